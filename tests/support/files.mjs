@@ -1,0 +1,59 @@
+// Staging real files, and looking at them without Kept's help.
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+export const MIB = 1024 * 1024;
+
+export const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
+
+export const readText = (...parts) => readFileSync(join(...parts), 'utf8');
+
+/** Writes { 'relative/path': content } under `root`. */
+export function writeTree(root, files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), content);
+  }
+}
+
+/** `count` files for writeTree, each with different bytes. */
+export function numberedFiles(count, { extension = 'jpg', bytes = 32 } = {}) {
+  const file = (_, n) => [`file-${n}.${extension}`, Buffer.alloc(bytes, `${n} `)];
+  return Object.fromEntries(Array.from({ length: count }, file));
+}
+
+/** Relative paths of the regular files under `root`, without a backup's own `.kept` folder. */
+export function listFiles(root, prefix = '') {
+  if (!existsSync(root)) return [];
+  return readdirSync(join(root, prefix), { withFileTypes: true })
+    .flatMap((entry) => {
+      const path = join(prefix, entry.name);
+      if (entry.isDirectory()) return path === '.kept' ? [] : listFiles(root, path);
+      return entry.isFile() ? [path] : [];
+    })
+    .sort();
+}
+
+const mapFiles = (root, convert) =>
+  Object.fromEntries(listFiles(root).map((path) => [path, convert(readFileSync(join(root, path)))]));
+
+/** { 'relative/path': text }, the inverse of writeTree. */
+export const readTree = (root) => mapFiles(root, String);
+
+/** { 'relative/path': SHA-256 } */
+export const hashTree = (root) => mapFiles(root, sha256);
+
+/** What the files hold, wherever they are: unchanged when nothing was lost or overwritten. */
+export const contentsOf = (root) => Object.values(hashTree(root)).sort();
+
+/** Removes `root`, even if a test made parts of it unreadable. */
+export function removeTree(root) {
+  try {
+    rmSync(root, { recursive: true, force: true });
+  } catch {
+    execFileSync('chmod', ['-R', 'u+rwX', root]);
+    rmSync(root, { recursive: true, force: true });
+  }
+}
