@@ -1,0 +1,28 @@
+# GCC's -Wmissing-field-initializers objects to designated initializers that leave defaults alone,
+# and at -O2 its -Wrestrict misfires inside std::string (GCC bug 105329).
+add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers -Wno-restrict
+                    -fstack-protector-strong -ffunction-sections -pthread)
+add_compile_definitions(_FILE_OFFSET_BITS=64 _GLIBCXX_ASSERTIONS)
+add_link_options(-Wl,--gc-sections)
+
+# Parsing the JSON library and the standard headers is about half of a typical file's compile time.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
+add_library(kept_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+target_link_libraries(kept_precompiled PRIVATE fmt::fmt)
+target_precompile_headers(kept_precompiled PRIVATE
+  <algorithm> <chrono> <condition_variable> <filesystem> <functional> <map> <memory> <mutex>
+  <optional> <span> <stop_token> <string> <thread> <vector>
+  <boost/describe.hpp> <boost/mp11.hpp> <fmt/format.h> <nlohmann/json.hpp>)
+
+# kept_layer(NAME SOURCES ... USES ...) makes the current folder the library kept_NAME.
+# Its headers are reachable, as "NAME/header.h", only by the targets that link it.
+function(kept_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 LAYER "" "" "SOURCES;USES")
+  set(include_root ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${include_root})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/${name} SYMBOLIC)
+  add_library(kept_${name} STATIC ${LAYER_SOURCES})
+  target_include_directories(kept_${name} PUBLIC ${include_root})
+  target_link_libraries(kept_${name} PUBLIC ${LAYER_USES})
+  target_precompile_headers(kept_${name} REUSE_FROM kept_precompiled)
+endfunction()

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/enum_names.h"
+
+namespace kept {
+
+inline constexpr std::string_view kHomeHousehold = "home";
+inline constexpr std::string_view kDemoHousehold = "demo";
+
+enum class Scope { kRead, kReport, kPropose, kApprove, kAdmin };
+constexpr auto NamesOf(Scope) { return Names("read", "report", "propose", "approve", "admin"); }
+
+enum class Role { kAdult, kChild, kScreen };
+constexpr auto NamesOf(Role) { return Names("adult", "child", "screen"); }
+
+class Scopes {
+ public:
+  constexpr Scopes() = default;
+  constexpr Scopes(std::initializer_list<Scope> scopes) {
+    for (const Scope scope : scopes) Add(scope);
+  }
+  // From "read,propose". Throws Error(kInvalid) for an unknown scope, or none.
+  static Scopes Parse(std::string_view list);
+  // The most that a member in this role may hold.
+  static Scopes AllowedFor(Role role);
+
+  constexpr void Add(Scope scope) { bits_ |= Bit(scope); }
+  bool Has(Scope scope) const { return HasAny({scope}); }
+  bool HasAny(Scopes wanted) const;
+  std::vector<Scope> List() const;
+  std::string ToText() const;
+
+ private:
+  static constexpr unsigned Bit(Scope scope) { return 1U << static_cast<unsigned>(scope); }
+  unsigned bits_ = 0;
+};
+
+// How a request reached Kept. It decides whether a yes is a person's own.
+enum class Channel { kShell, kBrowser, kAssistant };
+
+// Who is asking, established afresh for every request.
+struct Caller {
+  std::string household;
+  std::string member_id;
+  std::string member_name;
+  Role role = Role::kAdult;
+  std::string credential_id;
+  std::string credential_name;
+  Channel channel = Channel::kAssistant;
+  Scopes scopes;
+  std::int64_t cost_cap_cents = 0;
+  bool has_pin = false;
+
+  bool IsDemo() const { return household == kDemoHousehold; }
+  // "Priya", or "Priya, through Kitchen speaker".
+  std::string Describe() const;
+};
+
+}  // namespace kept

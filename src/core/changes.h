@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "core/enum_names.h"
+
+namespace kept {
+
+// What open pages and subscribed clients may want to read again.
+enum class Topic { kHousehold, kPlans, kReceipts };
+constexpr auto NamesOf(Topic) { return Names("household", "plans", "receipts"); }
+
+// Called after the change is stored, from any thread. It must not block.
+using OnChange = std::function<void(const std::string& household, Topic topic)>;
+
+}  // namespace kept

@@ -1,0 +1,161 @@
+#include "core/crypto.h"
+
+#include <openssl/evp.h>
+#include <openssl/hmac.h>
+#include <openssl/pem.h>
+#include <sys/random.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/algorithm/hex.hpp>
+
+#include "core/error.h"
+
+namespace kept {
+namespace {
+
+using Digest = std::array<unsigned char, 32>;
+using Bio = std::unique_ptr<BIO, decltype(&BIO_free)>;
+using DigestContext = std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)>;
+
+constexpr int kStretchRounds = 100'000;
+
+const unsigned char* Bytes(std::string_view text) {
+  return reinterpret_cast<const unsigned char*>(text.data());
+}
+unsigned char* Buffer(std::string& text) { return reinterpret_cast<unsigned char*>(text.data()); }
+int Length(std::string_view text) { return static_cast<int>(text.size()); }
+
+void Require(bool succeeded) {
+  if (!succeeded) throw Error(Fault::kFailed, "A cryptographic operation failed.");
+}
+
+template <class Range>
+std::string Hex(const Range& bytes) {
+  std::string hex(bytes.size() * 2, '\0');
+  boost::algorithm::hex_lower(bytes.begin(), bytes.end(), hex.begin());
+  return hex;
+}
+
+// Fetched once: OpenSSL 3 would otherwise look it up, under a lock, for every hash.
+const EVP_MD* Sha256Algorithm() {
+  static const EVP_MD* const kAlgorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+  return kAlgorithm;
+}
+
+std::string Contents(const Bio& bio) {
+  char* data = nullptr;
+  const auto size = BIO_get_mem_data(bio.get(), &data);
+  return {data, static_cast<std::size_t>(size)};
+}
+
+}  // namespace
+
+Sha256::Sha256() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
+  Require(EVP_DigestInit_ex(context_.get(), Sha256Algorithm(), nullptr) == 1);
+}
+
+void Sha256::Add(std::string_view bytes) {
+  Require(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()) == 1);
+}
+
+std::string Sha256::Finish() {
+  Digest digest{};
+  Require(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr) == 1);
+  return Hex(digest);
+}
+
+std::string Sha256Hex(std::string_view bytes) {
+  Sha256 hasher;
+  hasher.Add(bytes);
+  return hasher.Finish();
+}
+
+std::string HmacHex(std::string_view key, std::string_view message) {
+  Digest digest{};
+  Require(HMAC(Sha256Algorithm(), key.data(), Length(key), Bytes(message), message.size(),
+               digest.data(), nullptr) != nullptr);
+  return Hex(digest);
+}
+
+std::string StretchHex(std::string_view secret, std::string_view salt) {
+  Digest digest{};
+  Require(PKCS5_PBKDF2_HMAC(secret.data(), Length(secret), Bytes(salt), Length(salt),
+                            kStretchRounds, Sha256Algorithm(), digest.size(), digest.data()) == 1);
+  return Hex(digest);
+}
+
+bool EqualInConstantTime(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && CRYPTO_memcmp(a.data(), b.data(), a.size()) == 0;
+}
+
+std::string RandomHex(std::size_t bytes) {
+  std::string random(bytes, '\0');
+  Require(getentropy(random.data(), random.size()) == 0);
+  return Hex(random);
+}
+
+std::string NewId(std::string_view prefix) { return fmt::format("{}_{}", prefix, RandomHex(8)); }
+
+std::string EncodeBase64(std::string_view bytes) {
+  std::string text((bytes.size() + 2) / 3 * 4 + 1, '\0');
+  text.resize(static_cast<std::size_t>(EVP_EncodeBlock(Buffer(text), Bytes(bytes), Length(bytes))));
+  return text;
+}
+
+std::optional<std::string> DecodeBase64(std::string_view text) {
+  std::string standard(text.substr(0, text.find_last_not_of('=') + 1));
+  std::ranges::replace(standard, '-', '+');
+  std::ranges::replace(standard, '_', '/');
+  const std::size_t size = standard.size() * 3 / 4;
+  standard.append((4 - standard.size() % 4) % 4, '=');
+  std::string bytes(standard.size(), '\0');
+  if (EVP_DecodeBlock(Buffer(bytes), Bytes(standard), Length(standard)) < 0) return std::nullopt;
+  bytes.resize(size);
+  return bytes;
+}
+
+SigningKey::SigningKey(EVP_PKEY* key) : key_(key, EVP_PKEY_free) {
+  if (key == nullptr) throw Error(Fault::kFailed, "The signing key cannot be read.");
+}
+
+SigningKey SigningKey::Generate() {
+  return SigningKey(EVP_PKEY_Q_keygen(nullptr, nullptr, "ED25519"));
+}
+
+SigningKey SigningKey::FromPem(std::string_view pem) {
+  const Bio bio(BIO_new_mem_buf(pem.data(), Length(pem)), BIO_free);
+  return SigningKey(PEM_read_bio_PrivateKey(bio.get(), nullptr, nullptr, nullptr));
+}
+
+std::string SigningKey::PrivatePem() const {
+  const Bio bio(BIO_new(BIO_s_mem()), BIO_free);
+  Require(PEM_write_bio_PrivateKey(bio.get(), key_.get(), nullptr, nullptr, 0, nullptr, nullptr) ==
+          1);
+  return Contents(bio);
+}
+
+std::string SigningKey::PublicPem() const {
+  const Bio bio(BIO_new(BIO_s_mem()), BIO_free);
+  Require(PEM_write_bio_PUBKEY(bio.get(), key_.get()) == 1);
+  return Contents(bio);
+}
+
+std::string SigningKey::Sign(std::string_view message) const {
+  const DigestContext context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+  std::string signature(64, '\0');
+  std::size_t size = signature.size();
+  Require(EVP_DigestSignInit(context.get(), nullptr, nullptr, nullptr, key_.get()) == 1 &&
+          EVP_DigestSign(context.get(), Buffer(signature), &size, Bytes(message), message.size()) ==
+              1);
+  return signature;
+}
+
+bool SigningKey::Verify(std::string_view message, std::string_view signature) const {
+  const DigestContext context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+  return EVP_DigestVerifyInit(context.get(), nullptr, nullptr, nullptr, key_.get()) == 1 &&
+         EVP_DigestVerify(context.get(), Bytes(signature), signature.size(), Bytes(message),
+                          message.size()) == 1;
+}
+
+}  // namespace kept

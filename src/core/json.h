@@ -1,0 +1,27 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+
+namespace kept {
+
+using Json = nlohmann::json;
+
+// Throws Error(kInvalid) for text that is not JSON or is nested deeper than kMaxJsonDepth.
+Json ParseJson(std::string_view text);
+
+// Compact JSON. Bytes that are not UTF-8 become U+FFFD, so the result is always valid.
+std::string DumpJson(const Json& value);
+
+// The member, or null when `object` has none or is no object.
+const Json& Member(const Json& object, std::string_view key);
+
+// The member's text, or "" when it is missing or no string.
+std::string TextMember(const Json& object, std::string_view key);
+
+// File names are bytes. One that is not UTF-8 is also stored exactly, under "<key>_base64".
+void PutFileName(Json& object, const std::string& key, std::string_view name);
+std::string GetFileName(const Json& object, const std::string& key);
+
+}  // namespace kept

@@ -1,0 +1,147 @@
+#include "household/credentials.h"
+
+#include <algorithm>
+
+#include "core/crypto.h"
+#include "core/error.h"
+#include "household/household_store.h"
+
+namespace kept {
+namespace {
+
+constexpr std::size_t kSecretBytes = 24;
+constexpr std::chrono::hours kLinkLife{1};
+constexpr std::int64_t kMaxWrongPins = 5;
+constexpr std::chrono::minutes kPinLockout{15};
+
+void RequireValidPin(const std::string& pin) {
+  if (pin.size() < 4 || pin.size() > 12 || pin.find_first_not_of("0123456789") != pin.npos) {
+    throw Error(Fault::kInvalid, "A PIN is 4 to 12 digits.");
+  }
+}
+
+}  // namespace
+
+IssuedSecret Credentials::CreateToken(const std::string& household, const TokenRequest& request) {
+  Credential token{.id = NewId("cred"),
+                   .household = household,
+                   .member = members_.Find(household, request.member),
+                   .name = CleanName(request.name),
+                   .cost_cap_cents = request.cost_cap_cents.value_or(0)};
+  if (request.scopes.empty()) throw Error(Fault::kInvalid, "Give the token at least one scope.");
+  if (token.cost_cap_cents < 0) throw Error(Fault::kInvalid, "A cost cap cannot be negative.");
+  for (const Scope scope : request.scopes) {
+    if (!Scopes::AllowedFor(token.member.role).Has(scope)) {
+      throw Error(Fault::kInvalid, "Only an adult can hold the {} scope.", NameOf(scope));
+    }
+    token.scopes.Add(scope);
+  }
+  if (request.pin) {
+    RequireValidPin(*request.pin);
+    token.pin_hash = StretchHex(*request.pin, token.id);
+  }
+  auto db = database_.Write();
+  return Issue(db, std::move(token));
+}
+
+IssuedSecret Credentials::Issue(Database::Transaction& db, Credential credential) {
+  credential.created_at = clock_.Now();
+  const std::string secret = "kept_" + RandomHex(kSecretBytes);
+  household_store::InsertCredential(*db, credential, Sha256Hex(secret));
+  db.Commit();
+  on_change_(credential.household, Topic::kHousehold);
+  return {.credential_id = credential.id, .secret = secret};
+}
+
+std::string Credentials::CreateSignInSecret(const std::string& household,
+                                            const std::optional<std::string>& member) {
+  const std::string member_id = members_.Find(household, member).id;
+  std::string secret = RandomHex(kSecretBytes);
+  auto db = database_.Write();
+  household_store::InsertSignInLink(*db, Sha256Hex(secret), {household, member_id},
+                                    clock_.Now() + kLinkLife);
+  db.Commit();
+  return secret;
+}
+
+std::optional<IssuedSecret> Credentials::SignIn(std::string_view link_secret,
+                                                const std::string& browser) {
+  auto db = database_.Write();
+  const auto invited = household_store::TakeSignInLink(*db, Sha256Hex(link_secret), clock_.Now());
+  if (!invited) return std::nullopt;
+  const HouseholdMember member = members_.Find(invited->household, invited->member_id);
+  return Issue(db, {.id = NewId("cred"),
+                    .household = invited->household,
+                    .member = member,
+                    .kind = CredentialKind::kBrowser,
+                    .name = browser,
+                    .scopes = Scopes::AllowedFor(member.role)});
+}
+
+std::optional<Caller> Credentials::Authenticate(std::string_view secret,
+                                                CredentialKind kind) const {
+  auto found = household_store::FindCredential(*database_.Read(), Sha256Hex(secret));
+  if (!found || found->kind != kind) return std::nullopt;
+  return Caller{
+      .household = std::move(found->household),
+      .member_id = std::move(found->member.id),
+      .member_name = std::move(found->member.name),
+      .role = found->member.role,
+      .credential_id = std::move(found->id),
+      .credential_name = std::move(found->name),
+      .channel = kind == CredentialKind::kBrowser ? Channel::kBrowser : Channel::kAssistant,
+      .scopes = found->scopes,
+      .cost_cap_cents = found->cost_cap_cents,
+      .has_pin = !found->pin_hash.empty()};
+}
+
+void Credentials::RequirePin(const Caller& caller, const std::optional<std::string>& pin) {
+  if (!caller.has_pin) return;
+  if (!pin) throw Error(Fault::kForbidden, "Approving here takes an adult's PIN. Ask for it.");
+  const std::string offered = StretchHex(*pin, caller.credential_id);
+  auto db = database_.Write();
+  const PinAttempts attempts = household_store::GetPinAttempts(*db, caller.credential_id);
+  if (clock_.Now() < attempts.locked_until) {
+    throw Error(Fault::kForbidden,
+                "Too many wrong PINs: this device is locked for up to {} minutes. An adult can "
+                "approve in the web app.",
+                kPinLockout.count());
+  }
+  const bool right = std::ranges::any_of(
+      household_store::ListCredentials(*db, caller.household), [&](const Credential& held) {
+        return held.id == caller.credential_id && EqualInConstantTime(held.pin_hash, offered);
+      });
+  PinAttempts next{.wrong = right ? 0 : attempts.wrong + 1};
+  if (next.wrong >= kMaxWrongPins) next = {.locked_until = clock_.Now() + kPinLockout};
+  household_store::SetPinAttempts(*db, caller.credential_id, next);
+  db.Commit();
+  if (!right) throw Error(Fault::kForbidden, "That PIN is wrong. Nothing was approved.");
+}
+
+std::vector<Credential> Credentials::List(const std::string& household) const {
+  return household_store::ListCredentials(*database_.Read(), household);
+}
+
+bool Credentials::IsActive(const Caller& caller) const {
+  const std::vector<Credential> held = List(caller.household);
+  return std::ranges::find(held, caller.credential_id, &Credential::id) != held.end();
+}
+
+void Credentials::Revoke(const std::string& household, const std::string& which) {
+  auto db = database_.Write();
+  std::vector<Credential> matches = household_store::ListCredentials(*db, household);
+  std::erase_if(matches,
+                [&](const Credential& held) { return held.id != which && held.name != which; });
+  if (matches.empty()) {
+    // `which` is not repeated: it may be a pasted secret.
+    throw Error(Fault::kNotFound, "No token or sign-in has that id or name.");
+  }
+  if (matches.size() > 1) {
+    throw Error(Fault::kInvalid, "Several credentials are called \"{}\". Give the id.", which);
+  }
+  household_store::DeleteCredential(*db, matches.front().id);
+  db.Commit();
+  on_change_(household, Topic::kHousehold);
+}
+
+}  // namespace kept

@@ -1,0 +1,74 @@
+#include "store/connection.h"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <sqlite3.h>
+
+#include "core/error.h"
+
+namespace kept {
+namespace {
+
+constexpr int kBusyTimeoutMs = 5000;
+
+template <class Call>
+decltype(auto) Translated(const Call& call) {
+  try {
+    return call();
+  } catch (const SQLite::Exception& error) {
+    throw Error(Fault::kFailed, "Kept could not use its database: {}.", error.what());
+  }
+}
+
+}  // namespace
+
+Rows::~Rows() {
+  if (statement_ != nullptr) statement_->tryReset();
+}
+
+bool Rows::Next() {
+  return Translated([this] { return statement_->executeStep(); });
+}
+
+std::int64_t Rows::Integer(int column) const { return statement_->getColumn(column).getInt64(); }
+
+std::string Rows::Text(int column) const { return statement_->getColumn(column).getString(); }
+
+void Rows::Bind(int index, std::int64_t value) { statement_->bind(index, value); }
+
+void Rows::Bind(int index, std::string_view text) { statement_->bind(index, std::string(text)); }
+
+void Rows::Bind(int index, Blob blob) {
+  // A null pointer would be stored as NULL, not as an empty blob.
+  const char* data = blob.bytes.empty() ? "" : blob.bytes.data();
+  statement_->bind(index, data, static_cast<int>(blob.bytes.size()));
+}
+
+Connection::Connection(const std::filesystem::path& file)
+    : database_(Translated([&] {
+        return std::make_unique<SQLite::Database>(
+            file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX, kBusyTimeoutMs);
+      })) {
+  RunScript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;");
+}
+
+Connection::~Connection() = default;
+
+void Connection::RunScript(const char* sql) {
+  Translated([&] { return database_->exec(sql); });
+}
+
+void Connection::RollBackIfOpen() noexcept {
+  if (sqlite3_get_autocommit(database_->getHandle()) == 0) database_->tryExec("ROLLBACK");
+}
+
+SQLite::Statement& Connection::Prepared(const char* sql) {
+  auto& statement = statements_[sql];
+  if (!statement) {
+    statement = Translated([&] { return std::make_unique<SQLite::Statement>(*database_, sql); });
+  }
+  return *statement;
+}
+
+int Connection::Changes() const { return database_->getChanges(); }
+
+}  // namespace kept

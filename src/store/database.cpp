@@ -1,0 +1,104 @@
+#include "store/database.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/posix.h"
+
+namespace kept {
+namespace {
+
+constexpr std::size_t kMaxIdleReaders = 4;
+
+// SQLite would make the file, and so its journals, readable by everyone.
+const std::filesystem::path& CreatedPrivately(const std::filesystem::path& file) {
+  if (!std::filesystem::exists(file)) {
+    const std::string doing = "create " + file.string();
+    const Fd made(CheckCall(open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600), doing));
+  }
+  return file;
+}
+
+std::map<std::string, std::size_t, std::less<>> StoredVersions(Connection& db) {
+  std::map<std::string, std::size_t, std::less<>> versions;
+  if (!db.Query("SELECT 1 FROM sqlite_master WHERE name = 'schema_versions'").Next()) {
+    return versions;
+  }
+  for (Rows rows = db.Query("SELECT module, version FROM schema_versions"); rows.Next();) {
+    versions[rows.Text(0)] = static_cast<std::size_t>(rows.Integer(1));
+  }
+  return versions;
+}
+
+}  // namespace
+
+Database::Database(std::filesystem::path file, std::span<const Schema> schemas)
+    : file_(std::move(file)), writer_(CreatedPrivately(file_)) {
+  Migrate(schemas);
+}
+
+void Database::Migrate(std::span<const Schema> schemas) {
+  auto versions = StoredVersions(writer_);
+  for (const auto& [name, version] : versions) {
+    const auto known = std::ranges::find(schemas, name, &Schema::module);
+    if (known == schemas.end() || version > known->migrations.size()) {
+      throw Error(Fault::kInvalid, "{} was written by a newer Kept. Upgrade Kept to open it.",
+                  file_.string());
+    }
+  }
+  writer_.RunScript("PRAGMA journal_mode = WAL");
+  Transaction transaction = Write();
+  transaction->RunScript(
+      "CREATE TABLE IF NOT EXISTS schema_versions ("
+      "module TEXT PRIMARY KEY, version INTEGER NOT NULL)");
+  for (const Schema& schema : schemas) {
+    for (std::size_t done = versions[std::string(schema.module)]; done < schema.migrations.size();
+         ++done) {
+      transaction->RunScript(schema.migrations[done]);
+      transaction->Execute(
+          "INSERT INTO schema_versions VALUES (?, ?) "
+          "ON CONFLICT (module) DO UPDATE SET version = excluded.version",
+          schema.module, static_cast<std::int64_t>(done + 1));
+    }
+  }
+  transaction.Commit();
+}
+
+Database::Reader::Reader(Database& database) : database_(database) {
+  {
+    const std::scoped_lock lock(database.pool_mutex_);
+    if (!database.idle_readers_.empty()) {
+      connection_ = std::move(database.idle_readers_.back());
+      database.idle_readers_.pop_back();
+      return;
+    }
+  }
+  connection_ = std::make_unique<Connection>(database.file_);
+}
+
+Database::Reader::~Reader() {
+  connection_->RollBackIfOpen();
+  const std::scoped_lock lock(database_.pool_mutex_);
+  if (database_.idle_readers_.size() < kMaxIdleReaders) {
+    database_.idle_readers_.push_back(std::move(connection_));
+  }
+}
+
+Database::Transaction::Transaction(Database& database)
+    : lock_(database.writer_mutex_), connection_(database.writer_) {
+  connection_.Execute("BEGIN IMMEDIATE");
+}
+
+Database::Transaction::~Transaction() {
+  if (lock_.owns_lock()) connection_.RollBackIfOpen();
+}
+
+void Database::Transaction::Commit() {
+  connection_.Execute("COMMIT");
+  lock_.unlock();
+}
+
+}  // namespace kept
