@@ -1,0 +1,69 @@
+import './Dialog.css';
+import type { ComponentChildren } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Request } from '../kept/use-request';
+import { Button, IconButton } from './Button';
+import { Failure } from './Notice';
+
+interface Props {
+  title: string;
+  children: ComponentChildren;
+  onClose: () => void;
+}
+
+/** Open for as long as it is rendered. The browser traps focus and closes it on Escape. */
+export function Dialog({ title, children, onClose }: Props) {
+  const element = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    element.current?.showModal();
+    return () => {
+      // The page is inert until the dialog has left it.
+      queueMicrotask(() => {
+        if (opener instanceof HTMLElement) opener.focus();
+      });
+    };
+  }, []);
+
+  return (
+    <dialog ref={element} class="dialog" aria-labelledby={titleId} onClose={onClose}>
+      <div class="stack">
+        <h2 id={titleId}>{title}</h2>
+        {children}
+      </div>
+      <IconButton icon="cross" label="Close" onClick={onClose} />
+    </dialog>
+  );
+}
+
+interface FormProps extends Props {
+  request: Request;
+  submitLabel: string;
+  danger?: boolean;
+  onSubmit: () => Promise<unknown>;
+}
+
+/** A dialog with one request to make. It stays open, showing why, if that fails. */
+export function FormDialog({ title, children, request, submitLabel, danger, onSubmit, onClose }: FormProps) {
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <form
+        class="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          request.send(onSubmit);
+        }}
+      >
+        {children}
+        <Failure text={request.failure} />
+        <div class="dialog-buttons">
+          <Button onClick={onClose}>Cancel</Button>
+          <Button look={danger ? 'danger' : 'primary'} busy={request.busy}>
+            {submitLabel}
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,140 @@
+// Keeps one MCP session open for as long as someone is signed in, and says truthfully whether it is.
+import type { Client } from '@modelcontextprotocol/client';
+import { batch, signal } from '@preact/signals';
+import { httpStatus, openSession, promptly } from './mcp-session';
+
+export type ConnectionState = 'signed-out' | 'connecting' | 'connected' | 'unreachable';
+export type Topic = keyof typeof revisions;
+
+const HEARTBEAT_MS = 15_000;
+const FIRST_RETRY_MS = 250;
+const SLOWEST_RETRY_MS = 3000;
+const HIDDEN_GRACE_MS = 5000;
+
+export const connectionState = signal<ConnectionState>('connecting');
+export const lastHeard = signal<Date | undefined>(undefined);
+
+/** Each rises when its resource, kept://NAME, may have changed. */
+export const revisions = { receipts: signal(0), plans: signal(0), household: signal(0) };
+const topics = Object.keys(revisions) as Topic[];
+const uriOf = (topic: Topic) => `kept://${topic}`;
+
+let current: Client | undefined;
+let opening: Promise<Client | undefined> | undefined;
+let wanted = false;
+let retryMs = FIRST_RETRY_MS;
+let retryTimer: number | undefined;
+let callsInFlight = 0;
+
+export function connect(): void {
+  wanted = true;
+  close();
+  connectionState.value = 'connecting';
+  void session();
+}
+
+export function markSignedOut(): void {
+  wanted = false;
+  close();
+  connectionState.value = 'signed-out';
+}
+
+/** The open session, or one attempt at a new one. Undefined when Kept can't be reached. */
+export async function session(): Promise<Client | undefined> {
+  if (current || !wanted) return current;
+  opening ??= open().finally(() => (opening = undefined));
+  return opening;
+}
+
+/** Runs a request, giving up the session if the way it failed shows that the session is no good. */
+export async function exchange<T>(
+  client: Client,
+  request: () => Promise<T>,
+  isAnswer: (failure: unknown) => boolean,
+) {
+  callsInFlight++;
+  try {
+    const result = await request();
+    lastHeard.value = new Date();
+    return result;
+  } catch (failure) {
+    if (httpStatus(failure) === 401 && client === current) markSignedOut();
+    else if (!isAnswer(failure)) lose(client);
+    throw failure;
+  } finally {
+    callsInFlight--;
+  }
+}
+
+async function open(): Promise<Client | undefined> {
+  clearTimeout(retryTimer);
+  try {
+    const client = await openSession(topics.map(uriOf), { updated, broken: lose });
+    if (!wanted) {
+      await client.close();
+      return undefined;
+    }
+    current = client;
+    retryMs = FIRST_RETRY_MS;
+    batch(() => {
+      connectionState.value = 'connected';
+      lastHeard.value = new Date();
+    });
+  } catch (failure) {
+    if (httpStatus(failure) === 401) markSignedOut();
+    else if (wanted) retryLater('unreachable');
+  }
+  return current;
+}
+
+function updated(uri: string): void {
+  const topic = topics.find((name) => uriOf(name) === uri);
+  if (topic) revisions[topic].value++;
+}
+
+function close(): void {
+  const client = current;
+  current = undefined;
+  clearTimeout(retryTimer);
+  void client?.close();
+}
+
+function lose(client: Client): void {
+  if (client !== current) return;
+  close();
+  retryLater('connecting');
+}
+
+function retryLater(state: ConnectionState): void {
+  connectionState.value = state;
+  retryTimer = setTimeout(() => {
+    if (!document.hidden) void session();
+  }, retryMs);
+  retryMs = Math.min(retryMs * 2, SLOWEST_RETRY_MS);
+}
+
+/** A frozen server or a dead network closes nothing, so silence has to be tested. */
+async function heartbeat(): Promise<void> {
+  const client = await session();
+  if (!client) return;
+  const onlyBusy = (failure: unknown) => httpStatus(failure) === 429;
+  await exchange(client, () => client.ping(promptly), onlyBusy).catch(() => undefined);
+}
+
+/** A browser allows six connections to a server. Tabs left open behind would use them all. */
+function releaseIfHidden(): void {
+  if (!document.hidden || !current || callsInFlight > 0) return;
+  close();
+  connectionState.value = 'connecting';
+}
+
+export function superviseConnection(): void {
+  const attend = () => {
+    if (document.hidden) setTimeout(releaseIfHidden, HIDDEN_GRACE_MS);
+    else void heartbeat();
+  };
+  setInterval(attend, HEARTBEAT_MS);
+  document.addEventListener('visibilitychange', attend);
+  addEventListener('online', attend);
+  addEventListener('offline', attend);
+}

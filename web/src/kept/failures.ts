@@ -1,0 +1,24 @@
+// The three ways a request can fail. They differ in what the person may assume afterwards.
+
+/** Kept answered, and said no. */
+export class Refused extends Error {}
+
+/** The request never left: nothing happened. */
+export class NotSent extends Error {
+  constructor() {
+    super("That didn't reach Kept, so nothing was done. Try again once it's connected.");
+  }
+}
+
+/** The request left and no answer came: it may or may not have happened. */
+export class Unanswered extends Error {
+  constructor() {
+    super(
+      "Kept didn't answer, so that may not have arrived. Once it's connected, check before trying again.",
+    );
+  }
+}
+
+export function failureText(failure: unknown): string {
+  return failure instanceof Error ? failure.message : 'Something went wrong. Try again.';
+}

@@ -1,0 +1,73 @@
+import { computed, signal } from '@preact/signals';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { connectionState, revisions, type Topic } from './connection';
+import { failureText, Refused } from './failures';
+
+/** A value read from Kept, and read again when its topic changes or the connection comes back. */
+export class Live<T> {
+  readonly data = signal<T | undefined>(undefined);
+  /** Why Kept refused the last read. Losing the connection is not reported here: the shell says that once. */
+  readonly refusal = signal<string | undefined>(undefined);
+  private loading = false;
+  private requested = 0;
+  private replaced = 0;
+
+  constructor(
+    private readonly topic: Topic,
+    private readonly load: () => Promise<T>,
+  ) {}
+
+  /** Returns a function that stops following. */
+  follow(): () => void {
+    const revision = computed(() =>
+      connectionState.value === 'connected' ? revisions[this.topic].value : undefined,
+    );
+    return revision.subscribe((value) => {
+      if (value !== undefined) this.reload();
+    });
+  }
+
+  /** Takes a newer value from a tool's result. A read that began earlier can no longer overwrite it. */
+  readonly set = (value: T | undefined): void => {
+    this.replaced++;
+    this.data.value = value;
+    this.refusal.value = undefined;
+    if (this.loading) this.requested++;
+  };
+
+  /** A burst of changes costs one more read, not one each. */
+  readonly reload = (): void => {
+    this.requested++;
+    if (!this.loading) void this.catchUp();
+  };
+
+  private async catchUp(): Promise<void> {
+    this.loading = true;
+    let served;
+    do {
+      served = this.requested;
+      const replaced = this.replaced;
+      try {
+        const value = await this.load();
+        if (replaced === this.replaced) this.data.value = value;
+        this.refusal.value = undefined;
+      } catch (failure) {
+        if (failure instanceof Refused) this.refusal.value = failureText(failure);
+      }
+    } while (served !== this.requested && connectionState.value === 'connected');
+    this.loading = false;
+  }
+}
+
+/** A Live that lasts as long as the component. Give the component a `key` if what it reads can change. */
+export function useLive<T>(topic: Topic, load: () => Promise<T>, initial?: T): Live<T> {
+  const latestLoad = useRef(load);
+  latestLoad.current = load;
+  const live = useMemo(() => {
+    const created = new Live(topic, () => latestLoad.current());
+    created.set(initial);
+    return created;
+  }, [topic]);
+  useEffect(() => live.follow(), [live]);
+  return live;
+}

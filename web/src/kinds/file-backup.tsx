@@ -1,0 +1,61 @@
+import { Lines } from '../components/Lines';
+import { labelFor } from '../text/words';
+import type { EntryView, Kind } from './kind';
+
+const states: Partial<Record<string, EntryView['state']>> = {
+  copied: { label: 'Copied', tone: 'good' },
+  reread: { label: 'Read again', tone: 'good' },
+  carried_over: { label: 'Unchanged', tone: 'quiet' },
+  link: { label: 'Link noted', tone: 'quiet' },
+  skipped: { label: 'Skipped', tone: 'caution' },
+  unproven: { label: 'Not proven', tone: 'caution' },
+  failed: { label: 'Failed', tone: 'bad' },
+};
+
+export const fileBackup: Kind = {
+  icon: 'disk',
+  entriesTitle: 'Files',
+  evidence: (facts) => {
+    const check = facts.group('check');
+    return (
+      <Lines
+        lines={[
+          ['Still intact', check.count('intact')],
+          ['Damaged since', check.countIfAny('damaged')],
+          ['Missing since', check.countIfAny('missing')],
+          ['Copied and read back', facts.countIfAny('copied')],
+          ['Already there, read again', facts.countIfAny('reread')],
+          ['Unchanged, not read again', facts.countIfAny('carried_over')],
+          ['Older versions kept', facts.countIfAny('older_versions_kept')],
+          ['Links noted, not followed', facts.countIfAny('links')],
+          ['Skipped', facts.countIfAny('skipped')],
+          ['Not proven', facts.countIfAny('unproven')],
+          ['Could not be copied', facts.countIfAny('failed')],
+          ['Size in all', facts.number('bytes') ? facts.size('bytes') : undefined],
+          ['From', facts.text('source_dir')],
+          ['To', facts.text('dest_dir')],
+        ]}
+      />
+    );
+  },
+  technical: (facts) => [
+    ['How copies were read back', facts.text('read_back')],
+    ['Bytes written', facts.count('bytes_copied')],
+    ['Bytes read from the device', facts.count('device_bytes_read')],
+  ],
+  entry: (entry) => {
+    const status = entry.text('status') ?? '';
+    return {
+      name: entry.text('path') ?? '',
+      amount: entry.size('bytes'),
+      state: states[status] ?? { label: labelFor(status), tone: 'caution' },
+      detail: [
+        ['Why', entry.text('reason')],
+        ['Stored as', entry.text('stored_as')],
+        ['SHA-256 of the original', entry.text('source_sha256')],
+        ['SHA-256 of the copy', entry.text('copy_sha256')],
+        ['They match', entry.yesOrNo('match')],
+      ],
+    };
+  },
+};

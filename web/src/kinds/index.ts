@@ -1,0 +1,23 @@
+import { dirSnapshot } from './dir-snapshot';
+import { fileBackup } from './file-backup';
+import { fileOrganize, fileUnorganize } from './file-organize';
+import { fileRestore } from './file-restore';
+import { generic } from './generic';
+import type { Kind } from './kind';
+import { sysCheck } from './sys-check';
+import { webCheck } from './web-check';
+
+// A skill adds a line here for each kind of action that it wants shown in its own way.
+const kinds = new Map<string, Kind>([
+  ['file_backup', fileBackup],
+  ['file_organize', fileOrganize],
+  ['file_unorganize', fileUnorganize],
+  ['file_restore', fileRestore],
+  ['dir_snapshot', dirSnapshot],
+  ['web_check', webCheck],
+  ['sys_check', sysCheck],
+]);
+
+export function kindOf(action: string): Required<Kind> {
+  return { ...generic, ...kinds.get(action) };
+}

@@ -1,0 +1,31 @@
+import type { ComponentChildren } from 'preact';
+import type { IconName } from '../components/Icon';
+import type { Line } from '../components/Lines';
+import type { Tone } from '../components/Notice';
+import type { Facts } from './facts';
+
+/** One file, move or other item, as a row. */
+export interface EntryView {
+  name: string;
+  /** Where it goes, for a move. */
+  to?: string;
+  amount?: string;
+  state?: { label: string; tone: Tone };
+  /** Shown when the row is opened: hashes, mostly. */
+  detail?: Line[];
+}
+
+/** How one kind of action is shown. Whatever a kind leaves out is shown generically. */
+export interface Kind {
+  icon: IconName;
+  /** What will change, for the person who decides. */
+  preview?: (facts: Facts) => ComponentChildren;
+  /** What happened, in family words. */
+  evidence?: (facts: Facts) => ComponentChildren;
+  /** Hashes and methods, one tap further in. */
+  technical?: (facts: Facts) => Line[];
+  entry?: (entry: Facts) => EntryView;
+  entriesTitle?: string;
+  /** Whether looking at the world again can say anything about the old result. */
+  recheckable?: boolean;
+}

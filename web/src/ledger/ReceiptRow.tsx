@@ -1,0 +1,34 @@
+import './ReceiptRow.css';
+import { Icon } from '../components/Icon';
+import type { Receipt } from '../kept/types';
+import { receiptAddress } from '../shell/router';
+import { capitalised } from '../text/words';
+import { Seal } from './Seal';
+import { standingOf } from './wording';
+
+/** When a receipt last changed, which is the order of every list of them. */
+export const latestTime = (receipt: Receipt) => receipt.recorded_at ?? receipt.started_at;
+
+export function ReceiptRow({ receipt, when }: { receipt: Receipt; when: string }) {
+  const standing = standingOf(receipt);
+  const telling = receipt.steps.find((step) => !step.verified) ?? receipt.steps[0];
+  return (
+    <li>
+      <a class={`receipt-row tone-${standing.tone}`} href={receiptAddress(receipt.receipt_id)}>
+        <Seal standing={standing} />
+        <span>
+          <strong class="two-lines">{capitalised(receipt.task)}</strong>
+          <span class="two-lines small soft">
+            <span class="receipt-row-verdict">{standing.label}</span>
+            {receipt.demo && ' · Simulated'}
+            {telling && !receipt.tampered && ` · ${telling.summary}`}
+          </span>
+        </span>
+        <span class="receipt-row-when small soft">
+          {when}
+          <Icon name="forward" />
+        </span>
+      </a>
+    </li>
+  );
+}

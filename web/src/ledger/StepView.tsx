@@ -1,0 +1,92 @@
+import { Button } from '../components/Button';
+import { Disclosure } from '../components/Disclosure';
+import { Icon } from '../components/Icon';
+import { Lines } from '../components/Lines';
+import { Failure, Tag } from '../components/Notice';
+import { can } from '../kept/household';
+import { call } from '../kept/tools';
+import type { Receipt, Step } from '../kept/types';
+import { useRequest } from '../kept/use-request';
+import { kindOf } from '../kinds';
+import { Facts } from '../kinds/facts';
+import { go, reviewAddress } from '../shell/router';
+import { Entries } from './Entries';
+import { Remarks } from './Remarks';
+import { statuses } from './wording';
+
+interface Props {
+  receipt: Receipt;
+  step: Step;
+  /** With every entry and the hashes, rather than the summary alone. */
+  full?: boolean;
+}
+
+export function StepView({ receipt, step, full }: Props) {
+  const kind = kindOf(step.action);
+  const facts = new Facts(step.evidence);
+  const technical = kind.technical(facts).filter(([, value]) => value);
+  const standing = statuses[step.status];
+  return (
+    <li class="slip-part stack">
+      <div class="step-summary">
+        <Icon name={kind.icon} />
+        <p>{step.summary}</p>
+        {receipt.steps.length > 1 && !receipt.tampered && <Tag tone={standing.tone}>{standing.label}</Tag>}
+      </div>
+      {kind.evidence(facts)}
+      <Remarks findings={step.evidence} tone={step.verified ? 'quiet' : step.ok ? 'caution' : 'bad'} />
+      {full && <Entries key={receipt.proof?.seq} findings={step.evidence} kind={kind} />}
+      {step.not_proven.length > 0 && (
+        <div class="not-proven small soft">
+          <p class="eyebrow">What this does not prove</p>
+          <ul>
+            {step.not_proven.map((limit) => (
+              <li key={limit}>{limit}</li>
+            ))}
+          </ul>
+        </div>
+      )}
+      {full && technical.length > 0 && (
+        <Disclosure summary="Technical details">
+          <Lines code lines={technical} />
+        </Disclosure>
+      )}
+      <FollowUps receipt={receipt} step={step} />
+    </li>
+  );
+}
+
+/** Each only proposes: the new plan is previewed and approved like any other. */
+function FollowUps({ receipt: { plan_id, tampered }, step: { action_id, can_undo, can_finish } }: Props) {
+  const finishing = useRequest();
+  const undoing = useRequest();
+  if (!plan_id || !action_id || tampered || !can('propose') || !(can_undo || can_finish)) return null;
+
+  const propose = (tool: 'finish_action' | 'undo_action') => async () => {
+    go(reviewAddress((await call(tool, { plan_id, action_id })).plan_id));
+  };
+  return (
+    <>
+      <div class="cluster">
+        {can_finish && (
+          <Button
+            small
+            look="primary"
+            icon="arrow"
+            busy={finishing.busy}
+            onClick={() => finishing.send(propose('finish_action'))}
+          >
+            Finish
+          </Button>
+        )}
+        {can_undo && (
+          <Button small icon="undo" busy={undoing.busy} onClick={() => undoing.send(propose('undo_action'))}>
+            {can_finish ? 'Put back' : 'Undo'}
+          </Button>
+        )}
+        <span class="small soft">You'll see a preview first.</span>
+      </div>
+      <Failure text={finishing.failure ?? undoing.failure} />
+    </>
+  );
+}

@@ -1,0 +1,12 @@
+import './design/tokens.css';
+import './design/base.css';
+import { render } from 'preact';
+import { superviseConnection } from './kept/connection';
+import { followHousehold } from './kept/household';
+import { startSession } from './kept/sign-in';
+import { App } from './shell/App';
+
+followHousehold();
+superviseConnection();
+startSession();
+render(<App />, document.getElementById('app') ?? document.body);

@@ -1,0 +1,49 @@
+// One-tap tasks carry explicit steps, so a folder called "Tom and Priya" is never misread as two tasks.
+import type { IconName } from '../../components/Icon';
+import type { Folder, StepRequest } from '../../kept/types';
+
+export interface Task {
+  task: string;
+  steps?: StepRequest[];
+}
+
+export interface OneTap extends Task {
+  label: string;
+  icon: IconName;
+}
+
+export function backUp(folder: Folder, disk: Folder, nameDisk = false): OneTap {
+  return {
+    label: nameDisk ? `Back up to ${disk.name}` : 'Back up',
+    icon: 'disk',
+    task: `Back up ${folder.name}${nameDisk ? ` to ${disk.name}` : ''}`,
+    steps: [
+      { action: 'file_backup', args: { source_dir: folder.path, dest_dir: `${disk.path}/${folder.name}` } },
+    ],
+  };
+}
+
+export function tasksFor(folder: Folder, disks: Folder[]): OneTap[] {
+  return [
+    ...disks.map((disk) => backUp(folder, disk, disks.length > 1)),
+    {
+      label: 'Tidy',
+      icon: 'tidy',
+      task: `Tidy ${folder.name}`,
+      steps: [{ action: 'file_organize', args: { source_dir: folder.path } }],
+    },
+    {
+      label: 'Look inside',
+      icon: 'look',
+      task: `Look inside ${folder.name}`,
+      steps: [{ action: 'dir_snapshot', args: { path: folder.path } }],
+    },
+  ];
+}
+
+export const checkBackup: OneTap = {
+  label: 'Is my backup still good?',
+  icon: 'shield',
+  task: 'Is my backup still good?',
+};
+export const checkDisk: OneTap = { label: 'Check the disk', icon: 'gauge', task: 'Check the disk' };

@@ -1,0 +1,69 @@
+import { useState } from 'preact/hooks';
+import { Button } from '../../components/Button';
+import { Failure, Notice } from '../../components/Notice';
+import { Page } from '../../components/Page';
+import { can } from '../../kept/household';
+import { call } from '../../kept/tools';
+import type { ChainCheck } from '../../kept/types';
+import { useRequest } from '../../kept/use-request';
+import { ReceiptSlip } from '../../ledger/ReceiptSlip';
+import { count } from '../../text/quantities';
+import { ReceiptList } from './ReceiptList';
+
+export function ReceiptsPage({ item }: { item?: string }) {
+  if (!item) return <AllReceipts />;
+  return (
+    <Page title="Receipt" back={{ href: '#/receipts', label: 'All receipts' }}>
+      <ReceiptSlip id={item} full />
+    </Page>
+  );
+}
+
+function AllReceipts() {
+  const [chain, setChain] = useState<ChainCheck>();
+  const request = useRequest();
+  async function verify() {
+    setChain(undefined);
+    setChain(await call('verify_receipts', {}));
+  }
+  return (
+    <Page
+      title="Receipts"
+      lead="What Kept did, and what it could prove."
+      action={
+        can('admin') && (
+          <Button small icon="shield" busy={request.busy} onClick={() => request.send(verify)}>
+            Check for tampering
+          </Button>
+        )
+      }
+    >
+      <Failure text={request.failure} />
+      {chain && <ChainVerdict chain={chain} />}
+      <ReceiptList />
+    </Page>
+  );
+}
+
+function ChainVerdict({ chain }: { chain: ChainCheck }) {
+  if (chain.ok) {
+    return (
+      <Notice tone="good" role="status">
+        <p>
+          <strong>No sign of tampering.</strong> Kept checked the signatures and order of{' '}
+          {count(chain.entries, 'entry', 'entries')}.
+        </p>
+      </Notice>
+    );
+  }
+  return (
+    <Notice tone="bad" role="alert">
+      <strong>The receipts have been changed since Kept wrote them.</strong>
+      <ul class="stack-tight">
+        {chain.problems.map((problem) => (
+          <li key={problem}>{problem}</li>
+        ))}
+      </ul>
+    </Notice>
+  );
+}
