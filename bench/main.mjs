@@ -1,0 +1,72 @@
+// Runs the benchmarks named on the command line, or all of them. Started by scripts/bench.
+import { mkdirSync, statfsSync } from 'node:fs';
+import { cpus, release } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+
+import { Home } from '../tests/support/kept.mjs';
+import { projectRoot } from '../tests/support/process.mjs';
+import { backup } from './backup.mjs';
+import { calls } from './calls.mjs';
+import { scale } from './scale.mjs';
+import { startup } from './startup.mjs';
+
+const BENCHMARKS = { calls, startup, backup, scale };
+const IN_MEMORY_FILE_SYSTEMS = [0x01021994, 0x858458f6]; // tmpfs, ramfs
+
+/** name: [default, meaning] */
+const FLAGS = {
+  dir: [join(projectRoot, 'build/bench'), 'where to work: a folder on the disk to be measured'],
+  repeats: ['5', 'runs of each side, taking turns'],
+  seconds: ['5', 'calls: the length of a run'],
+  photos: ['300', 'backup: how many 3 MB photos'],
+  'small-files': ['20000', 'backup: how many 4 KB files'],
+  sizes: ['25000,50000,100000,200000', 'scale: the numbers of files, smallest first'],
+  'scale-repeats': ['3', 'scale: runs of each side at each size'],
+};
+
+function exitWithUsage(status) {
+  console.error(`Usage: scripts/bench [${Object.keys(BENCHMARKS).join('] [')}] [flags]`);
+  for (const [name, [fallback, meaning]] of Object.entries(FLAGS)) {
+    console.error(`  --${name.padEnd(14)}${meaning} (${fallback})`);
+  }
+  process.exit(status);
+}
+
+function readCommandLine() {
+  const options = { help: { type: 'boolean' } };
+  for (const [name, [fallback]] of Object.entries(FLAGS)) {
+    options[name] = { type: 'string', default: fallback };
+  }
+  try {
+    const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    const { help, dir, sizes, ...counts } = values;
+    if (help) exitWithUsage(0);
+    const count = (text) => (/^[1-9]\d*$/.test(text) ? Number(text) : exitWithUsage(2));
+    for (const name of Object.keys(counts)) counts[name] = count(counts[name]);
+    if (!positionals.every((name) => Object.hasOwn(BENCHMARKS, name))) exitWithUsage(2);
+    const names = positionals.length > 0 ? positionals : Object.keys(BENCHMARKS);
+    return { names, dir, settings: { ...counts, sizes: sizes.split(',').map(count) } };
+  } catch (error) {
+    console.error(error.message);
+    return exitWithUsage(2);
+  }
+}
+
+const { names, dir, settings } = readCommandLine();
+mkdirSync(dir, { recursive: true });
+if (IN_MEMORY_FILE_SYSTEMS.includes(statfsSync(dir).type)) {
+  console.error(`${dir} is in memory. Name a folder on a real disk with --dir.`);
+  process.exit(2);
+}
+
+console.log(`${cpus().length} x ${cpus()[0].model}, Linux ${release()}, Node ${process.version}`);
+console.log('Figures are medians, with the range in brackets. Memory is the highest peak.');
+for (const name of names) {
+  const home = new Home(dir);
+  try {
+    await BENCHMARKS[name](home, settings);
+  } finally {
+    await home.close();
+  }
+}
