@@ -1,7 +1,17 @@
 // Staging real files, and looking at them without Kept's help.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 
 export const MIB = 1024 * 1024;
@@ -16,6 +26,25 @@ export function writeTree(root, files) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), content);
   }
+}
+
+/** Writes a file of zeros that costs nothing to make, and by default takes a while to copy. */
+export function writeSparseFile(path, bytes = 1024 * MIB) {
+  writeFileSync(path, '');
+  truncateSync(path, bytes);
+}
+
+export const setModified = (path, time) => utimesSync(path, new Date(time), new Date(time));
+
+/** Changes a file's bytes as a failing disk would: its size and modification time stay. */
+export function corrupt(path) {
+  const bytes = readFileSync(path);
+  const { mtimeNs } = statSync(path, { bigint: true });
+  bytes[0] ^= 1;
+  writeFileSync(path, bytes);
+  // utimes() would round away the nanoseconds.
+  const nanoseconds = String(mtimeNs % 10n ** 9n).padStart(9, '0');
+  execFileSync('touch', ['--date', `@${mtimeNs / 10n ** 9n}.${nanoseconds}`, path]);
 }
 
 /** `count` files for writeTree, each with different bytes. */
@@ -37,7 +66,9 @@ export function listFiles(root, prefix = '') {
 }
 
 const mapFiles = (root, convert) =>
-  Object.fromEntries(listFiles(root).map((path) => [path, convert(readFileSync(join(root, path)))]));
+  Object.fromEntries(
+    listFiles(root).map((path) => [path, convert(readFileSync(join(root, path)))]),
+  );
 
 /** { 'relative/path': text }, the inverse of writeTree. */
 export const readTree = (root) => mapFiles(root, String);

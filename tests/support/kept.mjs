@@ -12,6 +12,7 @@ import { join } from 'node:path';
 import { connectOverHttp, connectOverStdio } from './client.mjs';
 import { removeTree, writeTree } from './files.mjs';
 import { keptProgram, Process } from './process.mjs';
+import { PATIENCE_MS } from './until.mjs';
 
 export const ALL_SCOPES = 'read,report,propose,approve,admin';
 
@@ -46,10 +47,12 @@ export class Home {
   }
 
   /** Starts `kept ...args` without waiting. `wrapper` is a command to run it under. */
-  start(args, { env, wrapper = [] } = {}) {
+  start(args, { env, wrapper = [], timeout } = {}) {
     const started = new Process([...wrapper, keptProgram, ...args], {
       cwd: this.root,
       env: { ...this.env, ...env },
+      timeout,
+      killSignal: 'SIGKILL',
     });
     this.onClose(() => started.kill());
     return started;
@@ -57,7 +60,7 @@ export class Home {
 
   /** Runs `kept ...args` to its end, giving { code, signal, stdout, stderr }. */
   run(args, { input = '', ...options } = {}) {
-    const started = this.start(args, options);
+    const started = this.start(args, { timeout: PATIENCE_MS, ...options });
     started.stdin.end(input);
     return started.finished;
   }

@@ -47,11 +47,13 @@ export class Process {
 
   /** Waits until 'stdout' or 'stderr' matches `pattern`, and returns the match. */
   printed(stream, pattern) {
-    return until(`${pattern} on ${stream}`, () => {
+    const probe = () => {
       const match = pattern.exec(this[stream]);
       if (!match && !this.running) throw new Error(`ended early:\n${this.stdout}${this.stderr}`);
       return match;
-    });
+    };
+    // Often, because the start-up benchmark times this.
+    return until(`${pattern} on ${stream}`, probe, { everyMs: 1 });
   }
 
   signal(name) {
@@ -59,8 +61,9 @@ export class Process {
   }
 
   /** Sends a signal and waits for the process to end. */
-  kill(name = 'SIGKILL') {
+  async kill(name = 'SIGKILL') {
     this.signal(name);
+    await until(`the process to end on ${name}`, () => !this.running);
     return this.finished;
   }
 }

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 
 // Only there so that a broken program fails a test instead of hanging it.
-const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = 60_000;
 
 /** Polls `probe` until it gives something truthy, and returns that. */
 export async function until(what, probe, { everyMs = 5 } = {}) {
