@@ -1,0 +1,4 @@
+add_executable(kept_conformance_server
+  conformance/asking_fixtures.cpp conformance/content_fixtures.cpp conformance/main.cpp)
+target_link_libraries(kept_conformance_server PRIVATE kept_http)
+target_precompile_headers(kept_conformance_server REUSE_FROM kept_precompiled)

@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "core/enum_names.h"
+
 namespace kept {
 
 // What the person can do about an error. Each edge (tool, route, command) translates it.
@@ -17,6 +19,9 @@ enum class Fault {
   kBusy,       // try later
   kFailed,     // the world said no: a disk, a file, a server
 };
+constexpr auto NamesOf(Fault) {
+  return Names("invalid", "not-found", "forbidden", "conflict", "busy", "failed");
+}
 
 // An error whose message is written for the user. It never holds a secret.
 class Error : public std::runtime_error {
@@ -32,6 +37,10 @@ class Error : public std::runtime_error {
   }
 
   Fault fault() const { return fault_; }
+  // The request itself is at fault, so nothing was tried.
+  bool IsBadRequest() const {
+    return fault_ == Fault::kInvalid || fault_ == Fault::kNotFound || fault_ == Fault::kForbidden;
+  }
   const std::string& speech() const { return speech_; }
 
  private:

@@ -5,13 +5,14 @@
 
 namespace kept {
 
-Workers::~Workers() {
+void Workers::Join() {
   {
     const std::scoped_lock lock(mutex_);
     closing_ = true;
   }
   wake_.notify_all();
   for (std::thread& thread : threads_) thread.join();
+  threads_.clear();
 }
 
 void Workers::Post(std::function<void()> task) {

@@ -13,8 +13,10 @@ namespace kept {
 class Workers {
  public:
   explicit Workers(std::size_t max_threads) : max_threads_(max_threads) {}
-  // Finishes everything that was posted.
-  ~Workers();
+  ~Workers() { Join(); }
+
+  // Finishes everything that was posted. Nothing may be posted afterwards.
+  void Join();
 
   // From any thread. The task must not throw.
   void Post(std::function<void()> task);

@@ -41,12 +41,6 @@ fs::path Real(const fs::path& path, std::error_code& error) {
   return real.has_filename() ? real : real.parent_path();
 }
 
-FolderRole GuessRole(const std::string& name) {
-  const std::string folded = FoldCase(name);
-  const bool is_backup = folded.find("backup") != std::string::npos || folded == "usb";
-  return is_backup ? FolderRole::kBackup : FolderRole::kFiles;
-}
-
 std::string UnusedName(const std::vector<Folder>& folders, const fs::path& path) {
   const std::string base = path.has_filename() ? Shorten(path.filename().string(), 70) : "Root";
   std::string name = base;
@@ -55,6 +49,12 @@ std::string UnusedName(const std::vector<Folder>& folders, const fs::path& path)
 }
 
 }  // namespace
+
+FolderRole GuessRole(const std::string& name) {
+  const std::string folded = FoldCase(name);
+  const bool is_backup = folded.find("backup") != std::string::npos || folded == "usb";
+  return is_backup ? FolderRole::kBackup : FolderRole::kFiles;
+}
 
 Folders::Folders(Database& database, const fs::path& data_folder, OnChange on_change)
     : database_(database),
@@ -138,6 +138,22 @@ std::string Folders::Resolve(const std::string& household, const std::string& pa
     throw Error(Fault::kInvalid, "The path of {} is not UTF-8. Name the folder above it.", path);
   }
   return real;
+}
+
+std::vector<std::string> Folders::SubfolderNames(const fs::path& real_path) const {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (fs::directory_iterator entry(real_path, error), end; entry != end; entry.increment(error)) {
+    std::string name = entry->path().filename();
+    std::error_code ignored;
+    if (!name.starts_with('.') && IsUtf8(name) && entry->is_directory(ignored) &&
+        entry->path() != data_folder_) {
+      names.push_back(std::move(name));
+    }
+  }
+  if (error) throw SystemError("list " + real_path.string(), error.value());
+  std::ranges::sort(names, {}, FoldCase);
+  return names;
 }
 
 std::string Folders::NameFor(const std::string& household, const std::string& real_path) const {

@@ -17,6 +17,9 @@ enum class Reach {
 };
 constexpr auto NamesOf(Reach) { return Names("granted", "anywhere"); }
 
+// Backup for a name such as "Backups" or "USB".
+FolderRole GuessRole(const std::string& name);
+
 // The folders that each household lets Kept's tools reach. Safe to share between threads.
 class Folders {
  public:
@@ -37,6 +40,9 @@ class Folders {
 
   // What the household calls a resolved path: a granted folder's name, or the last part.
   std::string NameFor(const std::string& household, const std::string& real_path) const;
+
+  // The folders directly inside one, sorted, leaving out hidden ones and the data folder.
+  std::vector<std::string> SubfolderNames(const std::filesystem::path& real_path) const;
 
   const std::string& data_folder() const { return data_folder_; }
 

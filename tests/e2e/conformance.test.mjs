@@ -23,7 +23,7 @@ const ALSO_REQUIRED = {
 };
 
 async function startFixtureServer(t) {
-  const server = new Process([conformanceProgram, '--port', '0']);
+  const server = new Process([conformanceProgram]);
   t.after(() => server.kill());
   const [, url] = await server.printed('stdout', /listening on (\S+)\n/);
   return { url };

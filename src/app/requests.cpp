@@ -1,0 +1,85 @@
+#include "app/requests.h"
+
+#include "app/app.h"
+#include "core/binding.h"
+#include "core/text.h"
+
+namespace kept {
+namespace {
+
+class ShellCall final : public mcp::Call {
+ public:
+  ShellCall(Caller who, const Work& work) : Call(std::move(who), work.stop), work_(work) {}
+
+  void ReportProgress(std::int64_t done, std::int64_t total, std::string_view message) override {
+    work_.report({done, total, message});
+  }
+
+ private:
+  const Work& work_;
+};
+
+Json Serve(App& app, mcp::Call& call, const ToolRequest& request) {
+  if (const mcp::Tool* tool = app.catalog().FindTool(request.tool)) {
+    return tool->run(call, request.arguments).structured;
+  }
+  std::vector<std::string_view> names;
+  names.reserve(app.catalog().tools.size());
+  for (const mcp::Tool& tool : app.catalog().tools) names.emplace_back(tool.info.name);
+  throw Error(Fault::kNotFound, "There is no tool \"{}\". The tools are {}.",
+              Shorten(request.tool, 128), fmt::join(names, ", "));
+}
+
+Json Serve(App& app, mcp::Call& call, const BackupRequest& request) {
+  const std::vector<chores::PlannedStep> steps = {{"file_backup", ToJson(request)}};
+  return ToJson(app.chores().Run(call, "", steps, std::nullopt, Reach::kAnywhere));
+}
+
+Json Serve(App& app, mcp::Call& call, const NewTokenRequest& request) {
+  return app.households().credentials.CreateToken(call.caller.household, request).secret;
+}
+
+Json Serve(App& app, mcp::Call& call, const NewLinkRequest& request) {
+  const std::string secret =
+      app.households().credentials.CreateSignInSecret(call.caller.household, request.member);
+  return {{"url", app.households().settings.SignInUrl(secret)}};
+}
+
+Json Serve(App& app, mcp::Call& call, const AuditRequest& request) {
+  const auto head = request.head ? std::optional(FromEnvelope(*request.head)) : std::nullopt;
+  Audit all{.ok = true};
+  for (const std::string_view household : {kHomeHousehold, kDemoHousehold}) {
+    const Audit audit = app.ledger().receipts().Verify(
+        std::string(household), household == call.caller.household ? head : std::nullopt);
+    *all.ok &= *audit.ok;
+    *all.entries += *audit.entries;
+    for (const std::string& problem : *audit.problems) {
+      all.problems->push_back((household == kDemoHousehold ? "Demo household: " : "") + problem);
+    }
+  }
+  return ToJson(all);
+}
+
+Json Serve(App& app, mcp::Call& call, const ExportRequest& request) {
+  app.ledger().receipts().Export(call.caller.household, request.receipt_id, request.folder);
+  return ToJson(request);
+}
+
+}  // namespace
+
+Json Perform(App& app, const Request& request, const Work& work) {
+  using Bodies = boost::mp11::mp_list<ToolRequest, BackupRequest, NewTokenRequest, NewLinkRequest,
+                                      AuditRequest, ExportRequest>;
+  ShellCall call(
+      app.households().members.OwnersShell(request.demo ? kDemoHousehold : kHomeHousehold), work);
+  std::optional<Json> result;
+  boost::mp11::mp_for_each<Bodies>([&]<class Body>(const Body&) {
+    if (request.name == Body::kName) result = Serve(app, call, FromJson<Body>(request.body));
+  });
+  if (!result) {
+    throw Error(Fault::kInvalid, "The running Kept does not know this command. Restart it.");
+  }
+  return *result;
+}
+
+}  // namespace kept

@@ -1,0 +1,63 @@
+#pragma once
+
+// What the command line asks of a data folder's owner, in this process or over the control socket.
+
+#include "core/field.h"
+#include "core/json.h"
+#include "household/credentials.h"
+#include "ledger/action_kind.h"
+
+namespace kept {
+
+class App;
+
+struct ToolRequest {
+  static constexpr std::string_view kName = "tool";
+  std::string tool;
+  Json arguments;
+};
+BOOST_DESCRIBE_STRUCT(ToolRequest, (), (tool, arguments))
+
+struct BackupRequest {
+  static constexpr std::string_view kName = "backup";
+  std::string source_dir;
+  std::string dest_dir;
+  bool new_disk = false;
+};
+BOOST_DESCRIBE_STRUCT(BackupRequest, (), (source_dir, dest_dir, new_disk))
+
+struct NewTokenRequest : TokenRequest {
+  static constexpr std::string_view kName = "token";
+};
+BOOST_DESCRIBE_STRUCT(NewTokenRequest, (TokenRequest), ())
+
+struct NewLinkRequest {
+  static constexpr std::string_view kName = "link";
+  std::optional<std::string> member;
+};
+BOOST_DESCRIBE_STRUCT(NewLinkRequest, (), (member))
+
+struct AuditRequest {
+  static constexpr std::string_view kName = "audit";
+  std::optional<std::string> head;  // an envelope that was kept elsewhere
+};
+BOOST_DESCRIBE_STRUCT(AuditRequest, (), (head))
+
+struct ExportRequest {
+  static constexpr std::string_view kName = "export";
+  std::string receipt_id;
+  std::string folder;
+};
+BOOST_DESCRIBE_STRUCT(ExportRequest, (), (receipt_id, folder))
+
+struct Request {
+  std::string name;
+  bool demo = false;
+  Json body;
+};
+BOOST_DESCRIBE_STRUCT(Request, (), (name, demo, body))
+
+// Runs a request as the owner's shell, and gives its result. Throws Error.
+Json Perform(App& app, const Request& request, const Work& work);
+
+}  // namespace kept

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace kept {
+
+struct ServeOptions {
+  std::string host = "127.0.0.1";
+  int port = 8765;
+  std::vector<std::string> allow;
+  std::string public_url;
+  std::vector<std::string> allowed_hosts;
+  int calls_per_second = 200;
+  int session_idle_seconds = 1800;
+  bool json = false;
+};
+
+// `kept serve`: owns the data folder, and serves until `stop`. Throws Error when it cannot start.
+void Serve(const std::filesystem::path& data_folder, const ServeOptions& options,
+           const std::stop_token& stop);
+
+}  // namespace kept

@@ -1,0 +1,111 @@
+#include "app/shell.h"
+
+#include "app/control_client.h"
+#include "app/report.h"
+#include "app/stdio_relay.h"
+#include "core/binding.h"
+#include "core/limits.h"
+#include "core/text.h"
+
+namespace kept {
+namespace {
+
+constexpr std::size_t kMaxHeadBytes = 64 * kKiB;
+
+// The owner may be another process, with another working folder.
+std::string FullPath(const std::string& typed) {
+  if (typed.empty()) throw Error(Fault::kInvalid, "A path cannot be empty.");
+  std::string path = std::filesystem::absolute(typed);
+  if (!IsUtf8(path)) {
+    throw Error(Fault::kInvalid, "The path {} is not UTF-8. Name the folder above it.", path);
+  }
+  return path;
+}
+
+std::string ReadHead(const std::string& file) {
+  try {
+    return ReadFile(file, kMaxHeadBytes);
+  } catch (const SystemError& error) {
+    throw Error(Fault::kInvalid, "The head cannot be read. {}", error.what());
+  }
+}
+
+}  // namespace
+
+template <class Body>
+Json Shell::Ask(const Body& body) const {
+  ProgressLine line(progress);
+  return Submit(PrepareDataFolder(data), {std::string(Body::kName), demo, ToJson(body)},
+                {.stop = stop, .report = [&line](const Progress& now) { line.Show(now); }});
+}
+
+void Shell::Print(const Json& result, const std::string& for_people) {
+  WriteAll(fileno(stdout), json ? DumpJson(result) + "\n" : for_people);
+  exit_status = IsSuccess(result) ? 0 : 1;
+}
+
+void Shell::Fail(const Error& error) {
+  fmt::print(stderr, "kept: {}\n", Printable(error.what()));
+  if (json) fmt::print("{}\n", DumpJson({{"error", error.what()}}));
+  exit_status = error.IsBadRequest() ? 2 : 1;
+}
+
+void Shell::Serve(const ServeOptions& flags) {
+  ServeOptions options = flags;
+  options.json = json;
+  std::ranges::transform(options.allow, options.allow.begin(), FullPath);
+  kept::Serve(PrepareDataFolder(data), options, stop);
+}
+
+void Shell::Stdio(const StdioFlags& flags) {
+  RelayStdio(PrepareDataFolder(data), Scopes::Parse(flags.scopes), demo, stop);
+}
+
+void Shell::Link(const NewLinkRequest& flags) {
+  const Json link = Ask(flags);
+  Print(link, TextMember(link, "url") + "\n");
+}
+
+void Shell::CreateToken(const TokenFlags& flags) {
+  NewTokenRequest request = flags.request;
+  request.scopes = Scopes::Parse(flags.scopes).List();
+  const Json token = Ask(request);
+  Print(token, token.get<std::string>() + "\n");
+}
+
+void Shell::ListTokens() {
+  const Json credentials = Ask(ToolRequest{"get_access"}).at("credentials");
+  Print(credentials, DescribeCredentials(credentials));
+}
+
+void Shell::RevokeToken(const std::string& which) {
+  Ask(ToolRequest{"revoke_credential", {{"credential_id", which}}});
+  Print({{"revoked", true}}, "Revoked.\n");
+}
+
+void Shell::Call(const CallFlags& flags) {
+  Json arguments = ParseJson(flags.arguments);
+  if (!arguments.is_object()) throw Error(Fault::kInvalid, "The arguments must be a JSON object.");
+  const Json result = Ask(ToolRequest{flags.tool, std::move(arguments)});
+  Print(result, result.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
+void Shell::Backup(const BackupRequest& flags) {
+  const Json receipt =
+      Ask(BackupRequest{FullPath(flags.source_dir), FullPath(flags.dest_dir), flags.new_disk});
+  Print(receipt, DescribeReceipt(receipt));
+}
+
+void Shell::VerifyReceipts(const std::string& head_file) {
+  AuditRequest request;
+  if (!head_file.empty()) request.head = ReadHead(head_file);
+  const Json audit = Ask(request);
+  Print(audit, DescribeAudit(audit));
+}
+
+void Shell::ExportReceipt(const ExportRequest& flags) {
+  const Json exported = Ask(ExportRequest{flags.receipt_id, FullPath(flags.folder)});
+  Print(exported, fmt::format("Exported to {}.\n", Printable(TextMember(exported, "folder"))));
+}
+
+}  // namespace kept

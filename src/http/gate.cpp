@@ -1,0 +1,52 @@
+#include "http/gate.h"
+
+#include "core/error.h"
+#include "core/host_name.h"
+#include "core/text.h"
+
+namespace kept::http {
+namespace {
+
+std::string AuthorityOf(std::string_view url) {
+  const std::size_t scheme = url.find("://");
+  if (scheme == std::string_view::npos) return {};
+  url.remove_prefix(scheme + 3);
+  return FoldCase(url.substr(0, url.find('/')));
+}
+
+}  // namespace
+
+Gate::Gate(const std::string& listen_host, const std::string& public_url,
+           const std::vector<std::string>& allowed)
+    : hosts_{"localhost", "127.0.0.1", "[::1]"}, public_authority_(AuthorityOf(public_url)) {
+  const std::string own = HostAsTyped(listen_host);
+  allows_addresses_ = own == "0.0.0.0" || own == "[::]";
+  if (!allows_addresses_) hosts_.insert(own);
+  if (!public_url.empty()) hosts_.insert(HostAsTyped(public_url));
+  for (const std::string& host : allowed) {
+    if (!Trim(host).empty()) hosts_.insert(HostAsTyped(host));
+  }
+}
+
+std::optional<Response> Gate::Refusal(const Request& request) const {
+  const auto host = ParseAuthority(request.Header("host"));
+  if (!host || !(hosts_.contains(host->name) || (allows_addresses_ && host->is_address))) {
+    return ErrorResponse(403, "forbidden_host",
+                         "Kept does not answer to this Host. Add it with --allowed-hosts.");
+  }
+  if (IsSameOrigin(request)) return std::nullopt;
+  const auto origin = ParseAuthority(AuthorityOf(request.Header("origin")));
+  if (origin && hosts_.contains(origin->name)) return std::nullopt;
+  return ErrorResponse(403, "forbidden_origin",
+                       "Kept does not take requests from this Origin. See --allowed-hosts.");
+}
+
+bool Gate::IsSameOrigin(const Request& request) const {
+  const std::string_view origin = request.Header("origin");
+  if (origin.empty()) return true;
+  const std::string authority = AuthorityOf(origin);
+  return !authority.empty() &&
+         (authority == FoldCase(request.Header("host")) || authority == public_authority_);
+}
+
+}  // namespace kept::http

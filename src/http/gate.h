@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "http/message.h"
+
+namespace kept::http {
+
+// Checks Host and Origin, which keeps other web sites from using a visitor's browser against Kept.
+class Gate {
+ public:
+  // Loopback names are always allowed. Each of `allowed` is a host, with or without a scheme and
+  // port. Throws Error(kInvalid) for one that is not.
+  Gate(const std::string& listen_host, const std::string& public_url,
+       const std::vector<std::string>& allowed);
+
+  std::optional<Response> Refusal(const Request& request) const;
+
+  // A cookie is sent from any port of the same host, so it counts only from Kept's own pages.
+  bool IsSameOrigin(const Request& request) const;
+
+ private:
+  std::set<std::string> hosts_;
+  std::string public_authority_;
+  // An address cannot be rebound as a name can, so a server on the network takes any as its Host.
+  bool allows_addresses_;
+};
+
+}  // namespace kept::http

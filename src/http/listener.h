@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+
+#include "http/message.h"
+
+namespace kept::http {
+
+// Serves HTTP/1.1 on one network thread of its own.
+class Listener {
+ public:
+  // Binds at once, and throws Error when it cannot. Port 0 takes a free one.
+  Listener(const std::string& host, int port);
+  // Stops. Responders may outlive it, and then do nothing.
+  ~Listener();
+
+  int port() const;
+  void Start(Handler handler);
+  // Takes no more requests, lets answers that are owed go out for a moment, and closes the rest.
+  void Stop();
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace kept::http

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <stop_token>
+
+#include "ledger/action.h"
+
+namespace kept {
+
+struct Progress {
+  Field<std::int64_t, "How much is done."> done;
+  Field<std::int64_t, "Of how much; 0 when unknown."> total;
+  Field<std::string, "What is going on."> message;
+};
+BOOST_DESCRIBE_STRUCT(Progress, (), (done, total, message))
+
+// Thrown to leave work that was asked to stop. It is no Error, so a catch for a file's own
+// trouble lets it pass.
+class Stopped : public std::exception {};
+
+// A running action's line back to the ledger. Safe to use from any thread.
+struct Work {
+  std::stop_token stop;
+  std::function<void(Progress)> report = [](const Progress&) {};
+
+  void ThrowIfStopped() const {
+    if (stop.stop_requested()) throw Stopped();
+  }
+};
+
+enum class Look {
+  kFirst,  // straight after the execution
+  kAgain,  // any later time, so nothing remembered is to be trusted
+};
+
+// One kind of action. The skill makes its Draft, which is the preview; the ledger owns approval,
+// the order of these calls, the verdict and the receipt. Calls come from several threads at once,
+// though never for actions whose claims overlap.
+class ActionKind {
+ public:
+  virtual ~ActionKind() = default;
+
+  // The world's revision now, to compare with the draft's.
+  virtual std::string Revision(const Action& /*action*/) { return {}; }
+
+  // Called at most once for an action. Throwing fails it.
+  virtual Outcome Execute(const Action& action, const Work& work) = 0;
+
+  // Looks at the world, and changes nothing in it. Throwing leaves the action unverified.
+  virtual Finding Verify(const Action& action, Look look, const Work& work) = 0;
+
+  // How far an execution got that was stopped, or cut short by a crash. It must not carry on.
+  virtual Outcome Survey(const Action& /*action*/) {
+    return {.ending = Ending::kInterrupted,
+            .summary = "Interrupted before it finished. It may have been done in part.",
+            .speech = "That was interrupted before it finished."};
+  }
+
+  // Called only when the outcome offers it.
+  virtual std::optional<Draft> Undo(const Action& /*action*/) { return std::nullopt; }
+  virtual std::optional<Draft> Finish(const Action& /*action*/) { return std::nullopt; }
+
+  // Offers the chain's signed head, for an action that can keep it off this machine.
+  virtual void KeepHead(const Action& /*action*/, std::string_view /*envelope*/) {}
+};
+
+using ActionKinds = std::map<std::string, std::shared_ptr<ActionKind>, std::less<>>;
+
+}  // namespace kept

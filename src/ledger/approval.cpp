@@ -1,0 +1,42 @@
+#include "ledger/approval.h"
+
+namespace kept {
+namespace {
+
+bool MayDecide(const Caller& caller) {
+  return caller.role == Role::kAdult && caller.scopes.Has(Scope::kApprove);
+}
+
+Approval By(const Caller& caller) {
+  const Route route = caller.channel == Channel::kShell     ? Route::kShell
+                      : caller.channel == Channel::kBrowser ? Route::kWeb
+                                                            : Route::kAssistant;
+  return {.route = route, .by = caller.Describe()};
+}
+
+}  // namespace
+
+Approval ApprovalBy(const Caller& caller, const Draft& draft, std::string_view review_url) {
+  if (!MayDecide(caller)) {
+    throw Error(Fault::kForbidden,
+                "This needs a grown-up: approving takes the approve scope. It stays proposed until "
+                "an adult approves it at {}",
+                review_url);
+  }
+  if (caller.channel == Channel::kAssistant && draft.cost_cents > caller.cost_cap_cents) {
+    throw Error(Fault::kForbidden,
+                "This costs more than this assistant may approve. An adult can approve it at {}",
+                review_url);
+  }
+  return By(caller);
+}
+
+Approval DeclineBy(const Caller& caller, const Plan& plan) {
+  if (!MayDecide(caller) && plan.credential_id != caller.credential_id) {
+    throw Error(Fault::kForbidden,
+                "Declining someone else's proposal takes the approve scope. Ask an adult.");
+  }
+  return By(caller);
+}
+
+}  // namespace kept

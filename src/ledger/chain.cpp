@@ -1,0 +1,132 @@
+#include "ledger/chain.h"
+
+#include "core/caller.h"
+#include "core/limits.h"
+
+namespace kept {
+namespace {
+
+constexpr std::size_t kMaxOpened = 512;
+
+Signed SignHead(const SigningKey& key, const ChainEnd& end) {
+  return SignStatement(key, kHeadType, Json::array({Subject("receipt", end.digest)}),
+                       {{"size", end.size}});
+}
+
+std::shared_ptr<const Receipt> Tampered(const std::string& household, const std::string& id) {
+  return std::make_shared<const Receipt>(
+      Receipt{.receipt_id = id,
+              .task = "This stored receipt has been tampered with. Run kept receipts verify.",
+              .verdict = Verdict::kFailed,
+              .speech = "That receipt has been tampered with, so it proves nothing.",
+              .demo = household == kDemoHousehold,
+              .tampered = true});
+}
+
+}  // namespace
+
+std::optional<ChainEnd> OpenHead(const SigningKey& key, const Signed& head) {
+  const auto statement = OpenStatement(key, kHeadType, head);
+  if (!statement) return std::nullopt;
+  return ChainEnd{.size = statement->at("predicate").at("size"),
+                  .digest = DigestOf(statement->at("subject").at(0))};
+}
+
+Chain::Chain(Database& database, const std::filesystem::path& key_folder,
+             const Manifests& manifests, const Clock& clock)
+    : database_(database), manifests_(manifests), clock_(clock) {
+  CreatePrivateFolder(key_folder);
+  auto db = database_.Write();
+  for (const std::string_view household : {kHomeHousehold, kDemoHousehold}) {
+    const std::string name = fmt::format("{}.pem", household);
+    const bool has_head = receipt_store::GetHead(*db, household).has_value();
+    if (!has_head && !std::filesystem::exists(key_folder / name)) {
+      SaveFile(OpenFolder(key_folder).get(), name, SigningKey::Generate().PrivatePem());
+    }
+    const SigningKey key = SigningKey::FromPem(ReadFile(key_folder / name, kMiB));
+    // A head that went missing from a chain in use is left missing, for the audit to report.
+    if (!has_head && receipt_store::ListNewest(*db, household, 1, "").empty()) {
+      receipt_store::SetHead(*db, household, SignHead(key, {}));
+    }
+    keys_.emplace(household, key);
+    key_ids_.emplace(household, KeyId(key));
+  }
+  db.Commit();
+}
+
+Json Chain::SubjectsOf(const std::string& household, const Receipt& receipt) const {
+  Json subjects = Json::array();
+  for (const std::string_view name : {"files", "entries", "problems"}) {
+    bool named = false;
+    for (const Step& step : *receipt.steps) {
+      const auto manifest = ManifestOf(step, name);
+      if (!manifest) continue;
+      subjects.push_back(Subject(named ? fmt::format("{}-{}", name, *step.step) : std::string(name),
+                                 manifest->sha256));
+      named = true;
+    }
+    if (!named && name == "entries") {
+      subjects.push_back(Subject(name, manifests_.Begin(household).Finish().sha256));
+    }
+  }
+  return subjects;
+}
+
+void Chain::Append(Connection& db, const std::string& household, Receipt receipt) const {
+  const SigningKey& key = KeyOf(household);
+  const auto head = receipt_store::GetHead(db, household);
+  const auto opened = head ? OpenHead(key, *head) : std::nullopt;
+  // Following the signed head, not the log, keeps a dropped entry visible for good. With no sound
+  // head, `prev` is left as zeros, which shows as a break just the same.
+  const ChainEnd end = opened.value_or(ChainEnd{});
+  const std::int64_t seq = std::max(end.size, receipt_store::LastSeq(db, household)) + 1;
+
+  receipt.recorded_at = FormatInstant(clock_.Now());
+  receipt.proof->reset();
+  receipt.progress->reset();
+  Json predicate = EncodeReceipt(receipt);
+  predicate["seq"] = seq;
+  predicate["prev"] = end.digest;
+  const Signed statement =
+      SignStatement(key, kReceiptType, SubjectsOf(household, receipt), std::move(predicate));
+  receipt_store::Append(db, household, {*receipt.receipt_id, seq, statement});
+  receipt_store::SetHead(db, household, SignHead(key, {seq, Sha256Hex(statement.body)}));
+}
+
+std::shared_ptr<const Receipt> Chain::Open(const std::string& household,
+                                           const LogEntry& entry) const {
+  auto receipt = OpenSigned(household, entry.statement);
+  if (receipt && *receipt->receipt_id == entry.receipt_id &&
+      *receipt->proof->value().seq == entry.seq) {
+    return receipt;
+  }
+  return Tampered(household, entry.receipt_id);
+}
+
+std::shared_ptr<const Receipt> Chain::OpenSigned(const std::string& household,
+                                                 const Signed& statement) const {
+  const std::string digest = Sha256Hex(statement.body);
+  const std::string cache_key = household + digest + statement.signature;
+  {
+    const std::scoped_lock lock(cache_mutex_);
+    if (const auto found = opened_.find(cache_key); found != opened_.end()) return found->second;
+  }
+  auto opened = OpenStatement(KeyOf(household), kReceiptType, statement);
+  if (!opened) return nullptr;
+  Json& predicate = opened->at("predicate");
+  const std::int64_t seq = predicate.at("seq");
+  predicate.erase("seq");
+  predicate.erase("prev");
+  auto receipt = std::make_shared<Receipt>(DecodeReceipt(predicate));
+  receipt->proof = ChainPlace{.seq = seq, .digest = digest, .key_id = key_ids_.at(household)};
+  const std::scoped_lock lock(cache_mutex_);
+  if (opened_.size() >= kMaxOpened) opened_.clear();
+  opened_.emplace(cache_key, receipt);
+  return receipt;
+}
+
+std::string Chain::HeadEnvelope(const std::string& household) const {
+  return ToEnvelope(KeyOf(household), receipt_store::GetHead(*database_.Read(), household).value());
+}
+
+}  // namespace kept

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "ledger/receipt.h"
+#include "ledger/receipt_store.h"
+
+namespace kept {
+
+// How long a chain is and how it ends, as its head says.
+struct ChainEnd {
+  std::int64_t size = 0;
+  std::string digest = std::string(64, '0');
+};
+
+std::optional<ChainEnd> OpenHead(const SigningKey& key, const Signed& head);
+
+// Signs receipts onto each household's chain, and trusts none that it reads back unchecked.
+// Safe to share between threads.
+class Chain {
+ public:
+  // Makes a household's key and empty head on first use.
+  Chain(Database& database, const std::filesystem::path& key_folder, const Manifests& manifests,
+        const Clock& clock);
+
+  // Signs the receipt as the newest entry of its series, inside the caller's transaction.
+  void Append(Connection& db, const std::string& household, Receipt receipt) const;
+
+  // The receipt in a stored entry. One that is missing, altered or out of its place comes back
+  // failed and marked as tampered, with none of its claims.
+  std::shared_ptr<const Receipt> Open(const std::string& household, const LogEntry& entry) const;
+
+  std::string HeadEnvelope(const std::string& household) const;
+  const SigningKey& KeyOf(const std::string& household) const { return keys_.at(household); }
+
+ private:
+  std::shared_ptr<const Receipt> OpenSigned(const std::string& household,
+                                            const Signed& statement) const;
+  Json SubjectsOf(const std::string& household, const Receipt& receipt) const;
+
+  Database& database_;
+  const Manifests& manifests_;
+  const Clock& clock_;
+  std::map<std::string, SigningKey> keys_;
+  std::map<std::string, std::string> key_ids_;
+
+  // Checking a signature costs several times the rest of a call. The key is a hash of the stored
+  // bytes, so an edit can only miss.
+  mutable std::mutex cache_mutex_;
+  mutable std::map<std::string, std::shared_ptr<const Receipt>> opened_;
+};
+
+}  // namespace kept

@@ -1,0 +1,34 @@
+#include "ledger/rules.h"
+
+namespace kept {
+
+std::vector<StandingRule> Rules::List(const std::string& household) const {
+  return plan_store::ListRules(*database_.Read(), household);
+}
+
+void Rules::Create(const Caller& caller, const Draft& example) {
+  // Otherwise a rule would be a way round the approve scope, or round a PIN.
+  if (!caller.scopes.Has(Scope::kApprove) || caller.has_pin) {
+    throw Error(Fault::kForbidden,
+                "Only an adult who may approve without a PIN can make a rule. Use the web app.");
+  }
+  if (!example.rule) {
+    throw Error(Fault::kInvalid, "This kind of action is approved one at a time, not by a rule.");
+  }
+  auto db = database_.Write();
+  plan_store::InsertRule(*db, caller.household,
+                         {NewId("rule"), *example.rule, caller.Describe(), clock_.Now()});
+  db.Commit();
+  on_change_(caller.household, Topic::kHousehold);
+}
+
+void Rules::Revoke(const std::string& household, const std::string& rule_id) {
+  auto db = database_.Write();
+  if (!plan_store::DeleteRule(*db, household, rule_id)) {
+    throw Error(Fault::kNotFound, "There is no rule {}. get_access lists them.", rule_id);
+  }
+  db.Commit();
+  on_change_(household, Topic::kHousehold);
+}
+
+}  // namespace kept

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/caller.h"
+#include "core/changes.h"
+#include "ledger/plan_store.h"
+
+namespace kept {
+
+// Approvals that an adult gave ahead, for exact terms. Safe to share between threads.
+class Rules {
+ public:
+  Rules(Database& database, const Clock& clock, OnChange on_change)
+      : database_(database), clock_(clock), on_change_(std::move(on_change)) {}
+
+  std::vector<StandingRule> List(const std::string& household) const;
+  // The rule's terms come from an action that the caller was shown, never from free text.
+  void Create(const Caller& caller, const Draft& example);
+  void Revoke(const std::string& household, const std::string& rule_id);
+
+ private:
+  Database& database_;
+  const Clock& clock_;
+  OnChange on_change_;
+};
+
+}  // namespace kept

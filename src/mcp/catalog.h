@@ -1,0 +1,95 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "mcp/call.h"
+
+namespace kept::mcp {
+
+enum class Effect {
+  kReadOnly,
+  kAdds,     // changes something, and destroys nothing
+  kChanges,  // may move, remove or revoke
+};
+
+struct ToolInfo {
+  std::string name;
+  std::string title;
+  std::string description;
+  std::string skill;  // empty for a tool that every endpoint has
+  Scopes any_of;
+  Effect effect = Effect::kReadOnly;
+  bool open_world = false;
+  // Whether a call is short and never waits, for a disk sync or anything else. If so it runs on the
+  // network thread, which spares it two thread switches.
+  bool (*quick)(const Json& arguments) = [](const Json&) { return false; };
+};
+
+struct ToolResult {
+  Json content;     // content blocks; when null, the structured result as text
+  Json structured;  // null when the tool has no output schema
+};
+
+struct Tool {
+  ToolInfo info;
+  Json input_schema;
+  Json output_schema;
+  // An Error that it throws becomes a result with isError.
+  std::function<ToolResult(Call&, const Json& arguments)> run;
+};
+
+struct ResourceContent {
+  std::string mime_type;
+  std::string bytes;
+  bool is_text = true;
+};
+
+// Resources take the read scope.
+struct Resource {
+  std::string uri;  // with "{", a template that serves every URI starting as it does up to there
+  std::string name;
+  std::string description;
+  std::string mime_type;
+  std::string skill;
+  // Given what follows a template's fixed start. Throws Error(kNotFound) and the like.
+  std::function<ResourceContent(Call&, const std::string& rest)> read;
+
+  bool IsTemplate() const { return uri.find('{') != std::string::npos; }
+};
+
+struct PromptArgument {
+  std::string name;
+  std::string description;
+  std::function<std::vector<std::string>(const Caller&)> choices;
+};
+
+// Every argument is required.
+struct Prompt {
+  std::string name;
+  std::string description;
+  std::string skill;
+  std::vector<PromptArgument> arguments;
+  // Returns content blocks, each of which becomes a message from the user.
+  std::function<Json(Call&, const Json& arguments)> get;
+};
+
+Json TextBlock(std::string_view text);
+
+// All that a server offers. It is filled at start-up and only read afterwards.
+struct Catalog {
+  std::string instructions;
+  std::vector<Tool> tools;
+  std::vector<Resource> resources;
+  std::vector<Prompt> prompts;
+
+  const Tool* FindTool(std::string_view name) const;
+};
+
+// An endpoint for no skill in particular has them all.
+inline bool Serves(std::string_view endpoint_skill, std::string_view skill) {
+  return endpoint_skill.empty() || skill.empty() || endpoint_skill == skill;
+}
+
+}  // namespace kept::mcp

@@ -1,0 +1,164 @@
+#include "chores/chores.h"
+
+#include "chores/chores_store.h"
+#include "chores/kinds.h"
+#include "core/text.h"
+#include "mcp/typed_tool.h"
+
+namespace kept::chores {
+namespace {
+
+constexpr std::int64_t kMaxSteps = 32;
+constexpr const char* kPlanning = "plan";
+
+enum class StepName { kBackup, kRestore, kOrganize, kSnapshot, kWeb, kSystem };
+constexpr auto NamesOf(StepName) {
+  return Names(kFileBackup, kFileRestore, kFileOrganize, kDirSnapshot, kWebCheck, kSysCheck);
+}
+
+struct StepArgs {
+  Field<StepName, "Which executor."> action;
+  Field<std::optional<Json>,
+        "file_backup(source_dir, dest_dir, new_disk?), file_restore(name?, date?, older?, "
+        "backup_dir?, to_dir?), file_organize(source_dir, by?: kind|date), dir_snapshot(path), "
+        "web_check(url, expect_status?, expect_text?), sys_check(path?). A path is absolute, or "
+        "starts with a granted folder's name.">
+      args;
+};
+BOOST_DESCRIBE_STRUCT(StepArgs, (), (action, args))
+
+struct RunTaskArgs {
+  Field<std::string, "The request in the person's own words.", 0, 2000> task;
+  Field<std::optional<std::vector<StepArgs>>, "Exact steps, instead of planning from the words.", 0,
+        kMaxSteps>
+      steps;
+  WaitMs wait_ms;
+};
+BOOST_DESCRIBE_STRUCT(RunTaskArgs, (), (task, steps, wait_ms))
+
+TaskResult RunTask(Chores& chores, mcp::Call& call, const RunTaskArgs& args) {
+  std::optional<std::vector<PlannedStep>> steps;
+  for (const StepArgs& step : args.steps->value_or(std::vector<StepArgs>())) {
+    if (!steps) steps.emplace();
+    steps->push_back({std::string(NameOf(*step.action)), step.args->value_or(Json::object())});
+  }
+  return chores.Run(call, *args.task, steps, *args.wait_ms);
+}
+
+}  // namespace
+
+Chores::Chores(const Workshop& shop, Spine& spine, const Planner& planner, mcp::Catalog& catalog)
+    : shop_(shop),
+      spine_(spine),
+      planner_(planner),
+      chores_{{kFileBackup, MakeBackup(shop_)}, {kFileRestore, MakeRestore(shop_)},
+              {kFileOrganize, MakeTidy(shop_)}, {kDirSnapshot, MakeSnapshot(shop_)},
+              {kWebCheck, MakeWebCheck(shop_)}, {kSysCheck, MakeSysCheck(shop_)}} {
+  for (const auto& [name, chore] : chores_) spine.ledger.AddKind(name, chore);
+  spine.ledger.AddKind(kFileUnorganize, chores_.at(kFileOrganize));
+  AddTool(catalog,
+          {.name = "run_task",
+           .title = "Do a chore",
+           .description = "Back up, restore, tidy or list the household's folders, or check a disk "
+                          "or a web site: \"back up my photos and check the disk\". Gives a "
+                          "receipt, or a plan when a step needs approval.",
+           .skill = "chores",
+           .any_of = {Scope::kPropose},
+           .effect = mcp::Effect::kAdds,
+           .open_world = true},
+          *this, RunTask);
+  AddFileResources(catalog, shop_);
+  AddPrompts(catalog, shop_);
+}
+
+TaskResult Chores::Run(mcp::Call& call, const std::string& task,
+                       const std::optional<std::vector<PlannedStep>>& steps,
+                       const std::optional<int>& wait_ms, Reach reach) {
+  const std::string& household = call.caller.household;
+  std::vector<PlannedStep> planned;
+  try {
+    planned = steps ? *steps : planner_.Plan(task, SurroundingsOf(household));
+    if (planned.empty() || std::ssize(planned) > kMaxSteps) {
+      throw Error(Fault::kInvalid, "A task takes from 1 to {} steps.", kMaxSteps);
+    }
+    if (planned.size() == 1 && planned.front().action == kCheckBackup) {
+      return CheckBackup(call, planned.front().args, wait_ms);
+    }
+  } catch (const Error& error) {
+    return Failed(call, task, kPlanning, error);
+  }
+  std::vector<Draft> drafts;
+  for (std::size_t i = 0; i < planned.size(); ++i) {
+    try {
+      const StepRequest request{household, planned[i].args, fmt::format("steps[{}].args", i),
+                                reach};
+      std::ranges::move(Preview(request, planned[i].action), std::back_inserter(drafts));
+    } catch (const Error& error) {
+      if (error.IsBadRequest()) throw;
+      return Failed(call, task, planned[i].action, error);
+    }
+  }
+  for (const Draft& draft : drafts) call.Log(mcp::LogLevel::kInfo, "Planned: " + draft.summary);
+  const std::string title = Trim(task).empty() ? drafts.front().summary : task;
+  return spine_.Propose(call, title, std::move(drafts), wait_ms);
+}
+
+std::vector<Draft> Chores::Preview(const StepRequest& request, const std::string& action) {
+  if (action == kUndoLast) return {spine_.ledger.DraftUndo(request.household, std::nullopt)};
+  const auto chore = chores_.find(action);
+  if (chore == chores_.end()) {
+    throw Error(Fault::kFailed, "{} cannot be one of several steps. Ask for it alone.", action);
+  }
+  return chore->second->Preview(request);
+}
+
+TaskResult Chores::CheckBackup(mcp::Call& call, const Json& args,
+                               const std::optional<int>& wait_ms) {
+  const std::string& household = call.caller.household;
+  const std::string named = TextMember(args, "source_dir");
+  const std::string source =
+      named.empty() ? "" : shop_.households.folders.Resolve(household, named);
+  for (const BackupSet& set : chores_store::ListBackupSets(*shop_.database.Read(), household)) {
+    if (!set.receipt_id.empty() && (source.empty() || set.source == source)) {
+      return ResultOf(spine_.CheckAgain(call, set.receipt_id, wait_ms));
+    }
+  }
+  throw Error(Fault::kFailed, "There is no finished backup of that to check yet.")
+      .Spoken("There's no backup to check yet.");
+}
+
+TaskResult Chores::Failed(mcp::Call& call, const std::string& task, const std::string& action,
+                          const Error& error) {
+  call.Log(mcp::LogLevel::kWarning, error.what());
+  const std::string receipt_id = spine_.ledger.RecordFailure(call.caller, task, action, error);
+  return ResultOf(spine_.ledger.receipts().GetWithEvidence(call.caller.household, receipt_id));
+}
+
+Surroundings Chores::SurroundingsOf(const std::string& household) const {
+  const Folders& folders = shop_.households.folders;
+  Surroundings around{.granted = folders.List(household)};
+  const auto is_granted = [&](const std::string& path) {
+    return std::ranges::any_of(around.granted,
+                               [&](const Folder& folder) { return IsWithin(path, folder.path); });
+  };
+  for (const BackupSet& set : chores_store::ListBackupSets(*shop_.database.Read(), household)) {
+    if (is_granted(set.source) && is_granted(set.destination)) {
+      around.backups.push_back({set.source, set.destination});
+    }
+  }
+  for (const Folder& folder : around.granted) {
+    // A backup disk holds a "Photos" too, which is never the one that is meant.
+    if (folder.role == FolderRole::kBackup) continue;
+    try {
+      for (const std::string& name : folders.SubfolderNames(folder.path)) {
+        const std::string path = std::filesystem::path(folder.path) / name;
+        around.below.push_back({folder.id, name, path, GuessRole(name)});
+      }
+    } catch (const SystemError&) {
+      continue;  // unplugged; its own name still counts
+    }
+  }
+  return around;
+}
+
+}  // namespace kept::chores

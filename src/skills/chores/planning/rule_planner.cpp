@@ -1,0 +1,241 @@
+#include "chores/kinds.h"
+#include "chores/planning/places.h"
+#include "core/text.h"
+
+namespace kept::chores {
+namespace {
+
+constexpr std::size_t kMaxWords = 120;
+
+constexpr auto kOpeners =
+    Names("alexa|kept|hey|ok|okay|please|um|uh|so|now|also|just|first|finally|and|then|,",
+          "can|could|would|will you", "i want|need you to", "i want|need to", "id like you to",
+          "id like to", "dont forget to", "do not forget to", "remember to", "go ahead and",
+          "after that", "tell me");
+constexpr auto kClosers = Names("please|now|thanks|,", "for me", "thank you", "as well");
+
+// A clause being read: what the words mean depends on the household, and on the clause before.
+struct Reading {
+  const Surroundings& around;
+  std::vector<Folder> last_folders;
+  std::vector<PlannedStep> steps;
+
+  std::vector<Folder> Folders(Words words) {
+    if (last_folders.empty() || !Match("it|that|them|those", words)) {
+      last_folders = FoldersNamed(words, around);
+    }
+    return last_folders;
+  }
+};
+using Slots = const std::vector<Words>&;
+
+void BackUpEach(Reading& reading, const std::vector<Folder>& sources,
+                const std::optional<Folder>& chosen) {
+  for (const Folder& source : sources) {
+    std::string destination = DestinationFor(source, chosen, reading.around);
+    if (sources.size() > 1 && chosen && chosen->id.empty()) destination += "/" + source.name;
+    reading.steps.push_back(
+        {kFileBackup, {{"source_dir", source.path}, {"dest_dir", destination}}});
+  }
+}
+
+void BackUp(Reading& reading, Slots slots) {
+  const auto chosen =
+      slots.size() > 1 ? std::optional(BackupFolderNamed(slots[1], reading.around)) : std::nullopt;
+  if (slots.empty()) return BackUpEach(reading, UsualSources(reading.around), chosen);
+  const bool everything =
+      Match("everything", slots[0]) || Match("all my|our|the folders", slots[0]);
+  BackUpEach(reading, everything ? EveryFolderOfFiles(reading.around) : reading.Folders(slots[0]),
+             chosen);
+}
+
+void AlreadyVerified(Reading& reading, Slots /*slots*/) {
+  if (reading.steps.empty()) throw Error(Fault::kInvalid, "Say what to check.");
+}
+
+void CheckBackup(Reading& reading, Slots slots) {
+  if (!reading.steps.empty() && reading.steps.back().action == kFileBackup) return;
+  Json args = Json::object();
+  if (!slots.empty()) args["source_dir"] = reading.Folders(slots[0]).front().path;
+  reading.steps.push_back({kCheckBackup, args});
+}
+
+template <Literal kBy>
+void Tidy(Reading& reading, Slots slots) {
+  for (const Folder& folder : reading.Folders(slots[0])) {
+    reading.steps.push_back({kFileOrganize, {{"source_dir", folder.path}, {"by", kBy.view()}}});
+  }
+}
+
+void Snapshot(Reading& reading, Slots slots) {
+  for (const Folder& folder : reading.Folders(slots[0])) {
+    reading.steps.push_back({kDirSnapshot, {{"path", folder.path}}});
+  }
+}
+
+void CheckDisk(Reading& reading, Slots slots) {
+  Json args = Json::object();
+  if (const auto folder = slots.empty() ? std::nullopt : DiskNamed(slots[0], reading.around)) {
+    args["path"] = folder->path;
+  }
+  reading.steps.push_back({kSysCheck, args});
+}
+
+void CheckSite(Reading& reading, Slots slots) {
+  Json args = {{"url", UrlNamed(slots[0])}};
+  if (slots.size() > 1) args["expect_text"] = TextOf(slots[1]);
+  reading.steps.push_back({kWebCheck, args});
+}
+
+bool IsDate(const std::string& text) {
+  return text.size() == 10 && text[4] == '-' && text[7] == '-' &&
+         text.find_first_not_of("0123456789-") == std::string::npos;
+}
+
+template <bool kOlder>
+void Restore(Reading& reading, Slots slots) {
+  constexpr auto kBefore = Names("my|our|the|deleted|lost", "file called|named");
+  constexpr auto kAfter = Names("from the|my backup", "from backup", "by mistake|accident");
+  Words name = DropTrailing(DropLeading(slots[0], kBefore), kAfter);
+  Json args = {{"older", kOlder}};
+  if (!name.empty() && IsDate(name.back().text)) {
+    args["date"] = name.back().text;
+    name = DropTrailing(name.first(name.size() - 1), Names("from|on|of|as"));
+    if (Match("file|files|photo|photos|picture|pictures|everything", name)) name = {};
+  }
+  if (!name.empty()) args["name"] = TextOf(name);
+  reading.steps.push_back({kFileRestore, args});
+}
+
+void Undo(Reading& reading, Slots /*slots*/) { reading.steps.push_back({kUndoLast, {}}); }
+
+struct Rule {
+  std::string_view pattern;
+  void (*apply)(Reading&, Slots);
+};
+
+// The first rule that matches, and whose slots name something, wins.
+constexpr auto kRules = std::to_array<Rule>({
+    {"undo|reverse that|it?", Undo},
+    {"undo|reverse the|that|my? last? tidy|tidy-up|tidying up?", Undo},
+    {"put it|them|everything back", Undo},
+    {"verify|prove|check it|them|that", AlreadyVerified},
+    {"is|are my|our|the|that? backup|backups still? good|ok|okay|intact|fine", CheckBackup},
+    {"is|are my|our|the|that backup|backups of * still? good|ok|okay|intact|fine", CheckBackup},
+    {"is|are * backup still? good|ok|okay|intact|fine", CheckBackup},
+    {"check|verify|recheck my|our|the|that? last|latest? backup|backups|copy again?", CheckBackup},
+    {"check|verify|recheck my|our|the? backup of *", CheckBackup},
+    {"check|verify|recheck * backup", CheckBackup},
+
+    {"run|do|start|make a|the|my|our? backup|back-up|backups", BackUp},
+    {"run|do|start|make a|the|my|our? back up", BackUp},
+    {"back up * to|onto|into|on *", BackUp},
+    {"back * up to|onto|into|on *", BackUp},
+    {"backup|back-up|copy|save * to|onto|into|on *", BackUp},
+    {"make|take|run|do|create a? safe? backup|back-up|copy of * to|onto|into|on *", BackUp},
+    {"back up *", BackUp},
+    {"backup|back-up *", BackUp},
+    {"back * up", BackUp},
+    {"make|take|run|do|create a? safe? backup|back-up|copy of *", BackUp},
+
+    {"restore|recover the|an|a? older|old|previous|earlier version|copy of *", Restore<true>},
+    {"restore|recover *", Restore<false>},
+    {"get|bring back *", Restore<false>},
+    {"i|we accidentally? deleted *", Restore<false>},
+
+    {"tidy|organise|organize|sort|clean up|out? * by date|month", Tidy<"date">},
+    {"tidy|organise|organize|sort|clean up|out? * by file? kind|type", Tidy<"kind">},
+    {"tidy|organise|organize|sort|clean up|out? * up|out?", Tidy<"kind">},
+
+    {"take|make? a? snapshot of? *", Snapshot},
+    {"whats|what is|has? changed|new in *", Snapshot},
+    {"whats|what is? in|inside *", Snapshot},
+    {"how many files|things are? there? in *", Snapshot},
+    {"how big is|are *", Snapshot},
+    {"list|show|count me? *", Snapshot},
+
+    {"how much free? disk? space|room|storage is|do? there|i|we? have? left|free?", CheckDisk},
+    {"how much free? disk? space|room|storage is|do? there|i|we? have? left|free? on|in *",
+     CheckDisk},
+    {"how full is *", CheckDisk},
+    {"is * nearly|almost|getting? full", CheckDisk},
+    {"check the? free? disk? space|usage on|in|for|of *", CheckDisk},
+    {"run? a? system|disk check", CheckDisk},
+    {"disk space|usage", CheckDisk},
+
+    {"check|see if|whether|that * still? says|contains|shows|mentions *", CheckSite},
+    {"check|see if|whether|that? * is still? up|down|working|online|reachable", CheckSite},
+    {"does * still? say|contain|show|mention *", CheckSite},
+    {"is * still? up|down|working|online|reachable", CheckSite},
+    {"check * for|says|contains *", CheckSite},
+    {"check on? *", CheckDisk},
+    {"check|ping *", CheckSite},
+});
+
+Words Bare(Words clause) { return DropTrailing(DropLeading(clause, kOpeners), kClosers); }
+
+bool SoundsLikeARequest(Words clause) {
+  return std::ranges::any_of(
+      kRules, [&](const Rule& rule) { return Match(rule.pattern, clause).has_value(); });
+}
+
+// "and" ends a clause only when a request follows: in "back up photos and documents" it does not.
+std::vector<Words> Clauses(Words words) {
+  std::vector<Words> clauses;
+  auto start = words.begin();
+  for (auto at = start; at != words.end(); ++at) {
+    if (!IsConnective(*at) || Bare({start, at}).empty()) continue;
+    const Words rest = DropLeading({at, words.end()}, kOpeners);
+    const Words next = Bare({rest.begin(), std::ranges::find_if(rest, IsConnective)});
+    if (!SoundsLikeARequest(next) && !SoundsLikeARequest(Bare(rest))) continue;
+    clauses.push_back(DropTrailing(Bare({start, at}), Names("and|then|,")));
+    start = at;
+  }
+  clauses.push_back(Bare({start, words.end()}));
+  return clauses;
+}
+
+Error NotUnderstood(Words clause) {
+  return Error(Fault::kInvalid,
+               "Kept did not understand \"{}\", and did nothing. Try \"back up Photos\", \"tidy "
+               "Downloads\", \"restore birthday\", \"what's in Documents\", \"check the disk\" or "
+               "\"is example.org up\".",
+               TextOf(clause))
+      .Spoken("I didn't understand that, so I did nothing.");
+}
+
+void Read(Reading& reading, Words clause) {
+  std::optional<Error> first_error;
+  const std::size_t steps_before = reading.steps.size();
+  for (const Rule& rule : kRules) {
+    const auto slots = Match(rule.pattern, clause);
+    if (!slots) continue;
+    try {
+      return rule.apply(reading, *slots);
+    } catch (const Error& error) {
+      reading.steps.resize(steps_before);
+      if (!first_error) first_error = error;
+    }
+  }
+  if (!first_error) throw NotUnderstood(clause);
+  throw Error(Fault::kInvalid, "Kept did not understand \"{}\", and did nothing. {}",
+              TextOf(clause), first_error->what())
+      .Spoken(first_error->speech());
+}
+
+}  // namespace
+
+std::vector<PlannedStep> RulePlanner::Plan(const std::string& task,
+                                           const Surroundings& surroundings) const {
+  const std::vector<Word> words = Tokenize(task);
+  if (words.size() > kMaxWords) {
+    throw Error(Fault::kInvalid, "Kept did not understand that: it reads at most {} words.",
+                kMaxWords)
+        .Spoken("That was too long for me, so I did nothing.");
+  }
+  Reading reading{surroundings};
+  for (const Words clause : Clauses(words)) Read(reading, clause);
+  return std::move(reading.steps);
+}
+
+}  // namespace kept::chores

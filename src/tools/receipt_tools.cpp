@@ -1,0 +1,164 @@
+#include "core/text.h"
+#include "mcp/typed_tool.h"
+#include "tools/spine.h"
+
+namespace kept {
+namespace {
+
+using mcp::Call;
+using ReceiptId = Field<std::string, "The receipt's id.", 1, 100>;
+
+constexpr int kDefaultListLength = 20;
+constexpr std::string_view kCheckedByDefault = "file_backup";
+
+struct ReceiptArgs {
+  ReceiptId receipt_id;
+  WaitMs wait_ms;
+};
+BOOST_DESCRIBE_STRUCT(ReceiptArgs, (), (receipt_id, wait_ms))
+
+Receipt GetReceipt(Spine& spine, Call& call, const ReceiptArgs& args) {
+  return spine.Follow(call, *args.receipt_id, *args.wait_ms, OnCancel::kStopWaiting);
+}
+
+Receipt StopWork(Spine& spine, Call& call, const ReceiptArgs& args) {
+  spine.ledger.Stop(call.caller, *args.receipt_id);
+  return GetReceipt(spine, call, args);
+}
+
+struct ListArgs {
+  Field<std::optional<int>, "How many; 20 by default.", 1, 1000> limit;
+  Field<std::optional<std::string>, "A next_before, for older ones.", 1, 100> before;
+};
+BOOST_DESCRIBE_STRUCT(ListArgs, (), (limit, before))
+
+struct ReceiptList {
+  Field<std::vector<Receipt>, "Newest first. get_receipt adds each one's entries."> receipts;
+  Field<std::optional<std::string>, "Present when there are older ones."> next_before;
+  mcp::Speech speech;
+};
+BOOST_DESCRIBE_STRUCT(ReceiptList, (), (receipts, next_before, speech))
+
+std::string SpeechFor(const std::vector<Receipt>& receipts) {
+  if (receipts.empty()) return "There are no receipts yet.";
+  if (receipts.size() == 1) return *receipts.front().speech;
+  const auto proven = std::ranges::count_if(
+      receipts, [](const Receipt& receipt) { return *receipt.verdict == Verdict::kDoneAndProven; });
+  return fmt::format("Of the last {} receipts, {} {} done and proven.", receipts.size(), proven,
+                     proven == 1 ? "is" : "are");
+}
+
+ReceiptList ListReceipts(Spine& spine, Call& call, const ListArgs& args) {
+  ReceiptPage page = spine.ledger.receipts().List(
+      call.caller.household, args.limit->value_or(kDefaultListLength), *args.before);
+  ReceiptList list{.speech = SpeechFor(page.receipts)};
+  if (page.has_older) list.next_before = *page.receipts.back().receipt_id;
+  list.receipts = std::move(page.receipts);
+  return list;
+}
+
+struct CheckArgs {
+  Field<std::optional<std::string>, "Leave out for the newest backup.", 1, 100> receipt_id;
+  WaitMs wait_ms;
+};
+BOOST_DESCRIBE_STRUCT(CheckArgs, (), (receipt_id, wait_ms))
+
+Receipt CheckReceipt(Spine& spine, Call& call, const CheckArgs& args) {
+  const auto receipt_id = *args.receipt_id
+                              ? *args.receipt_id
+                              : spine.ledger.NewestDone(call.caller.household, kCheckedByDefault);
+  if (!receipt_id) throw Error(Fault::kNotFound, "There is no backup to check yet.");
+  return spine.CheckAgain(call, *receipt_id, *args.wait_ms);
+}
+
+struct PageArgs {
+  Field<std::string, "A next_cursor or problems_cursor.", 1, 200> cursor;
+  Field<std::optional<int>, "How many entries; 50 by default.", 1, 1000> limit;
+};
+BOOST_DESCRIBE_STRUCT(PageArgs, (), (cursor, limit))
+
+struct PageResult : Page {
+  mcp::Speech speech;
+};
+BOOST_DESCRIBE_STRUCT(PageResult, (Page), (speech))
+
+PageResult GetPage(Spine& spine, Call& call, const PageArgs& args) {
+  Page page = spine.ledger.manifests().ReadPage(call.caller.household, *args.cursor,
+                                                args.limit->value_or(kFirstPageEntries));
+  std::string speech = fmt::format("Here are {} of {}.", page.entries->size(), *page.entries_total);
+  return {std::move(page), std::move(speech)};
+}
+
+struct AuditResult : Audit {
+  mcp::Speech speech;
+};
+BOOST_DESCRIBE_STRUCT(AuditResult, (Audit), (speech))
+
+AuditResult VerifyReceipts(Spine& spine, Call& call, const mcp::NoArguments& /*args*/) {
+  const Audit audit = spine.ledger.receipts().Verify(call.caller.household, std::nullopt);
+  return {audit, *audit.ok ? "Every stored receipt is authentic, and none is missing."
+                           : "The stored receipts have been tampered with."};
+}
+
+}  // namespace
+
+void AddReceiptTools(mcp::Catalog& catalog, Spine& spine) {
+  AddTool(catalog,
+          {.name = "get_receipt",
+           .title = "Get a receipt",
+           .description = "Get one receipt with the first page of its evidence, or follow work "
+                          "that is still running.",
+           .any_of = {Scope::kRead}},
+          spine, GetReceipt);
+  AddTool(catalog,
+          {.name = "list_receipts",
+           .title = "List receipts",
+           .description = "List what Kept has done, newest first, with each verdict.",
+           .any_of = {Scope::kRead},
+           .quick =
+               [](const Json& arguments) {
+                 // Each receipt not seen lately has its signature checked.
+                 const Json& limit = Member(arguments, "limit");
+                 return !limit.is_number() || limit.get<double>() <= kDefaultListLength;
+               }},
+          spine, ListReceipts);
+  AddTool(catalog,
+          {.name = "check_receipt",
+           .title = "Check a receipt again",
+           .description = "Check an old receipt against the world again: \"is that backup still "
+                          "good?\" Reads every file from the disk and names any that is damaged.",
+           .any_of = {Scope::kRead}},
+          spine, CheckReceipt);
+  AddTool(catalog,
+          {.name = "get_page",
+           .title = "Read more entries",
+           .description = "Get the next page of a receipt's evidence or an action's preview.",
+           .any_of = {Scope::kRead}},
+          spine, GetPage);
+  AddTool(catalog,
+          {.name = "stop_work",
+           .title = "Stop running work",
+           .description = "Stop work that is running. Its receipt says how far it got.",
+           .any_of = {Scope::kPropose, Scope::kApprove},
+           .effect = mcp::Effect::kAdds},
+          spine, StopWork);
+  AddTool(catalog,
+          {.name = "verify_receipts",
+           .title = "Verify the receipt chain",
+           .description = "Check every stored receipt's signature and the chain, for tampering.",
+           .any_of = {Scope::kAdmin}},
+          spine, VerifyReceipts);
+  AddTopicResource(catalog, Topic::kReceipts, "The newest receipts.", "list_receipts");
+  catalog.resources.push_back(
+      {.uri = UriOf(Topic::kReceipts) + "/{receipt_id}",
+       .name = "receipt",
+       .description = "One receipt, with the first page of its evidence.",
+       .mime_type = "application/json",
+       .read = [&spine](Call& call, const std::string& receipt_id) {
+         const Receipt receipt =
+             spine.ledger.receipts().GetWithEvidence(call.caller.household, receipt_id);
+         return mcp::ResourceContent{"application/json", DumpJson(ToJson(receipt))};
+       }});
+}
+
+}  // namespace kept
