@@ -16,7 +16,16 @@ interface Props {
 }
 
 /** Never `disabled`, which would throw away the keyboard's place while a request is under way. */
-export function Button({ children, look = 'plain', small, icon, label, busy, unavailable, onClick }: Props) {
+export function Button({
+  children,
+  look = 'plain',
+  small,
+  icon,
+  label,
+  busy,
+  unavailable,
+  onClick,
+}: Props) {
   const inert = Boolean(busy) || Boolean(unavailable);
   const shownIcon = busy ? 'spinner' : icon;
   return (
@@ -36,9 +45,23 @@ export function Button({ children, look = 'plain', small, icon, label, busy, una
   );
 }
 
-export function IconButton({ icon, label, onClick }: { icon: IconName; label: string; onClick: () => void }) {
+export function IconButton({
+  icon,
+  label,
+  onClick,
+}: {
+  icon: IconName;
+  label: string;
+  onClick: () => void;
+}) {
   return (
-    <button type="button" class="button button-icon" aria-label={label} title={label} onClick={onClick}>
+    <button
+      type="button"
+      class="button button-icon"
+      aria-label={label}
+      title={label}
+      onClick={onClick}
+    >
       <Icon name={icon} />
     </button>
   );

@@ -21,7 +21,12 @@ export function Copyable({ what, text }: { what: string; text: string }) {
   return (
     <div class="copyable" role="group" aria-label={what}>
       <code ref={code}>{text}</code>
-      <Button small look="quiet" icon={outcome === 'Copied' ? 'check' : 'copy'} onClick={() => void copy()}>
+      <Button
+        small
+        look="quiet"
+        icon={outcome === 'Copied' ? 'check' : 'copy'}
+        onClick={() => void copy()}
+      >
         <span aria-live="polite">{outcome ?? 'Copy'}</span>
       </Button>
     </div>

@@ -45,7 +45,15 @@ interface FormProps extends Props {
 }
 
 /** A dialog with one request to make. It stays open, showing why, if that fails. */
-export function FormDialog({ title, children, request, submitLabel, danger, onSubmit, onClose }: FormProps) {
+export function FormDialog({
+  title,
+  children,
+  request,
+  submitLabel,
+  danger,
+  onSubmit,
+  onClose,
+}: FormProps) {
   return (
     <Dialog title={title} onClose={onClose}>
       <form

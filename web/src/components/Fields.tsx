@@ -57,7 +57,12 @@ export function SelectField({ label, options, value, onChange }: PickProps<strin
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      <select id={id} class="input" value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+      <select
+        id={id}
+        class="input"
+        value={value}
+        onChange={(event) => onChange(event.currentTarget.value)}
+      >
         {options.map((option) => (
           <option key={option.value} value={option.value}>
             {option.label}
@@ -68,7 +73,12 @@ export function SelectField({ label, options, value, onChange }: PickProps<strin
   );
 }
 
-export function RadioField<Value extends string>({ label, options, value, onChange }: PickProps<Value>) {
+export function RadioField<Value extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: PickProps<Value>) {
   const group = useId();
   return (
     <fieldset class="field">

@@ -4,7 +4,12 @@ import { Icon, type IconName } from './Icon';
 
 export type Tone = 'good' | 'caution' | 'bad' | 'quiet';
 
-const icons: Record<Tone, IconName> = { good: 'check', caution: 'alert', bad: 'alert', quiet: 'info' };
+const icons: Record<Tone, IconName> = {
+  good: 'check',
+  caution: 'alert',
+  bad: 'alert',
+  quiet: 'info',
+};
 
 interface Props {
   tone: Tone;

@@ -17,7 +17,12 @@ export function RemoveButton(props: Props) {
   const [asking, setAsking] = useState(false);
   return (
     <>
-      <Button small look="quiet" label={`${props.verb} ${props.subject}`} onClick={() => setAsking(true)}>
+      <Button
+        small
+        look="quiet"
+        label={`${props.verb} ${props.subject}`}
+        onClick={() => setAsking(true)}
+      >
         {props.verb}
       </Button>
       {asking && <Confirmation {...props} onClose={() => setAsking(false)} />}
@@ -25,7 +30,13 @@ export function RemoveButton(props: Props) {
   );
 }
 
-function Confirmation({ verb, subject, children, remove, onClose }: Props & { onClose: () => void }) {
+function Confirmation({
+  verb,
+  subject,
+  children,
+  remove,
+  onClose,
+}: Props & { onClose: () => void }) {
   const request = useRequest();
   return (
     <FormDialog

@@ -1,4 +1,4 @@
-// Keeps one MCP session open for as long as someone is signed in, and says truthfully whether it is.
+// Keeps one MCP session open while someone is signed in, and says truthfully whether it is.
 import type { Client } from '@modelcontextprotocol/client';
 import { batch, signal } from '@preact/signals';
 import { httpStatus, openSession, promptly } from './mcp-session';

@@ -13,9 +13,7 @@ export class NotSent extends Error {
 /** The request left and no answer came: it may or may not have happened. */
 export class Unanswered extends Error {
   constructor() {
-    super(
-      "Kept didn't answer, so that may not have arrived. Once it's connected, check before trying again.",
-    );
+    super("Kept didn't answer, so that may not have arrived. Check before trying again.");
   }
 }
 

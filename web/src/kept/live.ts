@@ -6,7 +6,7 @@ import { failureText, Refused } from './failures';
 /** A value read from Kept, and read again when its topic changes or the connection comes back. */
 export class Live<T> {
   readonly data = signal<T | undefined>(undefined);
-  /** Why Kept refused the last read. Losing the connection is not reported here: the shell says that once. */
+  /** Why Kept refused the last read. A lost connection is for the shell to report, once. */
   readonly refusal = signal<string | undefined>(undefined);
   private loading = false;
   private requested = 0;
@@ -27,7 +27,7 @@ export class Live<T> {
     });
   }
 
-  /** Takes a newer value from a tool's result. A read that began earlier can no longer overwrite it. */
+  /** Takes a newer value from a tool's result. A read that began earlier can't overwrite it. */
   readonly set = (value: T | undefined): void => {
     this.replaced++;
     this.data.value = value;
@@ -59,7 +59,7 @@ export class Live<T> {
   }
 }
 
-/** A Live that lasts as long as the component. Give the component a `key` if what it reads can change. */
+/** A Live that lasts as long as the component. That needs a `key` if what it reads can change. */
 export function useLive<T>(topic: Topic, load: () => Promise<T>, initial?: T): Live<T> {
   const latestLoad = useRef(load);
   latestLoad.current = load;

@@ -26,7 +26,7 @@ export async function openSession(uris: string[], events: SessionEvents): Promis
   });
 
   const transport = new StreamableHTTPClientTransport(endpoint, {
-    // The client opens its notification stream in the background; only its fetch shows when that has happened.
+    // The client opens its notification stream in the background; only its fetch shows when.
     fetch: async (url, init) => {
       let response: Response | undefined;
       try {

@@ -22,7 +22,8 @@ export async function signIn(secret: string): Promise<void> {
   try {
     await redeemLink(secret);
   } catch (failure) {
-    linkProblem.value = failure instanceof Refused ? { kind: 'refused' } : { kind: 'unreachable', secret };
+    linkProblem.value =
+      failure instanceof Refused ? { kind: 'refused' } : { kind: 'unreachable', secret };
     if (connectionState.value !== 'connected') await resumeSession(markSignedOut);
     return;
   }
@@ -55,7 +56,7 @@ async function resumeSession(ifUnreachable: () => void): Promise<void> {
   }
 }
 
-/** A sign-in link usually opens in a new tab, so the page that was wanted is kept where every tab can find it. */
+/** A sign-in link usually opens in a new tab, so the wanted page is kept for every tab to find. */
 function keepReturnAddress(): void {
   if (connectionState.value === 'signed-out' && /^#\/./.test(location.hash)) {
     remember('return-to', `${String(Date.now())} ${location.hash}`);
@@ -65,7 +66,9 @@ function keepReturnAddress(): void {
 function takeReturnAddress(): string | undefined {
   const [keptAt, hash] = (recall('return-to') ?? '').split(' ');
   remember('return-to', undefined);
-  return Date.now() - Number(keptAt) < RETURN_WITHIN_MS && hash?.startsWith('#/') ? hash : undefined;
+  return Date.now() - Number(keptAt) < RETURN_WITHIN_MS && hash?.startsWith('#/')
+    ? hash
+    : undefined;
 }
 
 /** Removes the secret from the address bar and the history before using it. */

@@ -45,7 +45,7 @@ interface Tools {
 
 type OnProgress = (progress: kept.Progress) => void;
 
-/** Throws Refused, NotSent or Unanswered. A call is never queued for later, and never repeated if it may have run. */
+/** Throws Refused, NotSent or Unanswered. Never queued, and never repeated if it may have run. */
 export async function call<Name extends keyof Tools>(
   name: Name,
   args: Parameters<Tools[Name]>[0],
@@ -67,7 +67,9 @@ export async function call<Name extends keyof Tools>(
     });
 
   if (result.isError)
-    throw new Refused(result.content.map((part) => (part.type === 'text' ? part.text : '')).join(' '));
+    throw new Refused(
+      result.content.map((part) => (part.type === 'text' ? part.text : '')).join(' '),
+    );
   return result.structuredContent as ReturnType<Tools[Name]>;
 }
 

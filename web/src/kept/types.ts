@@ -32,7 +32,7 @@ export interface Problem {
   reason: string;
 }
 
-/** A step's evidence or an action's preview: facts that depend on the kind of action, and a first page of entries. */
+/** A step's evidence or an action's preview: its kind's facts, and a first page of entries. */
 export interface Findings extends Partial<EntryPage>, Fields {
   notes?: string[];
   problems?: Problem[];

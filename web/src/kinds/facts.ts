@@ -7,8 +7,8 @@ export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /**
- * Reads evidence without trusting its shape: work that failed early has few facts, and a receipt outlives the
- * version of Kept that wrote it. A fact that is missing, or of another type, is undefined.
+ * Reads evidence without trusting its shape: work that failed early has few facts, and a receipt
+ * outlives the version of Kept that wrote it. A fact that is missing or mistyped is undefined.
  */
 export class Facts {
   constructor(readonly fields: Fields) {}

@@ -17,7 +17,9 @@ function move(entry: Facts): EntryView {
     name: entry.text('from') ?? '',
     to: entry.text('to'),
     amount: entry.size('bytes'),
-    state: status ? { label: labelFor(status), tone: status === 'moved' ? 'good' : 'caution' } : undefined,
+    state: status
+      ? { label: labelFor(status), tone: status === 'moved' ? 'good' : 'caution' }
+      : undefined,
     detail: [
       ['Why', entry.text('reason')],
       ['SHA-256', entry.text('sha256')],

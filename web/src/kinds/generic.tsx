@@ -22,11 +22,15 @@ function linesOf(fields: Fields, prefix = ''): Line[] {
   return Object.entries(fields)
     .filter(([key]) => !SHOWN_ELSEWHERE.has(key))
     .flatMap(([key, value]): Line[] =>
-      isFields(value) ? linesOf(value, `${prefix}${key} `) : [[labelFor(prefix + key), valueText(value)]],
+      isFields(value)
+        ? linesOf(value, `${prefix}${key} `)
+        : [[labelFor(prefix + key), valueText(value)]],
     );
 }
 
-const plainFacts = ({ fields }: Facts) => <Lines lines={linesOf(fields).filter((line) => !isHash(line))} />;
+const plainFacts = ({ fields }: Facts) => (
+  <Lines lines={linesOf(fields).filter((line) => !isHash(line))} />
+);
 
 export const generic: Required<Kind> = {
   icon: 'receipt',
@@ -34,7 +38,8 @@ export const generic: Required<Kind> = {
   evidence: plainFacts,
   technical: ({ fields }) => linesOf(fields).filter(isHash),
   entry: (entry) => ({
-    name: entry.text('path') ?? entry.text('name') ?? valueText(Object.values(entry.fields)[0]) ?? '',
+    name:
+      entry.text('path') ?? entry.text('name') ?? valueText(Object.values(entry.fields)[0]) ?? '',
     detail: linesOf(entry.fields),
   }),
   entriesTitle: 'Items',

@@ -11,7 +11,10 @@ export const webCheck: Kind = {
       <Lines
         lines={[
           ['Address', facts.text('url')],
-          ['Led to', facts.text('final_url') === facts.text('url') ? undefined : facts.text('final_url')],
+          [
+            'Led to',
+            facts.text('final_url') === facts.text('url') ? undefined : facts.text('final_url'),
+          ],
           ['Status', facts.countIfAny('status')],
           ['Answered in', latency && `${latency} ms`],
           ['Size', facts.size('bytes')],

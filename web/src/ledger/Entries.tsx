@@ -15,7 +15,10 @@ const SHOWN_AT_FIRST = 6;
 
 /** Every entry of a preview or of a step's evidence: a few at first, then a page at a time. */
 export function Entries({ findings, kind }: { findings: Findings; kind: Required<Kind> }) {
-  const [loaded, setLoaded] = useState({ entries: findings.entries ?? [], cursor: findings.next_cursor });
+  const [loaded, setLoaded] = useState({
+    entries: findings.entries ?? [],
+    cursor: findings.next_cursor,
+  });
   const [opened, setOpened] = useState(false);
   const request = useRequest();
   const shown = opened ? loaded.entries : loaded.entries.slice(0, SHOWN_AT_FIRST);

@@ -14,7 +14,7 @@ async function readPlan(plan_id: string): Promise<Plan> {
   return plan;
 }
 
-/** Each action of a plan, live: a proposal while it waits, then its receipt, whoever decided it and wherever. */
+/** Each action of a plan, live: a proposal while it waits, then its receipt, whoever decided it. */
 export function PlanView({ id, initial }: { id: string; initial?: Plan }) {
   const live = useLive('plans', () => readPlan(id), initial);
   const plan = live.data.value;
@@ -77,7 +77,8 @@ function ActionView({ plan, action, onChange, reload }: ActionProps) {
       {ruleMade && (
         <Notice tone="good" role="status">
           <p>
-            From now on Kept does this without asking. Change that under <a href="#/access">Access</a>.
+            From now on Kept does this without asking. Change that under{' '}
+            <a href="#/access">Access</a>.
           </p>
         </Notice>
       )}

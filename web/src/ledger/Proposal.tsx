@@ -82,12 +82,19 @@ function Decide({ action, decide }: Omit<Props, 'plan'>) {
     <>
       {action.rule && can('admin') && (
         <div class="proposal-rule">
-          <Choice label="Always allow this" hint={action.rule} checked={always} onChange={setAlways} />
+          <Choice
+            label="Always allow this"
+            hint={action.rule}
+            checked={always}
+            onChange={setAlways}
+          />
         </div>
       )}
       <div class="proposal-decision">
         <Failure text={request.failure} />
-        <p class="small soft">Nothing changes until you approve. Lapses {moment(action.expires_at)}.</p>
+        <p class="small soft">
+          Nothing changes until you approve. Lapses {moment(action.expires_at)}.
+        </p>
         <Button {...button('decline')}>Decline</Button>
         <Button look="primary" icon="check" {...button(always ? 'approve-always' : 'approve')}>
           Approve

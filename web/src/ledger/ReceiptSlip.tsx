@@ -42,8 +42,8 @@ export function ReceiptSlip({ id, initial, full }: Props) {
       {receipt.tampered && (
         <div class="slip-part">
           <Notice tone="bad" role="alert">
-            This receipt no longer matches its signature: it was changed after Kept wrote it. Don't rely on
-            anything it says.
+            This receipt no longer matches its signature: it was changed after Kept wrote it. Don't
+            rely on anything it says.
           </Notice>
         </div>
       )}
@@ -104,7 +104,13 @@ function Signatories({ receipt }: { receipt: Receipt }) {
   );
 }
 
-function CheckAgain({ receipt, onChecked }: { receipt: Receipt; onChecked: (receipt: Receipt) => void }) {
+function CheckAgain({
+  receipt,
+  onChecked,
+}: {
+  receipt: Receipt;
+  onChecked: (receipt: Receipt) => void;
+}) {
   const request = useRequest();
   if (receipt.tampered || !receipt.steps.some((step) => step.ok && kindOf(step.action).recheckable))
     return null;
@@ -135,8 +141,9 @@ function Proof({ receipt: { proof, receipt_id, demo } }: { receipt: Receipt }) {
         ]}
       />
       <p class="soft">
-        Anyone can check this receipt without Kept, using only <code>openssl</code> and <code>sha256sum</code>
-        . To export it, run this on the computer that runs Kept; <code>docs/receipts.md</code> has the rest.
+        Anyone can check this receipt without Kept, using only <code>openssl</code> and{' '}
+        <code>sha256sum</code>. To export it, run this on the computer that runs Kept;{' '}
+        <code>docs/receipts.md</code> has the rest.
       </p>
       <Copyable
         what="Export command"

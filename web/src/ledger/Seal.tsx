@@ -6,7 +6,9 @@ const SCALLOPS = 12;
 
 const edge = Array.from({ length: SCALLOPS + 1 }, (_, index) => {
   const angle = (2 * Math.PI * index) / SCALLOPS;
-  const point = `${(24 + 20.5 * Math.cos(angle)).toFixed(2)} ${(24 + 20.5 * Math.sin(angle)).toFixed(2)}`;
+  const point = [Math.cos(angle), Math.sin(angle)]
+    .map((unit) => (24 + 20.5 * unit).toFixed(2))
+    .join(' ');
   return index === 0 ? `M${point}` : `A6.4 6.4 0 0 1 ${point}`;
 }).join('');
 

@@ -31,10 +31,15 @@ export function StepView({ receipt, step, full }: Props) {
       <div class="step-summary">
         <Icon name={kind.icon} />
         <p>{step.summary}</p>
-        {receipt.steps.length > 1 && !receipt.tampered && <Tag tone={standing.tone}>{standing.label}</Tag>}
+        {receipt.steps.length > 1 && !receipt.tampered && (
+          <Tag tone={standing.tone}>{standing.label}</Tag>
+        )}
       </div>
       {kind.evidence(facts)}
-      <Remarks findings={step.evidence} tone={step.verified ? 'quiet' : step.ok ? 'caution' : 'bad'} />
+      <Remarks
+        findings={step.evidence}
+        tone={step.verified ? 'quiet' : step.ok ? 'caution' : 'bad'}
+      />
       {full && <Entries key={receipt.proof?.seq} findings={step.evidence} kind={kind} />}
       {step.not_proven.length > 0 && (
         <div class="not-proven small soft">
@@ -57,10 +62,14 @@ export function StepView({ receipt, step, full }: Props) {
 }
 
 /** Each only proposes: the new plan is previewed and approved like any other. */
-function FollowUps({ receipt: { plan_id, tampered }, step: { action_id, can_undo, can_finish } }: Props) {
+function FollowUps({
+  receipt: { plan_id, tampered },
+  step: { action_id, can_undo, can_finish },
+}: Props) {
   const finishing = useRequest();
   const undoing = useRequest();
-  if (!plan_id || !action_id || tampered || !can('propose') || !(can_undo || can_finish)) return null;
+  if (!plan_id || !action_id || tampered || !can('propose') || !(can_undo || can_finish))
+    return null;
 
   const propose = (tool: 'finish_action' | 'undo_action') => async () => {
     go(reviewAddress((await call(tool, { plan_id, action_id })).plan_id));
@@ -80,7 +89,12 @@ function FollowUps({ receipt: { plan_id, tampered }, step: { action_id, can_undo
           </Button>
         )}
         {can_undo && (
-          <Button small icon="undo" busy={undoing.busy} onClick={() => undoing.send(propose('undo_action'))}>
+          <Button
+            small
+            icon="undo"
+            busy={undoing.busy}
+            onClick={() => undoing.send(propose('undo_action'))}
+          >
             {can_finish ? 'Put back' : 'Undo'}
           </Button>
         )}

@@ -6,7 +6,7 @@ import { can } from '../kept/household';
 import type { Progress } from '../kept/types';
 import { useRequest } from '../kept/use-request';
 
-/** Work under way. With no connection it claims nothing, rather than show a bar that seems alive. */
+/** Work under way. With no connection it claims nothing, and shows no bar that seems alive. */
 export function Working({ progress, stop }: { progress?: Progress; stop: () => Promise<unknown> }) {
   const stopping = useRequest();
   return (
@@ -14,7 +14,10 @@ export function Working({ progress, stop }: { progress?: Progress; stop: () => P
       {connectionState.value === 'connected' ? (
         <div class="working">
           <div class="stack-tight">
-            <Bar label="Progress" fraction={progress?.total ? progress.done / progress.total : undefined} />
+            <Bar
+              label="Progress"
+              fraction={progress?.total ? progress.done / progress.total : undefined}
+            />
             <p class="small soft">{progress?.message || 'Getting started…'}</p>
           </div>
           {can('propose') && (
@@ -25,7 +28,8 @@ export function Working({ progress, stop }: { progress?: Progress; stop: () => P
         </div>
       ) : (
         <Notice tone="caution">
-          This was under way when Kept was last heard from. How it ended will show here once Kept is back.
+          This was under way when Kept was last heard from. How it ended will show here once Kept is
+          back.
         </Notice>
       )}
       <Failure text={stopping.failure} />

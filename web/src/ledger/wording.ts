@@ -53,7 +53,10 @@ const routes: Record<Exclude<Route, 'not-needed'>, string> = {
   rule: 'by a standing rule',
 };
 
-export function decisionOf({ approval, verdict }: Receipt): [label: string, value: string | undefined] {
+export function decisionOf({
+  approval,
+  verdict,
+}: Receipt): [label: string, value: string | undefined] {
   if (!approval) return ['Approval', undefined];
   if (approval.route === 'not-needed') return ['Approval', 'Not needed'];
   return [

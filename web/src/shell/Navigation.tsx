@@ -14,7 +14,7 @@ const underMore = pages.filter((page) => !tabs.includes(page));
 
 const isCurrent = (page: PageEntry) => pageAt(route.value.page) === page;
 
-/** A rail with every page on a wide screen; tabs and More on a phone. The style sheet shows one or the other. */
+/** A rail with every page on a wide screen; tabs and More on a phone.  CSS shows one of them. */
 export function Navigation() {
   const [moreOpen, setMoreOpen] = useState(false);
   const closeMore = () => setMoreOpen(false);

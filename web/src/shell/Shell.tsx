@@ -31,7 +31,11 @@ export function Shell() {
   return (
     <div class="shell">
       <header class="rail">
-        <button type="button" class="skip button button-primary" onClick={() => main.current?.focus()}>
+        <button
+          type="button"
+          class="skip button button-primary"
+          onClick={() => main.current?.focus()}
+        >
           Skip to the page
         </button>
         <Brand />
@@ -58,14 +62,16 @@ function Notices() {
       {isDemo.value && (
         <Notice tone="caution" icon="info">
           <p>
-            <strong>Simulated household.</strong> This is a demo: nothing here touches real files or people.
+            <strong>Simulated household.</strong> This is a demo: nothing here touches real files or
+            people.
           </p>
         </Notice>
       )}
       {linkProblem.value && (
         <Notice tone="quiet" role="status">
           <p class="cluster">
-            That sign-in link didn't work, so you're still signed in as {household.data.value?.you.name}.
+            That sign-in link didn't work, so you're still signed in as{' '}
+            {household.data.value?.you.name}.
             <Button small onClick={() => (linkProblem.value = undefined)}>
               OK
             </Button>
@@ -76,7 +82,7 @@ function Notices() {
   );
 }
 
-/** One page that can't be drawn, say for a mangled receipt, must not take the navigation with it. */
+/** A page that can't be drawn, say a mangled receipt, must not take the navigation with it. */
 function Contained({ children }: { children: ComponentChildren }) {
   const [error] = useErrorBoundary(console.error) as [unknown, unknown];
   if (!error) return children;

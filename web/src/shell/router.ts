@@ -1,4 +1,4 @@
-// Addresses are `#/page` or `#/page/item`, so the server has one page to serve and never sees an id.
+// Addresses are `#/page` or `#/page/item`, so the server has one page and never sees an id.
 import { signal } from '@preact/signals';
 
 function parse(hash: string): { page: string; item?: string } {

@@ -10,7 +10,8 @@ export function size(bytes: number): string {
   let amount = bytes / 1000;
   let unit = 0;
   for (; amount >= 999.5 && unit < BYTE_UNITS.length - 1; unit++) amount /= 1000;
-  return `${amount.toLocaleString(undefined, { maximumFractionDigits: amount < 100 ? 1 : 0 })} ${BYTE_UNITS[unit] ?? ''}`;
+  const figure = amount.toLocaleString(undefined, { maximumFractionDigits: amount < 100 ? 1 : 0 });
+  return `${figure} ${BYTE_UNITS[unit] ?? ''}`;
 }
 
 export function duration(milliseconds: number): string {

@@ -13,6 +13,9 @@ import { abilities } from './wording';
 
 const revoke = ({ credential_id }: Credential) => call('revoke_credential', { credential_id });
 
+const describe = ({ scopes, member, created_at }: Credential) =>
+  `${abilities(scopes)} for ${member} · made ${day(created_at)}`;
+
 export function Assistants({ access, onChange }: SectionProps) {
   const [adding, setAdding] = useState(false);
   return (
@@ -36,18 +39,26 @@ export function Assistants({ access, onChange }: SectionProps) {
               tags={
                 <>
                   {token.has_pin && <Tag>PIN</Tag>}
-                  {!!token.cost_cap_cents && <Tag>Up to {(token.cost_cap_cents / 100).toFixed(2)}</Tag>}
+                  {!!token.cost_cap_cents && (
+                    <Tag>Up to {(token.cost_cap_cents / 100).toFixed(2)}</Tag>
+                  )}
                 </>
               }
-              detail={`${abilities(token.scopes)} for ${token.member} · made ${day(token.created_at)}`}
+              detail={describe(token)}
             >
-              <RemoveButton verb="Revoke" subject={token.name} remove={() => revoke(token).then(onChange)}>
+              <RemoveButton
+                verb="Revoke"
+                subject={token.name}
+                remove={() => revoke(token).then(onChange)}
+              >
                 Its token stops working at once. To connect it again, you would make a new one.
               </RemoveButton>
             </Row>
           ))}
       </Rows>
-      {adding && <NewToken members={access.members} onMade={onChange} onClose={() => setAdding(false)} />}
+      {adding && (
+        <NewToken members={access.members} onMade={onChange} onClose={() => setAdding(false)} />
+      )}
     </Section>
   );
 }

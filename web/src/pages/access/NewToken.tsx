@@ -52,7 +52,13 @@ export function NewToken({ members, onMade, onClose }: Props) {
       onSubmit={make}
       onClose={onClose}
     >
-      <TextField label="Name" placeholder="Kitchen speaker" required value={name} onChange={setName} />
+      <TextField
+        label="Name"
+        placeholder="Kitchen speaker"
+        required
+        value={name}
+        onChange={setName}
+      />
       {members.length > 1 && (
         <SelectField
           label="Acts for"
@@ -93,21 +99,29 @@ export function NewToken({ members, onMade, onClose }: Props) {
 }
 
 function TokenMade({ name, token, onClose }: { name: string; token: string; onClose: () => void }) {
-  const server = { type: 'http', url: endpoint.href, headers: { Authorization: `Bearer ${token}` } };
+  const server = {
+    type: 'http',
+    url: endpoint.href,
+    headers: { Authorization: `Bearer ${token}` },
+  };
   return (
     <Dialog title={`Token for ${name}`} onClose={onClose}>
       <Notice tone="caution">
-        Copy it now: Kept can't show it again.{isDemo.value && ' It reaches only the simulated household.'}
+        Copy it now: Kept can't show it again.
+        {isDemo.value && ' It reaches only the simulated household.'}
       </Notice>
       <Copyable what="Token" text={token} />
       <div class="stack-tight small">
         <p>
-          In the assistant, add an MCP server (Streamable HTTP) at this address, with the token as its bearer
-          token.
+          In the assistant, add an MCP server (Streamable HTTP) at this address, with the token as
+          its bearer token.
         </p>
         <Copyable what="Address" text={endpoint.href} />
         <Disclosure summary="As a settings file">
-          <Copyable what="Settings" text={JSON.stringify({ mcpServers: { kept: server } }, null, 2)} />
+          <Copyable
+            what="Settings"
+            text={JSON.stringify({ mcpServers: { kept: server } }, null, 2)}
+          />
         </Disclosure>
       </div>
       <div class="dialog-buttons">

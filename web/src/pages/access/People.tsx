@@ -48,7 +48,12 @@ export function People({ access, onChange }: SectionProps) {
             >
               Sign-in link
             </Button>
-            <Button small look="quiet" label={`Rename ${member.name}`} onClick={() => setEditing(member)}>
+            <Button
+              small
+              look="quiet"
+              label={`Rename ${member.name}`}
+              onClick={() => setEditing(member)}
+            >
               Rename
             </Button>
             {!member.owner && (
@@ -57,7 +62,8 @@ export function People({ access, onChange }: SectionProps) {
                 subject={member.name}
                 remove={() => call('remove_member', { member_id: member.member_id }).then(onChange)}
               >
-                Their browsers are signed out and their tokens stop working. Receipts that name them stay.
+                Their browsers are signed out and their tokens stop working. Receipts that name them
+                stay.
               </RemoveButton>
             )}
           </Row>
@@ -104,21 +110,33 @@ function MemberForm({
       onClose={onClose}
     >
       <TextField label="Name" required value={name} onChange={setName} />
-      {!member && <RadioField label="Who they are" options={roleOptions} value={role} onChange={setRole} />}
+      {!member && (
+        <RadioField label="Who they are" options={roleOptions} value={role} onChange={setRole} />
+      )}
     </FormDialog>
   );
 }
 
-function SignInLink({ member, url, onClose }: { member: Member; url: string; onClose: () => void }) {
+function SignInLink({
+  member,
+  url,
+  onClose,
+}: {
+  member: Member;
+  url: string;
+  onClose: () => void;
+}) {
   return (
     <Dialog title={`Sign-in link for ${member.name}`} onClose={onClose}>
-      <p class="soft">Whoever opens it is signed in as {member.name}. It works once, within an hour.</p>
+      <p class="soft">
+        Whoever opens it is signed in as {member.name}. It works once, within an hour.
+      </p>
       <Copyable what="Link" text={url} />
       {isLoopback(url) && (
         <Notice tone="quiet">
           <p>
-            This address works only on the computer that runs Kept. For a phone or tablet, start Kept with{' '}
-            <code>--host</code> and <code>--public-url</code>.
+            This address works only on the computer that runs Kept. For a phone or tablet, start
+            Kept with <code>--host</code> and <code>--public-url</code>.
           </p>
         </Notice>
       )}

@@ -14,7 +14,12 @@ export function StandingRules({ access, onChange }: SectionProps) {
     <Section title="Standing rules" lead="What Kept may do without asking each time.">
       <Rows empty="None. To make one, tick “Always allow this” when you approve something.">
         {access.rules.map(({ rule_id, summary, made_by, made_at }) => (
-          <Row key={rule_id} icon="repeat" title={summary} detail={`Allowed by ${made_by}, ${day(made_at)}`}>
+          <Row
+            key={rule_id}
+            icon="repeat"
+            title={summary}
+            detail={`Allowed by ${made_by}, ${day(made_at)}`}
+          >
             <Button
               small
               look="quiet"

@@ -2,10 +2,22 @@ import type { Option } from '../../components/Fields';
 import type { MemberRole, Scope } from '../../kept/types';
 
 export const scopeOptions: Option<Scope>[] = [
-  { value: 'read', label: 'See', hint: 'Receipts, what is waiting, and the files in your folders.' },
+  {
+    value: 'read',
+    label: 'See',
+    hint: 'Receipts, what is waiting, and the files in your folders.',
+  },
   { value: 'report', label: 'Report', hint: 'Tell Kept how things are going, and nothing more.' },
-  { value: 'propose', label: 'Ask', hint: 'Start backups and checks. Other changes wait for a yes.' },
-  { value: 'approve', label: 'Approve', hint: 'Pass on a yes, so changes happen without this app.' },
+  {
+    value: 'propose',
+    label: 'Ask',
+    hint: 'Start backups and checks. Other changes wait for a yes.',
+  },
+  {
+    value: 'approve',
+    label: 'Approve',
+    hint: 'Pass on a yes, so changes happen without this app.',
+  },
   { value: 'admin', label: 'Manage', hint: 'Change folders, people, tokens and rules.' },
 ];
 
@@ -21,12 +33,15 @@ export const roleOptions: Option<MemberRole>[] = [
 
 export const isAdultsOnly = (scope: Scope) => scope === 'approve' || scope === 'admin';
 
-export const roleLabel = (role: MemberRole) => roleOptions.find(({ value }) => value === role)?.label ?? role;
+export const roleLabel = (role: MemberRole) =>
+  roleOptions.find(({ value }) => value === role)?.label ?? role;
 
 /** "Can see, ask and approve". Asking includes reporting, so that goes without saying. */
 export function abilities(scopes: Scope[]): string {
   const verbs = scopeOptions
-    .filter(({ value }) => scopes.includes(value) && !(value === 'report' && scopes.includes('propose')))
+    .filter(
+      ({ value }) => scopes.includes(value) && !(value === 'report' && scopes.includes('propose')),
+    )
     .map(({ label }) => label.toLowerCase());
   return `Can ${new Intl.ListFormat('en-GB').format(verbs)}`;
 }

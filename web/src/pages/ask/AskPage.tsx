@@ -39,7 +39,8 @@ export function AskPage() {
   // On a phone the answer is below the tasks, out of sight of the tap.
   useEffect(() => {
     const top = outcome.current?.getBoundingClientRect().top ?? 0;
-    if ((fresh || request.failure) && (top < 0 || top > innerHeight / 2)) outcome.current?.scrollIntoView();
+    if ((fresh || request.failure) && (top < 0 || top > innerHeight / 2))
+      outcome.current?.scrollIntoView();
   }, [fresh, request.failure]);
 
   function run({ task, steps }: Task, onAccepted?: () => void) {
@@ -56,7 +57,8 @@ export function AskPage() {
   function submit(event: Event) {
     event.preventDefault();
     // The words stay in the box until Kept has them.
-    if (words.trim()) run({ task: words.trim() }, () => setWords((now) => (now === words ? '' : now)));
+    if (words.trim())
+      run({ task: words.trim() }, () => setWords((now) => (now === words ? '' : now)));
     else input.current?.focus();
   }
 

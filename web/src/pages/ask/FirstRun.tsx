@@ -10,7 +10,7 @@ import { backUp, type Task } from './tasks';
 
 const firstWith = (role: FolderRole) => folders.value.find((folder) => folder.role === role);
 
-/** Whether to show the guide. Once shown it stays through its last step, though the folders are then in place. */
+/** Whether to show the guide. Once shown it stays for its last step, after the folders are set. */
 export function useFirstRun(): [shown: boolean, dismiss: (forGood: boolean) => void] {
   const [shown, setShown] = useState(
     () => !(firstWith('files') && firstWith('backup')) && !recall('setup-skipped'),
@@ -63,9 +63,18 @@ export function FirstRun({ busy, run, skip }: Props) {
             </Button>
           )}
         </GuideStep>
-        <GuideStep number={3} title="Back it up" hint="Kept reads every copy back, then gives you a receipt.">
+        <GuideStep
+          number={3}
+          title="Back it up"
+          hint="Kept reads every copy back, then gives you a receipt."
+        >
           {source && disk && (
-            <Button look="primary" icon="shield" busy={busy} onClick={() => run(backUp(source, disk))}>
+            <Button
+              look="primary"
+              icon="shield"
+              busy={busy}
+              onClick={() => run(backUp(source, disk))}
+            >
               Back up {source.name} now
             </Button>
           )}

@@ -15,13 +15,16 @@ export function Lately({ answer }: { answer?: TaskResult }) {
   const live = useLive('receipts', () => call('list_receipts', { limit: SHOWN + 1 }));
   const inAnswer = ({ receipt_id, plan_id }: Receipt) =>
     receipt_id === answer?.receipt_id || (plan_id !== undefined && plan_id === answer?.plan_id);
-  const receipts = live.data.value?.receipts.filter((receipt) => !inAnswer(receipt)).slice(0, SHOWN);
+  const receipts = live.data.value?.receipts
+    .filter((receipt) => !inAnswer(receipt))
+    .slice(0, SHOWN);
   if (!receipts) return <Pending live={live} />;
   if (receipts.length === 0) {
     return answer ? null : (
       <Empty icon="receipt" title="Receipts appear here">
         <p>
-          Whatever Kept does, it checks afterwards, and tells you what it could prove and what it couldn't.
+          Whatever Kept does, it checks afterwards, and tells you what it could prove and what it
+          couldn't.
         </p>
       </Empty>
     );
@@ -37,7 +40,11 @@ export function Lately({ answer }: { answer?: TaskResult }) {
     >
       <ul class="rows card">
         {receipts.map((receipt) => (
-          <ReceiptRow key={receipt.receipt_id} receipt={receipt} when={briefly(latestTime(receipt))} />
+          <ReceiptRow
+            key={receipt.receipt_id}
+            receipt={receipt}
+            when={briefly(latestTime(receipt))}
+          />
         ))}
       </ul>
     </Section>

@@ -1,4 +1,4 @@
-// One-tap tasks carry explicit steps, so a folder called "Tom and Priya" is never misread as two tasks.
+// One-tap tasks carry explicit steps, so a folder "Tom and Priya" is never read as two tasks.
 import type { IconName } from '../../components/Icon';
 import type { Folder, StepRequest } from '../../kept/types';
 
@@ -18,7 +18,10 @@ export function backUp(folder: Folder, disk: Folder, nameDisk = false): OneTap {
     icon: 'disk',
     task: `Back up ${folder.name}${nameDisk ? ` to ${disk.name}` : ''}`,
     steps: [
-      { action: 'file_backup', args: { source_dir: folder.path, dest_dir: `${disk.path}/${folder.name}` } },
+      {
+        action: 'file_backup',
+        args: { source_dir: folder.path, dest_dir: `${disk.path}/${folder.name}` },
+      },
     ],
   };
 }

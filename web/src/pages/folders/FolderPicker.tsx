@@ -25,7 +25,7 @@ async function findDisks(): Promise<FolderListing> {
   throw new Error('No plugged-in disk was found. Plug one in and try again, or type where it is.');
 }
 
-/** Browses the computer that Kept runs on, which may not be the one showing this page, and grants a folder. */
+/** Grants a folder of the computer that runs Kept, which may not be the one showing this page. */
 export function FolderPicker({ role, onClose }: { role: FolderRole; onClose: () => void }) {
   const [listing, setListing] = useState<FolderListing>();
   const [typed, setTyped] = useState('');
@@ -58,7 +58,10 @@ export function FolderPicker({ role, onClose }: { role: FolderRole; onClose: () 
     </li>
   );
   return (
-    <Dialog title={role === 'backup' ? 'Choose a backup disk' : 'Choose a folder'} onClose={onClose}>
+    <Dialog
+      title={role === 'backup' ? 'Choose a backup disk' : 'Choose a folder'}
+      onClose={onClose}
+    >
       <div class="cluster">
         <Button small icon="person" onClick={() => open(browse)}>
           Home folder
@@ -87,7 +90,11 @@ export function FolderPicker({ role, onClose }: { role: FolderRole; onClose: () 
       <Failure text={request.failure} />
       <div class="dialog-buttons">
         <Button onClick={onClose}>Cancel</Button>
-        <Button look="primary" unavailable={!typed || request.busy} onClick={() => request.send(grant)}>
+        <Button
+          look="primary"
+          unavailable={!typed || request.busy}
+          onClick={() => request.send(grant)}
+        >
           Use {typed ? `“${visible(lastName(typed))}”` : 'this folder'}
         </Button>
       </div>

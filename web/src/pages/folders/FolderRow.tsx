@@ -27,22 +27,32 @@ const roles: Option<FolderRole>[] = [
 export function FolderRow({ folder }: { folder: Folder }) {
   const [editing, setEditing] = useState(false);
   const isDisk = folder.role === 'backup';
-  const revoke = () => call('revoke_folder', { folder_id: folder.folder_id }).then(household.reload);
+  const revoke = () =>
+    call('revoke_folder', { folder_id: folder.folder_id }).then(household.reload);
   return (
     <Row
       icon={isDisk ? 'disk' : 'folder'}
       title={folder.name}
-      tags={!folder.available && <Tag tone="caution">{isDisk ? 'Not plugged in' : "Can't be found"}</Tag>}
+      tags={
+        !folder.available && (
+          <Tag tone="caution">{isDisk ? 'Not plugged in' : "Can't be found"}</Tag>
+        )
+      }
       detail={<Name text={folder.path} />}
     >
       {can('admin') && (
         <>
-          <Button small look="quiet" label={`Change ${folder.name}`} onClick={() => setEditing(true)}>
+          <Button
+            small
+            look="quiet"
+            label={`Change ${folder.name}`}
+            onClick={() => setEditing(true)}
+          >
             Change
           </Button>
           <RemoveButton verb="Remove" subject={folder.name} remove={revoke}>
-            Kept will no longer be able to reach it. The folder, its files and its backups stay exactly where
-            they are.
+            Kept will no longer be able to reach it. The folder, its files and its backups stay
+            exactly where they are.
           </RemoveButton>
           {editing && <ChangeFolder folder={folder} onClose={() => setEditing(false)} />}
         </>

@@ -10,7 +10,10 @@ import { WebHosts } from './WebHosts';
 
 export function FoldersPage() {
   return (
-    <Page title="Folders" lead="Kept, and every assistant that uses it, can reach only what is listed here.">
+    <Page
+      title="Folders"
+      lead="Kept, and every assistant that uses it, can reach only what is listed here."
+    >
       {isDemo.value ? (
         <Empty icon="folder" title="The demo has no folders">
           <p>The simulated household can't reach real files. Sign in to your own to add some.</p>

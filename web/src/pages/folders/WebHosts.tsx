@@ -24,11 +24,12 @@ export function WebHosts() {
   const hosts = live.data.value?.web_hosts;
   if (!hosts) return <Pending live={live} />;
 
-  const save = (changed: string[]) => call('set_web_hosts', { hosts: [...new Set(changed)] }).then(live.set);
+  const save = (changed: string[]) =>
+    call('set_web_hosts', { hosts: [...new Set(changed)] }).then(live.set);
   return (
     <Section
       title="Web checks at home"
-      lead="Kept can check whether any public website is up. It reaches a device on your own network only if you list it here."
+      lead="Kept can check any public website, but a device at home only if it is listed here."
     >
       {hosts.length > 0 && (
         <Rows>

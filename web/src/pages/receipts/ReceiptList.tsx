@@ -60,7 +60,11 @@ export function ReceiptList() {
           <h2 class="eyebrow">{name}</h2>
           <ul class="rows card">
             {receipts.map((receipt) => (
-              <ReceiptRow key={receipt.receipt_id} receipt={receipt} when={clock(latestTime(receipt))} />
+              <ReceiptRow
+                key={receipt.receipt_id}
+                receipt={receipt}
+                when={clock(latestTime(receipt))}
+              />
             ))}
           </ul>
         </section>

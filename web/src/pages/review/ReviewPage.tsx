@@ -20,7 +20,7 @@ export function ReviewPage({ item }: { item?: string }) {
 }
 
 function Waiting() {
-  // A plan keeps its place until the page is left: its outcome shows there, and no other Approve slides under a finger.
+  // A decided plan keeps its place, so that no other Approve slides under a finger.
   const seen = useRef(new Map<string, Plan>()).current;
   const waiting = waitingPlans.data.value;
   if (!waiting) return <Pending live={waitingPlans} />;
@@ -30,8 +30,8 @@ function Waiting() {
     return (
       <Empty icon="review" title="Nothing is waiting">
         <p>
-          When you or an assistant asks for something like a tidy-up, you'll see every change here before it
-          happens.
+          When you or an assistant asks for something like a tidy-up, you'll see every change here
+          before it happens.
         </p>
       </Empty>
     );

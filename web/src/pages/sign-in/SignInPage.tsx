@@ -21,15 +21,15 @@ export function SignInPage() {
         <h1>Sign in with a link</h1>
         <p class="soft">
           {route.value.page === 'review' && route.value.item
-            ? 'Something is waiting for your decision. Sign in, and Kept will take you straight to it.'
-            : "There's no password. A link signs in one browser, once, within an hour of being made."}
+            ? 'Something is waiting for your decision. Sign in to go straight to it.'
+            : "There's no password. A link signs in one browser, once, within an hour."}
         </p>
       </div>
       <LinkTrouble />
       <div class="stack-tight small">
         <p>
-          <strong>To get a link,</strong> run this on the computer that runs Kept, or ask an adult who is
-          signed in to make you one under Access.
+          <strong>To get a link,</strong> run this on the computer that runs Kept, or ask an adult
+          who is signed in to make you one under Access.
         </p>
         <Copyable what="Command for a new link" text="kept link" />
       </div>
@@ -51,8 +51,8 @@ export function WaitingPage() {
     <Doorstep title="Not connected">
       <h1>Can't reach Kept</h1>
       <p class="soft" role="status">
-        Check that the computer it runs on is switched on, and that you're on the same network. This page
-        keeps trying.
+        Check that the computer it runs on is switched on, and that you're on the same network. This
+        page keeps trying.
       </p>
     </Doorstep>
   );
@@ -84,7 +84,11 @@ function LinkTrouble() {
     <Notice tone="bad" role="alert">
       <p>Kept didn't answer, so you're not signed in yet.</p>
       <div>
-        <Button small busy={request.busy} onClick={() => request.send(() => signIn(problem.secret))}>
+        <Button
+          small
+          busy={request.busy}
+          onClick={() => request.send(() => signIn(problem.secret))}
+        >
           Try the link again
         </Button>
       </div>
@@ -98,7 +102,9 @@ function PasteLink() {
   async function submit() {
     const secret = secretIn(link);
     if (!secret)
-      throw new Error("That isn't a sign-in link. Paste the whole of it, including the part after #.");
+      throw new Error(
+        "That isn't a sign-in link. Paste the whole of it, including the part after #.",
+      );
     await signIn(secret);
   }
   return (
