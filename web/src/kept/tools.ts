@@ -22,9 +22,9 @@ interface Tools {
   list_plans: (args: { plan_id?: string }) => { plans: kept.Plan[] };
   get_page: (args: { cursor: string }) => kept.EntryPage;
   get_receipt: (args: { receipt_id: string; wait_ms: number }) => kept.Receipt;
-  list_receipts: (args: { limit: number; before?: number }) => {
+  list_receipts: (args: { limit: number; before?: string }) => {
     receipts: kept.Receipt[];
-    next_before?: number;
+    next_before?: string;
   };
   check_receipt: (args: { receipt_id: string }) => kept.Receipt;
   stop_work: (args: { receipt_id: string }) => kept.Receipt;

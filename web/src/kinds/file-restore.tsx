@@ -1,5 +1,11 @@
 import { Lines } from '../components/Lines';
+import type { Facts } from './facts';
 import type { Kind } from './kind';
+
+function otherVersions(facts: Facts): string | undefined {
+  const times = facts.list('other_versions').map((version) => version.time('modified'));
+  return times.join('; ');
+}
 
 export const fileRestore: Kind = {
   icon: 'undo',
@@ -10,7 +16,7 @@ export const fileRestore: Kind = {
         ['Size', facts.size('bytes')],
         ['Last changed', facts.time('modified')],
         ['Backed up', facts.time('backed_up')],
-        ['Other versions', facts.countIfAny('other_versions')],
+        ['Other versions', otherVersions(facts)],
         ['Goes back to', facts.text('restore_to')],
       ]}
     />

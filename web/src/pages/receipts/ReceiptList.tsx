@@ -14,7 +14,7 @@ const PAGE_SIZE = 20;
 /** Always from the newest, as checking a receipt again moves it out of an older page. */
 async function readPages(pages: number): Promise<{ receipts: Receipt[]; more: boolean }> {
   const receipts: Receipt[] = [];
-  let before: number | undefined;
+  let before: string | undefined;
   do {
     const page = await call('list_receipts', { limit: PAGE_SIZE, before });
     receipts.push(...page.receipts);

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { Button } from '../../components/Button';
 import { Failure, Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
+import { revisions } from '../../kept/connection';
 import { can } from '../../kept/household';
 import { call } from '../../kept/tools';
 import type { ChainCheck } from '../../kept/types';
@@ -25,6 +26,8 @@ function AllReceipts() {
   async function verify() {
     setChain(undefined);
     setChain(await call('verify_receipts', {}));
+    // Kept announces its own changes only, so an edited receipt would still be listed as proven.
+    revisions.receipts.value++;
   }
   return (
     <Page
