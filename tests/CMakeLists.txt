@@ -2,3 +2,13 @@ add_executable(kept_conformance_server
   conformance/asking_fixtures.cpp conformance/content_fixtures.cpp conformance/main.cpp)
 target_link_libraries(kept_conformance_server PRIVATE kept_http)
 target_precompile_headers(kept_conformance_server REUSE_FROM kept_precompiled)
+
+add_executable(kept_tests
+  unit/chores_test.cpp unit/disk_faults_test.cpp unit/ledger_test.cpp unit/plumbing_test.cpp
+  unit/support.cpp)
+target_link_libraries(kept_tests PRIVATE kept_app GTest::gmock GTest::gtest_main rapidcheck)
+# Tests gain nothing from the optimiser, which would treble their build time.
+target_compile_options(kept_tests PRIVATE -O0)
+
+include(GoogleTest)
+gtest_discover_tests(kept_tests PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=300")

@@ -39,6 +39,9 @@ Admission Router::Admit(const Request& request) {
   if (auto refusal = gate_.Refusal(request)) return std::move(*refusal);
   if (auto skill = SkillOfEndpoint(request.path)) {
     auto caller = Identify(request);
+    if (!caller && !gate_.IsSameOrigin(request) && !request.Cookie(kSessionCookie).empty()) {
+      return ErrorResponse(403, "forbidden_origin", "A sign-in counts only on Kept's own pages.");
+    }
     if (!caller) return Unauthorized();
     return AdmitMcp(mcp_, request, std::move(*caller), std::move(*skill));
   }

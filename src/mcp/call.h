@@ -12,6 +12,9 @@ constexpr auto NamesOf(LogLevel) {
   return Names("debug", "info", "notice", "warning", "error", "critical", "alert", "emergency");
 }
 
+// An answer that approves something counts only with proof that Kept put that very question.
+enum class Stakes { kInformation, kApproval };
+
 // What a tool, resource or prompt knows of the request that it serves. For the handler's own
 // thread, until it returns.
 class Call {
@@ -29,7 +32,7 @@ class Call {
 
   // Puts {key: {method, params}} to the client, and returns {key: result}. Under 2026-07-28 the
   // handler is left by an exception and run again with the answers, so ask before any effect.
-  virtual Json Ask(const Json& /*requests*/) { return Json::object(); }
+  virtual Json Ask(const Json& /*requests*/, Stakes /*stakes*/) { return Json::object(); }
 
   const Caller caller;
   const std::stop_token cancelled;

@@ -20,7 +20,7 @@ void ClientCall::Log(LogLevel level, std::string_view message) {
       "notifications/message", {{"level", NameOf(level)}, {"logger", "kept"}, {"data", message}}));
 }
 
-Json ClientCall::Ask(const Json& requests) {
+Json ClientCall::Ask(const Json& requests, Stakes stakes) {
   for (const Json& request : requests) {
     const std::string method = TextMember(request, "method");
     if (CanAsk(method)) continue;
@@ -31,14 +31,14 @@ Json ClientCall::Ask(const Json& requests) {
     throw RpcError(RpcCode::kMissingCapability, "This needs the client capability " + capability,
                    400, {{"requiredCapabilities", {{capability, Json::object()}}}});
   }
-  if (exchange_.IsStateless()) return AskByReplay(requests);
+  if (exchange_.IsStateless()) return AskByReplay(requests, stakes);
   Json answers = Json::object();
   for (const auto& [key, request] : requests.items()) answers[key] = AskOnStream(request);
   return answers;
 }
 
-Json ClientCall::AskByReplay(const Json& requests) {
-  Json answers = seal_.AnswersIn(exchange_);
+Json ClientCall::AskByReplay(const Json& requests, Stakes stakes) {
+  Json answers = seal_.AnswersIn(exchange_, stakes);
   Json pending = Json::object();
   for (const auto& [key, request] : requests.items()) {
     if (!Member(answers, key).is_object()) pending[key] = request;

@@ -18,10 +18,10 @@ class ClientCall final : public Call {
   void ReportProgress(std::int64_t done, std::int64_t total, std::string_view message) override;
   void Log(LogLevel level, std::string_view message) override;
   bool CanAsk(std::string_view method) const override { return exchange_.traits.Takes(method); }
-  Json Ask(const Json& requests) override;
+  Json Ask(const Json& requests, Stakes stakes) override;
 
  private:
-  Json AskByReplay(const Json& requests);
+  Json AskByReplay(const Json& requests, Stakes stakes);
   Json AskOnStream(const Json& request);
 
   const Exchange& exchange_;

@@ -37,6 +37,9 @@ Message ReadMessage(Json envelope) {
   if (!message.params.is_object()) {
     throw RpcError(RpcCode::kInvalidParams, R"("params" must be an object.)", 400);
   }
+  if (const Json& meta = Member(message.params, "_meta"); !meta.is_null() && !meta.is_object()) {
+    throw RpcError(RpcCode::kInvalidParams, R"("_meta" must be an object.)", 400);
+  }
   return message;
 }
 

@@ -99,7 +99,7 @@ std::string StateSeal::Seal(const Exchange& exchange, const Json& answers) const
   return Signature(exchange, payload) + "." + payload;
 }
 
-Json StateSeal::AnswersIn(const Exchange& exchange) const {
+Json StateSeal::AnswersIn(const Exchange& exchange, Stakes stakes) const {
   const Json& params = exchange.request.params;
   Json answers = Json::object();
   if (params.contains("requestState")) {
@@ -112,9 +112,11 @@ Json StateSeal::AnswersIn(const Exchange& exchange) const {
                      "requestState was altered, has expired or is for another call. Start again.");
     }
     answers = state.at("answers");
-  }
-  const Json& fresh = Member(params, "inputResponses");
-  if (fresh.is_object()) answers.update(fresh);
+    } else if (stakes == Stakes::kApproval) {
+return answers;
+}
+const Json& fresh = Member(params, "inputResponses");
+    if (fresh.is_object()) answers.update(fresh);
   return answers;
 }
 

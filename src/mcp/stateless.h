@@ -29,7 +29,7 @@ class StateSeal {
   StateSeal();
   std::string Seal(const Exchange& exchange, const Json& answers) const;
   // The sealed answers and the new ones together. Throws RpcError.
-  Json AnswersIn(const Exchange& exchange) const;
+  Json AnswersIn(const Exchange& exchange, Stakes stakes) const;
 
  private:
   std::string Signature(const Exchange& exchange, std::string_view payload) const;

@@ -27,7 +27,7 @@ Answer AskPerson(Call& call, const std::string& question) {
       {"requestedSchema",
        {{"type", "object"}, {"properties", {{"approve", approve}}}, {"required", {"approve"}}}}};
   const Json answers =
-      call.Ask({{"approval", {{"method", "elicitation/create"}, {"params", form}}}});
+      call.Ask({{"approval", {{"method", "elicitation/create"}, {"params", form}}}}, mcp::Stakes::kApproval);
   const Json& answer = Member(answers, "approval");
   const Json& ticked = Member(Member(answer, "content"), "approve");
   if (TextMember(answer, "action") == "decline") return Answer::kNo;

@@ -41,7 +41,7 @@ Json Roots() { return {{"method", "roots/list"}, {"params", Json::object()}}; }
 
 // The suite looks for "state-ok" in one answer; reaching here means that the state was valid.
 Json Echo(Call& call, const Json& requests) {
-  return Text("state-ok " + DumpJson(call.Ask(requests)));
+  return Text("state-ok " + DumpJson(call.Ask(requests, mcp::Stakes::kInformation)));
 }
 
 }  // namespace
@@ -73,7 +73,7 @@ void AddAskingFixtures(mcp::Catalog& catalog) {
   asks(prefix + "multiple_inputs",
        {{"user_name", Question("name")}, {"greeting", Sample("Greet")}, {"client_roots", Roots()}});
   AddFixtureTool(catalog, prefix + "multi_round", [](Call& call, const Json&) {
-    call.Ask({{"step1", Question("name")}});
+    Echo(call, {{"step1", Question("name")}});
     return Echo(call, {{"step2", Question("color")}});
   });
   AddFixtureTool(catalog, prefix + "capabilities", [](Call& call, const Json&) {

@@ -196,7 +196,11 @@ test('a backup can itself be backed up', async (t) => {
   const { home, owner, copy } = await serveHousehold(t);
   await backUp(owner);
   for (let run = 0; run < 2; run++) proven(await home.json(['backup', copy, 'second copy']));
-  assert.deepEqual(readTree(home.path('second copy')), PHOTOS);
+  const copied = Object.entries(readTree(home.path('second copy')));
+  const isFirstBackupsOwn = ([path]) => path.startsWith('.kept~');
+  assert.deepEqual(Object.fromEntries(copied.filter((file) => !isFirstBackupsOwn(file))), PHOTOS);
+  // It holds the older versions, so it is copied too, under a name that is free.
+  assert.ok(copied.some(isFirstBackupsOwn));
 });
 
 test('two backups of one folder at the same moment do not trip over each other', async (t) => {

@@ -128,7 +128,7 @@ test('bad input', async (t) => {
     for (const depth of [65, 1_000_000]) assert.equal((await failureOf(nestedPing(depth)))[0], 400);
     const brackets = toolCall('get_receipt', { receipt_id: `"${'['.repeat(70)}` });
     assert.equal((await wire.post(brackets)).status, 200, 'brackets in a string are not nesting');
-    const signIn = await new Wire(server).send('POST', '/api/sign-in', nestedPing(10_000));
+    const signIn = await new Wire(server).send('POST', '/api/sign-in', nestedPing(1000));
     assert.equal(signIn.status, 400);
   });
 

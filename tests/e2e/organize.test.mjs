@@ -123,9 +123,10 @@ test('names that are not UTF-8, or hold a line break, are moved and put back', a
 
 test('a move that cannot be made fails the receipt, and can be finished later', async (t) => {
   const { owner, downloads } = await serveHousehold(t, { wrapper: obeyingFileModes });
-  fs.mkdirSync(join(downloads, 'Documents'), { mode: 0o555 });
+  fs.mkdirSync(join(downloads, 'Documents'));
   const before = contentsOf(downloads);
   const plan = await propose(owner, tidyDownloads);
+  fs.chmodSync(join(downloads, 'Documents'), 0o555);
   assertVerdict(await approve(owner, plan), 'failed');
   assert.deepEqual(contentsOf(downloads), before);
 

@@ -86,10 +86,17 @@ test('several matches are offered one by one', async (t) => {
   const { owner, photos } = await serveWithLostPhoto(t, {
     photos: { ...PHOTOS, '2024/birthday cake.jpg': 'chocolate' },
   });
-  const plan = await propose(owner, restore({ name: 'birthday' }));
+  const plan = await propose(owner, restore({ name: 'birthday photo' }));
   assert.equal(plan.actions.length, 2);
   await approve(owner, plan, 1);
   assert.equal(Object.keys(readTree(join(photos, '2024'))).length, 1);
+});
+
+test('a file that has gone is preferred to a closer name that is still there', async (t) => {
+  const { owner } = await serveWithLostPhoto(t, { photos: { ...PHOTOS, 'day.jpg': 'still here' } });
+  const { actions } = await propose(owner, restore({ name: 'day' }));
+  assert.equal(actions.length, 1);
+  assert.match(actions[0].summary, /birthday\.jpg/);
 });
 
 test('to_dir puts the file in another granted folder, and in no other', async (t) => {

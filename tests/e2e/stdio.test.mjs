@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { MIB, readTree } from '../support/files.mjs';
 import {
   approve,
+  ask,
   assertOutOfScope,
   DOWNLOADS,
   propose,
@@ -72,3 +73,17 @@ for (const serverIs of ['up', 'down']) {
     assert.deepEqual(replies.find(({ id }) => id === 'good').result, {});
   });
 }
+
+test("a client's session outlives the process that owns the data folder", async (t) => {
+  const home = Home.create(t);
+  const assistant = await home.stdio();
+  const checkTheDisk = async () => proven(await ask(assistant, 'check the disk'));
+  await checkTheDisk();
+
+  const server = await home.serve();
+  await checkTheDisk();
+  assert.equal((await (await server.connect()).call('list_receipts')).receipts.length, 2);
+
+  await server.kill();
+  await checkTheDisk();
+});

@@ -41,7 +41,8 @@ struct Candidate {
   bool missing = false;
 
   // Of equally good names, the one that has gone is the one that is wanted back.
-  auto Rank() const { return std::pair(quality, missing); }
+  // Short of its whole name, the file that is meant is more likely one that has gone.
+  auto Rank() const { return std::tuple(quality >= kWholeName ? quality : 0, missing, quality); }
 };
 
 void RequireDate(const std::string& text, const std::string& place) {

@@ -24,11 +24,11 @@ bool SaysWhatItIs(const std::string& word) {
 
 int MatchQuality(std::string_view path, const RestoreQuery& query) {
   if (query.name.empty()) return 1;
-  if (path == query.name) return 6;
+  if (path == query.name) return kWholeName + 1;
   const std::string wanted = FoldCase(query.name);
   const std::string folded = FoldCase(path);
   const std::string name = SplitPath(folded).second;
-  if (folded == wanted || name == wanted || wanted.ends_with("/" + folded)) return 5;
+  if (folded == wanted || name == wanted || wanted.ends_with("/" + folded)) return kWholeName;
   if (SplitExtension(name).first == wanted) return 4;
   std::vector<std::string> words = Split(wanted, ' ');
   if (HasEveryWord(name, words)) return 3;

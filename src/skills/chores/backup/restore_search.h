@@ -11,6 +11,8 @@ struct RestoreQuery {
   bool older = false;
 };
 
+inline constexpr int kWholeName = 5;
+
 // Higher is better; 0 is no match.
 int MatchQuality(std::string_view path, const RestoreQuery& query);
 
