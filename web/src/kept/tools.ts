@@ -1,5 +1,5 @@
 // Every MCP tool that the app calls, and the one function that calls them.
-import { type Client, ProtocolError } from '@modelcontextprotocol/client';
+import { ProtocolError } from '@modelcontextprotocol/client';
 import { exchange, session } from './connection';
 import { NotSent, Refused, Unanswered } from './failures';
 import { httpStatus } from './mcp-session';
@@ -43,18 +43,15 @@ interface Tools {
   revoke_rule: (args: { rule_id: string }) => kept.Access;
 }
 
-type OnProgress = (progress: kept.Progress) => void;
-
 /** Throws Refused, NotSent or Unanswered. Never queued, and never repeated if it may have run. */
 export async function call<Name extends keyof Tools>(
   name: Name,
   args: Parameters<Tools[Name]>[0],
-  onProgress?: OnProgress,
 ): Promise<ReturnType<Tools[Name]>> {
   const attempt = async () => {
     const client = await session();
     if (!client) throw new NotSent();
-    return exchange(client, () => send(client, name, { ...args }, onProgress), isAnswer);
+    return exchange(client, () => client.callTool({ name, arguments: { ...args } }), isAnswer);
   };
   const result = await attempt()
     .catch((failure: unknown) => {
@@ -71,17 +68,6 @@ export async function call<Name extends keyof Tools>(
       result.content.map((part) => (part.type === 'text' ? part.text : '')).join(' '),
     );
   return result.structuredContent as ReturnType<Tools[Name]>;
-}
-
-function send(client: Client, name: string, args: kept.Fields, onProgress?: OnProgress) {
-  return client.callTool(
-    { name, arguments: args },
-    onProgress && {
-      onprogress: ({ progress, total, message }) => {
-        onProgress({ done: progress, total: total ?? 0, message: message ?? '' });
-      },
-    },
-  );
 }
 
 const httpRefusals: Partial<Record<number, string>> = {

@@ -35,7 +35,9 @@ export interface Problem {
 /** A step's evidence or an action's preview: its kind's facts, and a first page of entries. */
 export interface Findings extends Partial<EntryPage>, Fields {
   notes?: string[];
+  /** The first few. `problems_cursor` leads to them all, where Kept holds a full list. */
   problems?: Problem[];
+  problems_cursor?: string;
 }
 
 export interface Action {
@@ -83,6 +85,7 @@ export interface Receipt {
   plan_id?: string;
   task: string;
   verdict: Verdict;
+  speech: string;
   duration_ms: number;
   started_at: string;
   recorded_at?: string;

@@ -5,6 +5,7 @@ import type { Kind } from './kind';
 export const dirSnapshot: Kind = {
   icon: 'look',
   entriesTitle: 'Contents',
+  entriesAreTheAnswer: true,
   recheckable: false,
   evidence: (facts) => {
     const changes = facts.group('changes');
@@ -18,11 +19,12 @@ export const dirSnapshot: Kind = {
           ['New since then', changes.countIfAny('added')],
           ['Changed since then', changes.countIfAny('changed')],
           ['Gone since then', changes.countIfAny('removed')],
-          ['Inside', facts.text('path')],
+          ['Inside', facts.place('path')],
         ]}
       />
     );
   },
+  technical: (facts) => [['Folder', facts.text('path')]],
   entry: (entry) => {
     const change = entry.text('change');
     return {

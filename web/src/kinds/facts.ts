@@ -2,6 +2,7 @@ import type { Fields } from '../kept/types';
 import { size } from '../text/quantities';
 import { moment } from '../text/times';
 import { capitalised } from '../text/words';
+import { placeName } from './places';
 
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -35,6 +36,12 @@ export class Facts {
   size(key: string): string | undefined {
     const bytes = this.number(key);
     return bytes === undefined ? undefined : size(bytes);
+  }
+
+  /** A path, as the household knows it. */
+  place(key: string): string | undefined {
+    const path = this.text(key);
+    return path && placeName(path);
   }
 
   time(key: string): string | undefined {

@@ -15,6 +15,14 @@ const states: Partial<Record<string, EntryView['state']>> = {
 export const fileBackup: Kind = {
   icon: 'disk',
   entriesTitle: 'Files',
+  preview: (facts) => (
+    <Lines
+      lines={[
+        ['From', facts.place('source_dir')],
+        ['To', facts.place('dest_dir')],
+      ]}
+    />
+  ),
   evidence: (facts) => {
     const check = facts.group('check');
     return (
@@ -32,13 +40,15 @@ export const fileBackup: Kind = {
           ['Not proven', facts.countIfAny('unproven')],
           ['Could not be copied', facts.countIfAny('failed')],
           ['Size in all', facts.number('bytes') ? facts.size('bytes') : undefined],
-          ['From', facts.text('source_dir')],
-          ['To', facts.text('dest_dir')],
+          ['From', facts.place('source_dir')],
+          ['To', facts.place('dest_dir')],
         ]}
       />
     );
   },
   technical: (facts) => [
+    ['Original folder', facts.text('source_dir')],
+    ['Folder of copies', facts.text('dest_dir')],
     ['How copies were read back', facts.text('read_back')],
     ['Bytes written', facts.count('bytes_copied')],
     ['Bytes read from the device', facts.count('device_bytes_read')],

@@ -2,6 +2,7 @@ import { type Line, Lines } from '../components/Lines';
 import { count } from '../text/quantities';
 import { labelFor } from '../text/words';
 import type { Facts } from './facts';
+import { generic } from './generic';
 import type { EntryView, Kind } from './kind';
 
 function contents(listing: Facts): string | undefined {
@@ -31,7 +32,7 @@ function listed(entry: Facts, listing: string): EntryView {
   return {
     name: entry.text('path') ?? '',
     amount: entry.text('type') === 'file' ? entry.size('bytes') : entry.text('type'),
-    state: { label: `There ${listing}`, tone: 'quiet' },
+    group: `The folder ${listing}`,
   };
 }
 
@@ -49,7 +50,7 @@ export const fileOrganize: Kind = {
         lines={[
           ...into,
           ['Left where they are', facts.countIfAny('left_alone')],
-          ['Inside', facts.text('source_dir')],
+          ['Inside', facts.place('source_dir')],
         ]}
       />
     );
@@ -62,11 +63,12 @@ export const fileOrganize: Kind = {
           ['Moved', moved && `${moved} of ${facts.count('planned') ?? moved}`],
           ['Before', contents(facts.group('before'))],
           ['After', contents(facts.group('after'))],
-          ['Inside', facts.text('source_dir')],
+          ['Inside', facts.place('source_dir')],
         ]}
       />
     );
   },
+  technical: (facts) => [['Folder', facts.text('source_dir')], ...generic.technical(facts)],
   entry: (entry) => {
     const listing = entry.text('listing');
     return listing ? listed(entry, listing) : move(entry);

@@ -17,7 +17,7 @@ export const fileRestore: Kind = {
         ['Last changed', facts.time('modified')],
         ['Backed up', facts.time('backed_up')],
         ['Other versions', otherVersions(facts)],
-        ['Goes back to', facts.text('restore_to')],
+        ['Goes back to', facts.place('restore_to')],
       ]}
     />
   ),
@@ -26,11 +26,12 @@ export const fileRestore: Kind = {
       lines={[
         ['Same as the backup', facts.yesOrNo('match')],
         ['Size', facts.size('bytes')],
-        ['Put back at', facts.text('restored_to')],
+        ['Put back at', facts.place('restored_to')],
       ]}
     />
   ),
   technical: (facts) => [
+    ['Restored file', facts.text('restored_to')],
     ['SHA-256 of the backup', facts.text('backup_sha256')],
     ['SHA-256 of the restored file', facts.text('restored_sha256')],
   ],

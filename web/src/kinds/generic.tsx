@@ -5,7 +5,14 @@ import { labelFor } from '../text/words';
 import { type Facts, isFields } from './facts';
 import type { Kind } from './kind';
 
-const SHOWN_ELSEWHERE = new Set(['entries', 'entries_total', 'next_cursor', 'notes', 'problems']);
+const SHOWN_ELSEWHERE = new Set([
+  'entries',
+  'entries_total',
+  'next_cursor',
+  'notes',
+  'problems',
+  'problems_cursor',
+]);
 
 const isHash = ([, value]: Line) => /^[0-9a-f]{40,}$/.test(value ?? '');
 
@@ -43,5 +50,6 @@ export const generic: Required<Kind> = {
     detail: linesOf(entry.fields),
   }),
   entriesTitle: 'Items',
+  entriesAreTheAnswer: false,
   recheckable: true,
 };

@@ -10,6 +10,8 @@ export interface EntryView {
   /** Where it goes, for a move. */
   to?: string;
   amount?: string;
+  /** A heading over this entry and the like ones after it. */
+  group?: string;
   state?: { label: string; tone: Tone };
   /** Shown when the row is opened: hashes, mostly. */
   detail?: Line[];
@@ -26,6 +28,8 @@ export interface Kind {
   technical?: (facts: Facts) => Line[];
   entry?: (entry: Facts) => EntryView;
   entriesTitle?: string;
+  /** Whether the entries are what was asked for, and so belong on the short receipt too. */
+  entriesAreTheAnswer?: boolean;
   /** Whether looking at the world again can say anything about the old result. */
   recheckable?: boolean;
 }

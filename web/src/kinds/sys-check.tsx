@@ -16,7 +16,7 @@ export const sysCheck: Kind = {
             ['Used', facts.size('used_bytes')],
             ['Free', facts.size('free_bytes')],
             ['Whole disk', facts.size('total_bytes')],
-            ['Disk holding', facts.text('path')],
+            ['Disk holding', facts.text('path') === '/' ? undefined : facts.place('path')],
           ]}
         />
       </>

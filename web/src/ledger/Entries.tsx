@@ -1,4 +1,5 @@
 import './Entries.css';
+import { Fragment } from 'preact';
 import { useState } from 'preact/hooks';
 import { Button } from '../components/Button';
 import { Icon } from '../components/Icon';
@@ -13,8 +14,14 @@ import type { EntryView, Kind } from '../kinds/kind';
 
 const SHOWN_AT_FIRST = 6;
 
+interface Props {
+  findings: Findings;
+  kind: Required<Kind>;
+  caption?: string;
+}
+
 /** Every entry of a preview or of a step's evidence: a few at first, then a page at a time. */
-export function Entries({ findings, kind }: { findings: Findings; kind: Required<Kind> }) {
+export function Entries({ findings, kind, caption }: Props) {
   const [loaded, setLoaded] = useState({
     entries: findings.entries ?? [],
     cursor: findings.next_cursor,
@@ -24,6 +31,7 @@ export function Entries({ findings, kind }: { findings: Findings; kind: Required
   const shown = opened ? loaded.entries : loaded.entries.slice(0, SHOWN_AT_FIRST);
   const total = findings.entries_total ?? 0;
   if (shown.length === 0) return null;
+  const views = shown.map((entry) => kind.entry(new Facts(entry)));
 
   async function showMore() {
     if (shown.length === loaded.entries.length && loaded.cursor) {
@@ -35,9 +43,15 @@ export function Entries({ findings, kind }: { findings: Findings; kind: Required
 
   return (
     <div class="stack-tight">
+      {caption && <p class="eyebrow">{caption}</p>}
       <ul class="entries" aria-label={kind.entriesTitle}>
-        {shown.map((entry, index) => (
-          <Entry key={index} {...kind.entry(new Facts(entry))} />
+        {views.map((view, index) => (
+          <Fragment key={index}>
+            {view.group && view.group !== views[index - 1]?.group && (
+              <li class="entries-group eyebrow">{view.group}</li>
+            )}
+            <Entry {...view} />
+          </Fragment>
         ))}
       </ul>
       {total > SHOWN_AT_FIRST && (

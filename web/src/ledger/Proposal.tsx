@@ -9,10 +9,10 @@ import { useRequest } from '../kept/use-request';
 import { kindOf } from '../kinds';
 import { Facts } from '../kinds/facts';
 import { moment } from '../text/times';
-import { capitalised } from '../text/words';
 import { Entries } from './Entries';
 import { Remarks } from './Remarks';
 import { Seal } from './Seal';
+import { TaskTitle } from './TaskTitle';
 import { statuses } from './wording';
 
 export type Decision = 'approve' | 'approve-always' | 'decline';
@@ -30,7 +30,7 @@ export function Proposal({ plan, action, decide }: Props) {
     <article class="proposal card">
       <div class="padded stack">
         <ActionHeading plan={plan} action={action} />
-        <p>{action.summary}</p>
+        {action.summary !== plan.task && <p>{action.summary}</p>}
         {kind.preview(new Facts(action.preview))}
         <Entries findings={action.preview} kind={kind} />
         <Remarks findings={action.preview} tone="quiet" />
@@ -54,7 +54,7 @@ export function ActionHeading({ plan, action }: Omit<Props, 'decide'>) {
     <header class="proposal-heading">
       <div>
         <p class={`eyebrow tone-${standing.tone}`}>{standing.label}</p>
-        <h2>{capitalised(plan.task)}</h2>
+        <TaskTitle task={plan.task} />
         <p class="cluster small soft">
           Asked by {plan.proposed_by}, {moment(plan.proposed_at)}
           {isDemo.value && <Tag tone="caution">Simulated</Tag>}
@@ -93,7 +93,8 @@ function Decide({ action, decide }: Omit<Props, 'plan'>) {
       <div class="proposal-decision">
         <Failure text={request.failure} />
         <p class="small soft">
-          Nothing changes until you approve. Lapses {moment(action.expires_at)}.
+          Nothing changes until you approve.{' '}
+          <span class="proposal-lapse">Lapses {moment(action.expires_at)}.</span>
         </p>
         <Button {...button('decline')}>Decline</Button>
         <Button look="primary" icon="check" {...button(always ? 'approve-always' : 'approve')}>

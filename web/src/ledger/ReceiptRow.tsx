@@ -11,18 +11,16 @@ export const latestTime = (receipt: Receipt) => receipt.recorded_at ?? receipt.s
 
 export function ReceiptRow({ receipt, when }: { receipt: Receipt; when: string }) {
   const standing = standingOf(receipt);
-  const telling = receipt.steps.find((step) => !step.verified) ?? receipt.steps[0];
+  const hasOutcome = !receipt.tampered && receipt.verdict !== 'running';
   return (
     <li>
       <a class={`receipt-row tone-${standing.tone}`} href={receiptAddress(receipt.receipt_id)}>
         <Seal standing={standing} />
-        <span>
-          <strong class="two-lines">{capitalised(receipt.task)}</strong>
-          <span class="two-lines small soft">
-            <span class="receipt-row-verdict">{standing.label}</span>
-            {receipt.demo && ' · Simulated'}
-            {telling && !receipt.tampered && ` · ${telling.summary}`}
-          </span>
+        <strong class="two-lines">{capitalised(receipt.task)}</strong>
+        <span class="receipt-row-outcome two-lines small soft">
+          <span class="receipt-row-verdict">{standing.label}</span>
+          {receipt.demo && ' · Simulated'}
+          {hasOutcome && ` · ${receipt.speech}`}
         </span>
         <span class="receipt-row-when small soft">
           {when}

@@ -16,6 +16,7 @@ import { moment } from '../text/times';
 import { capitalised } from '../text/words';
 import { Seal } from './Seal';
 import { StepView } from './StepView';
+import { TaskTitle } from './TaskTitle';
 import { useReceipt } from './use-receipt';
 import { decisionOf, standingOf } from './wording';
 import { Working } from './Working';
@@ -30,7 +31,7 @@ interface Props {
 
 /** One receipt, live: it builds while the work runs, and changes when it is checked again. */
 export function ReceiptSlip({ id, initial, full }: Props) {
-  const { live, progress } = useReceipt(id, initial);
+  const live = useReceipt(id, initial);
   const receipt = live.data.value;
   if (!receipt) return <Pending live={live} />;
 
@@ -47,7 +48,7 @@ export function ReceiptSlip({ id, initial, full }: Props) {
           </Notice>
         </div>
       )}
-      {running && <Working progress={progress} stop={stop} />}
+      {running && <Working progress={receipt.progress} stop={stop} />}
       <ol>
         {receipt.steps.map((step) => (
           <StepView key={step.step} receipt={receipt} step={step} full={full} />
@@ -71,16 +72,17 @@ export function ReceiptSlip({ id, initial, full }: Props) {
 function Heading({ receipt }: { receipt: Receipt }) {
   const standing = standingOf(receipt);
   const ran = receipt.entry === 'run' && receipt.verdict !== 'running';
+  const tookAWhile = ran && receipt.duration_ms >= 1000;
   return (
     <header class="slip-heading">
       <div>
         <p class={`eyebrow tone-${standing.tone}`} role="status">
           {standing.label}
         </p>
-        <h2>{capitalised(receipt.task)}</h2>
+        <TaskTitle task={receipt.task} />
         <p class="cluster small soft">
           {capitalised(moment(receipt.started_at))}
-          {ran && ` · took ${duration(receipt.duration_ms)}`}
+          {tookAWhile && ` · took ${duration(receipt.duration_ms)}`}
           {receipt.demo && <Tag tone="caution">Simulated</Tag>}
         </p>
       </div>

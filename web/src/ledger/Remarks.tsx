@@ -1,29 +1,15 @@
-import { Disclosure } from '../components/Disclosure';
-import { Name } from '../components/Name';
 import { Notice, type Tone } from '../components/Notice';
-import type { Findings, Problem } from '../kept/types';
-
-const PROBLEMS_AT_FIRST = 3;
+import type { Findings } from '../kept/types';
+import { Problems } from './Problems';
 
 /** The notes and named exceptions that any kind of action may carry. */
-export function Remarks({
-  findings: { notes = [], problems = [] },
-  tone,
-}: {
-  findings: Findings;
-  tone: Tone;
-}) {
-  const rest = problems.slice(PROBLEMS_AT_FIRST);
+export function Remarks({ findings, tone }: { findings: Findings; tone: Tone }) {
+  const { notes = [], problems = [], problems_cursor: cursor } = findings;
   return (
     <>
       {problems.length > 0 && (
         <Notice tone={tone}>
-          <Problems problems={problems.slice(0, PROBLEMS_AT_FIRST)} />
-          {rest.length > 0 && (
-            <Disclosure summary={`${rest.length.toLocaleString()} more`}>
-              <Problems problems={rest} />
-            </Disclosure>
-          )}
+          <Problems key={cursor} named={problems} cursor={cursor} />
         </Notice>
       )}
       {notes.length > 0 && (
@@ -34,20 +20,5 @@ export function Remarks({
         </Notice>
       )}
     </>
-  );
-}
-
-function Problems({ problems }: { problems: Problem[] }) {
-  return (
-    <ul class="stack-tight">
-      {problems.map(({ path, reason }, index) => (
-        <li key={index}>
-          <strong>
-            <Name text={path} />
-          </strong>
-          : {reason}
-        </li>
-      ))}
-    </ul>
   );
 }

@@ -40,7 +40,14 @@ export function StepView({ receipt, step, full }: Props) {
         findings={step.evidence}
         tone={step.verified ? 'quiet' : step.ok ? 'caution' : 'bad'}
       />
-      {full && <Entries key={receipt.proof?.seq} findings={step.evidence} kind={kind} />}
+      {(full || kind.entriesAreTheAnswer) && (
+        <Entries
+          key={receipt.proof?.seq}
+          findings={step.evidence}
+          kind={kind}
+          caption={receipt.entry === 'check' ? 'As recorded at the time' : undefined}
+        />
+      )}
       {step.not_proven.length > 0 && (
         <div class="not-proven small soft">
           <p class="eyebrow">What this does not prove</p>

@@ -1,0 +1,12 @@
+import { folders } from '../kept/household';
+
+const isWithin = (path: string, folder: string) => `${path}/`.startsWith(`${folder}/`);
+
+/** "/media/tom/USB/Photos" becomes "USB › Photos". A path outside the granted folders stays. */
+export function placeName(path: string): string {
+  const [nearest] = folders.value
+    .filter((folder) => isWithin(path, folder.path))
+    .sort((one, other) => other.path.length - one.path.length);
+  if (!nearest) return path;
+  return [nearest.name, ...path.slice(nearest.path.length).split('/').filter(Boolean)].join(' › ');
+}
