@@ -1,6 +1,6 @@
 // One-tap tasks carry explicit steps, so a folder "Tom and Priya" is never read as two tasks.
 import type { IconName } from '../../components/Icon';
-import type { Folder, StepRequest } from '../../kept/types';
+import type { Fields, Folder, StepRequest } from '../../kept/types';
 
 export interface Task {
   task: string;
@@ -12,17 +12,24 @@ export interface OneTap extends Task {
   icon: IconName;
 }
 
+function backupStep(folder: Folder, disk: Folder, options: Fields = {}): StepRequest {
+  const dest_dir = `${disk.path}/${folder.name}`;
+  return { action: 'file_backup', args: { source_dir: folder.path, dest_dir, ...options } };
+}
+
 export function backUp(folder: Folder, disk: Folder, nameDisk = false): OneTap {
   return {
     label: nameDisk ? `Back up to ${disk.name}` : 'Back up',
     icon: 'disk',
     task: `Back up ${folder.name}${nameDisk ? ` to ${disk.name}` : ''}`,
-    steps: [
-      {
-        action: 'file_backup',
-        args: { source_dir: folder.path, dest_dir: `${disk.path}/${folder.name}` },
-      },
-    ],
+    steps: [backupStep(folder, disk)],
+  };
+}
+
+export function backUpToNewDisk(sources: Folder[], disk: Folder): Task {
+  return {
+    task: `Start again on a new ${disk.name}`,
+    steps: sources.map((folder) => backupStep(folder, disk, { new_disk: true })),
   };
 }
 

@@ -10,6 +10,7 @@ import { can, household } from '../../kept/household';
 import { call } from '../../kept/tools';
 import type { Folder, FolderRole } from '../../kept/types';
 import { useRequest } from '../../kept/use-request';
+import { ReplaceDisk } from './ReplaceDisk';
 
 const roles: Option<FolderRole>[] = [
   {
@@ -50,6 +51,7 @@ export function FolderRow({ folder }: { folder: Folder }) {
           >
             Change
           </Button>
+          {isDisk && <ReplaceDisk disk={folder} />}
           <RemoveButton verb="Remove" subject={folder.name} remove={revoke}>
             Kept will no longer be able to reach it. The folder, its files and its backups stay
             exactly where they are.
