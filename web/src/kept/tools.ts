@@ -17,8 +17,8 @@ export type TaskResult = Partial<kept.Receipt & kept.Plan & { speech: string }>;
 interface Tools {
   run_task: (args: { task: string; steps?: kept.StepRequest[] }) => TaskResult;
   execute_approved_action: (args: ActionRef & { approved: boolean }) => kept.Plan;
-  undo_action: (args: ActionRef) => kept.Plan;
-  finish_action: (args: ActionRef) => kept.Plan;
+  undo_action: (args: ActionRef) => TaskResult;
+  finish_action: (args: ActionRef) => TaskResult;
   list_plans: (args: { plan_id?: string }) => { plans: kept.Plan[] };
   get_page: (args: { cursor: string }) => kept.EntryPage;
   get_receipt: (args: { receipt_id: string; wait_ms: number }) => kept.Receipt;

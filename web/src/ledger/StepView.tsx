@@ -9,7 +9,7 @@ import type { Receipt, Step } from '../kept/types';
 import { useRequest } from '../kept/use-request';
 import { kindOf } from '../kinds';
 import { Facts } from '../kinds/facts';
-import { go, reviewAddress } from '../shell/router';
+import { goToResult } from '../shell/router';
 import { Entries } from './Entries';
 import { Remarks } from './Remarks';
 import { statuses } from './wording';
@@ -68,7 +68,7 @@ export function StepView({ receipt, step, full }: Props) {
   );
 }
 
-/** Each only proposes: the new plan is previewed and approved like any other. */
+/** Each makes a new plan, which waits for approval unless, like a backup, it needs none. */
 function FollowUps({
   receipt: { plan_id, tampered },
   step: { action_id, can_undo, can_finish },
@@ -79,7 +79,7 @@ function FollowUps({
     return null;
 
   const propose = (tool: 'finish_action' | 'undo_action') => async () => {
-    go(reviewAddress((await call(tool, { plan_id, action_id })).plan_id));
+    goToResult(await call(tool, { plan_id, action_id }));
   };
   return (
     <>
@@ -105,7 +105,9 @@ function FollowUps({
             {can_finish ? 'Put back' : 'Undo'}
           </Button>
         )}
-        <span class="small soft">You'll see a preview first.</span>
+        <span class="small soft">
+          {can_undo ? "You'll see a preview first." : 'Carries on from where it stopped.'}
+        </span>
       </div>
       <Failure text={finishing.failure ?? undoing.failure} />
     </>

@@ -12,9 +12,11 @@ addEventListener('hashchange', () => {
   route.value = parse(location.hash);
 });
 
-export const reviewAddress = (planId: string) => `#/review/${planId}`;
+const reviewAddress = (planId: string) => `#/review/${planId}`;
 export const receiptAddress = (receiptId: string) => `#/receipts/${receiptId}`;
 
-export function go(address: string): void {
-  location.hash = address;
+/** Opens the receipt of work that began at once, or else the plan that waits for approval. */
+export function goToResult(result: { receipt_id?: string; plan_id?: string }): void {
+  if (result.receipt_id) location.hash = receiptAddress(result.receipt_id);
+  else if (result.plan_id) location.hash = reviewAddress(result.plan_id);
 }

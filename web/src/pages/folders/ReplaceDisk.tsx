@@ -5,7 +5,7 @@ import { folders } from '../../kept/household';
 import { call } from '../../kept/tools';
 import type { Folder } from '../../kept/types';
 import { useRequest } from '../../kept/use-request';
-import { go, receiptAddress, reviewAddress } from '../../shell/router';
+import { goToResult } from '../../shell/router';
 import { backUpToNewDisk } from '../ask/tasks';
 
 /** Kept refuses a disk that it doesn't know, as only a person can tell new from unplugged. */
@@ -16,9 +16,7 @@ export function ReplaceDisk({ disk }: { disk: Folder }) {
   if (sources.length === 0) return null;
 
   async function propose() {
-    const { plan_id, receipt_id } = await call('run_task', backUpToNewDisk(sources, disk));
-    if (receipt_id) go(receiptAddress(receipt_id));
-    else if (plan_id) go(reviewAddress(plan_id));
+    goToResult(await call('run_task', backUpToNewDisk(sources, disk)));
   }
 
   return (
