@@ -1,0 +1,99 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+
+import axe from 'axe-core';
+
+import {
+  button,
+  connection,
+  dialog,
+  heading,
+  link,
+  overflowsSideways,
+  receipt,
+} from './support/page.mjs';
+import { DOWNLOADS, PHONE, PHOTOS, Visit } from './support/visit.mjs';
+
+const themeOf = (page) =>
+  page.evaluate(() => getComputedStyle(document.documentElement).colorScheme);
+
+async function assertUsable(page, what) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  assert.deepEqual(
+    serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${what}: ${id}: ${html}`)),
+    [],
+  );
+  assert.equal(await overflowsSideways(page), false, what);
+}
+
+for (const [screen, options] of [
+  ['a light desktop', { colorScheme: 'light' }],
+  ['a dark phone', { colorScheme: 'dark', ...PHONE }],
+]) {
+  test(`every page fits ${screen}, with no serious accessibility finding`, async (t) => {
+    const folders = { Photos: PHOTOS, Downloads: DOWNLOADS, Backup: {} };
+    const visit = await Visit.start(t, { folders, signedIn: false, ...options });
+    const { page } = visit;
+    const backup = await visit.ask('back up Photos and check the disk');
+    await visit.ask('juggle');
+    await visit.ask('tidy Downloads');
+
+    await visit.open('');
+    await heading(page, 'Sign in with a link').waitFor();
+    await assertUsable(page, 'sign-in');
+    await page.goto(visit.server.signInUrl);
+    await connection(page, 'MCP connected').waitFor();
+
+    for (const [address, drawn] of [
+      ['ask', link(page, /^Juggle/)],
+      ['review', button(page, 'Approve')],
+      ['receipts', link(page, /^Juggle/)],
+      [`receipts/${backup.receipt_id}`, receipt(page, 'Done and proven')],
+      ['folders', button(page, 'Allow')],
+      ['access', button(page, 'New token')],
+    ]) {
+      await visit.open(address);
+      await drawn.waitFor();
+      await assertUsable(page, address);
+    }
+    await button(page, 'New token').click();
+    await assertUsable(page, 'new token');
+  });
+}
+
+test("the theme is the system's until chosen, and is set before the app loads", async (t) => {
+  const { page } = await Visit.start(t, { colorScheme: 'dark', ...PHONE });
+  assert.equal(await themeOf(page), 'dark');
+  await page.emulateMedia({ colorScheme: 'light' });
+  await button(page, 'Switch to dark theme').tap();
+  assert.equal(await themeOf(page), 'dark');
+
+  await page.route('**/app.js', (route) => route.abort());
+  await page.reload();
+  assert.equal(await themeOf(page), 'dark');
+});
+
+test('a phone reaches the pages that have no tab under More', async (t) => {
+  const { page } = await Visit.start(t, PHONE);
+  await button(page, 'More').tap();
+  await link(dialog(page), 'Folders').tap();
+  await heading(page, 'Folders').waitFor();
+  assert.equal(await dialog(page).count(), 0);
+});
+
+test('the first load is under 300 KB gzipped, and gets its data by MCP', async (t) => {
+  const { page, server } = await Visit.start(t, { signedIn: false });
+  const responses = [];
+  page.on('response', (response) => responses.push(response));
+  await page.goto(server.signInUrl);
+  await page.getByText('Receipts appear here').waitFor();
+
+  const isData = (response) => response.request().resourceType() === 'fetch';
+  const paths = responses.filter(isData).map((response) => new URL(response.url()).pathname);
+  assert.deepEqual([...new Set(paths)], ['/api/sign-in', '/mcp']);
+  const files = await Promise.all(responses.filter((one) => !isData(one)).map((one) => one.body()));
+  assert.ok(files.reduce((bytes, file) => bytes + gzipSync(file).length, 0) < 300_000);
+});

@@ -1,0 +1,85 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+
+import { numberedFiles, writeTree } from '../support/files.mjs';
+import { alert, button, fact, link, receipt } from './support/page.mjs';
+import { PHOTOS, Visit } from './support/visit.mjs';
+
+test('receipts arrive live, newest first, a page at a time', async (t) => {
+  const visit = await Visit.start(t, { folders: { Photos: PHOTOS } });
+  const { page } = visit;
+  await link(page, 'Receipts').click();
+  await page.getByText('No receipts yet').waitFor();
+
+  await visit.ask("what's in Photos");
+  for (let made = 0; made < 21; made++) await visit.ask('check the disk');
+  await visit.ask('juggle');
+  await link(page, /^Juggle Failed/).waitFor();
+  const rows = page.getByRole('main').getByRole('listitem');
+  assert.equal(await rows.count(), 20);
+  assert.match(await rows.first().textContent(), /^Juggle/);
+
+  await button(page, 'Show older receipts').click();
+  await link(page, /^What's in Photos/).waitFor();
+  assert.equal(await rows.count(), 23);
+  assert.equal(await button(page, 'Show older receipts').count(), 0);
+});
+
+test('the export command works as shown, and Check again names a damaged copy', async (t) => {
+  const visit = await Visit.start(t, { folders: { Photos: PHOTOS, Backup: {} } });
+  const { home, page } = visit;
+  await visit.open(`receipts/${(await visit.ask('back up Photos')).receipt_id}`);
+
+  await page.getByText('Signature and export').click();
+  const command = await page
+    .getByRole('group', { name: 'Export command' })
+    .getByRole('code')
+    .textContent();
+  assert.equal((await home.run(command.split(' ').slice(1))).code, 0);
+  assert.ok(existsSync(home.path('receipt', 'signature')));
+
+  writeTree(home.path('Backup', 'Photos'), { 'beach.jpg': 'rot!' });
+  await button(page, 'Check again').click();
+  const slip = receipt(page, 'Done, not proven');
+  assert.equal(await fact(slip, 'Damaged since'), '1');
+  await slip.getByRole('strong').getByText('beach.jpg').waitFor();
+});
+
+test('every damaged copy can be listed, beyond the few that the receipt names', async (t) => {
+  const files = numberedFiles(60);
+  const visit = await Visit.start(t, { folders: { Photos: files, Backup: {} } });
+  const { home, page } = visit;
+  await visit.ask('back up Photos');
+  writeTree(home.path('Backup', 'Photos'), numberedFiles(60, { bytes: 8 }));
+  await button(page, 'Is my backup still good?').click();
+
+  const names = page.getByRole('list', { name: 'Exceptions' }).getByRole('strong');
+  for (const shown of [50, 60]) {
+    await button(page, 'Show the others').click();
+    await names.nth(shown - 1).waitFor();
+  }
+  assert.deepEqual((await names.allTextContents()).sort(), Object.keys(files).sort());
+  assert.equal(await button(page, 'Show the others').count(), 0);
+});
+
+test('an edited receipt is never shown as proven', async (t) => {
+  const visit = await Visit.start(t, { folders: { Photos: PHOTOS, Backup: {} } });
+  const { home, page } = visit;
+  await visit.ask('back up Photos');
+  await link(page, 'Receipts').click();
+  await button(page, 'Check for tampering').click();
+  await page.getByText('No sign of tampering').waitFor();
+
+  const forge = "UPDATE receipt_log SET body = replace(body, 'back up Photos', 'back up Videos')";
+  execFileSync('sqlite3', ['-cmd', '.timeout 5000', join(home.data, 'kept.db'), forge]);
+  await button(page, 'Check for tampering').click();
+  await alert(page, 'have been changed').waitFor();
+
+  await link(page, /Altered, not to be trusted/).click();
+  await alert(page, 'no longer matches its signature').waitFor();
+  assert.equal(await page.getByText('Done and proven').count(), 0);
+  assert.equal(await button(page, 'Check again').count(), 0);
+});

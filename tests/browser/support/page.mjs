@@ -1,0 +1,45 @@
+// Finding things as a person does: by their role and their words.
+
+export const button = (within, name) =>
+  within.getByRole('button', { name, exact: typeof name === 'string' });
+
+export const link = (within, name) =>
+  within.getByRole('link', { name, exact: typeof name === 'string' });
+
+export const heading = (within, name) =>
+  within.getByRole('heading', { name, exact: typeof name === 'string' });
+
+export const alert = (within, hasText) => within.getByRole('alert').filter({ hasText });
+
+export const section = (page, name) => page.getByRole('region', { name });
+
+export const dialog = (page) => page.getByRole('dialog');
+
+export const connection = (page, hasText) =>
+  page.getByRole('status', { name: 'Connection to Kept' }).filter({ hasText });
+
+/** The receipt on the page whose verdict reads `verdict`. */
+export const receipt = (page, verdict) =>
+  page.getByRole('article').filter({ has: page.getByRole('status').filter({ hasText: verdict }) });
+
+/** The value beside `label` in a list of facts. */
+export const fact = (within, label) =>
+  within.locator(`xpath=.//dt[normalize-space()="${label}"]/following-sibling::dd`).textContent();
+
+export async function ask(page, words) {
+  await page.getByLabel('Ask Kept').fill(words);
+  await page.getByLabel('Ask Kept').press('Enter');
+}
+
+/** Presses Tab until `target` has the focus. */
+export async function tabTo(page, target) {
+  await target.waitFor();
+  for (let presses = 0; presses < 40; presses++) {
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+    await page.keyboard.press('Tab');
+  }
+  throw new Error(`Tab never reached ${target}`);
+}
+
+export const overflowsSideways = (page) =>
+  page.evaluate(() => document.documentElement.scrollWidth > document.documentElement.clientWidth);
