@@ -73,7 +73,7 @@ void ProgressLine::Show(const Progress& progress) {
   if (!shown_ || now < next_line_) return;
   std::string text = Printable(Shorten(*progress.message, kMaxProgressBytes));
   if (*progress.total > 0) {
-    text += fmt::format(": {} of {}", *progress.done, *progress.total);
+    text += fmt::format(": {}%", *progress.done * 100 / *progress.total);
     if (!on_terminal_) next_line_ = now + std::chrono::seconds(1);
   } else if (!on_terminal_) {
     return;

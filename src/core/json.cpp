@@ -26,6 +26,58 @@ void RequireShallow(std::string_view text) {
   }
 }
 
+std::string LibraryDump(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+// The library decodes every string a byte at a time, which would be a third of a tool call's time.
+// So printable ASCII is copied in runs, and only other text is left to it.
+void AppendText(const std::string& text, std::string& out) {
+  const std::size_t start = out.size();
+  out += '"';
+  const auto needs_care = [](unsigned char c) {
+    return c < ' ' || c > '~' || c == '"' || c == '\\';
+  };
+  for (auto from = text.begin();;) {
+    const auto stop = std::find_if(from, text.end(), needs_care);
+    out.append(std::to_address(from), static_cast<std::size_t>(stop - from));
+    if (stop == text.end()) break;
+    if (*stop != '"' && *stop != '\\') {
+      out.replace(start, std::string::npos, LibraryDump(text));
+      return;
+    }
+    out += '\\';
+    out += *stop;
+    from = stop + 1;
+  }
+  out += '"';
+}
+
+void Append(const Json& value, std::string& out) {
+  if (value.is_string()) {
+    AppendText(value.get_ref<const std::string&>(), out);
+  } else if (value.is_boolean()) {
+    out += value.get<bool>() ? "true" : "false";
+  } else if (value.is_number_unsigned()) {
+    out += fmt::format_int(value.get<std::uint64_t>()).c_str();
+  } else if (value.is_number_integer()) {
+    out += fmt::format_int(value.get<std::int64_t>()).c_str();
+  } else if (value.is_structured()) {
+    out += value.is_object() ? '{' : '[';
+    for (auto member = value.begin(); member != value.end(); ++member) {
+      if (member != value.begin()) out += ',';
+      if (value.is_object()) {
+        AppendText(member.key(), out);
+        out += ':';
+      }
+      Append(*member, out);
+    }
+    out += value.is_object() ? '}' : ']';
+  } else {
+    out += LibraryDump(value);
+  }
+}
+
 }  // namespace
 
 Json ParseJson(std::string_view text) {
@@ -42,7 +94,9 @@ Json ParseJson(std::string_view text) {
 }
 
 std::string DumpJson(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  std::string out;
+  Append(value, out);
+  return out;
 }
 
 const Json& Member(const Json& object, std::string_view key) {

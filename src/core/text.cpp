@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <boost/locale/utf.hpp>
+#include <boost/url/decode_view.hpp>
 #include <boost/url/encode.hpp>
 #include <boost/url/pct_string_view.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
-#include <boost/url/decode_view.hpp>
 #include <clocale>
 #include <cwctype>
 
@@ -70,6 +70,11 @@ std::string Shorten(std::string_view text, std::size_t max_bytes) {
   if (text.size() <= max_bytes) return std::string(text);
   while (max_bytes > 0 && IsContinuation(text[max_bytes])) --max_bytes;
   return fmt::format("{}…", text.substr(0, max_bytes));
+}
+
+std::string FirstSentence(std::string_view text) {
+  const std::size_t stop = text.find(". ");
+  return std::string(stop == std::string_view::npos ? text : text.substr(0, stop + 1));
 }
 
 std::string Printable(std::string_view text) {

@@ -21,6 +21,8 @@ std::vector<std::string> Split(std::string_view text, char separator);
 // At most `max_bytes` of the text, cut between characters and marked with an ellipsis.
 std::string Shorten(std::string_view text, std::size_t max_bytes);
 
+std::string FirstSentence(std::string_view text);
+
 // Control characters as \xNN, so that a name cannot forge a log line or drive a terminal.
 std::string Printable(std::string_view text);
 

@@ -156,6 +156,17 @@ std::vector<std::string> Folders::SubfolderNames(const fs::path& real_path) cons
   return names;
 }
 
+std::string Folders::ShortPath(const std::string& household, const std::string& real_path) const {
+  std::string shown = real_path;
+  std::size_t nearest = 1;
+  for (const Folder& folder : List(household)) {
+    if (folder.path.size() <= nearest || !IsWithin(real_path, folder.path)) continue;
+    nearest = folder.path.size();
+    shown = folder.name + real_path.substr(nearest);
+  }
+  return shown;
+}
+
 std::string Folders::NameFor(const std::string& household, const std::string& real_path) const {
   for (const Folder& folder : List(household)) {
     if (folder.path == real_path) return folder.name;

@@ -41,6 +41,9 @@ class Folders {
   // What the household calls a resolved path: a granted folder's name, or the last part.
   std::string NameFor(const std::string& household, const std::string& real_path) const;
 
+  // A resolved path, starting from the name of the nearest granted folder if it is in one.
+  std::string ShortPath(const std::string& household, const std::string& real_path) const;
+
   // The folders directly inside one, sorted, leaving out hidden ones and the data folder.
   std::vector<std::string> SubfolderNames(const std::filesystem::path& real_path) const;
 

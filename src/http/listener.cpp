@@ -1,419 +1,60 @@
 #include "http/listener.h"
 
-#include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/asio/write.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/read.hpp>
-#include <boost/beast/http/string_body.hpp>
 #include <list>
-#include <mutex>
 #include <thread>
 
 #include "core/error.h"
-#include "core/limits.h"
-#include "core/log.h"
-#include "core/text.h"
+#include "http/connection.h"
 
 namespace kept::http {
 namespace {
 
-namespace asio = boost::asio;
-namespace wire = boost::beast::http;
 using boost::system::error_code;
-using SteadyClock = std::chrono::steady_clock;
-using Executor = asio::io_context::executor_type;
-using Socket = asio::basic_stream_socket<asio::ip::tcp, Executor>;
 using namespace std::chrono_literals;
 
-constexpr std::size_t kMaxConnections = 900;
-constexpr std::uint32_t kMaxHeadBytes = 32 * kKiB;
-constexpr std::size_t kMaxUnsentStreamBytes = 16 * kMiB;
-constexpr auto kHeadTime = 10s;
-constexpr auto kBodyTime = 30s;
-constexpr auto kIdleTime = 120s;
-constexpr auto kWriteTime = 30s;
-constexpr auto kLingerTime = 2s;
-constexpr auto kHeartbeat = 15s;
+constexpr std::size_t kLoops = 2;
+constexpr std::size_t kMaxConnectionsPerLoop = 450;
 constexpr auto kTick = 500ms;
 constexpr auto kShutdownGrace = 1s;
 
-// Lets responders on other threads reach the network thread for as long as there is one.
-class Mailbox {
+// A network thread, and the connections that it serves.
+class Loop {
  public:
-  explicit Mailbox(asio::io_context& io) : io_(&io) {}
+  Executor executor() { return io_.get_executor(); }
 
-  void Deliver(std::function<void()> task) {
-    const std::scoped_lock lock(mutex_);
-    if (io_ != nullptr) asio::post(*io_, std::move(task));
-  }
-  void Close() {
-    const std::scoped_lock lock(mutex_);
-    io_ = nullptr;
-  }
-
- private:
-  std::mutex mutex_;
-  asio::io_context* io_;
-};
-
-// One client. Everything here runs on the network thread. The listener owns it, and checks its
-// deadline on a shared tick, which is cheaper than a timer for each read and write.
-class Connection : public std::enable_shared_from_this<Connection> {
- public:
-  Connection(Socket socket, const Handler& handler, std::shared_ptr<Mailbox> mailbox)
-      : socket_(std::move(socket)), handler_(handler), mailbox_(std::move(mailbox)) {}
-
-  void ReadHead(SteadyClock::duration patience);
-  void Respond(const Response& response);
-  void BeginStream(const Headers& headers);
-  void WriteChunk(std::string_view chunk);
-  void EndStream();
-  void Tick(SteadyClock::time_point now);
-  void Close();
-
-  bool IsClosed() const { return phase_ == Phase::kClosed; }
-  bool IsOwedAnswer() const { return phase_ == Phase::kServing || phase_ == Phase::kStreaming; }
-  SteadyClock::time_point since() const { return since_; }
-
- private:
-  enum class Phase { kIdle, kHead, kBody, kServing, kStreaming, kLingering, kClosed };
-
-  void Enter(Phase phase, SteadyClock::duration patience);
-  void OnHead();
-  void ReadBody(Admitted admitted);
-  void Serve(const BodyHandler& handle);
-  void WatchForClose();
-  void Refuse(const error_code& error);
-  void RefuseAndClose(const Response& response);
-  void AppendHead(int status, const Headers& headers);
-  void Flush();
-  void OnAnswered();
-  void Linger();
-
-  Socket socket_;
-  const Handler& handler_;
-  const std::shared_ptr<Mailbox> mailbox_;
-  boost::beast::flat_buffer input_;
-  std::optional<wire::request_parser<wire::string_body>> parser_;
-  std::string unsent_;
-  std::string sending_;
-  Phase phase_ = Phase::kIdle;
-  SteadyClock::time_point since_;
-  SteadyClock::time_point deadline_;
-  SteadyClock::time_point last_write_;
-  std::size_t body_limit_ = 0;
-  bool keep_alive_ = false;
-  bool head_only_ = false;
-  bool answered_ = false;
-  bool watching_ = false;
-  std::stop_source closed_;
-};
-
-class ConnectionResponder final : public Responder {
- public:
-  ConnectionResponder(std::weak_ptr<Connection> connection, std::shared_ptr<Mailbox> mailbox,
-                      std::stop_token closed)
-      : connection_(std::move(connection)),
-        mailbox_(std::move(mailbox)),
-        closed_(std::move(closed)) {}
-
-  void Respond(Response response) override {
-    Deliver([response = std::move(response)](Connection& to) { to.Respond(response); });
-  }
-  void BeginStream(Headers headers) override {
-    Deliver([headers = std::move(headers)](Connection& to) { to.BeginStream(headers); });
-  }
-  void Write(std::string chunk) override {
-    Deliver([chunk = std::move(chunk)](Connection& to) { to.WriteChunk(chunk); });
-  }
-  void EndStream() override {
-    Deliver([](Connection& to) { to.EndStream(); });
-  }
-  std::stop_token Closed() const override { return closed_; }
-
- private:
-  template <class Act>
-  void Deliver(Act act) {
-    mailbox_->Deliver([weak = connection_, act = std::move(act)] {
-      if (const auto connection = weak.lock(); connection && !connection->IsClosed()) {
-        act(*connection);
-      }
-    });
-  }
-
-  const std::weak_ptr<Connection> connection_;
-  const std::shared_ptr<Mailbox> mailbox_;
-  const std::stop_token closed_;
-};
-
-void Connection::Enter(Phase phase, SteadyClock::duration patience) {
-  phase_ = phase;
-  since_ = SteadyClock::now();
-  deadline_ = since_ + patience;
-}
-
-void Connection::ReadHead(SteadyClock::duration patience) {
-  Enter(Phase::kIdle, patience);
-  answered_ = false;
-  head_only_ = false;
-  parser_.emplace();
-  parser_->header_limit(kMaxHeadBytes);
-  parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
-  wire::async_read_header(socket_, input_, *parser_,
-                          [self = shared_from_this()](error_code error, std::size_t) {
-                            if (self->phase_ != Phase::kIdle && self->phase_ != Phase::kHead)
-                              return;
-                            error ? self->Refuse(error) : self->OnHead();
-                          });
-}
-
-void Connection::OnHead() {
-  const auto& head = parser_->get();
-  const std::string_view target = head.target();
-  Request request{.method = std::string(head.method_string()),
-                  .path = std::string(target.substr(0, target.find('?')))};
-  for (const auto& field : head) {
-    request.headers.emplace_back(FoldCase(field.name_string()), std::string(field.value()));
-  }
-  keep_alive_ = head.keep_alive() && head.version() == 11;
-  head_only_ = head.method() == wire::verb::head;
-  Admission admission;
-  try {
-    admission = handler_(request);
-  } catch (const std::exception& error) {
-    Log(Severity::kError, "A request failed unexpectedly: {}", error.what());
-    admission = ErrorResponse(500, "internal", "Kept hit an internal error. See its log.");
-  }
-  if (auto* admitted = std::get_if<Admitted>(&admission)) return ReadBody(std::move(*admitted));
-  keep_alive_ &= parser_->is_done();
-  Respond(std::get<Response>(admission));
-}
-
-void Connection::ReadBody(Admitted admitted) {
-  body_limit_ = admitted.max_body_bytes;
-  if (parser_->content_length().value_or(0) > body_limit_) return Refuse(wire::error::body_limit);
-  if (parser_->is_done()) return Serve(admitted.handle);
-  if (!parser_->get()[wire::field::expect].empty()) {
-    unsent_ += "HTTP/1.1 100 Continue\r\n\r\n";
-    Flush();
-  }
-  Enter(Phase::kBody, kBodyTime);
-  parser_->body_limit(body_limit_);
-  // Beast reads no more at a time than the buffer has room for.
-  input_.reserve(std::min<std::size_t>(parser_->content_length().value_or(4 * kKiB), 64 * kKiB));
-  wire::async_read(socket_, input_, *parser_,
-                   [self = shared_from_this(), handle = std::move(admitted.handle)](
-                       error_code error, std::size_t) {
-                     if (self->phase_ != Phase::kBody) return;
-                     error ? self->Refuse(error) : self->Serve(handle);
-                   });
-}
-
-void Connection::Serve(const BodyHandler& handle) {
-  Enter(Phase::kServing, 24h);
-  handle(std::move(parser_->get().body()),
-         std::make_shared<ConnectionResponder>(weak_from_this(), mailbox_, closed_.get_token()));
-  // Queued behind a quick answer, which then needs no watching.
-  asio::post(socket_.get_executor(), [self = shared_from_this()] { self->WatchForClose(); });
-}
-
-void Connection::WatchForClose() {
-  if (!IsOwedAnswer() || answered_ || std::exchange(watching_, true)) return;
-  socket_.async_wait(Socket::wait_read, [self = shared_from_this()](error_code error) {
-    self->watching_ = false;
-    if (error || !self->IsOwedAnswer() || self->answered_) return;
-    char next = 0;
-    const ssize_t got = recv(self->socket_.native_handle(), &next, 1, MSG_PEEK | MSG_DONTWAIT);
-    if (got < 0 && errno == EAGAIN) return self->WatchForClose();
-    if (got > 0) return;
-    // A client that only shut its sending side still gets a plain answer.
-    self->closed_.request_stop();
-    if (self->phase_ == Phase::kStreaming) self->Close();
-  });
-}
-
-void Connection::Refuse(const error_code& error) {
-  if (error == wire::error::body_limit) {
-    RefuseAndClose(
-        ErrorResponse(413, "too_large",
-                      fmt::format("The body is too large: it may be at most {}.",
-                                  body_limit_ < kMiB ? fmt::format("{} KiB", body_limit_ / kKiB)
-                                                     : fmt::format("{} MiB", body_limit_ / kMiB))));
-  } else if (error == wire::error::header_limit) {
-    RefuseAndClose(ErrorResponse(431, "too_large", "The headers may be at most 32 KiB."));
-  } else if (error.category() == error_code(wire::error::bad_method).category() &&
-             error != wire::error::end_of_stream) {
-    RefuseAndClose(ErrorResponse(400, "bad_request", "That is not HTTP/1.1: " + error.message()));
-  } else {
-    Close();
-  }
-}
-
-void Connection::RefuseAndClose(const Response& response) {
-  error_code ignored;
-  socket_.cancel(ignored);
-  keep_alive_ = false;
-  Respond(response);
-}
-
-void Connection::AppendHead(int status, const Headers& headers) {
-  const std::string_view reason = wire::obsolete_reason(wire::int_to_status(status));
-  fmt::format_to(std::back_inserter(unsent_), "HTTP/1.1 {} {}\r\n", status, reason);
-  for (const auto& [name, value] : headers) {
-    unsent_.append(name).append(": ").append(value).append("\r\n");
-  }
-  unsent_ += "X-Content-Type-Options: nosniff\r\n";
-  if (!keep_alive_) unsent_ += "Connection: close\r\n";
-}
-
-void Connection::Respond(const Response& response) {
-  phase_ = Phase::kServing;
-  deadline_ = SteadyClock::time_point::max();
-  answered_ = true;
-  AppendHead(response.status, response.headers);
-  if (response.status != 304) {
-    fmt::format_to(std::back_inserter(unsent_), "Content-Length: {}\r\n", response.body.size());
-  }
-  unsent_ += "\r\n";
-  if (!head_only_) unsent_ += response.body;
-  Flush();
-}
-
-void Connection::BeginStream(const Headers& headers) {
-  phase_ = Phase::kStreaming;
-  deadline_ = SteadyClock::time_point::max();
-  AppendHead(200, headers);
-  unsent_ += "Transfer-Encoding: chunked\r\n\r\n";
-  Flush();
-}
-
-void Connection::WriteChunk(std::string_view chunk) {
-  if (unsent_.size() > kMaxUnsentStreamBytes) return Close();
-  fmt::format_to(std::back_inserter(unsent_), "{:x}\r\n{}\r\n", chunk.size(), chunk);
-  Flush();
-}
-
-void Connection::EndStream() {
-  answered_ = true;
-  WriteChunk("");
-}
-
-void Connection::Flush() {
-  if (!sending_.empty()) return;
-  if (unsent_.empty()) {
-    if (answered_) OnAnswered();
-    return;
-  }
-  sending_ = std::exchange(unsent_, {});
-  last_write_ = SteadyClock::now();
-  asio::async_write(socket_, asio::buffer(sending_),
-                    [self = shared_from_this()](error_code error, std::size_t) {
-                      if (error || self->IsClosed()) return self->Close();
-                      self->sending_ = {};
-                      self->Flush();
-                    });
-}
-
-void Connection::OnAnswered() {
-  if (keep_alive_ && !closed_.stop_requested()) return ReadHead(kIdleTime);
-  error_code ignored;
-  socket_.shutdown(Socket::shutdown_send, ignored);
-  Enter(Phase::kLingering, kLingerTime);
-  Linger();
-}
-
-// Closing with unread input would reset the connection, and the client might lose the refusal.
-void Connection::Linger() {
-  input_.clear();
-  socket_.async_read_some(input_.prepare(64 * kKiB),
-                          [self = shared_from_this()](error_code error, std::size_t) {
-                            error ? self->Close() : self->Linger();
-                          });
-}
-
-void Connection::Tick(SteadyClock::time_point now) {
-  if (!sending_.empty() && now - last_write_ > kWriteTime) return Close();
-  if (phase_ == Phase::kIdle && parser_->got_some()) {
-    phase_ = Phase::kHead;
-    deadline_ = std::min(deadline_, now + kHeadTime);
-  }
-  if (phase_ == Phase::kStreaming && !answered_ && now - last_write_ > kHeartbeat) {
-    WriteChunk(":\n\n");
-  }
-  if (now < deadline_) return;
-  if (phase_ != Phase::kHead && phase_ != Phase::kBody) return Close();
-  RefuseAndClose(ErrorResponse(408, "too_slow", "The request took too long to arrive."));
-}
-
-void Connection::Close() {
-  phase_ = Phase::kClosed;
-  error_code ignored;
-  socket_.close(ignored);
-  closed_.request_stop();
-}
-
-}  // namespace
-
-class Listener::State {
- public:
-  State(const std::string& host, int port) {
-    try {
-      const asio::ip::tcp::endpoint address =
-          *asio::ip::tcp::resolver(io_)
-               .resolve(host, std::to_string(port), asio::ip::tcp::resolver::passive)
-               .begin();
-      acceptor_ = Acceptor(io_.get_executor(), address);
-    } catch (const boost::system::system_error& error) {
-      throw Error(Fault::kInvalid, "Could not listen on {} port {}: {}. Try --host or --port.",
-                  host, port, error.code().message());
-    }
-    port_ = acceptor_.local_endpoint().port();
-  }
-
-  int port() const { return port_; }
-
-  void Start(Handler handler) {
-    handler_ = std::move(handler);
-    Accept();
+  void Start() {
     Tick();
     thread_ = std::thread([this] { io_.run(); });
   }
 
-  void Stop() {
-    if (!thread_.joinable()) return;
+  // From any thread. The socket must have this loop's executor.
+  void Adopt(Socket socket, const Handler& handler) {
+    asio::post(io_, [this, &handler, socket = std::move(socket)]() mutable {
+      if (give_up_at_ || !MakeRoom()) return;
+      error_code ignored;
+      socket.set_option(asio::ip::tcp::no_delay(true), ignored);
+      connections_.push_back(Connection::Open(std::move(socket), handler, mailbox_));
+    });
+  }
+
+  void BeginToStop() {
     asio::post(io_, [this] {
-      acceptor_.close();
       give_up_at_ = SteadyClock::now() + kShutdownGrace;
       timer_.cancel();
     });
+  }
+
+  void Join() {
     thread_.join();
     mailbox_->Close();
   }
 
  private:
-  using Acceptor = asio::basic_socket_acceptor<asio::ip::tcp, Executor>;
-
-  void Accept() {
-    accepting_ = true;
-    acceptor_.async_accept([this](error_code error, Socket socket) {
-      // After an error, such as having no descriptor left, the next tick tries again.
-      accepting_ = false;
-      if (error || give_up_at_) return;
-      if (MakeRoom()) {
-        socket.set_option(asio::ip::tcp::no_delay(true), error);
-        connections_.push_back(std::make_shared<Connection>(std::move(socket), handler_, mailbox_));
-        connections_.back()->ReadHead(kHeadTime);
-      }
-      Accept();
-    });
-  }
-
   // Slow or idle clients give way to new ones, so that they cannot lock the household out.
   bool MakeRoom() {
-    if (connections_.size() >= kMaxConnections) std::erase_if(connections_, IsClosed);
-    if (connections_.size() < kMaxConnections) return true;
+    if (connections_.size() >= kMaxConnectionsPerLoop) std::erase_if(connections_, IsClosed);
+    if (connections_.size() < kMaxConnectionsPerLoop) return true;
     const auto idlest = std::ranges::min_element(connections_, {}, [](const auto& connection) {
       return std::pair(connection->IsOwedAnswer(), connection->since());
     });
@@ -431,7 +72,6 @@ class Listener::State {
     }
     std::erase_if(connections_, IsClosed);
     if (give_up_at_ && connections_.empty()) return;
-    if (!give_up_at_ && !accepting_) Accept();
     timer_.expires_after(give_up_at_ ? 10ms : kTick);
     timer_.async_wait([this](error_code) { Tick(); });
   }
@@ -442,14 +82,76 @@ class Listener::State {
 
   asio::io_context io_{1};
   std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>(io_);
-  Acceptor acceptor_{io_.get_executor()};
   asio::steady_timer timer_{io_};
-  int port_ = 0;
-  Handler handler_;
   std::list<std::shared_ptr<Connection>> connections_;
-  bool accepting_ = false;
   std::optional<SteadyClock::time_point> give_up_at_;
   std::thread thread_;
+};
+
+}  // namespace
+
+// Accepts on the first loop, and deals the connections out to all of them in turn.
+class Listener::State {
+ public:
+  State(const std::string& host, int port) {
+    try {
+      const asio::ip::tcp::endpoint address =
+          *asio::ip::tcp::resolver(executor())
+               .resolve(host, std::to_string(port), asio::ip::tcp::resolver::passive)
+               .begin();
+      acceptor_ = Acceptor(executor(), address);
+    } catch (const boost::system::system_error& error) {
+      throw Error(Fault::kInvalid, "Could not listen on {} port {}: {}. Try --host or --port.",
+                  host, port, error.code().message());
+    }
+    port_ = acceptor_.local_endpoint().port();
+  }
+
+  int port() const { return port_; }
+
+  void Start(Handler handler) {
+    handler_ = std::move(handler);
+    Accept();
+    for (Loop& loop : loops_) loop.Start();
+  }
+
+  void Stop() {
+    if (!handler_) return;
+    asio::post(executor(), [this] {
+      acceptor_.close();
+      retry_.cancel();
+    });
+    for (Loop& loop : loops_) loop.BeginToStop();
+    for (Loop& loop : loops_) loop.Join();
+    handler_ = nullptr;
+  }
+
+ private:
+  using Acceptor = asio::basic_socket_acceptor<asio::ip::tcp, Executor>;
+
+  Executor executor() { return loops_.front().executor(); }
+
+  void Accept() {
+    if (!acceptor_.is_open()) return;
+    Loop& loop = loops_[accepted_++ % kLoops];
+    acceptor_.async_accept(loop.executor(), [this, &loop](error_code error, Socket socket) {
+      if (!error) {
+        loop.Adopt(std::move(socket), handler_);
+        Accept();
+      } else if (acceptor_.is_open()) {
+        // There may be no descriptor left, for now.
+        retry_.expires_after(kTick);
+        retry_.async_wait([this](error_code) { Accept(); });
+      }
+    });
+  }
+
+  Handler handler_;
+  std::array<Loop, kLoops> loops_;
+  Acceptor acceptor_{executor()};
+  asio::steady_timer retry_{executor()};
+  int port_ = 0;
+  std::size_t accepted_ = 0;
 };
 
 Listener::Listener(const std::string& host, int port)

@@ -6,7 +6,7 @@
 
 namespace kept::http {
 
-// Serves HTTP/1.1 on one network thread of its own.
+// Serves HTTP/1.1 on two network threads of its own.
 class Listener {
  public:
   // Binds at once, and throws Error when it cannot. Port 0 takes a free one.

@@ -1,6 +1,6 @@
 #pragma once
 
-// Requests and responses as plain values, so that only listener.cpp compiles Beast.
+// Requests and responses as plain values, so that only connection.cpp compiles Beast.
 
 #include <functional>
 #include <memory>
@@ -62,7 +62,7 @@ struct Admitted {
 };
 using Admission = std::variant<Response, Admitted>;
 
-// Runs on the network thread, so it must not wait.
+// Runs on the network threads, so it must not wait.
 using Handler = std::function<Admission(const Request&)>;
 
 }  // namespace kept::http

@@ -273,9 +273,10 @@ std::optional<std::string> Ledger::NewestDone(const std::string& household,
   return receipt_id;
 }
 
-Draft Ledger::DraftUndo(const std::string& household, const std::optional<Action>& chosen) {
+Draft Ledger::DraftUndo(const std::string& household, const std::optional<Action>& chosen,
+                        std::string_view kind) {
   auto db = database_.Read();
-  const auto action = chosen ? chosen : plan_store::FindNewestUndoable(*db, household);
+  const auto action = chosen ? chosen : plan_store::FindNewestUndoable(*db, household, kind);
   if (!action) {
     throw Error(Fault::kConflict, "There is nothing to undo.").Spoken("There's nothing to undo.");
   }

@@ -53,8 +53,10 @@ class Ledger {
   // The receipt of the newest action of a kind that was done.
   std::optional<std::string> NewestDone(const std::string& household, std::string_view kind) const;
 
-  // A new action, linked to the old. Without one, Undo takes the newest that can be undone.
-  Draft DraftUndo(const std::string& household, const std::optional<Action>& chosen);
+  // A new action, linked to the old. Without one, Undo takes the newest that can be undone, of
+  // `kind` if that is given.
+  Draft DraftUndo(const std::string& household, const std::optional<Action>& chosen,
+                  std::string_view kind = {});
   Draft DraftFinish(const Action& action);
 
   void Stop(const Caller& caller, const std::string& receipt_id);

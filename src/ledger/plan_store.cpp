@@ -157,11 +157,13 @@ bool IsFollowedUp(Connection& db, std::string_view action_id) {
       .Next();
 }
 
-std::optional<Action> FindNewestUndoable(Connection& db, std::string_view household) {
+std::optional<Action> FindNewestUndoable(Connection& db, std::string_view household,
+                                         std::string_view kind) {
   Rows rows = db.Query(
       "SELECT * FROM actions WHERE household = ? AND can_undo = 1 ORDER BY number DESC", household);
   while (rows.Next()) {
-    if (!IsFollowedUp(db, rows.Text(0))) return ReadAction(rows);
+    Action action = ReadAction(rows);
+    if ((kind.empty() || action.draft.kind == kind) && !IsFollowedUp(db, action.id)) return action;
   }
   return std::nullopt;
 }

@@ -29,7 +29,9 @@ void UpdateAction(Connection& db, const Action& action);
 std::vector<Action> ListActionsOfReceipt(Connection& db, std::string_view receipt_id);
 // True when an undo or a finish of the action is under way or has been carried out.
 bool IsFollowedUp(Connection& db, std::string_view action_id);
-std::optional<Action> FindNewestUndoable(Connection& db, std::string_view household);
+// Of any kind when `kind` is empty.
+std::optional<Action> FindNewestUndoable(Connection& db, std::string_view household,
+                                         std::string_view kind);
 // The receipt of the newest action of this kind that was done, or "".
 std::string FindNewestDone(Connection& db, std::string_view household, std::string_view kind);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/binding.h"
+#include "core/text.h"
 
 namespace kept {
 namespace {
@@ -87,11 +88,10 @@ void Conclude(Receipt& receipt, std::span<const Action> actions) {
       actions, {}, [](const Action& action) { return VerdictOf(action.state); });
   receipt.verdict = VerdictOf(worst.state);
   if (actions.size() > 1 && *receipt.verdict == Verdict::kDoneAndProven) {
-    const std::string last = SpeechOf(actions.back());
     receipt.speech =
         fmt::format("{} steps are done and proven. {}",
                     actions.size() == 2 ? "Both" : fmt::format("All {}", actions.size()),
-                    last.substr(0, std::min(last.find(". "), last.size() - 1) + 1));
+                    FirstSentence(SpeechOf(actions.back())));
   } else {
     receipt.speech = SpeechOf(worst);
   }

@@ -26,8 +26,8 @@ Answer AskPerson(Call& call, const std::string& question) {
       {"message", "Kept asks for your approval. " + question},
       {"requestedSchema",
        {{"type", "object"}, {"properties", {{"approve", approve}}}, {"required", {"approve"}}}}};
-  const Json answers =
-      call.Ask({{"approval", {{"method", "elicitation/create"}, {"params", form}}}}, mcp::Stakes::kApproval);
+  const Json answers = call.Ask(
+      {{"approval", {{"method", "elicitation/create"}, {"params", form}}}}, mcp::Stakes::kApproval);
   const Json& answer = Member(answers, "approval");
   const Json& ticked = Member(Member(answer, "content"), "approve");
   if (TextMember(answer, "action") == "decline") return Answer::kNo;
@@ -113,7 +113,7 @@ struct UndoArgs {
 BOOST_DESCRIBE_STRUCT(UndoArgs, (), (plan_id, action_id))
 
 TaskResult ProposeAlone(Spine& spine, Call& call, Draft draft, const std::optional<int>& wait_ms) {
-  const std::string task = draft.summary;
+  const std::string task = FirstSentence(draft.summary);
   return spine.Propose(call, task, {std::move(draft)}, wait_ms);
 }
 

@@ -17,7 +17,9 @@ import {
   writeTree,
 } from '../support/files.mjs';
 import {
+  ask,
   assertHas,
+  assertVerdict,
   backUpPhotos,
   perform,
   PHOTOS,
@@ -218,4 +220,25 @@ test('a result holds the first page of evidence, and the rest is paged', async (
   assert.deepEqual(paths.sort(), listFiles(photos));
   const page = await owner.call('get_page', { cursor: evidence.next_cursor, limit: 7 });
   assert.equal(page.entries.length, 7);
+});
+
+test('"is my backup still good?" covers every folder that is backed up', async (t) => {
+  const { owner, copy } = await serveHousehold(t);
+  proven(await ask(owner, 'back up Photos'));
+  proven(await ask(owner, 'back up Downloads'));
+  assert.equal((await ask(owner, 'is my backup still good?')).steps.length, 2);
+
+  writeTree(copy, { 'beach.jpg': 'rotten' });
+  const receipt = await ask(owner, 'is my backup still good?');
+  assertVerdict(receipt, 'done-unverified');
+  assert.match(receipt.speech, /Photos/);
+  assert.match(receipt.steps.find(({ verified }) => !verified).summary, /beach\.jpg/);
+});
+
+test('a backup to a disk carries on in the same folder after a rename in Kept', async (t) => {
+  const { owner, photos, disk } = await serveHousehold(t);
+  const toDisk = { action: 'file_backup', args: { source_dir: photos, disk } };
+  proven(await perform(owner, toDisk));
+  await owner.call('grant_folder', { path: photos, name: 'Family pictures' });
+  assert.equal(proven(await perform(owner, toDisk)).copied, 0);
 });

@@ -25,6 +25,15 @@ TEST(FileNames, SurviveJsonWhateverTheirBytes) {
   }));
 }
 
+TEST(DumpJson, WritesExactlyWhatTheLibraryWould) {
+  EXPECT_TRUE(rc::check([](const std::string& bytes, std::int64_t whole, std::uint64_t size) {
+    const auto plain = *rc::gen::container<std::string>(rc::gen::element('a', '"', '\\', '~', ' '));
+    const Json value = {{bytes, {plain, whole, size, 120.5, nullptr, true, Json::array()}},
+                        {plain + "!", {{"text", plain + bytes}, {"empty", Json::object()}}}};
+    RC_ASSERT(DumpJson(value) == value.dump(-1, ' ', false, Json::error_handler_t::replace));
+  }));
+}
+
 TEST(Envelope, OpensUntilAnyBitOfItChanges) {
   const SigningKey key = SigningKey::Generate();
   EXPECT_TRUE(rc::check([&](int value, bool in_body) {

@@ -2,6 +2,7 @@
 
 #include "chores/chores_store.h"
 #include "chores/kinds.h"
+#include "chores/planning/places.h"
 #include "core/text.h"
 #include "mcp/typed_tool.h"
 
@@ -19,7 +20,7 @@ constexpr auto NamesOf(StepName) {
 struct StepArgs {
   Field<StepName, "Which executor."> action;
   Field<std::optional<Json>,
-        "file_backup(source_dir, dest_dir, new_disk?), file_restore(name?, date?, older?, "
+        "file_backup(source_dir, dest_dir or disk, new_disk?), file_restore(name?, date?, older?, "
         "backup_dir?, to_dir?), file_organize(source_dir, by?: kind|date), dir_snapshot(path), "
         "web_check(url, expect_status?, expect_text?), sys_check(path?). A path is absolute, or "
         "starts with a granted folder's name.">
@@ -54,6 +55,7 @@ Chores::Chores(const Workshop& shop, Spine& spine, const Planner& planner, mcp::
       chores_{{kFileBackup, MakeBackup(shop_)}, {kFileRestore, MakeRestore(shop_)},
               {kFileOrganize, MakeTidy(shop_)}, {kDirSnapshot, MakeSnapshot(shop_)},
               {kWebCheck, MakeWebCheck(shop_)}, {kSysCheck, MakeSysCheck(shop_)}} {
+  chores_[kCheckBackup] = MakeBackupCheck(shop_, chores_.at(kFileBackup));
   for (const auto& [name, chore] : chores_) spine.ledger.AddKind(name, chore);
   spine.ledger.AddKind(kFileUnorganize, chores_.at(kFileOrganize));
   AddTool(catalog,
@@ -81,9 +83,7 @@ TaskResult Chores::Run(mcp::Call& call, const std::string& task,
     if (planned.empty() || std::ssize(planned) > kMaxSteps) {
       throw Error(Fault::kInvalid, "A task takes from 1 to {} steps.", kMaxSteps);
     }
-    if (planned.size() == 1 && planned.front().action == kCheckBackup) {
-      return CheckBackup(call, planned.front().args, wait_ms);
-    }
+
   } catch (const Error& error) {
     return Failed(call, task, kPlanning, error);
   }
@@ -98,33 +98,34 @@ TaskResult Chores::Run(mcp::Call& call, const std::string& task,
       return Failed(call, task, planned[i].action, error);
     }
   }
+  if (drafts.size() == 1 && drafts.front().kind == kCheckBackup) {
+    // A lone check joins the series of the backup's own receipt.
+    return ResultOf(spine_.CheckAgain(call, drafts.front().args.at("backup_receipt"), wait_ms));
+  }
   for (const Draft& draft : drafts) call.Log(mcp::LogLevel::kInfo, "Planned: " + draft.summary);
   const std::string title = Trim(task).empty() ? drafts.front().summary : task;
   return spine_.Propose(call, title, std::move(drafts), wait_ms);
 }
 
-std::vector<Draft> Chores::Preview(const StepRequest& request, const std::string& action) {
-  if (action == kUndoLast) return {spine_.ledger.DraftUndo(request.household, std::nullopt)};
-  const auto chore = chores_.find(action);
-  if (chore == chores_.end()) {
-    throw Error(Fault::kFailed, "{} cannot be one of several steps. Ask for it alone.", action);
+std::vector<Draft> Chores::Preview(StepRequest request, const std::string& action) {
+  if (action == kUndoLast)
+    return {spine_.ledger.DraftUndo(request.household, std::nullopt, kFileOrganize)};
+  if (action == kFileBackup && request.args.contains("disk") &&
+      !request.args.contains("dest_dir")) {
+    request.args = WithFolderOnDisk(request.household, request.args);
   }
-  return chore->second->Preview(request);
+  return chores_.at(action)->Preview(request);
 }
 
-TaskResult Chores::CheckBackup(mcp::Call& call, const Json& args,
-                               const std::optional<int>& wait_ms) {
-  const std::string& household = call.caller.household;
-  const std::string named = TextMember(args, "source_dir");
-  const std::string source =
-      named.empty() ? "" : shop_.households.folders.Resolve(household, named);
-  for (const BackupSet& set : chores_store::ListBackupSets(*shop_.database.Read(), household)) {
-    if (!set.receipt_id.empty() && (source.empty() || set.source == source)) {
-      return ResultOf(spine_.CheckAgain(call, set.receipt_id, wait_ms));
-    }
-  }
-  throw Error(Fault::kFailed, "There is no finished backup of that to check yet.")
-      .Spoken("There's no backup to check yet.");
+// Chooses the folder on the disk as plain words would: the one used last time, if there is one.
+Json Chores::WithFolderOnDisk(const std::string& household, Json args) const {
+  const Folders& folders = shop_.households.folders;
+  const std::string source = folders.Resolve(household, TextMember(args, "source_dir"));
+  const std::string disk = folders.Resolve(household, TextMember(args, "disk"));
+  args.erase("disk");
+  args["dest_dir"] = DestinationFor({"source", folders.NameFor(household, source), source},
+                                    Folder{.id = "disk", .path = disk}, SurroundingsOf(household));
+  return args;
 }
 
 TaskResult Chores::Failed(mcp::Call& call, const std::string& task, const std::string& action,

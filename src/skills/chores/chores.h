@@ -20,8 +20,8 @@ class Chores {
 
  private:
   Surroundings SurroundingsOf(const std::string& household) const;
-  std::vector<Draft> Preview(const StepRequest& request, const std::string& action);
-  TaskResult CheckBackup(mcp::Call& call, const Json& args, const std::optional<int>& wait_ms);
+  std::vector<Draft> Preview(StepRequest request, const std::string& action);
+  Json WithFolderOnDisk(const std::string& household, Json args) const;
   TaskResult Failed(mcp::Call& call, const std::string& task, const std::string& action,
                     const Error& error);
 

@@ -13,6 +13,7 @@ inline constexpr const char* kWebCheck = "web_check";
 inline constexpr const char* kSysCheck = "sys_check";
 
 std::shared_ptr<Chore> MakeBackup(const Workshop& shop);
+std::shared_ptr<Chore> MakeBackupCheck(const Workshop& shop, std::shared_ptr<Chore> backup);
 std::shared_ptr<Chore> MakeRestore(const Workshop& shop);
 // Serves file_unorganize too, which only an undo drafts.
 std::shared_ptr<Chore> MakeTidy(const Workshop& shop);

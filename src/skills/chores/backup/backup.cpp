@@ -1,3 +1,5 @@
+#include <fcntl.h>
+
 #include "chores/backup/backup_run.h"
 #include "chores/chores_store.h"
 #include "chores/files/file_checker.h"
@@ -24,19 +26,21 @@ struct BackupTerms {
 };
 BOOST_DESCRIBE_STRUCT(BackupTerms, (), (source, destination, name, reach, new_disk))
 
-std::int64_t CountEntries(int source, const Identity& hidden, const Work& work,
-                          std::int64_t& regular_files) {
-  std::int64_t entries = 0;
-  Walk(source, {.visit =
-                    [&](int, const Entry& entry, const std::string&) {
-                      work.ThrowIfStopped();
-                      entries += entry.type == EntryType::kFolder ? 0 : 1;
-                      regular_files += entry.type == EntryType::kFile ? 1 : 0;
-                    },
-                // The run itself will name it. Until then it may hold files.
-                .unreadable = [&](const std::string&, const Error&) { ++regular_files; },
-                .hidden = hidden});
-  return entries;
+Extent Measure(int source, const Identity& hidden, const Work& work) {
+  Extent extent;
+  const auto visit = [&](int folder, const Entry& entry, const std::string&) {
+    work.ThrowIfStopped();
+    if (entry.type != EntryType::kFile) return;
+    ++extent.files;
+    FileStatus status{};
+    // One that cannot be looked at is the run's to name.
+    if (fstatat(folder, entry.name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0)
+      extent.bytes += status.st_size;
+  };
+  // So is a folder that cannot be read. Until then it may hold files.
+  const auto unreadable = [&](const std::string&, const Error&) { ++extent.files; };
+  Walk(source, {visit, unreadable, hidden});
+  return extent;
 }
 
 Error Overlap(const BackupTerms& terms) {
@@ -147,16 +151,14 @@ class Backup final : public Chore {
     if (std::filesystem::is_regular_file(terms.destination, ignored)) {
       throw Error(Fault::kInvalid, "{} is a file. A backup goes into a folder.", terms.destination);
     }
-    return {DraftOf(terms)};
+    return {DraftOf(request.household, terms)};
   }
 
   Outcome Execute(const Action& action, const Work& work) override {
     const auto terms = FromJson<BackupTerms>(action.draft.args);
-    std::int64_t regular_files = 0;
     const Fd source = OpenSource(action.household, terms);
-    const std::int64_t entries =
-        CountEntries(source.get(), shop_.DataFolder(), work, regular_files);
-    if (regular_files == 0) throw SourceGone(action.household, terms, "is empty");
+    const Extent extent = Measure(source.get(), shop_.DataFolder(), work);
+    if (extent.files == 0) throw SourceGone(action.household, terms, "is empty");
     RequireApart(source.get(), terms);
     const auto destination = Destination::OpenForBackup(shop_, action.household, terms.destination,
                                                         terms.reach, terms.new_disk);
@@ -171,7 +173,7 @@ class Backup final : public Chore {
       db.Commit();
     }
     const BackupReport report = RunBackup(
-        shop_, {action.household, set.id, source.get(), entries, "Backing up " + terms.name},
+        shop_, {action.household, set.id, source.get(), extent, "Backing up " + terms.name},
         destination, work);
 
     Outcome outcome{
@@ -184,7 +186,7 @@ class Backup final : public Chore {
                              {"device_bytes_read", report.device_bytes_read},
                              {"notes", NotesOn(report, same_device)}});
     report.problems.AddTo(outcome.evidence);
-    Word(outcome, terms, report, regular_files);
+    Word(outcome, terms, report, extent.files);
     if (outcome.ending == Ending::kCompleted) {
       set.files = report.counts.files;
       auto db = shop_.database.Write();
@@ -266,7 +268,7 @@ class Backup final : public Chore {
     terms.new_disk = false;
     shop_.RequireInReach(action.household, terms.source, terms.reach);
     shop_.RequireInReach(action.household, terms.destination, terms.reach);
-    return DraftOf(terms);
+    return DraftOf(action.household, terms);
   }
 
   void KeepHead(const Action& action, std::string_view envelope) override {
@@ -274,10 +276,12 @@ class Backup final : public Chore {
   }
 
  private:
-  static Draft DraftOf(const BackupTerms& terms) {
+  Draft DraftOf(const std::string& household, const BackupTerms& terms) const {
     const std::string_view disk = terms.new_disk ? ", on a new disk" : "";
     return {.kind = kFileBackup,
-            .summary = fmt::format("Back up {} to {}{}.", terms.name, terms.destination, disk),
+            .summary =
+                fmt::format("Back up {} to {}{}.", terms.name,
+                            shop_.households.folders.ShortPath(household, terms.destination), disk),
             .speech = fmt::format("back up {}{}", terms.name, disk),
             .args = ToJson(terms),
             .preview = {{"source_dir", terms.source}, {"dest_dir", terms.destination}},

@@ -22,6 +22,8 @@ constexpr std::size_t kMaxBatchFiles = 2048;
 constexpr std::int64_t kMaxBatchBytes = 128 * kMiB;
 // Sizes are not known until files are opened, so a batch is staged a few files at a time.
 constexpr std::size_t kFirstStageFiles = 32;
+// A file takes about as long as this many more bytes would.
+constexpr std::int64_t kFileWeight = 32 * kKiB;
 
 // Two batches are open at once, each file with up to three descriptors, beside other work.
 std::size_t BatchFiles() {
@@ -75,7 +77,7 @@ class BackupRun {
         order_(order),
         destination_(destination),
         work_(work),
-        copier_(shop, destination, work),
+        copier_(shop, destination, work, [this](std::int64_t bytes) { Report(bytes); }),
         rules_(copier_.ProbeNames()),
         has_history_(chores_store::HasCopies(*shop.database.Read(), order.set_id)),
         files_(shop.manifests.Begin(order.household)),
@@ -83,6 +85,7 @@ class BackupRun {
 
   BackupReport Run() {
     const std::int64_t device_bytes_before = DeviceBytesRead();
+    Report(0);
     try {
       auto root = std::make_shared<FolderPair>(
           FolderPair{OpenBelow(order_.source, ""), OpenBelow(destination_.root(), "")});
@@ -199,8 +202,23 @@ class BackupRun {
     batch_.bytes += written;
     const bool small = written < kMaxBatchBytes / 16;
     stage_files_ = small ? std::min(stage_files_ * 2, batch_files_ / 4) : kFirstStageFiles;
-    seen_ += std::ssize(items);
-    work_.report({std::min(seen_, order_.files_expected), order_.files_expected, order_.activity});
+    for (const Item& item : items) {
+      staged_.files += S_ISREG(item.source.st_mode) ? 1 : 0;
+      staged_.bytes += item.source.st_size;
+    }
+    bytes_under_way_ = 0;
+    Report(0);
+  }
+
+  // From any writer, for each piece of a large file. A file counts for a little even when empty.
+  void Report(std::int64_t more_bytes) {
+    const auto weight = [](const Extent& extent) {
+      return extent.bytes + extent.files * kFileWeight;
+    };
+    const std::scoped_lock lock(report_mutex_);
+    bytes_under_way_ += more_bytes;
+    reported_ = std::clamp(weight(staged_) + bytes_under_way_, reported_, weight(order_.expected));
+    work_.report({reported_, weight(order_.expected), order_.activity});
   }
 
   void HandOver() {
@@ -288,7 +306,10 @@ class BackupRun {
   const Identity own_root_ = IdentityOf(StatusOf(destination_.root()));
   const std::size_t batch_files_ = BatchFiles();
   std::size_t stage_files_ = std::min(kFirstStageFiles, batch_files_);
-  std::int64_t seen_ = 0;
+  Extent staged_;
+  std::mutex report_mutex_;
+  std::int64_t bytes_under_way_ = 0;
+  std::int64_t reported_ = 0;
   Batch batch_;
 
   // The settling thread's own, while there is one.

@@ -24,11 +24,16 @@ BOOST_DESCRIBE_STRUCT(BackupCounts, (),
                       (files, bytes, copied, bytes_copied, reread, carried_over,
                        older_versions_kept, renamed, links, skipped, unproven, failed))
 
+struct Extent {
+  std::int64_t files = 0;
+  std::int64_t bytes = 0;
+};
+
 struct BackupOrder {
   std::string household;
   std::int64_t set_id = 0;
   int source = -1;
-  std::int64_t files_expected = 0;
+  Extent expected;
   std::string activity;  // for progress
 };
 

@@ -11,14 +11,30 @@ namespace {
 constexpr int kAttempts = 3;
 constexpr std::int64_t kLargeFile = 256 * kKiB;
 
+int OpenUnnamed(int folder) { return openat(folder, ".", O_RDWR | O_TMPFILE | O_CLOEXEC, 0600); }
+
+int GiveName(int unnamed_file, int folder, const std::string& name) {
+  const std::string path = "/proc/self/fd/" + std::to_string(unnamed_file);
+  return linkat(AT_FDCWD, path.c_str(), folder, name.c_str(), AT_SYMLINK_FOLLOW);
+}
+
+bool TakesUnnamedFiles(int scratch) {
+  const Fd probe(OpenUnnamed(scratch));
+  return probe && GiveName(probe.get(), scratch, "probe") == 0 &&
+         unlinkat(scratch, "probe", 0) == 0;
+}
+
 }  // namespace
 
-Copier::Copier(const Workshop& shop, const Destination& destination, const Work& work)
+Copier::Copier(const Workshop& shop, const Destination& destination, const Work& work,
+               std::function<void(std::int64_t)> on_piece)
     : shop_(shop),
       destination_(destination),
       work_(work),
+      on_piece_(std::move(on_piece)),
       scratch_(destination.ClaimScratch()),
-      medium_(MediumOf(destination.root())) {}
+      medium_(MediumOf(destination.root())),
+      takes_unnamed_files_(TakesUnnamedFiles(scratch_.get())) {}
 
 Copier::~Copier() {
   try {
@@ -109,13 +125,20 @@ void Copier::WriteTemporary(Item& item, int source) {
   if (size >= kLargeFile && FreeBytes(scratch_.get()) < size) {
     throw SystemError("make room for the file", ENOSPC);
   }
-  item.temporary_name = std::to_string(next_temporary_++);
-  item.temporary = Fd(CheckCall(openat(scratch_.get(), item.temporary_name.c_str(),
-                                       O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600),
-                                "write the copy"));
+  // Making and then changing a name would be a third of the work for a small file.
+  if (size < kLargeFile && takes_unnamed_files_) {
+    item.temporary = Fd(CheckCall(OpenUnnamed(item.folder->copy.get()), "write the copy"));
+  } else {
+    item.temporary_name = std::to_string(next_temporary_++);
+    item.temporary = Fd(CheckCall(openat(scratch_.get(), item.temporary_name.c_str(),
+                                         O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600),
+                                  "write the copy"));
+  }
   const int copy = item.temporary.get();
-  item.source_sha256 = shop_.disk.ReadThrough(
-      source, size, work_, [&](std::string_view piece) { shop_.disk.Write(copy, piece); });
+  item.source_sha256 = shop_.disk.ReadThrough(source, size, work_, [&](std::string_view piece) {
+    shop_.disk.Write(copy, piece);
+    if (size >= kLargeFile) on_piece_(std::ssize(piece));
+  });
   if (medium_.syncs_by_file) {
     CheckCall(fsync(copy), "flush the copy");
   } else if (size >= kLargeFile) {
@@ -161,7 +184,12 @@ void Copier::Place(Item& item) {
 void Copier::TakeName(Item& item) {
   const int folder = item.folder->copy.get();
   const auto take = [&] {
-    return RenameUnlessTaken(scratch_.get(), item.temporary_name, folder, item.stored_name);
+    if (!item.temporary_name.empty()) {
+      return RenameUnlessTaken(scratch_.get(), item.temporary_name, folder, item.stored_name);
+    }
+    if (GiveName(item.temporary.get(), folder, item.stored_name) == 0) return true;
+    if (errno == EEXIST) return false;
+    throw SystemError("name the copy");
   };
   if (take()) return;
   const auto move_back = destination_.KeepAsOlder(folder, item.StoredPath(), shop_.clock.Now());

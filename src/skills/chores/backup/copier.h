@@ -43,12 +43,14 @@ struct Item {
   std::string StoredPath() const { return folder->stored_path + stored_name; }
 };
 
-// The steps of one file's copy, in the order that makes it worth signing: write under a temporary
-// name, flush, read back from the device, and only then take the real name. A file's own trouble
+// The steps of one file's copy, in the order that makes it worth signing: write a temporary
+// file, flush, read back from the device, and only then take the real name. A file's own trouble
 // becomes its fate; only Stopped is thrown. Different items may be worked on at once.
 class Copier {
  public:
-  Copier(const Workshop& shop, const Destination& destination, const Work& work);
+  // `on_piece` is told the size of each piece of a large file as it is written.
+  Copier(const Workshop& shop, const Destination& destination, const Work& work,
+         std::function<void(std::int64_t)> on_piece);
   // Removes the temporary files that are left.
   ~Copier();
 
@@ -78,8 +80,10 @@ class Copier {
   const Workshop& shop_;
   const Destination& destination_;
   const Work& work_;
+  const std::function<void(std::int64_t)> on_piece_;
   const Fd scratch_;
   const Medium medium_;
+  const bool takes_unnamed_files_;
   std::atomic<std::uint64_t> next_temporary_ = 0;
   mutable std::mutex halt_mutex_;
   std::optional<std::string> halted_;

@@ -41,7 +41,8 @@ std::string ReadMarker(const Workshop& shop, const std::string& household, const
 Error DiskMissing(const std::string& path, bool another_is_there) {
   return Error(Fault::kFailed,
                "The backup disk is missing: {} {}. Nothing was written. Plug the disk in and ask "
-               "again. To start on a replacement disk, use new_disk (kept backup --new-disk).",
+               "again. For a replacement disk, choose Replace on the Folders page, or pass "
+               "new_disk (--new-disk on the command line).",
                path, another_is_there ? "is on a different disk" : "does not hold its marker")
       .Spoken("The backup disk isn't there. Plug it in and ask me again.");
 }

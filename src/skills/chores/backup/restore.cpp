@@ -127,7 +127,9 @@ class Restore final : public Chore {
     }
     ManifestWriter files = shop_.manifests.Begin(action.household);
     files.AddChecksum(terms.sha256, to);
-    return {.summary = fmt::format("Restored {}/{}. It matches the backup.", terms.root, to),
+    return {.summary =
+                fmt::format("Restored {}/{}. It matches the backup.",
+                            shop_.households.folders.ShortPath(action.household, terms.root), to),
             .speech = "It's back, and it matches the backup.",
             .evidence = {{"restored_to", terms.root + "/" + to},
                          {"bytes", restored.st_size},
@@ -271,7 +273,8 @@ class Restore final : public Chore {
     }
     return {.kind = kFileRestore,
             .summary = fmt::format("Restore {}, as of {}, to {}/{}. Nothing is overwritten.",
-                                   version.path, modified, terms.root, to),
+                                   version.path, modified,
+                                   shop_.households.folders.ShortPath(household, terms.root), to),
             .speech = fmt::format("put {} back from the backup", SplitExtension(name).first),
             .args = ToJson(terms),
             .preview = std::move(preview),

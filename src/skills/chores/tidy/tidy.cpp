@@ -84,7 +84,9 @@ class Tidy final : public Chore {
     draft.speech = fmt::format("move {} in {} into {}", files, terms.name, folders);
     draft.rule = {
         .key = fmt::format("{} {} {}", kFileOrganize, NameOf(terms.by), terms.root),
-        .summary = fmt::format("Tidy {} by {} without asking.", terms.root, NameOf(terms.by))};
+        .summary = fmt::format("Tidy {} by {} without asking.",
+                               shop_.households.folders.ShortPath(request.household, terms.root),
+                               NameOf(terms.by))};
     return {std::move(draft)};
   }
 

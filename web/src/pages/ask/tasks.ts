@@ -13,8 +13,7 @@ export interface OneTap extends Task {
 }
 
 function backupStep(folder: Folder, disk: Folder, options: Fields = {}): StepRequest {
-  const dest_dir = `${disk.path}/${folder.name}`;
-  return { action: 'file_backup', args: { source_dir: folder.path, dest_dir, ...options } };
+  return { action: 'file_backup', args: { source_dir: folder.path, disk: disk.path, ...options } };
 }
 
 export function backUp(folder: Folder, disk: Folder, nameDisk = false): OneTap {

@@ -1,0 +1,73 @@
+// One step for each backup that is read again, so that "is my backup still good?" has one receipt
+// that covers them all.
+
+#include <set>
+
+#include "chores/chores_store.h"
+#include "chores/kinds.h"
+#include "chores/planning/planner.h"
+#include "ledger/plan_store.h"
+
+namespace kept::chores {
+namespace {
+
+class BackupCheck final : public Chore {
+ public:
+  BackupCheck(const Workshop& shop, std::shared_ptr<Chore> backup)
+      : Chore(shop), backup_(std::move(backup)) {}
+
+  std::vector<Draft> Preview(const StepRequest& request) override {
+    const Folders& folders = shop_.households.folders;
+    const std::string named = TextMember(request.args, "source_dir");
+    const std::string source = named.empty() ? "" : folders.Resolve(request.household, named);
+    std::vector<Draft> drafts;
+    std::set<std::string> seen;
+    for (const BackupSet& set :
+         chores_store::ListBackupSets(*shop_.database.Read(), request.household)) {
+      const bool wanted = !set.receipt_id.empty() && (source.empty() || set.source == source);
+      if (!wanted || !seen.insert(set.source).second) continue;
+      const std::string name = folders.NameFor(request.household, set.source);
+      drafts.push_back({.kind = kCheckBackup,
+                        .summary = fmt::format("Read the backup of {} again.", name),
+                        .speech = "check the backup of " + name,
+                        .args = {{"backup_receipt", set.receipt_id},
+                                 {"source_dir", set.source},
+                                 {"dest_dir", set.destination}},
+                        .needs_approval = false,
+                        .claims = {set.destination}});
+    }
+    if (!drafts.empty()) return drafts;
+    throw Error(Fault::kFailed, "There is no finished backup of that to check yet.")
+        .Spoken("There's no backup to check yet.");
+  }
+
+  // All of the work is the look.
+  Outcome Execute(const Action& action, const Work& /*work*/) override {
+    return {.summary = action.draft.summary, .evidence = action.draft.args};
+  }
+
+  Finding Verify(const Action& action, Look /*look*/, const Work& work) override {
+    const Json& args = action.draft.args;
+    const std::vector<Action> earlier = plan_store::ListActionsOfReceipt(
+        *shop_.database.Read(), TextMember(args, "backup_receipt"));
+    for (const Action& backup : earlier) {
+      if (backup.draft.kind == kFileBackup && IsDone(backup.state) &&
+          backup.draft.preview.at("source_dir") == args.at("source_dir") &&
+          backup.draft.preview.at("dest_dir") == args.at("dest_dir")) {
+        return backup_->Verify(backup, Look::kAgain, work);
+      }
+    }
+    throw Error(Fault::kFailed, "The record of that backup is missing. Back it up again.");
+  }
+
+ private:
+  const std::shared_ptr<Chore> backup_;
+};
+
+}  // namespace
+
+std::shared_ptr<Chore> MakeBackupCheck(const Workshop& shop, std::shared_ptr<Chore> backup) {
+  return std::make_shared<BackupCheck>(shop, std::move(backup));
+}
+
+}  // namespace kept::chores
