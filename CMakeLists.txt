@@ -21,6 +21,7 @@ add_subdirectory(src/ledger)
 add_subdirectory(src/mcp)
 add_subdirectory(src/tools)
 add_subdirectory(src/skills/chores)
+add_subdirectory(src/skills/departure)
 add_subdirectory(src/http)
 add_subdirectory(src/app)
 

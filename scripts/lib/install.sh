@@ -21,7 +21,8 @@ fi
     'libboost-url-dev=<boost/url.hpp>' 'nlohmann-json3-dev=<nlohmann/json.hpp>'
     'libsqlitecpp-dev=<SQLiteCpp/SQLiteCpp.h>' 'libsqlite3-dev=<sqlite3.h>'
     'libssl-dev=<openssl/evp.h>' 'libcurl4-openssl-dev=<curl/curl.h>' 'libcli11-dev=<CLI/CLI.hpp>'
-    'libspdlog-dev=<spdlog/spdlog.h>' 'libfmt-dev=<fmt/core.h>' "${node_needs[@]}"
+    'libspdlog-dev=<spdlog/spdlog.h>' 'libfmt-dev=<fmt/core.h>'
+    'libhowardhinnant-date-dev=<date/tz.h>' tzdata= "${node_needs[@]}"
   )
   unit_test_needs=(
     'libgtest-dev=<gtest/gtest.h>' 'libgmock-dev=<gmock/gmock.h>' 'librapidcheck-dev=<rapidcheck.h>'

@@ -3,9 +3,10 @@ kept_embed_web_app(${CMAKE_CURRENT_BINARY_DIR}/web_assets.cpp)
 
 kept_layer(app
   SOURCES app.cpp control_client.cpp control_server.cpp control_socket.cpp data_folder.cpp
-          line_reader.cpp process.cpp report.cpp requests.cpp serve.cpp shell.cpp stdio_relay.cpp
+          departure_command.cpp line_reader.cpp process.cpp report.cpp requests.cpp serve.cpp
+          shell.cpp stdio_relay.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/web_assets.cpp
-  USES kept_chores kept_http)
+  USES kept_chores kept_departure kept_http)
 
 configure_file(version.h.in ${PROJECT_BINARY_DIR}/include/app/kept_version.h)
 

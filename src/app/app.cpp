@@ -14,7 +14,7 @@ constexpr const char* kInstructions =
 
 std::vector<Schema> Schemas() {
   return {household_store::Tables(), plan_store::Tables(), receipt_store::Tables(),
-          chores::chores_store::Tables()};
+          chores::chores_store::Tables(), departure::departure_store::Tables()};
 }
 
 }  // namespace
@@ -33,7 +33,8 @@ App::App(DataFolderLock lock, mcp::ServerOptions options, World world)
       ledger_(database_, data_folder(), households_, world.clock, on_change_),
       catalog_{.instructions = kInstructions},
       chores_({database_, households_, ledger_.manifests(), world.clock, world.disk}, spine_,
-              planner_, catalog_) {
+              planner_, catalog_),
+      departure_(database_, spine_, world.clock, on_change_, catalog_) {
   AddPlanTools(catalog_, spine_);
   AddReceiptTools(catalog_, spine_);
   AddFolderTools(catalog_, spine_);

@@ -2,6 +2,7 @@
 
 #include "app/data_folder.h"
 #include "chores/chores.h"
+#include "departure/departure.h"
 #include "mcp/server.h"
 
 namespace kept {
@@ -36,6 +37,7 @@ class App {
   void Announce(const std::string& household, Topic topic);
 
   const DataFolderLock lock_;
+  mcp::Subscriptions subscriptions_;
   const OnChange on_change_;
   Database database_;
   Households households_;
@@ -44,7 +46,7 @@ class App {
   mcp::Catalog catalog_;
   const chores::RulePlanner planner_;
   chores::Chores chores_;
-  mcp::Subscriptions subscriptions_;
+  departure::Departure departure_;
   std::optional<mcp::Server> mcp_;
 };
 

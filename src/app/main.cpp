@@ -13,8 +13,8 @@ constexpr const char* kFooter =
     "Exit status: 0 on success, 1 when an action failed or is not proven, 2 for bad input.";
 
 // Gives a command storage for its flags, and runs it once they are parsed.
-template <class Flags>
-Flags& Bind(CLI::App& command, Shell& shell, void (Shell::*run)(const Flags&)) {
+template <class Flags, class Command>
+Flags& Bind(CLI::App& command, Shell& shell, Command run) {
   auto flags = std::make_shared<Flags>();
   command.callback([&shell, run, flags] { (shell.*run)(*flags); });
   return *flags;
@@ -26,7 +26,7 @@ void AddDemoFlag(CLI::App& command, Shell& shell) {
 
 void AddServe(CLI::App& app, Shell& shell) {
   CLI::App& command = *app.add_subcommand("serve", "Serve the web app and MCP, and print a link");
-  auto& flags = Bind(command, shell, &Shell::Serve);
+  auto& flags = Bind<ServeOptions>(command, shell, &Shell::Serve);
   command.add_option("--host", flags.host, "Address to listen on")->capture_default_str();
   command.add_option("--port", flags.port, "Port; 0 takes a free one")
       ->capture_default_str()
@@ -52,14 +52,14 @@ void AddServe(CLI::App& app, Shell& shell) {
 
 void AddStdio(CLI::App& app, Shell& shell) {
   CLI::App& command = *app.add_subcommand("stdio", "Speak MCP on standard input and output");
-  auto& flags = Bind(command, shell, &Shell::Stdio);
+  auto& flags = Bind<StdioFlags>(command, shell, &Shell::Stdio);
   command.add_option("--scopes", flags.scopes, "What the client may do")->capture_default_str();
   AddDemoFlag(command, shell);
 }
 
 void AddLink(CLI::App& app, Shell& shell) {
   CLI::App& command = *app.add_subcommand("link", "Print a new sign-in link for the web app");
-  auto& flags = Bind(command, shell, &Shell::Link);
+  auto& flags = Bind<NewLinkRequest>(command, shell, &Shell::Link);
   command.add_option("--member", flags.member, "Whom it signs in; the owner by default");
   AddDemoFlag(command, shell);
 }
@@ -69,7 +69,7 @@ void AddToken(CLI::App& app, Shell& shell) {
   token.require_subcommand(1);
 
   CLI::App& create = *token.add_subcommand("create", "Print a new token, which is shown only once");
-  auto& flags = Bind(create, shell, &Shell::CreateToken);
+  auto& flags = Bind<TokenFlags>(create, shell, &Shell::CreateToken);
   create.add_option("--name", flags.request.name, "What it is for")->required();
   create.add_option("--scopes", flags.scopes, "From read, report, propose, approve and admin")
       ->capture_default_str();
@@ -84,14 +84,15 @@ void AddToken(CLI::App& app, Shell& shell) {
   AddDemoFlag(list, shell);
 
   CLI::App& revoke = *token.add_subcommand("revoke", "Make a token or sign-in stop working");
-  revoke.add_option("TOKEN", Bind(revoke, shell, &Shell::RevokeToken), "Its id or name")
+  revoke
+      .add_option("TOKEN", Bind<std::string>(revoke, shell, &Shell::RevokeToken), "Its id or name")
       ->required();
   AddDemoFlag(revoke, shell);
 }
 
 void AddCall(CLI::App& app, Shell& shell) {
   CLI::App& command = *app.add_subcommand("call", "Run any tool as the owner");
-  auto& flags = Bind(command, shell, &Shell::Call);
+  auto& flags = Bind<CallFlags>(command, shell, &Shell::Call);
   command.add_option("TOOL", flags.tool, "The tool's name")->required();
   command.add_option("JSON", flags.arguments, "Its arguments, as one object");
   AddDemoFlag(command, shell);
@@ -99,7 +100,7 @@ void AddCall(CLI::App& app, Shell& shell) {
 
 void AddBackup(CLI::App& app, Shell& shell) {
   CLI::App& command = *app.add_subcommand("backup", "Back up a folder, and prove it");
-  auto& flags = Bind(command, shell, &Shell::Backup);
+  auto& flags = Bind<BackupRequest>(command, shell, &Shell::Backup);
   command.add_option("SRC", flags.source_dir, "The folder to copy")->required();
   command.add_option("DST", flags.dest_dir, "Where its files land")->required();
   command.add_flag("--new-disk", flags.new_disk, "DST is on a replacement disk");
@@ -111,16 +112,27 @@ void AddReceipts(CLI::App& app, Shell& shell) {
 
   CLI::App& verify = *receipts.add_subcommand("verify", "Check every stored receipt and the chain");
   verify
-      .add_option("--head", Bind(verify, shell, &Shell::VerifyReceipts),
+      .add_option("--head", Bind<std::string>(verify, shell, &Shell::VerifyReceipts),
                   "A head kept elsewhere, such as a backup's .kept/head.json")
       ->type_name("FILE");
   AddDemoFlag(verify, shell);
 
   CLI::App& out = *receipts.add_subcommand("export", "Write a receipt as files for openssl");
-  auto& flags = Bind(out, shell, &Shell::ExportReceipt);
+  auto& flags = Bind<ExportRequest>(out, shell, &Shell::ExportReceipt);
   out.add_option("ID", flags.receipt_id, "The receipt's id")->required();
   out.add_option("DIR", flags.folder, "A new or empty folder")->required();
   AddDemoFlag(out, shell);
+}
+
+void AddDeparture(CLI::App& app, Shell& shell) {
+  CLI::App& departure = *app.add_subcommand("departure", "Plan mornings");
+  departure.require_subcommand(1);
+  CLI::App& solve = *departure.add_subcommand("solve", "Solve each morning in a file");
+  auto& flags = Bind<SolveFlags>(solve, shell, &Shell::Solve);
+  solve.add_option("FILE", flags.file, "One morning a line, as JSON; - for standard input")
+      ->required();
+  solve.add_option("--limit", flags.limit_seconds, "Seconds for each morning")
+      ->capture_default_str();
 }
 
 int Run(std::span<char*> words) {
@@ -132,7 +144,8 @@ int Run(std::span<char*> words) {
       ->type_name("DIR");
   app.add_flag("--json", shell.json, "Print JSON alone on standard output");
   app.add_flag("--progress", shell.progress, "Show progress even when not on a terminal");
-  for (const auto add : {AddServe, AddStdio, AddLink, AddToken, AddCall, AddBackup, AddReceipts}) {
+  for (const auto add :
+       {AddServe, AddStdio, AddLink, AddToken, AddCall, AddBackup, AddReceipts, AddDeparture}) {
     add(app, shell);
   }
   app.require_subcommand(0, 1);

@@ -21,6 +21,7 @@ class ShellCall final : public mcp::Call {
 
 Json Serve(App& app, mcp::Call& call, const ToolRequest& request) {
   if (const mcp::Tool* tool = app.catalog().FindTool(request.tool)) {
+    RequireAllowed(tool->info, call.caller);
     return tool->run(call, request.arguments).structured;
   }
   std::vector<std::string_view> names;

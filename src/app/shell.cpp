@@ -50,14 +50,14 @@ void Shell::Fail(const Error& error) {
   exit_status = error.IsBadRequest() ? 2 : 1;
 }
 
-void Shell::Serve(const ServeOptions& flags) {
+void Shell::Serve(const ServeOptions& flags) const {
   ServeOptions options = flags;
   options.json = json;
   std::ranges::transform(options.allow, options.allow.begin(), FullPath);
   kept::Serve(PrepareDataFolder(data), options, stop);
 }
 
-void Shell::Stdio(const StdioFlags& flags) {
+void Shell::Stdio(const StdioFlags& flags) const {
   RelayStdio(PrepareDataFolder(data), Scopes::Parse(flags.scopes), demo, stop);
 }
 

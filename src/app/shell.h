@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/departure_command.h"
 #include "app/requests.h"
 #include "app/serve.h"
 
@@ -22,8 +23,9 @@ struct CallFlags {
 // One run of the command line: the flags that all commands share, and the commands. Each prints its
 // result and sets the exit status, or throws Error.
 struct Shell {
-  void Serve(const ServeOptions& flags);
-  void Stdio(const StdioFlags& flags);
+  void Serve(const ServeOptions& flags) const;
+  void Stdio(const StdioFlags& flags) const;
+  void Solve(const SolveFlags& flags) const { SolveFile(flags, json, stop); }
   void Link(const NewLinkRequest& flags);
   void CreateToken(const TokenFlags& flags);
   void ListTokens();

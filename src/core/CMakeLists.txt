@@ -1,5 +1,5 @@
 kept_layer(core
-  SOURCES binding.cpp caller.cpp clock.cpp crypto.cpp host_name.cpp json.cpp log.cpp posix.cpp text.cpp
-          workers.cpp
+  SOURCES binding.cpp caller.cpp clock.cpp crypto.cpp host_name.cpp json.cpp log.cpp posix.cpp
+          text.cpp time_zone.cpp workers.cpp
   USES Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
-target_link_libraries(kept_core PRIVATE Boost::url OpenSSL::Crypto spdlog::spdlog)
+target_link_libraries(kept_core PRIVATE Boost::url date::date-tz OpenSSL::Crypto spdlog::spdlog)

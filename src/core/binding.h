@@ -52,7 +52,7 @@ void SetMember(Json& object, const char* name, Json value);
 template <class T>
 void Read(const Json& value, const std::string& place, Bounds bounds, T& out) {
   if constexpr (IsField<T>) {
-    Read(value, place, T::kBounds, *out);
+    if (!T::kMayBeLeftOut || !value.is_null()) Read(value, place, T::kBounds, *out);
   } else if constexpr (std::same_as<T, Json>) {
     RequireObject(value, place);
     out = value;
@@ -126,7 +126,7 @@ Json DescribeStruct() {
     } else {
       static_assert(IsField<Held>, "Every member of a tool's struct is a described Field.");
       AddProperty(schema, member.name, Describe<typename Held::Value>(Held::kBounds),
-                  Held::kDescription, !IsOptional<typename Held::Value>);
+                  Held::kDescription, !IsOptional<typename Held::Value> && !Held::kMayBeLeftOut);
     }
   });
   return schema;

@@ -36,6 +36,11 @@ std::vector<Scope> Scopes::List() const {
   return list;
 }
 
+std::string Announced(std::string_view household, std::string speech) {
+  if (household != kDemoHousehold) return speech;
+  return "In the simulated demo, " + Uncapitalized(std::move(speech));
+}
+
 std::string Scopes::ToText() const {
   std::vector<std::string_view> names;
   for (const Scope scope : List()) names.push_back(NameOf(scope));

@@ -62,4 +62,7 @@ struct Caller {
   std::string Describe() const;
 };
 
+// Speech as a household should hear it: the demo's says that it is simulated.
+std::string Announced(std::string_view household, std::string speech);
+
 }  // namespace kept

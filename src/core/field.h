@@ -37,6 +37,7 @@ class Field {
   using Value = T;
   static constexpr std::string_view kDescription = Description.view();
   static constexpr Bounds kBounds{Min, Max};
+  static constexpr bool kMayBeLeftOut = false;
 
   Field() = default;
   template <class U>
@@ -52,6 +53,14 @@ class Field {
 
  private:
   T value_{};
+};
+
+// A field that may be left out, and is then empty, false or zero.
+template <class T, Literal Description, std::int64_t Min = Bounds::kLowest,
+          std::int64_t Max = Bounds::kHighest>
+struct Defaulted : Field<T, Description, Min, Max> {
+  using Field<T, Description, Min, Max>::Field;
+  static constexpr bool kMayBeLeftOut = true;
 };
 
 // A result member whose fields, when it is present, stand directly in the enclosing object.

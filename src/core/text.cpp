@@ -9,6 +9,7 @@
 #include <boost/url/rfc/unreserved_chars.hpp>
 #include <clocale>
 #include <cwctype>
+#include <span>
 
 #include "core/error.h"
 
@@ -70,6 +71,29 @@ std::string Shorten(std::string_view text, std::size_t max_bytes) {
   if (text.size() <= max_bytes) return std::string(text);
   while (max_bytes > 0 && IsContinuation(text[max_bytes])) --max_bytes;
   return fmt::format("{}…", text.substr(0, max_bytes));
+}
+
+bool Contains(const std::vector<std::string>& texts, std::string_view text) {
+  return std::ranges::find(texts, text) != texts.end();
+}
+
+std::string JoinWords(const std::vector<std::string>& words, std::size_t most) {
+  if (words.size() < 2) return words.empty() ? "" : words.front();
+  const std::size_t leading = std::min(words.size(), most) - 1;
+  const std::size_t rest = words.size() - leading;
+  return fmt::format("{} and {}", fmt::join(std::span(words).first(leading), ", "),
+                     rest == 1 ? words.back() : fmt::format("{} more", rest));
+}
+
+std::string Capitalized(std::string text) {
+  if (text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text;
+}
+
+std::string Uncapitalized(std::string text) {
+  const bool is_i = text.starts_with("I ") || text.starts_with("I'");
+  if (text[0] >= 'A' && text[0] <= 'Z' && !is_i) text[0] = static_cast<char>(text[0] - 'A' + 'a');
+  return text;
 }
 
 std::string FirstSentence(std::string_view text) {

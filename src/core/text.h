@@ -21,6 +21,15 @@ std::vector<std::string> Split(std::string_view text, char separator);
 // At most `max_bytes` of the text, cut between characters and marked with an ellipsis.
 std::string Shorten(std::string_view text, std::size_t max_bytes);
 
+bool Contains(const std::vector<std::string>& texts, std::string_view text);
+
+// "a, b and c". Beyond `most`, "a, b and 3 more".
+std::string JoinWords(const std::vector<std::string>& words, std::size_t most);
+
+// These change only a first letter from A to Z, and leave the word "I" alone.
+std::string Capitalized(std::string text);
+std::string Uncapitalized(std::string text);
+
 std::string FirstSentence(std::string_view text);
 
 // Control characters as \xNN, so that a name cannot forge a log line or drive a terminal.

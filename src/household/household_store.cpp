@@ -135,9 +135,9 @@ void InsertSignInLink(Connection& db, std::string_view secret_hash, const Invite
 
 std::optional<Invited> TakeSignInLink(Connection& db, std::string_view secret_hash, Instant now) {
   db.Execute("DELETE FROM sign_in_links WHERE expires_at <= ?", ToMillis(now));
-  Rows rows = db.Query(
-      "DELETE FROM sign_in_links WHERE secret_hash = ? RETURNING household, member_id",
-      secret_hash);
+  Rows rows =
+      db.Query("DELETE FROM sign_in_links WHERE secret_hash = ? RETURNING household, member_id",
+               secret_hash);
   if (!rows.Next()) return std::nullopt;
   return Invited{.household = rows.Text(0), .member_id = rows.Text(1)};
 }

@@ -11,6 +11,7 @@ namespace kept {
 namespace {
 
 constexpr std::string_view kWebHosts = "web_hosts";
+constexpr std::string_view kTimeZone = "time_zone";
 constexpr std::string_view kBaseUrl = "base_url";
 
 }  // namespace
@@ -30,6 +31,16 @@ void Settings::SetWebHosts(const std::string& household, const std::vector<std::
   household_store::SetSetting(*db, household, kWebHosts, fmt::format("{}", fmt::join(clean, " ")));
   db.Commit();
   on_change_(household, Topic::kHousehold);
+}
+
+TimeZone Settings::Zone(const std::string& household) const {
+  if (household == kDemoHousehold) return TimeZone::Named("Europe/London");
+  const auto name = household_store::GetSetting(*database_.Read(), household, kTimeZone);
+  return name ? TimeZone::Named(*name) : TimeZone::OfThisMachine();
+}
+
+void Settings::SetZone(Connection& db, const std::string& household, const TimeZone& zone) {
+  household_store::SetSetting(db, household, kTimeZone, zone.name());
 }
 
 std::string Settings::BaseUrl() const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/changes.h"
+#include "core/time_zone.h"
 #include "store/database.h"
 
 namespace kept {
@@ -18,11 +19,18 @@ class Settings {
   std::vector<std::string> WebHosts(const std::string& household) const;
   void SetWebHosts(const std::string& household, const std::vector<std::string>& hosts);
 
+  // Until it is set, this machine's. The demo's is fixed.
+  TimeZone Zone(const std::string& household) const;
+  // Inside the caller's transaction.
+  static void SetZone(Connection& db, const std::string& household, const TimeZone& zone);
+
   // Where the web app was last served, without a final slash. Links start with it.
   std::string BaseUrl() const;
   void SetBaseUrl(const std::string& url);
 
-  std::string SignInUrl(const std::string& secret) const { return BaseUrl() + "/#signin=" + secret; }
+  std::string SignInUrl(const std::string& secret) const {
+    return BaseUrl() + "/#signin=" + secret;
+  }
   std::string ReviewUrl(const std::string& plan_id) const {
     return BaseUrl() + "/#/review/" + plan_id;
   }

@@ -52,10 +52,11 @@ struct Draft {
   std::vector<std::string> claims;  // paths; actions whose claims overlap never run together
   std::optional<RuleTerms> rule;
   std::optional<std::string> follows;  // the action that this one undoes or finishes
+  bool is_report = false;  // it only says how things stand, so the report scope is enough
 };
 BOOST_DESCRIBE_STRUCT(Draft, (),
                       (kind, summary, speech, args, preview, entries, revision, needs_approval,
-                       cost_cents, claims, rule, follows))
+                       cost_cents, claims, rule, follows, is_report))
 
 enum class Ending { kCompleted, kFailed, kInterrupted };
 constexpr auto NamesOf(Ending) { return Names("completed", "failed", "interrupted"); }

@@ -51,6 +51,9 @@ class ActionKind {
   // Looks at the world, and changes nothing in it. Throwing leaves the action unverified.
   virtual Finding Verify(const Action& action, Look look, const Work& work) = 0;
 
+  // After a crash: the outcome, if the world shows that the execution ran to its end.
+  virtual std::optional<Outcome> Recall(const Action& /*action*/) { return std::nullopt; }
+
   // How far an execution got that was stopped, or cut short by a crash. It must not carry on.
   virtual Outcome Survey(const Action& /*action*/) {
     return {.ending = Ending::kInterrupted,

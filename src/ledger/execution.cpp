@@ -11,6 +11,7 @@ Outcome NeverStarted() {
 
 Outcome Surveyed(ActionKind& kind, const Action& action) {
   try {
+    if (auto whole = kind.Recall(action)) return *whole;
     Outcome outcome = kind.Survey(action);
     outcome.ending = Ending::kInterrupted;
     return outcome;

@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "core/binding.h"
+#include "core/text.h"
 #include "ledger/approval.h"
 #include "ledger/execution.h"
 
@@ -115,6 +116,10 @@ Job Ledger::OpenJob(Connection& db, const Plan& plan, std::vector<Action> action
 }
 
 Proposal Ledger::Propose(const Caller& caller, const std::string& task, std::vector<Draft> drafts) {
+  if (!caller.scopes.Has(Scope::kPropose) && !std::ranges::all_of(drafts, &Draft::is_report)) {
+    throw Error(Fault::kForbidden,
+                "This credential may only report progress. Anything else takes the propose scope.");
+  }
   const std::string fingerprint = FingerprintOf(drafts);
   const Instant now = clock_.Now();
   Plan plan{.id = NewId("plan"),
@@ -194,6 +199,9 @@ std::string Ledger::Decide(const Caller& caller, const Decision& decision) {
   }
   if (const auto why = Staleness(*kinds_.at(action.draft.kind), action)) {
     Lapse(plan, action.id, *why);
+    // Another adult's yes may be what changed things.
+    RequireUndecided(GetPlan(plan.household, plan.id).Find(action.id));
+    throw Error(Fault::kConflict, "This action is stale, and will not run. {}", *why);
   }
   return Approve(plan, action.id, approval);
 }
@@ -237,14 +245,23 @@ void Ledger::Lapse(const Plan& seen, const std::string& action_id, const std::st
   auto db = database_.Write();
   const Plan plan = LoadPlan(*db, seen.household, seen.id);
   Action action = plan.Find(action_id);
-  RequireUndecided(action);
+  if (action.state != State::kProposed) return;
   action.state = State::kStale;
   action.note = why;
   plan_store::UpdateAction(*db, action);
   LapseThoseWaiting(*db, plan, action_id);
   db.Commit();
   on_change_(plan.household, Topic::kPlans);
-  throw Error(Fault::kConflict, "This action is stale, and will not run. {}", why);
+}
+
+void Ledger::LapseStale(const std::string& household, const std::vector<std::string>& kinds) {
+  for (const Plan& plan : PendingPlans(household)) {
+    for (const Action& action : plan.actions) {
+      if (action.state != State::kProposed || !Contains(kinds, action.draft.kind)) continue;
+      if (const auto why = Staleness(*kinds_.at(action.draft.kind), action))
+        Lapse(plan, action.id, *why);
+    }
+  }
 }
 
 bool Ledger::Check(const std::string& household, const std::string& receipt_id,

@@ -59,6 +59,9 @@ class Ledger {
                   std::string_view kind = {});
   Draft DraftFinish(const Action& action);
 
+  // Marks what waits of these kinds as stale, if it is, so that nobody is asked about it in vain.
+  void LapseStale(const std::string& household, const std::vector<std::string>& kinds);
+
   void Stop(const Caller& caller, const std::string& receipt_id);
 
   // Throws Error(kNotFound). Actions past the plan's expiry are shown stale.
@@ -75,7 +78,7 @@ class Ledger {
   Job OpenJob(Connection& db, const Plan& plan, std::vector<Action> actions, Occasion occasion);
   std::string Approve(const Plan& seen, const std::string& action_id, const Approval& approval);
   std::string Decline(const Plan& seen, const std::string& action_id, const Approval& approval);
-  [[noreturn]] void Lapse(const Plan& seen, const std::string& action_id, const std::string& why);
+  void Lapse(const Plan& seen, const std::string& action_id, const std::string& why);
 
   Database& database_;
   Households& households_;

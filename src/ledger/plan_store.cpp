@@ -48,6 +48,10 @@ CREATE TABLE standing_rules (
   made_by TEXT NOT NULL,
   made_at INTEGER NOT NULL,
   UNIQUE (household, terms));
+CREATE TABLE provided_rules (
+  household TEXT NOT NULL,
+  terms TEXT NOT NULL,
+  PRIMARY KEY (household, terms));
 )sql";
 
 template <class T>
@@ -192,6 +196,11 @@ std::vector<StandingRule> ListRules(Connection& db, std::string_view household) 
 void InsertRule(Connection& db, std::string_view household, const StandingRule& rule) {
   db.Execute("INSERT INTO standing_rules VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", rule.id,
              household, rule.terms.key, rule.terms.summary, rule.made_by, ToMillis(rule.made_at));
+}
+
+bool NoteRuleProvided(Connection& db, std::string_view household, std::string_view terms) {
+  return db.Execute("INSERT INTO provided_rules VALUES (?, ?) ON CONFLICT DO NOTHING", household,
+                    terms) > 0;
 }
 
 bool DeleteRule(Connection& db, std::string_view household, std::string_view rule_id) {

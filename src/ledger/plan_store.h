@@ -37,6 +37,8 @@ std::string FindNewestDone(Connection& db, std::string_view household, std::stri
 
 std::vector<StandingRule> ListRules(Connection& db, std::string_view household);
 void InsertRule(Connection& db, std::string_view household, const StandingRule& rule);
+// False when it was noted before.
+bool NoteRuleProvided(Connection& db, std::string_view household, std::string_view terms);
 bool DeleteRule(Connection& db, std::string_view household, std::string_view rule_id);
 
 }  // namespace plan_store

@@ -6,6 +6,19 @@ std::vector<StandingRule> Rules::List(const std::string& household) const {
   return plan_store::ListRules(*database_.Read(), household);
 }
 
+bool Rules::Has(const std::string& household, const RuleTerms& terms) const {
+  return std::ranges::any_of(List(household),
+                             [&](const StandingRule& rule) { return rule.terms.key == terms.key; });
+}
+
+void Rules::ProvideOnce(const std::string& household, const RuleTerms& terms) {
+  auto db = database_.Write();
+  if (!plan_store::NoteRuleProvided(*db, household, terms.key)) return;
+  plan_store::InsertRule(*db, household,
+                         {NewId("rule"), terms, "Kept, from the start", clock_.Now()});
+  db.Commit();
+}
+
 void Rules::Create(const Caller& caller, const Draft& example) {
   // Otherwise a rule would be a way round the approve scope, or round a PIN.
   if (!caller.scopes.Has(Scope::kApprove) || caller.has_pin) {

@@ -13,6 +13,9 @@ class Rules {
       : database_(database), clock_(clock), on_change_(std::move(on_change)) {}
 
   std::vector<StandingRule> List(const std::string& household) const;
+  bool Has(const std::string& household, const RuleTerms& terms) const;
+  // A rule that is on from the start. Once revoked, it stays so.
+  void ProvideOnce(const std::string& household, const RuleTerms& terms);
   // The rule's terms come from an action that the caller was shown, never from free text.
   void Create(const Caller& caller, const Draft& example);
   void Revoke(const std::string& household, const std::string& rule_id);

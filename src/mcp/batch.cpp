@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <mutex>
+#include <vector>
 
 namespace kept::mcp {
 namespace {

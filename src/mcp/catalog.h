@@ -22,6 +22,7 @@ struct ToolInfo {
   Scopes any_of;
   Effect effect = Effect::kReadOnly;
   bool open_world = false;
+  bool demo_only = false;
   // Whether a call is short and never waits, for a disk sync or anything else. If so it runs on the
   // network thread, which spares it two thread switches.
   bool (*quick)(const Json& arguments) = [](const Json&) { return false; };
@@ -91,5 +92,8 @@ struct Catalog {
 inline bool Serves(std::string_view endpoint_skill, std::string_view skill) {
   return endpoint_skill.empty() || skill.empty() || endpoint_skill == skill;
 }
+
+// Throws Error(kForbidden) when the tool is not for this caller.
+void RequireAllowed(const ToolInfo& tool, const Caller& caller);
 
 }  // namespace kept::mcp

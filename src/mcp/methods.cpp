@@ -23,7 +23,8 @@ Json ListTools(const Catalog& catalog, const Exchange& exchange, Call& call) {
   Json tools = Json::array();
   for (const Tool& tool : catalog.tools) {
     const ToolInfo& info = tool.info;
-    if (!Serves(exchange.origin.skill, info.skill) || !call.caller.scopes.HasAny(info.any_of)) {
+    if (!Serves(exchange.origin.skill, info.skill) || !call.caller.scopes.HasAny(info.any_of) ||
+        (info.demo_only && !call.caller.IsDemo())) {
       continue;
     }
     Json listed = {{"name", info.name},
@@ -52,11 +53,8 @@ Json CallTool(const Catalog& catalog, const Exchange& exchange, Call& call) {
                    fmt::format("Unknown tool \"{}\". See tools/list.", Shorten(name, 128)));
   }
   const Json& arguments = ArgumentsOf(exchange.request);
-  if (!call.caller.scopes.HasAny(tool->info.any_of)) {
-    return Refusal(fmt::format("{} takes a scope that this credential lacks ({}). Ask the owner.",
-                               name, tool->info.any_of.ToText()));
-  }
   try {
+    RequireAllowed(tool->info, call.caller);
     ToolResult outcome = tool->run(call, arguments);
     if (outcome.content.is_null()) {
       outcome.content.push_back(TextBlock(DumpJson(outcome.structured)));

@@ -112,11 +112,11 @@ Json StateSeal::AnswersIn(const Exchange& exchange, Stakes stakes) const {
                      "requestState was altered, has expired or is for another call. Start again.");
     }
     answers = state.at("answers");
-    } else if (stakes == Stakes::kApproval) {
-return answers;
-}
-const Json& fresh = Member(params, "inputResponses");
-    if (fresh.is_object()) answers.update(fresh);
+  } else if (stakes == Stakes::kApproval) {
+    return answers;
+  }
+  const Json& fresh = Member(params, "inputResponses");
+  if (fresh.is_object()) answers.update(fresh);
   return answers;
 }
 

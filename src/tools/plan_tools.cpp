@@ -114,7 +114,7 @@ BOOST_DESCRIBE_STRUCT(UndoArgs, (), (plan_id, action_id))
 
 TaskResult ProposeAlone(Spine& spine, Call& call, Draft draft, const std::optional<int>& wait_ms) {
   const std::string task = FirstSentence(draft.summary);
-  return spine.Propose(call, task, {std::move(draft)}, wait_ms);
+  return spine.ProposeAlone(call, task, std::move(draft), wait_ms);
 }
 
 TaskResult UndoAction(Spine& spine, Call& call, const UndoArgs& args) {
@@ -162,8 +162,9 @@ void AddPlanTools(mcp::Catalog& catalog, Spine& spine) {
   AddTool(catalog,
           {.name = "undo_action",
            .title = "Propose an undo",
-           .description = "Propose putting back what an action did. The undo needs approval.",
-           .any_of = {Scope::kPropose},
+           .description =
+               "Propose putting back what an action did. It needs approval if the action did.",
+           .any_of = {Scope::kReport},
            .effect = mcp::Effect::kAdds},
           spine, UndoAction);
   AddTool(catalog,

@@ -34,13 +34,17 @@ std::string SpeechForWaiting(const Plan& plan, const Caller& caller) {
   const std::string offer = waiting.size() == 1
                                 ? fmt::format("I can {}.", waiting.front()->draft.speech)
                                 : fmt::format("I have {} things ready to do.", waiting.size());
-  if (caller.role != Role::kAdult) return offer + " I've asked a grown-up.";
-  if (!caller.scopes.Has(Scope::kApprove))
-    return offer + " That needs an adult's approval in Kept.";
-  return offer + (waiting.size() == 1 ? " Shall I?" : " Which shall I do?");
+  const bool may_pick = waiting.size() > 1 && caller.scopes.Has(Scope::kApprove);
+  return offer + " " + (may_pick ? "Which shall I do?" : WhoDecides(caller));
 }
 
 }  // namespace
+
+std::string WhoDecides(const Caller& caller) {
+  if (caller.role != Role::kAdult) return "I've asked a grown-up.";
+  return caller.scopes.Has(Scope::kApprove) ? "Shall I?"
+                                            : "That needs an adult's approval in Kept.";
+}
 
 Receipt Spine::Follow(mcp::Call& call, const std::string& receipt_id,
                       const std::optional<int>& wait_ms, OnCancel on_cancel) const {
@@ -89,6 +93,13 @@ TaskResult Spine::Propose(mcp::Call& call, const std::string& task, std::vector<
                         : "Part of that isn't proven; see the receipt. The rest needs approval.";
   }
   return result;
+}
+
+TaskResult Spine::ProposeAlone(mcp::Call& call, const std::string& task, Draft draft,
+                               const std::optional<int>& wait_ms) const {
+  std::vector<Draft> drafts;
+  drafts.push_back(std::move(draft));
+  return Propose(call, task, std::move(drafts), wait_ms);
 }
 
 Receipt Spine::CheckAgain(mcp::Call& call, const std::string& receipt_id,

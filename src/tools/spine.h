@@ -58,6 +58,9 @@ struct Spine {
   TaskResult Propose(mcp::Call& call, const std::string& task, std::vector<Draft> drafts,
                      const std::optional<int>& wait_ms) const;
 
+  TaskResult ProposeAlone(mcp::Call& call, const std::string& task, Draft draft,
+                          const std::optional<int>& wait_ms) const;
+
   // Checks a receipt against the world again. Throws Error when it has nothing to check.
   Receipt CheckAgain(mcp::Call& call, const std::string& receipt_id,
                      const std::optional<int>& wait_ms) const;
@@ -69,6 +72,9 @@ struct Spine {
 };
 
 TaskResult ResultOf(Receipt receipt);
+
+// The sentence that follows an offer: "Shall I?", or who must approve it instead.
+std::string WhoDecides(const Caller& caller);
 
 // The tools and resources that every endpoint has. `spine` must outlive the catalog.
 void AddPlanTools(mcp::Catalog& catalog, Spine& spine);

@@ -1,0 +1,82 @@
+// Generated mornings: a family that shares a bathroom and a kitchen, against a tight deadline.
+
+/** Mulberry32, so that a seed always gives the same mornings. */
+function randomFrom(seed) {
+  const unit = () => {
+    seed = (seed + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(seed ^ (seed >>> 15), seed | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  };
+  const between = (low, high) => low + Math.floor(unit() * (high - low + 1));
+  return { unit, between, pick: (list) => list[between(0, list.length - 1)] };
+}
+
+export const clock = (minutes) =>
+  [Math.floor(minutes / 60) % 24, minutes % 60].map((n) => String(n).padStart(2, '0')).join(':');
+
+function tasksOf(person, helper, bathroom, { unit, between }) {
+  const tasks = [];
+  const add = (name, [low, high], uses, after = []) => {
+    const earlier = after.map((other) => `${person}-${other}`);
+    tasks.push({
+      id: `${person}-${name}`,
+      label: name,
+      minutes: between(low, high),
+      uses: [person, ...uses],
+      after: earlier.filter((id) => tasks.some((task) => task.id === id)),
+    });
+  };
+  if (unit() < 0.4) add('up', [2, 5], helper);
+  add('wash', [4, 12], [...helper, bathroom], ['up']);
+  add('dress', [4, 8], helper, ['wash']);
+  if (unit() < 0.45) add('cook', [3, 7], [unit() < 0.5 ? 'toaster' : 'kitchen'], ['up']);
+  add('eat', [7, 15], [], ['up', 'cook']);
+  if (unit() < 0.5) add('teeth', [2, 4], [...helper, bathroom], ['eat']);
+  if (unit() < 0.5) add('bag', [2, 5], [], ['up']);
+  if (unit() < 0.5) add('shoes', [2, 4], [], ['dress', 'eat', 'teeth', 'bag']);
+  return tasks;
+}
+
+function extraFor(person, index, bathroom, { between, pick }) {
+  const [label, uses, after] = pick([
+    ['hair', [bathroom], [`${person}-wash`]],
+    ['coffee', ['kitchen'], []],
+    ['stretch', [], []],
+    ['bins', [], [`${person}-dress`]],
+  ]);
+  const sizes = { minutes: between(3, 9), optional: true, priority: between(1, 5) };
+  return { id: `extra-${index}`, label, uses: [person, ...uses], after, ...sizes };
+}
+
+function morning(id, size, random) {
+  const { unit, between, pick } = random;
+  const extras = Math.min(16, Math.round(size / 5) + (size < 20 ? 1 : 0));
+  const bathrooms = size > 30 ? ['bathroom', 'ensuite'] : ['bathroom'];
+  const people = [];
+  let tasks = [];
+  while (tasks.length < size - extras) {
+    const helper = people.length > 1 && unit() < 0.2 ? [pick(people.slice(0, 2))] : [];
+    people.push(`person${people.length + 1}`);
+    tasks.push(...tasksOf(people.at(-1), helper, pick(bathrooms), random));
+  }
+  tasks = tasks.slice(0, size - extras);
+  for (let n = 0; n < extras; n++) tasks.push(extraFor(pick(people), n, pick(bathrooms), random));
+  for (const task of tasks) task.after = task.after.filter((id) => tasks.some((t) => t.id === id));
+
+  const resources = [...people, ...bathrooms, 'kitchen', 'toaster'];
+  const load = (resource) =>
+    tasks.reduce((sum, t) => sum + (!t.optional && t.uses.includes(resource) ? t.minutes : 0), 0);
+  const window = Math.min(180, Math.round(Math.max(...resources.map(load)) * (1 + unit() * 0.5)));
+  const now = between(6 * 60, 8 * 60);
+  const blocks = Array.from({ length: between(0, 3) }, () => {
+    const from = now + between(-3, window - 5);
+    return { resource: pick(resources), from: clock(from), to: clock(from + between(3, 8)) };
+  });
+  return { id, now: clock(now), deadline: clock(now + window), resources, tasks, blocks };
+}
+
+export function generateMornings(size, count, seed) {
+  const random = randomFrom(seed * 100 + size);
+  return Array.from({ length: count }, (_, n) => morning(`g${size}-${n + 1}`, size, random));
+}

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/clock.h"
+
+namespace date {
+class time_zone;
+}
+
+namespace kept {
+
+// Minutes since 1970 in UTC, so that a difference is real time even when the clocks change.
+using Minute = int;
+// A day on the household's calendar.
+using Date = std::chrono::sys_days;
+
+inline constexpr int kMinutesPerDay = 24 * 60;
+
+Minute MinuteOf(Instant instant);
+Instant InstantOf(Minute minute);
+
+// These throw Error(kInvalid), naming `place`. A time of day is in minutes after midnight, from
+// "7:05", "07:05", "7.05", "7:05 am" and the like.
+int ParseTimeOfDay(std::string_view text, const std::string& place);
+Date ParseDate(std::string_view text, const std::string& place);
+
+std::string FormatTimeOfDay(int minutes);
+std::string FormatDate(Date date);
+
+// A small value, safe to use from any thread. The default is UTC.
+class TimeZone {
+ public:
+  // An IANA name such as "Europe/London". Throws Error(kInvalid).
+  static TimeZone Named(const std::string& name);
+  static TimeZone OfThisMachine();
+
+  std::string name() const;
+  Date DateOf(Minute minute) const;
+  // "07:05".
+  std::string Format(Minute minute) const;
+  // "7:05", for a sentence.
+  std::string Spoken(Minute minute) const;
+
+  // When the clocks first show that time on that date. One that they skip is the moment they do.
+  Minute At(Date date, int time_of_day) const;
+  Minute FirstFrom(Minute from, int time_of_day) const;
+  Minute LastUpTo(Minute until, int time_of_day) const;
+  Minute NearestTo(Minute around, int time_of_day) const;
+
+ private:
+  int OffsetAt(Minute minute) const;
+  // In order, from the day before to two days after. A repeated hour gives both.
+  std::vector<Minute> Occurrences(Minute around, int time_of_day) const;
+  Minute Convert(Date date, int time_of_day, bool latest) const;
+
+  const date::time_zone* zone_ = nullptr;
+};
+
+}  // namespace kept

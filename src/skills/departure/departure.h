@@ -1,0 +1,25 @@
+#pragma once
+
+#include "departure/day_action.h"
+#include "departure/week_action.h"
+#include "tools/spine.h"
+
+namespace kept::departure {
+
+// The skill that gets the household out of the door. Safe to share between threads.
+struct Departure {
+  // Adds its kinds of action to the ledger, and its tools and resource to the catalog. It must
+  // outlive their use.
+  Departure(Database& database, Spine& the_spine, const Clock& clock, const OnChange& on_change,
+            mcp::Catalog& catalog);
+
+  Spine& spine;
+  Mornings mornings;
+  const std::shared_ptr<DayAction> days;
+  const std::shared_ptr<WeekAction> weeks;
+};
+
+void AddMorningTools(mcp::Catalog& catalog, Departure& departure);
+void AddRoutineTools(mcp::Catalog& catalog, Departure& departure);
+
+}  // namespace kept::departure

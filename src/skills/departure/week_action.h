@@ -1,0 +1,30 @@
+#pragma once
+
+#include "departure/mornings.h"
+#include "ledger/action_kind.h"
+
+namespace kept::departure {
+
+inline constexpr const char* kRoutineChange = "routine_change";
+
+// A change to the household's routines, days off or time zone, as an action on the spine.
+class WeekAction final : public ActionKind {
+ public:
+  WeekAction(Mornings& mornings, const Settings& settings)
+      : mornings_(mornings), settings_(settings) {}
+
+  // Changes nothing. Throws Error(kInvalid), naming the place.
+  Draft Preview(const std::string& household, const WeekChanges& changes) const;
+
+  std::string Revision(const Action& action) override;
+  Outcome Execute(const Action& action, const Work& work) override;
+  std::optional<Outcome> Recall(const Action& action) override;
+  Finding Verify(const Action& action, Look look, const Work& work) override;
+  std::optional<Draft> Undo(const Action& action) override;
+
+ private:
+  Mornings& mornings_;
+  const Settings& settings_;
+};
+
+}  // namespace kept::departure
