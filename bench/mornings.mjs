@@ -49,6 +49,12 @@ function extraFor(person, index, bathroom, { between, pick }) {
   return { id: `extra-${index}`, label, uses: [person, ...uses], after, ...sizes };
 }
 
+function heaviestLoad(resources, tasks) {
+  const load = (resource) =>
+    tasks.reduce((sum, t) => sum + (!t.optional && t.uses.includes(resource) ? t.minutes : 0), 0);
+  return Math.max(...resources.map(load));
+}
+
 function morning(id, size, random) {
   const { unit, between, pick } = random;
   const extras = Math.min(16, Math.round(size / 5) + (size < 20 ? 1 : 0));
@@ -65,9 +71,7 @@ function morning(id, size, random) {
   for (const task of tasks) task.after = task.after.filter((id) => tasks.some((t) => t.id === id));
 
   const resources = [...people, ...bathrooms, 'kitchen', 'toaster'];
-  const load = (resource) =>
-    tasks.reduce((sum, t) => sum + (!t.optional && t.uses.includes(resource) ? t.minutes : 0), 0);
-  const window = Math.min(180, Math.round(Math.max(...resources.map(load)) * (1 + unit() * 0.5)));
+  const window = Math.min(180, Math.round(heaviestLoad(resources, tasks) * (1 + unit() * 0.5)));
   const now = between(6 * 60, 8 * 60);
   const blocks = Array.from({ length: between(0, 3) }, () => {
     const from = now + between(-3, window - 5);
@@ -79,4 +83,22 @@ function morning(id, size, random) {
 export function generateMornings(size, count, seed) {
   const random = randomFrom(seed * 100 + size);
   return Array.from({ length: count }, (_, n) => morning(`g${size}-${n + 1}`, size, random));
+}
+
+/** The morning with minimums, stand-ins and skips, and too little time for its busiest resource. */
+export function withWaysOut(morning) {
+  const people = morning.resources.filter((name) => name.startsWith('person'));
+  const ways = ({ label, minutes, uses }) =>
+    ({
+      wash: { alternatives: [{ label: 'Quick wash', minutes: 3 }] },
+      dress: { min_minutes: minutes - 2 },
+      eat: { min_minutes: Math.ceil(minutes / 2) },
+      cook: { others: people.filter((name) => name !== uses[0]), skippable: true },
+      bag: { others: people.filter((name) => name !== uses[0]) },
+      teeth: { skippable: true },
+    })[label];
+  const tasks = morning.tasks.map((task) => ({ ...task, ...ways(task) }));
+  const [hours, minutes] = morning.now.split(':').map(Number);
+  const window = heaviestLoad(morning.resources, tasks) - 1;
+  return { ...morning, tasks, deadline: clock(hours * 60 + minutes + window) };
 }

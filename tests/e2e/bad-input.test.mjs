@@ -12,6 +12,7 @@ const WRONG_VALUES = {
   integer: ['7', 1.5, true, [], 1e30],
   boolean: ['true', 1, []],
   array: ['a', 7, {}],
+  object: ['a', 7, []],
 };
 
 /** A ping nested `depth` deep in all. */
@@ -89,7 +90,7 @@ test('bad input', async (t) => {
 
   await t.test('of the wrong type, for any argument of any tool, is refused by name', async () => {
     const example = ({ type, enum: choices, minimum = 1 }) =>
-      choices?.[0] ?? { string: 'x', integer: minimum, boolean: false, array: [] }[type];
+      choices?.[0] ?? { string: 'x', integer: minimum, boolean: false, array: [], object: {} }[type];
     for (const { name, inputSchema } of owner.tools.values()) {
       const { properties = {}, required = [] } = inputSchema;
       const valid = Object.fromEntries(required.map((key) => [key, example(properties[key])]));
