@@ -1,4 +1,4 @@
-// Calls a second: an authenticated list_receipts(limit=1), against an echo tool on the official SDK.
+// Calls a second: an authenticated list_receipts(limit=1), beside an echo tool on the official SDK.
 import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';
 

@@ -8,10 +8,11 @@ import { Home } from '../tests/support/kept.mjs';
 import { projectRoot } from '../tests/support/process.mjs';
 import { backup } from './backup.mjs';
 import { calls } from './calls.mjs';
+import { departure } from './departure.mjs';
 import { scale } from './scale.mjs';
 import { startup } from './startup.mjs';
 
-const BENCHMARKS = { calls, startup, backup, scale };
+const BENCHMARKS = { calls, startup, backup, scale, departure };
 const IN_MEMORY_FILE_SYSTEMS = [0x01021994, 0x858458f6]; // tmpfs, ramfs
 
 /** name: [default, meaning] */
@@ -23,12 +24,16 @@ const FLAGS = {
   'small-files': ['20000', 'backup: how many 4 KB files'],
   sizes: ['25000,50000,100000,200000', 'scale: the numbers of files, smallest first'],
   'scale-repeats': ['3', 'scale: runs of each side at each size'],
+  python: ['python3', 'departure: a Python that has OR-Tools'],
+  mornings: [join(projectRoot, 'bench/mornings.jsonl'), 'departure: the mornings, one a line'],
+  generate: [undefined, 'departure: instead, generate this many mornings of each size'],
+  'departure-repeats': ['3', 'departure: runs of each side'],
 };
 
 function exitWithUsage(status) {
   console.error(`Usage: scripts/bench [${Object.keys(BENCHMARKS).join('] [')}] [flags]`);
   for (const [name, [fallback, meaning]] of Object.entries(FLAGS)) {
-    console.error(`  --${name.padEnd(14)}${meaning} (${fallback})`);
+    console.error(`  --${name.padEnd(19)}${meaning}${fallback ? ` (${fallback})` : ''}`);
   }
   process.exit(status);
 }
@@ -36,17 +41,18 @@ function exitWithUsage(status) {
 function readCommandLine() {
   const options = { help: { type: 'boolean' } };
   for (const [name, [fallback]] of Object.entries(FLAGS)) {
-    options[name] = { type: 'string', default: fallback };
+    options[name] = { type: 'string', ...(fallback && { default: fallback }) };
   }
   try {
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
-    const { help, dir, sizes, ...counts } = values;
+    const { help, dir, sizes, python, mornings, ...counts } = values;
     if (help) exitWithUsage(0);
     const count = (text) => (/^[1-9]\d*$/.test(text) ? Number(text) : exitWithUsage(2));
     for (const name of Object.keys(counts)) counts[name] = count(counts[name]);
     if (!positionals.every((name) => Object.hasOwn(BENCHMARKS, name))) exitWithUsage(2);
     const names = positionals.length > 0 ? positionals : Object.keys(BENCHMARKS);
-    return { names, dir, settings: { ...counts, sizes: sizes.split(',').map(count) } };
+    const settings = { ...counts, python, mornings, sizes: sizes.split(',').map(count) };
+    return { names, dir, settings };
   } catch (error) {
     console.error(error.message);
     return exitWithUsage(2);
