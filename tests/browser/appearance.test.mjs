@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 
 import axe from 'axe-core';
 
+import { saveRoutine } from './support/morning.mjs';
 import {
   button,
   connection,
@@ -40,6 +41,7 @@ for (const [screen, options] of [
     const backup = await visit.ask('back up Photos and check the disk');
     await visit.ask('juggle');
     await visit.ask('tidy Downloads');
+    await saveRoutine(visit, { startedAgo: 12 });
 
     await visit.open('');
     await heading(page, 'Sign in with a link').waitFor();
@@ -52,6 +54,9 @@ for (const [screen, options] of [
       ['review', button(page, 'Approve')],
       ['receipts', link(page, /^Juggle/)],
       [`receipts/${backup.receipt_id}`, receipt(page, 'Done and proven')],
+      ['morning', heading(page, 'Did these happen?')],
+      ['board', page.getByRole('timer')],
+      ['routine', button(page, 'Add days off')],
       ['folders', button(page, 'Allow')],
       ['access', button(page, 'New token')],
     ]) {
@@ -61,6 +66,30 @@ for (const [screen, options] of [
     }
     await button(page, 'New token').click();
     await assertUsable(page, 'new token');
+  });
+
+  test(`a late morning and the routine editor fit ${screen}, and are as accessible`, async (t) => {
+    const visit = await Visit.start(t, { signedIn: false });
+    const page = await visit.newVisitor(await visit.newLink('--demo'), options);
+    await visit.open('morning', page);
+    for (const [tapped, drawn] of [
+      ['Play the 7:48 slip', 'Approve'],
+      ['Approve', /^Choose: .*8:05/],
+    ]) {
+      await button(page, tapped).click();
+      await button(page, drawn).waitFor();
+      await assertUsable(page, tapped);
+    }
+    await visit.open('routine', page);
+    for (const [tapped, drawn] of [
+      ['Use School morning', 'Add a busy time'],
+      ['Add a busy time', 'Remove this busy time'],
+      ['More about Shower (Parent)', 'Remove task'],
+    ]) {
+      await button(page, tapped).click();
+      await button(page, drawn).waitFor();
+      await assertUsable(page, tapped);
+    }
   });
 }
 

@@ -81,8 +81,9 @@ test('"always allow this" makes a rule, which one tap revokes', async (t) => {
     .waitFor();
 
   await link(page, 'Access').click();
-  await button(page, /^Revoke rule/).click();
-  await section(page, 'Standing rules').getByText('None.').waitFor();
+  const revoke = button(section(page, 'Standing rules'), /^Revoke rule.*Downloads/);
+  await revoke.click();
+  await revoke.waitFor({ state: 'detached' });
   writeTree(home.path('Downloads'), { 'last.pdf': 'waits for a yes' });
   assert.equal((await visit.ask('tidy Downloads')).actions[0].status, 'proposed');
 });

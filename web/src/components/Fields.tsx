@@ -9,21 +9,34 @@ type InputProps = Pick<
 
 interface TextProps extends InputProps {
   label: string;
+  /** For a row of fields whose meaning is plain to the eye. */
+  labelUnseen?: boolean;
   hint?: string;
+  type?: 'text' | 'time' | 'date';
   value: string;
   onChange: (value: string) => void;
 }
 
-export function TextField({ label, hint, value, onChange, ...input }: TextProps) {
+export function TextField({
+  label,
+  labelUnseen,
+  hint,
+  type = 'text',
+  value,
+  onChange,
+  ...input
+}: TextProps) {
   const id = useId();
   return (
     <div class="field">
-      <label for={id}>{label}</label>
+      <label for={id} class={labelUnseen ? 'unseen' : undefined}>
+        {label}
+      </label>
       <input
         {...input}
         id={id}
         class="input"
-        type="text"
+        type={type as 'text'}
         autocomplete="off"
         spellcheck={false}
         aria-describedby={hint && `${id}-hint`}

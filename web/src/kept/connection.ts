@@ -15,7 +15,12 @@ export const connectionState = signal<ConnectionState>('connecting');
 export const lastHeard = signal<Date | undefined>(undefined);
 
 /** Each rises when its resource, kept://NAME, may have changed. */
-export const revisions = { receipts: signal(0), plans: signal(0), household: signal(0) };
+export const revisions = {
+  receipts: signal(0),
+  plans: signal(0),
+  household: signal(0),
+  departure: signal(0),
+};
 const topics = Object.keys(revisions) as Topic[];
 const uriOf = (topic: Topic) => `kept://${topic}`;
 

@@ -1,6 +1,6 @@
-// Small preferences only, never secrets. A browser that blocks storage just forgets them.
+// Preferences and unsaved typing, never secrets. A browser that blocks storage just forgets them.
 
-type Key = 'theme' | 'return-to' | 'setup-skipped';
+type Key = 'theme' | 'return-to' | 'setup-skipped' | 'routine' | 'demo-routine';
 
 export function recall(key: Key): string | undefined {
   try {

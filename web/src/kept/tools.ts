@@ -1,11 +1,12 @@
 // Every MCP tool that the app calls, and the one function that calls them.
 import { ProtocolError } from '@modelcontextprotocol/client';
 import { exchange, session } from './connection';
+import type * as departure from './departure-types';
 import { NotSent, Refused, Unanswered } from './failures';
 import { httpStatus } from './mcp-session';
 import type * as kept from './types';
 
-interface ActionRef {
+export interface ActionRef {
   plan_id: string;
   action_id: string;
 }
@@ -41,6 +42,12 @@ interface Tools {
   set_web_hosts: (args: { hosts: string[] }) => kept.Access;
   create_rule: (args: ActionRef) => kept.Access;
   revoke_rule: (args: { rule_id: string }) => kept.Access;
+  read_departure: (args: { now?: string }) => departure.Reading;
+  draft_update: (args: { changes: departure.Changes }) => TaskResult;
+  recovery_choices: (args: NoArguments) => { choices: departure.RecoveryChoice[] };
+  get_routines: (args: NoArguments) => departure.Week;
+  draft_routine: (args: departure.WeekChanges) => TaskResult;
+  reset_demo_scenario: (args: NoArguments) => unknown;
 }
 
 /** Throws Refused, NotSent or Unanswered. Never queued, and never repeated if it may have run. */

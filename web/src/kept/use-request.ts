@@ -6,6 +6,7 @@ export interface Request {
   failure: string | undefined;
   /** Ignored while an earlier one is under way, so twenty taps make one request. */
   send: (work: () => Promise<unknown>) => void;
+  clear: () => void;
 }
 
 /** The state of something a person asked for. Nothing shows as done until Kept has answered. */
@@ -15,6 +16,7 @@ export function useRequest(): Request {
   return {
     busy: busy.value,
     failure: failure.value,
+    clear: () => (failure.value = undefined),
     send(work) {
       if (busy.value) return;
       busy.value = true;

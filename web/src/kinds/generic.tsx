@@ -51,5 +51,7 @@ export const generic: Required<Kind> = {
   }),
   entriesTitle: 'Items',
   entriesAreTheAnswer: false,
+  previewOnReceipt: false,
+  undoHint: "You'll see a preview first.",
   recheckable: true,
 };

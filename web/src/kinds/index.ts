@@ -1,3 +1,4 @@
+import { departureUpdate, routineChange } from './departure';
 import { dirSnapshot } from './dir-snapshot';
 import { fileBackup } from './file-backup';
 import { fileOrganize, fileUnorganize } from './file-organize';
@@ -10,12 +11,15 @@ import { webCheck } from './web-check';
 // A skill adds a line here for each kind of action that it wants shown in its own way.
 const kinds = new Map<string, Kind>([
   ['file_backup', fileBackup],
+  ['check_backup', fileBackup],
   ['file_organize', fileOrganize],
   ['file_unorganize', fileUnorganize],
   ['file_restore', fileRestore],
   ['dir_snapshot', dirSnapshot],
   ['web_check', webCheck],
   ['sys_check', sysCheck],
+  ['departure_update', departureUpdate],
+  ['routine_change', routineChange],
 ]);
 
 export function kindOf(action: string): Required<Kind> {

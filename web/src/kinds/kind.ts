@@ -30,6 +30,10 @@ export interface Kind {
   entriesTitle?: string;
   /** Whether the entries are what was asked for, and so belong on the short receipt too. */
   entriesAreTheAnswer?: boolean;
+  /** Whether the full receipt repeats the preview, as the evidence alone shows no before. */
+  previewOnReceipt?: boolean;
+  /** What to expect after tapping Undo. */
+  undoHint?: string;
   /** Whether looking at the world again can say anything about the old result. */
   recheckable?: boolean;
 }

@@ -6,13 +6,8 @@ import { useLive } from '../kept/live';
 import { call } from '../kept/tools';
 import type { Action, Plan } from '../kept/types';
 import { ActionHeading, type Decision, Proposal } from './Proposal';
+import { readPlan } from './read-plan';
 import { ReceiptSlip } from './ReceiptSlip';
-
-async function readPlan(plan_id: string): Promise<Plan> {
-  const [plan] = (await call('list_plans', { plan_id })).plans;
-  if (!plan) throw new Refused('Kept has no such request. Check the link.');
-  return plan;
-}
 
 /** Each action of a plan, live: a proposal while it waits, then its receipt, whoever decided it. */
 export function PlanView({ id, initial }: { id: string; initial?: Plan }) {

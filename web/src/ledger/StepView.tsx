@@ -10,6 +10,7 @@ import { useRequest } from '../kept/use-request';
 import { kindOf } from '../kinds';
 import { Facts } from '../kinds/facts';
 import { goToResult } from '../shell/router';
+import { AsPreviewed } from './AsPreviewed';
 import { Entries } from './Entries';
 import { Remarks } from './Remarks';
 import { statuses } from './wording';
@@ -36,6 +37,9 @@ export function StepView({ receipt, step, full }: Props) {
         )}
       </div>
       {kind.evidence(facts)}
+      {full && kind.previewOnReceipt && step.ok && receipt.plan_id && !receipt.tampered && (
+        <AsPreviewed planId={receipt.plan_id} actionId={step.action_id} />
+      )}
       <Remarks
         findings={step.evidence}
         tone={step.verified ? 'quiet' : step.ok ? 'caution' : 'bad'}
@@ -71,7 +75,7 @@ export function StepView({ receipt, step, full }: Props) {
 /** Each makes a new plan, which waits for approval unless, like a backup, it needs none. */
 function FollowUps({
   receipt: { plan_id, tampered },
-  step: { action_id, can_undo, can_finish },
+  step: { action, action_id, can_undo, can_finish },
 }: Props) {
   const finishing = useRequest();
   const undoing = useRequest();
@@ -106,7 +110,7 @@ function FollowUps({
           </Button>
         )}
         <span class="small soft">
-          {can_undo ? "You'll see a preview first." : 'Carries on from where it stopped.'}
+          {can_undo ? kindOf(action).undoHint : 'Carries on from where it stopped.'}
         </span>
       </div>
       <Failure text={finishing.failure ?? undoing.failure} />

@@ -4,9 +4,12 @@ import type { IconName } from '../components/Icon';
 import { waitingCount } from '../kept/household';
 import { AccessPage } from '../pages/access/AccessPage';
 import { AskPage } from '../pages/ask/AskPage';
+import { BoardPage } from '../pages/board/BoardPage';
 import { FoldersPage } from '../pages/folders/FoldersPage';
+import { MorningPage } from '../pages/morning/MorningPage';
 import { ReceiptsPage } from '../pages/receipts/ReceiptsPage';
 import { ReviewPage } from '../pages/review/ReviewPage';
+import { RoutinePage } from '../pages/routine/RoutinePage';
 
 export interface PageEntry {
   path: string;
@@ -22,6 +25,7 @@ export interface PageEntry {
 /** A new page needs a folder under pages/ and a line here. The first is the home page. */
 export const pages: PageEntry[] = [
   { path: 'ask', label: 'Ask', icon: 'ask', view: AskPage, group: 'daily' },
+  { path: 'morning', label: 'Morning', icon: 'sunrise', view: MorningPage, group: 'daily' },
   {
     path: 'review',
     label: 'Review',
@@ -31,6 +35,8 @@ export const pages: PageEntry[] = [
     waiting: waitingCount,
   },
   { path: 'receipts', label: 'Receipts', icon: 'receipt', view: ReceiptsPage, group: 'daily' },
+  { path: 'board', label: 'Kitchen board', icon: 'screen', view: BoardPage, group: 'daily' },
+  { path: 'routine', label: 'Routine', icon: 'calendar', view: RoutinePage, group: 'household' },
   { path: 'folders', label: 'Folders', icon: 'folder', view: FoldersPage, group: 'household' },
   { path: 'access', label: 'Access', icon: 'key', view: AccessPage, group: 'household' },
 ];

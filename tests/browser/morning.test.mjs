@@ -1,0 +1,141 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { inMinutes, reportedDone, saveRoutine, visitAs } from './support/morning.mjs';
+import { alert, button, dialog, fact, heading, link, section } from './support/page.mjs';
+import { Visit } from './support/visit.mjs';
+
+const lane = (page, name) => section(page, 'The plan').getByRole('list', { name, exact: true });
+const side = (within, name) => within.getByRole('group', { name, exact: true });
+const itemsOf = async (list) =>
+  (await list.getByRole('listitem').allTextContents()).map((text) => text.trim());
+
+test('the demo morning slips, is saved by a short wash, and is reset', async (t) => {
+  const visit = await Visit.start(t, { signedIn: false });
+  const page = await visit.newVisitor(await visit.newLink('--demo'));
+  const verdict = section(page, 'How it stands');
+  await link(page, 'Morning').click();
+  await heading(verdict, /ready at 7:59/).waitFor();
+  await verdict.getByText("It's 7:40").waitFor();
+  await verdict.getByText('Simulated').waitFor();
+  assert.deepEqual(await itemsOf(lane(page, 'Bathroom')), ['Alex 7:40–7:46', 'Sam 7:46–7:54']);
+
+  await button(page, 'Play the 7:48 slip').click();
+  await side(dialog(page), 'Before').getByText('Ready 7:59').waitFor();
+  await side(dialog(page), 'After').getByText('Ready 8:05').waitFor();
+  assert.match(await verdict.textContent(), /ready at 7:59/);
+  await button(page, 'Approve').click();
+
+  await heading(verdict, /^8:00 won't work: it's 8:05/).waitFor();
+  await button(page, 'Not done: Pack the lunches (Sam)').waitFor();
+  await button(page, 'Not done: Wash and teeth (Alex)').waitFor();
+  assert.deepEqual(await itemsOf(lane(page, 'Bathroom')), [
+    'Busy 7:48–7:52',
+    "Sam 7:52–8:00 Won't fit",
+  ]);
+  await page.getByText('How Kept knows').click();
+  assert.equal(await fact(page, 'Solver status'), 'INFEASIBLE');
+  assert.equal(await fact(page, 'Earliest departure, proved'), '08:05');
+
+  const way = (hasText) => section(page, 'Ways out').getByRole('listitem').filter({ hasText });
+  await way(/Leave at 0?8:05.*Ready 8:05.*5 minutes late/).waitFor();
+  await button(way(/three-minute wash.*Ready 8:00.*Nothing spare/i), /^Choose/).click();
+  await side(dialog(page), 'After').getByText('Fragile').waitFor();
+  await button(page, 'Approve').click();
+  await heading(verdict, /ready at 8:00 with nothing spare/).waitFor();
+
+  await page.reload();
+  await heading(verdict, /ready at 8:00 with nothing spare/).waitFor();
+  assert.deepEqual(await itemsOf(lane(page, 'Sam')), [
+    'Three-minute wash 7:52–7:55',
+    'Shoes and bag 7:55–8:00',
+  ]);
+
+  await link(page, 'Receipts').click();
+  await link(page, /Three-minute wash/).click();
+  await side(page, 'Before').getByText('Ready 8:05').waitFor();
+  await side(page, 'After').getByText('Ready 8:00').waitFor();
+
+  await link(page, 'Morning').click();
+  await button(page, 'Reset demo').click();
+  await heading(verdict, /ready at 7:59/).waitFor();
+  await verdict.getByText("It's 7:40").waitFor();
+});
+
+test('reports apply at once and are undone in one tap, even after leaving', async (t) => {
+  const visit = await Visit.start(t);
+  const { page } = visit;
+  await saveRoutine(visit, { startedAgo: 12 });
+  await link(page, 'Morning').click();
+
+  await button(section(page, 'Did these happen?'), 'Yes: Get dressed (Milo)').click();
+  await button(page, 'Not done: Get dressed (Milo)').waitFor();
+  assert.deepEqual(await reportedDone(visit), ['dress']);
+
+  await button(page, 'Busy until…').click();
+  await dialog(page).getByLabel('Until').fill(inMinutes(40));
+  await button(page, 'Tell Kept').click();
+  await heading(page, /won't work/).waitFor();
+  await button(page, 'Undo').click();
+  await heading(page, /to spare/).waitFor();
+
+  await button(page, "We've left").click();
+  await button(page, "We've left").waitFor({ state: 'detached' });
+  await button(page, 'Undo').click();
+  await button(page, 'Not done: Get dressed (Milo)').waitFor();
+});
+
+test('a what-if saves nothing, and one that is too far off is refused plainly', async (t) => {
+  const visit = await Visit.start(t);
+  const { home, page } = visit;
+  await saveRoutine(visit);
+  const { revision } = await home.call('read_departure');
+  await link(page, 'Morning').click();
+  await button(page, 'What if…').click();
+  await page.getByLabel('If it were', { exact: true }).fill(inMinutes(400));
+  await button(page, 'Show').click();
+  await alert(dialog(page), /^That must be within/).waitFor();
+  await page.getByLabel('If it were', { exact: true }).fill(inMinutes(40));
+  await button(page, 'Show').click();
+  await dialog(page)
+    .getByText(/won't work/)
+    .waitFor();
+  assert.equal((await home.call('read_departure')).revision, revision);
+});
+
+test("a child's wish to leave later waits for an adult, on another screen", async (t) => {
+  const visit = await Visit.start(t);
+  const { home, page } = visit;
+  await saveRoutine(visit);
+  await link(page, 'Morning').click();
+  const milo = await visitAs(visit, { name: 'Milo', role: 'child' }, 'morning');
+  const later = inMinutes(60);
+  await button(milo, 'Leave at another time').click();
+  await dialog(milo).getByLabel('Leave at').fill(later);
+  await button(milo, 'Preview').click();
+  await heading(milo, "I've asked a grown-up").waitFor();
+  assert.equal(await button(milo, 'Approve').count(), 0);
+  assert.notEqual((await home.call('read_departure')).deadline, later);
+
+  await button(page, /^See the change/).click();
+  await button(page, 'Approve').click();
+  await dialog(milo).getByRole('status').getByText(/^Done/).waitFor();
+  assert.equal((await home.call('read_departure')).deadline, later);
+});
+
+test('markup in a name or a label stays text on every page', async (t) => {
+  const visit = await Visit.start(t);
+  const { page } = visit;
+  const label = '<img src=x onerror=alert(1)>';
+  const person = '<b>Milo</b>';
+  await saveRoutine(visit, {
+    name: label,
+    people: [person],
+    tasks: [{ id: 'one', label, minutes: 20, uses: [person] }],
+  });
+  for (const address of ['morning', 'board', 'routine', 'receipts']) {
+    await visit.open(address);
+    await page.getByText(label).first().waitFor();
+    assert.equal(await page.locator('main img, main b').count(), 0, address);
+  }
+});

@@ -1,0 +1,101 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { saveRoutine } from './support/morning.mjs';
+import { alert, button, dialog, heading, link, section } from './support/page.mjs';
+import { PHONE, Visit } from './support/visit.mjs';
+
+const group = (page, name) => page.getByRole('group', { name, exact: true });
+const field = (within, label) => within.getByLabel(label, { exact: true });
+
+test('a family makes a template its own on a phone, and sees its plan', async (t) => {
+  const { home, page } = await Visit.start(t, PHONE);
+  await link(page, 'Morning').tap();
+  await link(page, 'Set up your morning').tap();
+  await button(page, 'Use School morning').tap();
+  for (const [index, name] of ['Priya', 'Tom', 'Nora'].entries())
+    await field(page, `Person ${index + 1}`).fill(name);
+  await button(page, 'Add a person').tap();
+  await field(dialog(page), 'Name').fill('Milo');
+  await field(page, 'Start with').selectOption('The same tasks as Nora');
+  await button(dialog(page), 'Add').tap();
+  await field(page, 'Leave at').fill('08:10');
+  await field(page, 'Fri').uncheck();
+
+  await button(page, 'Add a task for Milo').tap();
+  await page.keyboard.type('Feed the cat');
+  await button(page, 'More about Feed the cat (Milo)').tap();
+  await field(page, 'Make it wait for').selectOption('Get dressed (Milo)');
+  await field(group(page, 'Someone else may do it'), 'Tom').check();
+  await button(page, 'OK').tap();
+
+  await page.reload();
+  await button(page, 'Preview and save').tap();
+  await dialog(page).getByRole('list', { name: 'Milo' }).getByText('Feed the cat').waitFor();
+  assert.deepEqual((await home.call('get_routines')).routines, []);
+  await button(dialog(page), 'Save').tap();
+  await heading(page, 'The plan').waitFor();
+
+  const { routines, time_zone } = await home.call('get_routines');
+  const [{ people, days, deadline, tasks }] = routines;
+  const milos = (label) => tasks.find((task) => task.label === label && task.uses[0] === 'Milo');
+  assert.equal(time_zone, 'Europe/London');
+  assert.equal(deadline, '08:10');
+  assert.deepEqual(people, ['Priya', 'Tom', 'Nora', 'Milo']);
+  assert.deepEqual(days, ['mon', 'tue', 'wed', 'thu']);
+  assert.deepEqual(milos('Wash and teeth').uses, ['Milo', 'bathroom']);
+  assert.deepEqual(milos('Wash and teeth').after, [milos('Breakfast').id]);
+  assert.deepEqual(milos('Feed the cat').after, [milos('Get dressed').id]);
+  assert.deepEqual(milos('Feed the cat').others, ['Tom']);
+});
+
+test('a refusal appears beside its task in family words, and loses no typing', async (t) => {
+  const visit = await Visit.start(t);
+  const { home, page } = visit;
+  await saveRoutine(visit);
+  const before = (await home.call('get_routines')).routines;
+  await link(page, 'Routine').click();
+  await button(page, 'Edit School morning').click();
+  await field(page, 'Call this routine').fill('Term time');
+
+  const wash = group(page, 'Wash (Nora)');
+  await field(wash, 'Minutes').fill('0');
+  await button(page, 'Preview and save').click();
+  await alert(wash, 'The minutes must be from 1 to 180.').waitFor();
+  await field(wash, 'Minutes').fill('8');
+
+  await button(page, 'More about Get dressed (Milo)').click();
+  await field(page, 'Make it wait for').selectOption('Breakfast (Milo)');
+  await button(page, 'OK').click();
+  await button(page, 'Preview and save').click();
+  await alert(group(page, 'Breakfast (Milo)'), 'Get dressed (Milo) after Breakfast').waitFor();
+  assert.deepEqual((await home.call('get_routines')).routines, before);
+
+  await button(page, 'More about Get dressed (Milo)').click();
+  await button(page, 'Remove task').click();
+  await button(page, 'Preview and save').click();
+  await button(dialog(page), 'Save').click();
+  await heading(page, 'The plan').waitFor();
+  const { routines, time_zone } = await home.call('get_routines');
+  assert.deepEqual(
+    routines.map(({ name, tasks }) => [name, tasks.map(({ minutes }) => minutes)]),
+    [['Term time', [15, 8, 5]]],
+  );
+  assert.match(time_zone, /UTC$/, 'a device in another zone does not move the household');
+});
+
+test('days off are added and removed', async (t) => {
+  const visit = await Visit.start(t);
+  const { home, page } = visit;
+  await saveRoutine(visit);
+  await link(page, 'Routine').click();
+  await button(page, 'Add days off').click();
+  await page.getByLabel('First day').fill('2099-10-26');
+  await page.getByLabel('Last day').fill('2099-10-30');
+  await button(dialog(page), 'Add').click();
+  await button(dialog(page), 'Save').click();
+  await button(section(page, 'Days off'), /^Remove .*26 October to .*30 October/).click();
+  await button(dialog(page), 'Save').click();
+  await section(page, 'Days off').getByText('None.').waitFor();
+  assert.deepEqual((await home.call('get_routines')).days_off, []);
+});

@@ -1,0 +1,33 @@
+import './Chips.css';
+import type { Option } from './Fields';
+
+interface Props<Value> {
+  label: string;
+  options: Option<Value>[];
+  values: Value[];
+  onChange: (values: Value[]) => void;
+}
+
+/** Tick boxes that are short enough to sit side by side. Values that aren't options are kept. */
+export function Chips<Value extends string>({ label, options, values, onChange }: Props<Value>) {
+  if (options.length === 0) return null;
+  const toggled = (value: Value) =>
+    values.includes(value) ? values.filter((other) => other !== value) : [...values, value];
+  return (
+    <fieldset class="field">
+      <legend>{label}</legend>
+      <div class="chips">
+        {options.map((option) => (
+          <label key={option.value} class="chip">
+            <input
+              type="checkbox"
+              checked={values.includes(option.value)}
+              onChange={() => onChange(toggled(option.value))}
+            />
+            {option.label}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}

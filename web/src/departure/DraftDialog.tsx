@@ -1,0 +1,86 @@
+import './DraftDialog.css';
+import { Button } from '../components/Button';
+import { Dialog } from '../components/Dialog';
+import { Failure, Notice } from '../components/Notice';
+import { Refused } from '../kept/failures';
+import { can } from '../kept/household';
+import { useLive } from '../kept/live';
+import { call } from '../kept/tools';
+import type { Plan } from '../kept/types';
+import { useRequest } from '../kept/use-request';
+import { kindOf } from '../kinds';
+import { Facts } from '../kinds/facts';
+import { readPlan } from '../ledger/read-plan';
+import { statuses } from '../ledger/wording';
+
+const wordings = {
+  today: { title: 'Change the morning?', yes: 'Approve', no: 'Decline' },
+  week: { title: 'Save this?', yes: 'Save', no: 'Go back' },
+};
+
+interface Props {
+  draft: Plan;
+  onApproved?: () => void;
+  onClose: () => void;
+}
+
+/** A draft and its effect, decided on the spot. Closed undecided, it still waits under Review. */
+export function DraftDialog({ draft, onApproved, onClose }: Props) {
+  const live = useLive('plans', () => readPlan(draft.plan_id), draft);
+  const approving = useRequest();
+  const declining = useRequest();
+  const action = live.data.value?.actions[0];
+  if (!action) return null;
+  const words = wordings[action.action === 'routine_change' ? 'week' : 'today'];
+  const busy = approving.busy || declining.busy;
+  const open = action.status === 'proposed' || busy;
+
+  const decide = (approved: boolean) => async () => {
+    const ref = { plan_id: draft.plan_id, action_id: action.action_id };
+    const [decided] = (await call('execute_approved_action', { ...ref, approved })).actions;
+    if (decided?.status === 'failed' || decided?.status === 'stale')
+      throw new Refused(decided.note ?? "That wasn't saved. Its receipt says why.");
+    onClose();
+    if (approved) onApproved?.();
+  };
+
+  return (
+    <Dialog title={can('approve') ? words.title : "I've asked a grown-up"} onClose={onClose}>
+      <p>{action.summary}</p>
+      {kindOf(action.action).preview(new Facts(action.preview))}
+      <div class="draft-decision stack-tight">
+        <Failure text={approving.failure ?? declining.failure} />
+        {!open && (
+          <Notice tone={statuses[action.status].tone} role="status">
+            {statuses[action.status].label}. {action.note}
+          </Notice>
+        )}
+        {open && <p class="small soft">Nothing changes until a grown-up says yes.</p>}
+        <div class="dialog-buttons">
+          {open && can('approve') ? (
+            <>
+              <Button
+                busy={declining.busy}
+                unavailable={busy}
+                onClick={() => declining.send(decide(false))}
+              >
+                {words.no}
+              </Button>
+              <Button
+                look="primary"
+                icon="check"
+                busy={approving.busy}
+                unavailable={busy}
+                onClick={() => approving.send(decide(true))}
+              >
+                {words.yes}
+              </Button>
+            </>
+          ) : (
+            <Button onClick={onClose}>OK</Button>
+          )}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

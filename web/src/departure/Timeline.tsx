@@ -1,0 +1,89 @@
+import './Timeline.css';
+import { Icon } from '../components/Icon';
+import type { Outlook } from '../kept/departure-types';
+import { later, spoken } from './clock';
+import { nameOf } from './outlook';
+import { layOut, type Span } from './timeline-layout';
+
+const remarks = { task: '', block: '', conflict: "Won't fit", unreported: 'Not reported' };
+
+interface Props {
+  plan: Outlook;
+  label?: string;
+  /** Minutes into the plan, to mark as now. */
+  now?: number;
+  unreported?: string[];
+}
+
+/** Time runs down the page, so that the words still fit on a phone. */
+export function Timeline({ plan, label = 'Timeline', now, unreported = [] }: Props) {
+  const { lanes, ticks, deadline, length } = layOut(plan, unreported);
+  const remPerMinute = Math.min(1.05, Math.max(0.55, 42 / length));
+  const showsNow = now !== undefined && now >= 0 && now <= length;
+  const marks = [Math.max(deadline, 0), ...(showsNow ? [now] : [])];
+  const isClear = (tick: number) => marks.every((at) => Math.abs(at - tick) * remPerMinute > 1.3);
+  const kinds = new Set(lanes.flatMap(({ spans }) => spans.map(({ kind }) => kind)));
+
+  return (
+    <div class="timeline" role="group" aria-label={label} tabIndex={0}>
+      <div
+        class="timeline-lanes"
+        style={{ '--minute': `${String(remPerMinute)}rem`, '--length': length }}
+      >
+        <div class="timeline-rules">
+          {ticks.filter(isClear).map((tick) => (
+            <p key={tick} class="timeline-rule" style={{ '--at': tick }} aria-hidden="true">
+              <span>{spoken(later(plan.routine.now, tick))}</span>
+            </p>
+          ))}
+          <p class="timeline-rule timeline-deadline" style={{ '--at': marks[0] }}>
+            <span>Leave {spoken(plan.routine.deadline)}</span>
+          </p>
+          {showsNow && Math.abs(now - deadline) * remPerMinute > 1.3 && (
+            <p class="timeline-rule timeline-now" style={{ '--at': now }}>
+              <span>Now</span>
+            </p>
+          )}
+        </div>
+        {lanes.map(({ resource, shared, spans }) => {
+          const name = resource === undefined ? 'Anyone' : nameOf(resource);
+          return (
+            <div key={resource} class={shared ? 'lane lane-shared' : 'lane'}>
+              <p class="lane-name">{name}</p>
+              <ol aria-label={name}>
+                {spans.map((span, index) => (
+                  <SpanView key={index} span={span} rem={span.minutes * remPerMinute} />
+                ))}
+              </ol>
+            </div>
+          );
+        })}
+      </div>
+      {(kinds.has('conflict') || kinds.has('unreported')) && (
+        <p class="timeline-key small soft" aria-hidden="true">
+          {kinds.has('conflict') && <span class="span-conflict">These can't all fit</span>}
+          {kinds.has('unreported') && <span class="span-unreported">Not reported</span>}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function SpanView({ span, rem }: { span: Span; rem: number }) {
+  const title = span.users.length > 0 ? span.users.map(nameOf).join(', ') : span.title;
+  const times = `${spoken(span.start)}–${spoken(span.end)}`;
+  return (
+    <li
+      class={`span span-${span.kind}`}
+      style={{ '--at': span.offset, '--minutes': span.minutes }}
+      title={`${span.title}, ${times}`}
+    >
+      <strong>
+        {span.kind === 'conflict' && <Icon name="alert" />}
+        {title}
+      </strong>{' '}
+      <span class={rem < 2.5 ? 'unseen' : undefined}>{times}</span>{' '}
+      <span class="unseen">{remarks[span.kind]}</span>
+    </li>
+  );
+}

@@ -1,0 +1,40 @@
+import { useSignal } from '@preact/signals';
+import { useEffect } from 'preact/hooks';
+import { connectionState } from '../kept/connection';
+import { useLive } from '../kept/live';
+import { call } from '../kept/tools';
+
+const MINUTE_MS = 60_000;
+const LOOK_EVERY_MS = 1000;
+const OVERDUE_MS = 10_000;
+
+/** Counts from Kept's clock, so a device that is set wrong still turns the minute with it. */
+async function read() {
+  const reading = await call('read_departure', {});
+  const intoMinute = reading.has_morning ? Date.parse(reading.now_at) % MINUTE_MS : 0;
+  return { reading, dueAt: Date.now() + MINUTE_MS - intoMinute };
+}
+
+/** The morning, read again when it changes and as each minute turns. */
+export function useDeparture() {
+  const live = useLive('departure', read);
+  const overdue = useSignal(false);
+  const dueAt = live.data.value?.dueAt;
+
+  useEffect(() => {
+    overdue.value = false;
+    if (dueAt === undefined) return;
+    let askedAt = 0;
+    const timer = setInterval(() => {
+      const now = Date.now();
+      overdue.value = now > dueAt + OVERDUE_MS;
+      if (now < dueAt || now < askedAt + OVERDUE_MS) return;
+      askedAt = now;
+      if (connectionState.value === 'connected') live.reload();
+    }, LOOK_EVERY_MS);
+    return () => clearInterval(timer);
+  }, [dueAt]);
+
+  const stale = overdue.value || connectionState.value !== 'connected' || !!live.refusal.value;
+  return { live, reading: live.data.value?.reading, stale };
+}

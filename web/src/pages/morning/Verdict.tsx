@@ -1,0 +1,55 @@
+import './Verdict.css';
+import { Tag } from '../../components/Notice';
+import { spoken } from '../../departure/clock';
+import { chanceText, isNear, standingOf, titleAndDoer } from '../../departure/outlook';
+import type { Today } from '../../kept/departure-types';
+import { count } from '../../text/quantities';
+
+/** Whether the morning works, and how safely. */
+export function Verdict({ today, stale }: { today: Today; stale: boolean }) {
+  const { tone, label } = stale ? { tone: 'quiet', label: 'Not live' } : standingOf(today);
+  const { on_time_chance: chance, most_at_risk: risk, latest_start: latest } = today;
+  const begun = today.minutes_in > 0 || today.routine.tasks.some(({ done }) => done);
+  const left = count(Math.abs(today.minutes_left), 'minute');
+  const distance = today.minutes_left < 0 ? `${left} ago` : `in ${left}`;
+  const figures = [
+    ['Leave at', spoken(today.deadline), isNear(today) && !stale && distance],
+    ['Chance of being on time', chance !== undefined && chanceText(chance)],
+    [
+      'Latest start',
+      !begun && latest && spoken(latest),
+      `planned for ${spoken(today.routine.now)}`,
+    ],
+    ['Most likely to hold you up', risk && titleAndDoer(today.routine, risk)],
+  ] as const;
+
+  return (
+    <section class={`verdict card tone-${tone}`} aria-label="How it stands">
+      <div class="padded stack-tight">
+        <p class="cluster">
+          <span class="eyebrow">{label}</span>
+          <span class="small soft">
+            {stale ? 'As of' : "It's"} {spoken(today.now)}
+          </span>
+          {today.demo && <Tag tone="caution">Simulated</Tag>}
+          {today.refining && <Tag>Still looking for a better plan</Tag>}
+        </p>
+        <h2 aria-live="polite">{today.headline}</h2>
+        {today.explanation && <p>{today.explanation}</p>}
+      </div>
+      <dl class="figures">
+        {figures.map(
+          ([name, value, aside]) =>
+            value && (
+              <div key={name}>
+                <dt>{name}</dt>
+                <dd>
+                  <strong>{value}</strong> {aside && <span class="small soft">{aside}</span>}
+                </dd>
+              </div>
+            ),
+        )}
+      </dl>
+    </section>
+  );
+}

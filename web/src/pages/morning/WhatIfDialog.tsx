@@ -1,0 +1,38 @@
+import { useState } from 'preact/hooks';
+import { Button } from '../../components/Button';
+import { Dialog } from '../../components/Dialog';
+import { TextField } from '../../components/Fields';
+import { Failure } from '../../components/Notice';
+import { later } from '../../departure/clock';
+import { PlanPreview } from '../../departure/PlanPreview';
+import { inFamilyWords } from '../../departure/refusals';
+import type { Reading } from '../../kept/departure-types';
+import { call } from '../../kept/tools';
+import { useRequest } from '../../kept/use-request';
+import type { DialogProps } from './part';
+
+export function WhatIfDialog({ today, onClose }: DialogProps) {
+  const [now, setNow] = useState(later(today.minutes_in < 0 ? today.routine.now : today.now, 10));
+  const [answer, setAnswer] = useState<Reading>();
+  const request = useRequest();
+  return (
+    <Dialog title="What if it were later?" onClose={onClose}>
+      <p class="soft">See the plan from another time, with no more done. Nothing is saved.</p>
+      <form
+        class="field-with-button"
+        onSubmit={(event) => {
+          event.preventDefault();
+          setAnswer(undefined);
+          request.send(() => call('read_departure', { now }).then(setAnswer, inFamilyWords));
+        }}
+      >
+        <TextField required label="If it were" type="time" value={now} onChange={setNow} />
+        <Button look="primary" busy={request.busy}>
+          Show
+        </Button>
+      </form>
+      <Failure text={request.failure} />
+      {answer?.has_morning && <PlanPreview plan={answer} />}
+    </Dialog>
+  );
+}

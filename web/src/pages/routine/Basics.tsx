@@ -1,0 +1,60 @@
+import { Chips } from '../../components/Chips';
+import { Choice, TextField } from '../../components/Fields';
+import { Failure } from '../../components/Notice';
+import { Section } from '../../components/Page';
+import type { Week } from '../../kept/departure-types';
+import { capitalised } from '../../text/words';
+import type { Form, FormProps } from './form';
+import { zoneName, zoneToOffer } from './TimeZone';
+import { weekdays } from './weekdays';
+
+export function Basics({
+  form,
+  onChange,
+  week,
+  problem,
+}: FormProps & { week: Week; problem?: string }) {
+  const set = (change: Partial<Form>) => onChange({ ...form, ...change });
+  const zone = form.timeZone ?? zoneToOffer(week);
+  return (
+    <Section title="When">
+      <div class="card padded stack">
+        <div class="field-pair">
+          <TextField
+            label="Start at"
+            type="time"
+            value={form.start}
+            onChange={(start) => set({ start })}
+          />
+          <TextField
+            label="Leave at"
+            type="time"
+            value={form.deadline}
+            onChange={(deadline) => set({ deadline })}
+          />
+        </div>
+        <Chips
+          label="On"
+          options={weekdays.map((value) => ({ value, label: capitalised(value) }))}
+          values={form.days}
+          onChange={(days) => set({ days })}
+        />
+        {zone && (
+          <Choice
+            label={`We live in this device's time zone, ${zoneName(zone)}`}
+            hint={`Otherwise Kept goes by ${zoneName(week.time_zone)}.`}
+            checked={form.timeZone !== undefined}
+            onChange={(checked) => set({ timeZone: checked ? zone : undefined })}
+          />
+        )}
+        <TextField
+          label="Call this routine"
+          maxLength={80}
+          value={form.name}
+          onChange={(name) => set({ name })}
+        />
+        <Failure text={problem} />
+      </div>
+    </Section>
+  );
+}

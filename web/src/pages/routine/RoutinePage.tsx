@@ -1,0 +1,50 @@
+import { useLayoutEffect } from 'preact/hooks';
+import { Page, Pending } from '../../components/Page';
+import { Outcome } from '../../departure/Outcome';
+import { useChanges } from '../../departure/use-changes';
+import type { Week } from '../../kept/departure-types';
+import { household } from '../../kept/household';
+import { useLive } from '../../kept/live';
+import { call } from '../../kept/tools';
+import { DaysOff } from './DaysOff';
+import { Editor } from './Editor';
+import { Routines } from './Routines';
+import { TimeZone } from './TimeZone';
+import { useUnsaved } from './use-unsaved';
+
+export function RoutinePage() {
+  const live = useLive('departure', () => call('get_routines', {}));
+  const week = live.data.value;
+  // Unsaved work is filed by household, so that has to be known first.
+  if (week && household.data.value) return <Loaded week={week} />;
+  return (
+    <Page title="Routine">
+      <Pending live={live} />
+    </Page>
+  );
+}
+
+function Loaded({ week }: { week: Week }) {
+  const [form, setForm] = useUnsaved();
+  const changer = useChanges();
+  const editing = form !== undefined;
+  useLayoutEffect(() => {
+    document.querySelector('main')?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [editing]);
+
+  if (form)
+    return <Editor week={week} form={form} onChange={setForm} onEnd={() => setForm(undefined)} />;
+  return (
+    <Page title="Routine" lead="What your mornings usually are. Kept plans each day from this.">
+      <Routines week={week} changer={changer} onEdit={setForm} />
+      {week.routines.length > 0 && (
+        <>
+          <DaysOff week={week} changer={changer} />
+          <TimeZone week={week} changer={changer} />
+        </>
+      )}
+      <Outcome changer={changer} />
+    </Page>
+  );
+}
