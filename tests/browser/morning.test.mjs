@@ -16,7 +16,7 @@ test('the demo morning slips, is saved by a short wash, and is reset', async (t)
   const verdict = section(page, 'How it stands');
   await link(page, 'Morning').click();
   await heading(verdict, /ready at 7:59/).waitFor();
-  await verdict.getByText("It's 7:40").waitFor();
+  await verdict.getByText('now 7:40').waitFor();
   await verdict.getByText('Simulated').waitFor();
   assert.deepEqual(await itemsOf(lane(page, 'Bathroom')), ['Alex 7:40–7:46', 'Sam 7:46–7:54']);
 
@@ -27,8 +27,8 @@ test('the demo morning slips, is saved by a short wash, and is reset', async (t)
   await button(page, 'Approve').click();
 
   await heading(verdict, /^8:00 won't work: it's 8:05/).waitFor();
-  await button(page, 'Not done: Pack the lunches (Sam)').waitFor();
-  await button(page, 'Not done: Wash and teeth (Alex)').waitFor();
+  await button(page, 'Untick: Pack the lunches (Sam)').waitFor();
+  await button(page, 'Untick: Wash and teeth (Alex)').waitFor();
   assert.deepEqual(await itemsOf(lane(page, 'Bathroom')), [
     'Busy 7:48–7:52',
     "Sam 7:52–8:00 Won't fit",
@@ -59,7 +59,7 @@ test('the demo morning slips, is saved by a short wash, and is reset', async (t)
   await link(page, 'Morning').click();
   await button(page, 'Reset demo').click();
   await heading(verdict, /ready at 7:59/).waitFor();
-  await verdict.getByText("It's 7:40").waitFor();
+  await verdict.getByText('now 7:40').waitFor();
 });
 
 test('reports apply at once and are undone in one tap, even after leaving', async (t) => {
@@ -69,7 +69,7 @@ test('reports apply at once and are undone in one tap, even after leaving', asyn
   await link(page, 'Morning').click();
 
   await button(section(page, 'Did these happen?'), 'Yes: Get dressed (Milo)').click();
-  await button(page, 'Not done: Get dressed (Milo)').waitFor();
+  await button(page, 'Untick: Get dressed (Milo)').waitFor();
   assert.deepEqual(await reportedDone(visit), ['dress']);
 
   await button(page, 'Busy until…').click();
@@ -82,7 +82,7 @@ test('reports apply at once and are undone in one tap, even after leaving', asyn
   await button(page, "We've left").click();
   await button(page, "We've left").waitFor({ state: 'detached' });
   await button(page, 'Undo').click();
-  await button(page, 'Not done: Get dressed (Milo)').waitFor();
+  await button(page, 'Untick: Get dressed (Milo)').waitFor();
 });
 
 test('a what-if saves nothing, and one that is too far off is refused plainly', async (t) => {

@@ -83,3 +83,15 @@ test('an edited receipt is never shown as proven', async (t) => {
   assert.equal(await page.getByText('Done and proven').count(), 0);
   assert.equal(await button(page, 'Check again').count(), 0);
 });
+
+test("a check of every backup shows each one's count of intact copies", async (t) => {
+  const folders = { Photos: PHOTOS, Papers: { 'will.pdf': 'signed' }, Backup: {} };
+  const visit = await Visit.start(t, { folders });
+  await visit.ask('back up Photos');
+  await visit.ask('back up Papers');
+  const { receipt_id } = await visit.ask('Is my backup still good?');
+  await visit.open(`receipts/${receipt_id}`);
+  const steps = receipt(visit.page, 'Done and proven').getByRole('listitem');
+  assert.equal(await fact(steps.filter({ hasText: 'Photos' }), 'Still intact'), '3');
+  assert.equal(await fact(steps.filter({ hasText: 'Papers' }), 'Still intact'), '1');
+});

@@ -24,7 +24,7 @@ export function Chips<Value extends string>({ label, options, values, onChange }
               checked={values.includes(option.value)}
               onChange={() => onChange(toggled(option.value))}
             />
-            {option.label}
+            <span>{option.label}</span>
           </label>
         ))}
       </div>

@@ -46,7 +46,8 @@ export function DraftDialog({ draft, onApproved, onClose }: Props) {
 
   return (
     <Dialog title={can('approve') ? words.title : "I've asked a grown-up"} onClose={onClose}>
-      <p>{action.summary}</p>
+      {/* Takes the first focus, which would otherwise scroll the dialog down to its plan. */}
+      <p tabIndex={-1}>{action.summary}</p>
       {kindOf(action.action).preview(new Facts(action.preview))}
       <div class="draft-decision stack-tight">
         <Failure text={approving.failure ?? declining.failure} />

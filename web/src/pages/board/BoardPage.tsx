@@ -16,9 +16,11 @@ export function BoardPage() {
     return <Page title="Kitchen board">{reading ? <NoMorning /> : <Pending live={live} />}</Page>;
 
   const fullScreen = document.fullscreenEnabled && (
-    <Button small icon="screen" onClick={() => void board.current?.requestFullscreen()}>
-      Full screen
-    </Button>
+    <div class="board-full-screen">
+      <Button small icon="screen" onClick={() => void board.current?.requestFullscreen()}>
+        Full screen
+      </Button>
+    </div>
   );
   return (
     <Page wide title="Kitchen board" action={fullScreen}>

@@ -30,7 +30,7 @@ function faceOf(today: Today, stale: boolean): Face {
   const side = today.minutes_left < 0 ? 'past' : 'until';
   const unanswered = today.minutes_left < 0 && today.status !== 'INFEASIBLE';
   return {
-    tone,
+    tone: unanswered ? 'caution' : tone,
     figure: String(minutes),
     unit: `${minutes === 1 ? 'minute' : 'minutes'} ${side} ${spoken(today.deadline)}`,
     label: `${spoken(today.now)} · ${unanswered ? 'Time to go' : label}`,

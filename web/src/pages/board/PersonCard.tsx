@@ -73,7 +73,7 @@ export function PersonCard({ today, row: { person, now, next }, stale }: Props) 
         )}
         {following && (
           <p class="person-next">
-            Next: <strong>{title(following.task)}</strong> at {spoken(following.start)}
+            Next: <strong>{title(following.task)}</strong> at&nbsp;{spoken(following.start)}
           </p>
         )}
       </div>

@@ -27,11 +27,18 @@ export function Checklist({ today, changer }: PartProps) {
 
   function answers({ id, done, skipped }: MorningTask): Record<string, Changes> {
     if (skipped || today.minutes_left > REPORTS_OPEN_MINUTES) return {};
-    return done ? { 'Not done': { not_done: [id] } } : { Done: { done: [id] } };
+    return done ? { Untick: { not_done: [id] } } : { 'Mark done': { done: [id] } };
   }
 
   return (
-    <Section title="Who does what">
+    <Section
+      title="Who does what"
+      action={
+        <a class="button button-quiet button-small" href="#/board">
+          Open the board
+        </a>
+      }
+    >
       {groups
         .filter((group) => group.tasks.length > 0)
         .map((group) => (

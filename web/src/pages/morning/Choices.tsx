@@ -1,4 +1,5 @@
 import './Choices.css';
+import { useEffect } from 'preact/hooks';
 import { Button } from '../../components/Button';
 import { Tag } from '../../components/Notice';
 import { Pending, Section } from '../../components/Page';
@@ -10,8 +11,10 @@ import { call } from '../../kept/tools';
 import { capitalised } from '../../text/words';
 import type { PartProps } from './part';
 
-export function Choices({ changer }: PartProps) {
+export function Choices({ today, changer }: PartProps) {
   const live = useLive('departure', () => call('recovery_choices', {}));
+  // What can still be saved changes as the clock moves, with no report.
+  useEffect(live.reload, [today.now]);
   const choices = live.data.value?.choices;
   return (
     <Section title="Ways out" lead="Each is for this morning only. You'll see its effect first.">
@@ -33,7 +36,10 @@ export function Choices({ changer }: PartProps) {
                   <strong>{nameOf(who)}:</strong> {what}
                 </li>
               ))}
-              <li class="soft">Chance of making it: {chanceText(choice.on_time_chance)}</li>
+              <li class="soft">
+                Chance of leaving by {spoken(choice.on_time ? today.deadline : choice.finish)}:{' '}
+                {chanceText(choice.on_time_chance)}
+              </li>
             </ul>
             {can('report') && (
               <Button

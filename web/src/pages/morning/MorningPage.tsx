@@ -1,5 +1,4 @@
 import './MorningPage.css';
-import { Icon } from '../../components/Icon';
 import { Page, Pending, Section } from '../../components/Page';
 import { dateName } from '../../departure/clock';
 import { NoMorning } from '../../departure/NoMorning';
@@ -31,32 +30,22 @@ export function MorningPage() {
   }
   const parts = { today: reading, changer };
   return (
-    <Page
-      wide
-      title="Morning"
-      lead={`${reading.routine.id} · ${dateName(reading.date)}`}
-      action={
-        <div class="cluster">
-          <a class="button button-plain button-small" href="#/board">
-            <Icon name="screen" />
-            Open the board
-          </a>
-          <a class="button button-quiet button-small" href="#/routine">
-            Edit the routine
-          </a>
-        </div>
-      }
-    >
+    <Page wide title="Morning" lead={`${reading.routine.id} · ${dateName(reading.date)}`}>
       {reading.demo && <DemoStory {...parts} />}
       <Verdict today={reading} stale={stale} />
       <WaitingDrafts changer={changer} />
-      {reading.status === 'INFEASIBLE' && (
-        <Choices key={`${String(reading.revision)} ${reading.now}`} {...parts} />
-      )}
+      {reading.status === 'INFEASIBLE' && <Choices {...parts} />}
       <Assumptions {...parts} />
       <Controls {...parts} />
       <div class="morning-columns">
-        <Section title="The plan">
+        <Section
+          title="The plan"
+          action={
+            <a class="button button-quiet button-small" href="#/routine">
+              Edit the routine
+            </a>
+          }
+        >
           <div class="card morning-plan stack-tight">
             <Timeline plan={reading} now={reading.minutes_in} unreported={reading.not_reported} />
             <LeftOut plan={reading} />

@@ -27,7 +27,6 @@ export function TaskRow({ title, name, detail, answers, changer }: Props) {
             key={index}
             small
             look={changes.done ? 'plain' : 'quiet'}
-            icon={changes.done && 'check'}
             label={`${words}: ${name}`}
             unavailable={changer.busy}
             onClick={() => changer.send(changes)}

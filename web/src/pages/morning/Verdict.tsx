@@ -14,6 +14,7 @@ export function Verdict({ today, stale }: { today: Today; stale: boolean }) {
   const distance = today.minutes_left < 0 ? `${left} ago` : `in ${left}`;
   const figures = [
     ['Leave at', spoken(today.deadline), isNear(today) && !stale && distance],
+    ['Ready at the earliest', today.earliest_departure && spoken(today.earliest_departure)],
     ['Chance of being on time', chance !== undefined && chanceText(chance)],
     [
       'Latest start',
@@ -29,7 +30,7 @@ export function Verdict({ today, stale }: { today: Today; stale: boolean }) {
         <p class="cluster">
           <span class="eyebrow">{label}</span>
           <span class="small soft">
-            {stale ? 'As of' : "It's"} {spoken(today.now)}
+            {stale ? '· as of' : '· now'} {spoken(today.now)}
           </span>
           {today.demo && <Tag tone="caution">Simulated</Tag>}
           {today.refining && <Tag>Still looking for a better plan</Tag>}

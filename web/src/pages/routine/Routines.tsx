@@ -67,10 +67,7 @@ export function Routines({ week, changer, onEdit }: Props) {
                 key={template.name}
                 icon="calendar"
                 title={template.name}
-                detail={`${count(template.people.length, 'person', 'people')}, ${count(
-                  template.tasks.length,
-                  'task',
-                )}`}
+                detail={sizeOf(template)}
               >
                 <Button
                   small
@@ -87,6 +84,9 @@ export function Routines({ week, changer, onEdit }: Props) {
     </>
   );
 }
+
+const sizeOf = ({ people, tasks }: Routine) =>
+  `${count(people.length, 'person', 'people')}, ${count(tasks.length, 'task')}`;
 
 /** Takes no day from another routine unasked, and moves the zone only from the unset default. */
 function startFrom(template: Routine, week: Week): Form {
