@@ -62,7 +62,7 @@ std::variant<OwnerLink, DataFolderLock> ReachOrOwn(const std::filesystem::path& 
   for (int tries = 0; !stop.stop_requested(); ++tries) {
     if (auto lock = DataFolderLock::TryTake(data_folder)) return std::move(*lock);
     if (auto link = OwnerLink::Connect(data_folder)) return std::move(*link);
-    if (tries == kQuietTries) fmt::print(stderr, "Waiting for another Kept to finish its work.\n");
+    if (tries == kQuietTries) std::fputs("Waiting for another Kept to finish its work.\n", stderr);
     std::this_thread::sleep_for(kRetryInterval);
   }
   throw Stopped();

@@ -112,9 +112,10 @@ void AddReceipts(CLI::App& app, Shell& shell) {
 
   CLI::App& verify = *receipts.add_subcommand("verify", "Check every stored receipt and the chain");
   verify
-      .add_option("--head", Bind<std::string>(verify, shell, &Shell::VerifyReceipts),
-                  "A head kept elsewhere, such as a backup's .kept/head.json")
-      ->type_name("FILE");
+      .add_option("--head", Bind<std::optional<std::string>>(verify, shell, &Shell::VerifyReceipts),
+                  "A head kept elsewhere: a backup's folder, or its .kept/head.json")
+      ->type_name("FILE")
+      ->check(CLI::ExistingPath);
   AddDemoFlag(verify, shell);
 
   CLI::App& out = *receipts.add_subcommand("export", "Write a receipt as files for openssl");

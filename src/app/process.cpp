@@ -1,7 +1,9 @@
 #include "app/process.h"
 
+#include <fcntl.h>
 #include <malloc.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <condition_variable>
 #include <csignal>
@@ -20,6 +22,13 @@ void RaiseDescriptorLimit() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+// Otherwise the next file to be opened would take a closed stream's place, and its output.
+void FillClosedStreams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+}
+
 sigset_t StopSignals() {
   sigset_t signals;
   sigemptyset(&signals);
@@ -35,6 +44,7 @@ sigset_t StopSignals() {
 }  // namespace
 
 std::stop_token PrepareProcess() {
+  FillClosedStreams();
   RaiseDescriptorLimit();
   // Each arena keeps its own freed memory, and the default is eight for each core.
   mallopt(M_ARENA_MAX, 4);  // NOLINT(concurrency-mt-unsafe): there is one thread yet

@@ -40,7 +40,7 @@ std::string DescribeAudit(const Json& audit) {
     return fmt::format("OK: checked {}. Each is authentic, and none is missing or out of order.\n",
                        Count(audit.at("entries"), "signed receipt"));
   }
-  return "The stored receipts have been tampered with.\n" + Lines("  ", audit.at("problems"));
+  return "The receipts do not verify.\n" + Lines("  ", audit.at("problems"));
 }
 
 std::string DescribeCredentials(const Json& credentials) {

@@ -24,7 +24,8 @@ std::string FullPath(const std::string& typed) {
 
 std::string ReadHead(const std::string& file) {
   try {
-    return ReadFile(file, kMaxHeadBytes);
+    return ReadFile(std::filesystem::is_directory(file) ? file + "/.kept/head.json" : file,
+                    kMaxHeadBytes);
   } catch (const SystemError& error) {
     throw Error(Fault::kInvalid, "The head cannot be read. {}", error.what());
   }
@@ -45,8 +46,9 @@ void Shell::Print(const Json& result, const std::string& for_people) {
 }
 
 void Shell::Fail(const Error& error) {
-  fmt::print(stderr, "kept: {}\n", Printable(error.what()));
-  if (json) fmt::print("{}\n", DumpJson({{"error", error.what()}}));
+  // With nobody left to read them, the exit status still tells.
+  std::fputs(fmt::format("kept: {}\n", Printable(error.what())).c_str(), stderr);
+  if (json) std::puts(DumpJson({{"error", error.what()}}).c_str());
   exit_status = error.IsBadRequest() ? 2 : 1;
 }
 
@@ -96,9 +98,9 @@ void Shell::Backup(const BackupRequest& flags) {
   Print(receipt, DescribeReceipt(receipt));
 }
 
-void Shell::VerifyReceipts(const std::string& head_file) {
+void Shell::VerifyReceipts(const std::optional<std::string>& head_file) {
   AuditRequest request;
-  if (!head_file.empty()) request.head = ReadHead(head_file);
+  if (head_file) request.head = ReadHead(FullPath(*head_file));
   const Json audit = Ask(request);
   Print(audit, DescribeAudit(audit));
 }

@@ -32,7 +32,7 @@ struct Shell {
   void RevokeToken(const std::string& which);
   void Call(const CallFlags& flags);
   void Backup(const BackupRequest& flags);
-  void VerifyReceipts(const std::string& head_file);
+  void VerifyReceipts(const std::optional<std::string>& head_file);
   void ExportReceipt(const ExportRequest& flags);
 
   void Fail(const Error& error);

@@ -86,8 +86,10 @@ Json ParseJson(std::string_view text) {
     return Json::parse(text);
   } catch (const Json::parse_error& error) {
     // The library's message quotes the input, which may hold a secret.
-    throw Error(Fault::kInvalid, "That is not valid UTF-8 JSON: it goes wrong at byte {}.",
-                error.byte);
+    const auto breaks = std::ranges::count(text.substr(0, error.byte - 1), '\n');
+    const bool has_lines = Trim(text).find('\n') != std::string_view::npos;
+    throw Error(Fault::kInvalid, "That is not valid UTF-8 JSON: it goes wrong at byte {}{}.",
+                error.byte, has_lines ? fmt::format(", on line {}", breaks + 1) : "");
   } catch (const Json::out_of_range&) {
     throw Error(Fault::kInvalid, "The JSON holds a number that is too large.");
   }

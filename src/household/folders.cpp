@@ -156,6 +156,11 @@ std::vector<std::string> Folders::SubfolderNames(const fs::path& real_path) cons
   return names;
 }
 
+bool Folders::IsGranted(const std::string& household, const std::string& real_path) const {
+  return std::ranges::any_of(
+      List(household), [&](const Folder& folder) { return IsWithin(real_path, folder.path); });
+}
+
 std::string Folders::ShortPath(const std::string& household, const std::string& real_path) const {
   std::string shown = real_path;
   std::size_t nearest = 1;

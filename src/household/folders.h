@@ -38,6 +38,8 @@ class Folders {
   std::string Resolve(const std::string& household, const std::string& path,
                       Reach reach = Reach::kGranted) const;
 
+  bool IsGranted(const std::string& household, const std::string& real_path) const;
+
   // What the household calls a resolved path: a granted folder's name, or the last part.
   std::string NameFor(const std::string& household, const std::string& real_path) const;
 

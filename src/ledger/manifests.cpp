@@ -93,6 +93,7 @@ std::optional<Manifest> ManifestWriter::FinishUnlessEmpty() {
 }
 
 Manifests::Manifests(fs::path folder) : folder_(std::move(folder)) {
+  CreatePrivateFolder(folder_);
   CreatePrivateFolder(folder_ / kUnfinished);
   for (const fs::directory_entry& left : fs::directory_iterator(folder_ / kUnfinished)) {
     fs::remove(left);

@@ -2,7 +2,8 @@ kept_layer(chores
   SOURCES
     chore.cpp chores.cpp chores_store.cpp file_resources.cpp prompts.cpp
     backup/backup.cpp backup/backup_check.cpp backup/backup_run.cpp backup/copier.cpp
-    backup/destination.cpp backup/restore.cpp backup/restore_search.cpp backup/stored_names.cpp
+    backup/destination.cpp backup/live_files.cpp backup/restore.cpp
+    backup/restore_search.cpp backup/stored_names.cpp
     checks/addresses.cpp checks/snapshot.cpp checks/sys_check.cpp checks/web_check.cpp
     checks/web_fetch.cpp
     files/disk.cpp files/file_checker.cpp files/tree.cpp

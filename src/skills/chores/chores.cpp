@@ -99,8 +99,11 @@ TaskResult Chores::Run(mcp::Call& call, const std::string& task,
     }
   }
   if (drafts.size() == 1 && drafts.front().kind == kCheckBackup) {
-    // A lone check joins the series of the backup's own receipt.
-    return ResultOf(spine_.CheckAgain(call, drafts.front().args.at("backup_receipt"), wait_ms));
+    // A lone check joins the series of the backup's own receipt, unless that covers other work too.
+    const std::string receipt_id = drafts.front().args.at("backup_receipt");
+    if (spine_.ledger.receipts().Get(household, receipt_id).steps->size() == 1) {
+      return ResultOf(spine_.CheckAgain(call, receipt_id, wait_ms));
+    }
   }
   for (const Draft& draft : drafts) call.Log(mcp::LogLevel::kInfo, "Planned: " + draft.summary);
   const std::string title = Trim(task).empty() ? drafts.front().summary : task;
@@ -151,6 +154,7 @@ Surroundings Chores::SurroundingsOf(const std::string& household) const {
     // A backup disk holds a "Photos" too, which is never the one that is meant.
     if (folder.role == FolderRole::kBackup) continue;
     try {
+      if (ListFolder(OpenAbsolute(folder.path).get()).empty()) around.empty.push_back(folder.path);
       for (const std::string& name : folders.SubfolderNames(folder.path)) {
         const std::string path = std::filesystem::path(folder.path) / name;
         around.below.push_back({folder.id, name, path, GuessRole(name)});

@@ -8,6 +8,7 @@ CREATE TABLE backup_destinations (
   household TEXT NOT NULL,
   path TEXT NOT NULL,
   marker TEXT NOT NULL,
+  device INTEGER NOT NULL,
   PRIMARY KEY (household, path));
 CREATE TABLE backup_sets (
   set_id INTEGER PRIMARY KEY,
@@ -17,6 +18,7 @@ CREATE TABLE backup_sets (
   files INTEGER NOT NULL DEFAULT 0,
   receipt_id TEXT NOT NULL DEFAULT '',
   last_run INTEGER NOT NULL,
+  unfinished INTEGER NOT NULL DEFAULT 1,
   household TEXT NOT NULL,
   UNIQUE (household, source, destination, marker));
 CREATE TABLE backup_copies (
@@ -59,17 +61,18 @@ Schema Tables() { return {"chores", {kFirstTables}}; }
 
 std::vector<Enrolment> ListEnrolments(Connection& db, std::string_view household) {
   std::vector<Enrolment> enrolments;
-  Rows rows =
-      db.Query("SELECT path, marker FROM backup_destinations WHERE household = ?", household);
-  while (rows.Next()) enrolments.push_back({rows.Text(0), rows.Text(1)});
+  Rows rows = db.Query("SELECT path, marker, device FROM backup_destinations WHERE household = ?",
+                       household);
+  while (rows.Next()) enrolments.push_back({rows.Text(0), rows.Text(1), rows.Integer(2)});
   return enrolments;
 }
 
 void Enrol(Connection& db, std::string_view household, const Enrolment& enrolment) {
   db.Execute(
-      "INSERT INTO backup_destinations VALUES (?, ?, ?) "
-      "ON CONFLICT (household, path) DO UPDATE SET marker = excluded.marker",
-      household, enrolment.path, enrolment.marker);
+      "INSERT INTO backup_destinations VALUES (?, ?, ?, ?) "
+      "ON CONFLICT (household, path) DO UPDATE SET marker = excluded.marker, device = "
+      "excluded.device",
+      household, enrolment.path, enrolment.marker, enrolment.device);
 }
 
 std::vector<BackupSet> ListBackupSets(Connection& db, std::string_view household) {
@@ -78,7 +81,7 @@ std::vector<BackupSet> ListBackupSets(Connection& db, std::string_view household
       db.Query("SELECT * FROM backup_sets WHERE household = ? ORDER BY last_run DESC", household);
   while (rows.Next()) {
     sets.push_back({rows.Integer(0), rows.Text(1), rows.Text(2), rows.Text(3), rows.Integer(4),
-                    rows.Text(5), FromMillis(rows.Integer(6))});
+                    rows.Text(5), FromMillis(rows.Integer(6)), rows.Integer(7) != 0});
   }
   return sets;
 }
@@ -87,15 +90,15 @@ std::int64_t OpenBackupSet(Connection& db, std::string_view household, const Bac
   Rows rows = db.Query(
       "INSERT INTO backup_sets (household, source, destination, marker, last_run) "
       "VALUES (?, ?, ?, ?, ?) ON CONFLICT (household, source, destination, marker) "
-      "DO UPDATE SET last_run = excluded.last_run RETURNING set_id",
+      "DO UPDATE SET last_run = excluded.last_run, unfinished = 1 RETURNING set_id",
       household, set.source, set.destination, set.marker, ToMillis(set.last_run));
   rows.Next();
   return rows.Integer(0);
 }
 
 void RecordBackupRun(Connection& db, const BackupSet& set) {
-  db.Execute("UPDATE backup_sets SET files = ?, receipt_id = ? WHERE set_id = ?", set.files,
-             set.receipt_id, set.id);
+  db.Execute("UPDATE backup_sets SET files = ?, receipt_id = ?, unfinished = 0 WHERE set_id = ?",
+             set.files, set.receipt_id, set.id);
 }
 
 bool HasCopies(Connection& db, std::int64_t set_id) {

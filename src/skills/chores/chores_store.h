@@ -17,6 +17,7 @@ struct BackupSet {
   std::int64_t files = 0;  // at the last run that ended
   std::string receipt_id;  // of that run
   Instant last_run;
+  bool unfinished = false;  // the last run did not end
 };
 
 // One version of one file, which was once read back from a backup.
@@ -43,6 +44,7 @@ Schema Tables();
 struct Enrolment {
   std::string path;
   std::string marker;
+  std::int64_t device = 0;  // when it was enrolled
 };
 std::vector<Enrolment> ListEnrolments(Connection& db, std::string_view household);
 void Enrol(Connection& db, std::string_view household, const Enrolment& enrolment);

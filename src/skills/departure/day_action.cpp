@@ -14,11 +14,15 @@ struct DayAction::Terms {
   std::optional<std::string> undoes;  // an action's id, instead of changes
   // Left out for a report that applies at once, so that two taps at one moment both count.
   std::optional<std::int64_t> revision;
+  Minute previewed_from = 0;
 
-  BOOST_DESCRIBE_CLASS(Terms, (), (date, changes, undoes, revision), (), ())
+  BOOST_DESCRIBE_CLASS(Terms, (), (date, changes, undoes, revision, previewed_from), (), ())
 };
 
 namespace {
+
+// A plan that was previewed longer ago than this is no longer the one that would apply.
+constexpr int kPreviewLifeMinutes = 10;
 
 std::string RevisionText(const std::string& date, std::optional<std::int64_t> number) {
   return number ? fmt::format("{} #{}", date, *number) : date;
@@ -75,6 +79,7 @@ DayAction::Previewed DayAction::DraftOf(const std::string& household,
   const bool at_once = is_report && rules_.Has(household, ReportRule());
   terms.date = FormatDate(from.day.date);
   if (!at_once) terms.revision = from.number;
+  terms.previewed_from = after.day.state.planned_from;
   previewed.draft = {.kind = kDepartureUpdate,
                      .summary = Joined(said),
                      .speech = "change the morning",
@@ -120,6 +125,8 @@ std::string DayAction::Revision(const Action& action) {
   auto now = mornings_.Current(action.household);
   if (terms.undoes) now = mornings_.NewestOn(action.household, ParseDate(terms.date, "date"));
   if (!now) return "no morning";
+  const Minute waited = mornings_.Now(action.household, now->day) - terms.previewed_from;
+  if (action.household != kDemoHousehold && waited > kPreviewLifeMinutes) return "too late";
   return RevisionText(FormatDate(now->day.date),
                       terms.revision ? std::optional(now->number) : std::nullopt);
 }
@@ -135,7 +142,8 @@ Outcome DayAction::OutcomeOf(const Action& action, const departure::Revision& ma
   const Outlook& outlook = made.outlook;
   const std::string headline = Headline(made.day, outlook);
   Outcome outcome{.summary = action.draft.summary + (made.day.state.left ? "" : " " + headline),
-                  .speech = Announced(action.household, headline),
+                  .speech = Announced(action.household,
+                                      SpeechAt(made.day, outlook, made.day.state.planned_from)),
                   .evidence = {{"date", FormatDate(made.day.date)},
                                {"revision", made.number},
                                {"status", NameOf(*outlook.status)},

@@ -15,6 +15,8 @@ struct Departure {
 
   Spine& spine;
   Mornings mornings;
+  // Held from a report's preview to its receipt, so that twenty taps make one change.
+  std::mutex reporting;
   const std::shared_ptr<DayAction> days;
   const std::shared_ptr<WeekAction> weeks;
 };

@@ -55,7 +55,7 @@ MorningView ViewOf(const Revision& revision, Minute now) {
           day.state.deadline - now,
           now - day.state.planned_from,
           FormatInstant(InstantOf(day.state.deadline)),
-          Headline(day, revision.outlook),
+          HeadlineAt(day, revision.outlook, now),
           EncodeMorning(day.ToMorning()),
           BoardAt(day, revision.outlook, now),
           NotReportedAt(day, revision.outlook, now)};
@@ -71,6 +71,17 @@ Revision AsOfNow(Departure& departure, const std::string& household, const Revis
   return revision;
 }
 
+// An assistant may helpfully pass the time that it really is, which is no what-if.
+std::optional<Minute> OtherNow(Departure& departure, const Call& call, const Day& day,
+                               const std::optional<std::string>& now, const std::string& place) {
+  if (now && !call.caller.IsDemo()) {
+    const Minute real = departure.mornings.Now(call.caller.household, day);
+    if (std::abs(day.zone.NearestTo(real, ParseTimeOfDay(*now, place)) - real) <= 1)
+      return std::nullopt;
+  }
+  return GivenNow(day, now, place);
+}
+
 struct ReadArgs {
   Field<std::optional<std::string>, "HH:MM: plan as if it were this time, saving nothing."> now;
   WaitMs wait_ms;
@@ -81,12 +92,13 @@ Reading ReadDeparture(Departure& departure, Call& call, const ReadArgs& args) {
   const std::string& household = call.caller.household;
   Mornings& mornings = departure.mornings;
   Reading reading{.demo = call.caller.IsDemo(),
-                  .what_if = args.now->has_value(),
+
                   .time_zone = departure.spine.households.settings.Zone(household).name(),
                   .speech = "No morning is planned yet. Set one up on the Routine page."};
   auto revision = mornings.Current(household);
   if (!revision) return reading;
-  const auto given_now = GivenNow(revision->day, *args.now, "now");
+  const auto given_now = OtherNow(departure, call, revision->day, *args.now, "now");
+  reading.what_if = given_now.has_value();
   if (given_now) {
     const Revision stored =
         std::exchange(*revision, AsOfNow(departure, household, *revision, given_now));
@@ -102,7 +114,11 @@ Reading ReadDeparture(Departure& departure, Call& call, const ReadArgs& args) {
   reading.has_morning = true;
   reading.now_at =
       FormatInstant(given_now || *reading.demo ? InstantOf(now) : mornings.clock().Now());
-  reading.speech = Announced(household, SpeechAt(revision->day, revision->outlook, now));
+  std::string speech = SpeechAt(revision->day, revision->outlook, now);
+  if (given_now)
+    speech =
+        fmt::format("If it were {}, {}", revision->day.zone.Spoken(now), Uncapitalized(speech));
+  reading.speech = Announced(household, speech);
   return reading;
 }
 
@@ -124,11 +140,14 @@ BOOST_DESCRIBE_STRUCT(DraftResult, (), (plan, receipt_id, verdict, before, after
 
 DraftResult DraftUpdate(Departure& departure, Call& call, const DraftArgs& args) {
   const std::string& household = call.caller.household;
+  const std::scoped_lock lock(departure.reporting);
   const Revision from = departure.mornings.Required(household);
-  auto [draft, after, changes_nothing] = departure.days->Preview(household, from, *args.changes);
+  Changes changes = *args.changes;
+  if (!OtherNow(departure, call, from.day, *changes.now, "changes.now")) changes.now->reset();
+  auto [draft, after, changes_nothing] = departure.days->Preview(household, from, changes);
   const std::string headline = Headline(after.day, after.outlook);
   DraftResult result{.before = PlanAndMorning(from), .after = PlanAndMorning(after)};
-  if (*args.changes->now && !call.caller.IsDemo()) {
+  if (*changes.now && !call.caller.IsDemo()) {
     result.speech = headline + " That's only a what-if, so nothing has changed.";
     return result;
   }
@@ -139,12 +158,14 @@ DraftResult DraftUpdate(Departure& departure, Call& call, const DraftArgs& args)
   const std::string task = Shorten(draft.summary, 160);
   const TaskResult proposed =
       departure.spine.ProposeAlone(call, task, std::move(draft), *args.wait_ms);
-  result.plan = *proposed.plan;
   if (proposed.receipt) {
+    result.plan = departure.spine.View(
+        departure.spine.ledger.GetPlan(household, proposed.receipt->plan_id->value()));
     result.receipt_id = *proposed.receipt->receipt_id;
     result.verdict = *proposed.receipt->verdict;
     result.speech = *proposed.speech;
   } else {
+    result.plan = proposed.plan.value();
     result.speech = Announced(
         household,
         fmt::format("With that change, {} {}", Uncapitalized(headline), WhoDecides(call.caller)));
@@ -164,7 +185,8 @@ BOOST_DESCRIBE_STRUCT(ChoiceList, (), (choices, status, revision, now, deadline,
 
 std::string SpeechFor(const std::vector<Choice>& choices, const SolveResult& result) {
   if (result.HasPlan()) return "The plan works as it is, so nothing needs to change.";
-  if (choices.empty()) return "I found no way to finish within three hours.";
+  if (choices.empty())
+    return "I found no way to finish within three hours. " + result.explanation->value_or("");
   Texts ways;
   for (const Choice& choice : choices) {
     if (ways.size() >= 2 && *choice.kind != ChoiceKind::kLeaveLater) continue;

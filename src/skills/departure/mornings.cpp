@@ -114,7 +114,7 @@ Revision Mornings::Changed(const std::string& household, const Revision& from,
   Revision next{.day = from.day};
   DayState& state = next.day.state;
   const Minute now = given_now.value_or(Now(household, from.day));
-  if (!given_now) next.day.AssumeUntil(now, from.outlook.Followed());
+  next.day.AssumeUntil(std::min(now, Now(household, from.day)), from.outlook.Followed());
   next.before = state;
   if (given_now) state.planned_from = *given_now;
   std::ranges::move(change(next.day, now), std::back_inserter(said));

@@ -40,7 +40,8 @@ class Mornings {
   Minute Now(const std::string& household, const Day& day) const;
 
   // The revision that a change would make, without its plan. `given_now` stands in for the clock,
-  // and then nothing more is assumed. What the change says is added to `said`.
+  // but nothing is assumed of time that has not really passed. What the change says is added to
+  // `said`.
   Revision Changed(const std::string& household, const Revision& from, const DayChange& change,
                    std::optional<Minute> given_now, Texts& said) const;
   static void AddPlan(Revision& revision, const Revision& from);

@@ -47,7 +47,7 @@ RoutineDraft DraftRoutine(Departure& departure, Call& call, const WeekChanges& c
   const std::string task = Shorten(draft.summary.substr(0, draft.summary.find(": ")), 160);
   const TaskResult proposed =
       departure.spine.ProposeAlone(call, task, std::move(draft), std::nullopt);
-  return {*proposed.plan, *proposed.speech};
+  return {proposed.plan.value(), *proposed.speech};
 }
 
 struct Reset {

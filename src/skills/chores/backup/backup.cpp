@@ -1,6 +1,7 @@
 #include <fcntl.h>
 
 #include "chores/backup/backup_run.h"
+#include "chores/backup/live_files.h"
 #include "chores/chores_store.h"
 #include "chores/files/file_checker.h"
 #include "chores/kinds.h"
@@ -51,11 +52,7 @@ Error Overlap(const BackupTerms& terms) {
 
 // By device and inode, as a bind mount can hide an overlap from the paths.
 void RequireApart(int source, const BackupTerms& terms) {
-  std::filesystem::path nearest = terms.destination;
-  std::error_code ignored;
-  while (!std::filesystem::is_directory(nearest, ignored) && nearest.has_relative_path()) {
-    nearest = nearest.parent_path();
-  }
+  const std::string nearest = NearestFolder(terms.destination);
   const Fd existing = OpenAbsolute(nearest);
   if (LiesWithin(existing.get(), IdentityOf(StatusOf(source))) ||
       (nearest == terms.destination && LiesWithin(source, IdentityOf(StatusOf(existing.get()))))) {
@@ -151,7 +148,9 @@ class Backup final : public Chore {
     if (std::filesystem::is_regular_file(terms.destination, ignored)) {
       throw Error(Fault::kInvalid, "{} is a file. A backup goes into a folder.", terms.destination);
     }
-    return {DraftOf(request.household, terms)};
+    Draft draft = DraftOf(request.household, terms);
+    GuardLiveFiles(shop_, request.household, {terms.source, terms.destination, terms.reach}, draft);
+    return {std::move(draft)};
   }
 
   Outcome Execute(const Action& action, const Work& work) override {
@@ -160,8 +159,9 @@ class Backup final : public Chore {
     const Extent extent = Measure(source.get(), shop_.DataFolder(), work);
     if (extent.files == 0) throw SourceGone(action.household, terms, "is empty");
     RequireApart(source.get(), terms);
-    const auto destination = Destination::OpenForBackup(shop_, action.household, terms.destination,
-                                                        terms.reach, terms.new_disk);
+    const auto destination =
+        Destination::OpenForBackup(shop_, action.household, terms.destination, terms.reach,
+                                   terms.new_disk, StatusOf(source.get()).st_mode);
     BackupSet set{.source = terms.source,
                   .destination = terms.destination,
                   .marker = destination.marker(),
@@ -201,10 +201,13 @@ class Backup final : public Chore {
     const Destination destination = OpenDestination(action);
     const std::int64_t files = action.outcome->evidence.at("files");
     std::map<std::string, std::string> original_paths;
+    const BackupSet set = FindSet(action).value();
+    // Only a later backup can rightly have moved a file among the older versions.
+    const bool superseded = set.unfinished || set.receipt_id != action.receipt_id;
     const auto among_older_versions = [&](const PlacedFile& file) {
       const auto renamed = original_paths.find(file.path);
-      Distrust(action, renamed == original_paths.end() ? file.path : renamed->second);
-      return look == Look::kAgain && destination.Locate(shop_.disk, file.path, file.sha256, work);
+      Distrust(set, renamed == original_paths.end() ? file.path : renamed->second);
+      return superseded && destination.Locate(shop_.disk, file.path, file.sha256, work);
     };
     FileChecker checker(destination.root(), shop_.disk, work, shop_.manifests, action.household,
                         {look, files, among_older_versions});
@@ -235,6 +238,13 @@ class Backup final : public Chore {
                                     Count(files, "file"), terms.name);
       finding.speech = fmt::format("The backup of {} is still good. I read {} from the disk.",
                                    terms.name, Count(files, "file"));
+      if (set.unfinished) {
+        const std::string_view caveat =
+            " A later backup did not finish, so newer files may be missing.";
+        finding.summary += caveat;
+        finding.speech =
+            fmt::format("The last whole backup of {} is still good.{}", terms.name, caveat);
+      }
     }
     return finding;
   }
@@ -336,8 +346,7 @@ class Backup final : public Chore {
   }
 
   // Decay leaves a file's stamp as it was, so the next backup would carry the damage over.
-  void Distrust(const Action& action, const std::string& path) const {
-    const BackupSet set = FindSet(action).value();
+  void Distrust(const BackupSet& set, const std::string& path) const {
     auto db = shop_.database.Write();
     chores_store::Distrust(*db, set.id, path);
     db.Commit();

@@ -146,7 +146,13 @@ class BackupRun {
       entries = ListFolder(folder->source.get());
       OpenCopyOf(item, status, *folder);
     } catch (const SystemError& error) {
-      copier_.Fail(item, error);
+      // Every ext4 disk has one at its top, which only root may read.
+      if (depth == 1 && item.name == "lost+found" && error.code() == EACCES) {
+        item.fate = Fate::kSkipped;
+        item.reason = "it is the file system's own";
+      } else {
+        copier_.Fail(item, error);
+      }
       return Add(std::move(item));
     }
     Visit(folder, entries, depth);

@@ -47,6 +47,8 @@ Error DiskMissing(const std::string& path, bool another_is_there) {
       .Spoken("The backup disk isn't there. Plug it in and ask me again.");
 }
 
+std::int64_t DeviceOf(int fd) { return static_cast<std::int64_t>(StatusOf(fd).st_dev); }
+
 // An unplugged disk leaves an empty folder, which must not be taken for a fresh place to write.
 void RequireParentMounted(const Workshop& shop, const std::string& household,
                           const std::string& path,
@@ -59,6 +61,14 @@ void RequireParentMounted(const Workshop& shop, const std::string& household,
         enrolled, [&](const auto& other) { return IsWithin(other.path, granted.path); });
     if (error || (empty && held_backups)) throw DiskMissing(granted.path, false);
   }
+  // With no grant to go by: an empty folder, where a backup used to be on another device.
+  const fs::path nearest = NearestFolder(path);
+  std::error_code ignored;
+  const std::int64_t device = DeviceOf(OpenAbsolute(nearest).get());
+  const bool was_mounted = std::ranges::any_of(enrolled, [&](const auto& other) {
+    return IsWithin(other.path, nearest.string()) && other.device != device;
+  });
+  if (was_mounted && fs::is_empty(nearest, ignored)) throw DiskMissing(nearest, false);
 }
 
 std::vector<std::string> NamesIn(int root, const std::string& path) {
@@ -84,7 +94,8 @@ Destination Destination::Open(const Workshop& shop, const std::string& household
 }
 
 Destination Destination::OpenForBackup(const Workshop& shop, const std::string& household,
-                                       const std::string& path, Reach reach, bool new_disk) {
+                                       const std::string& path, Reach reach, bool new_disk,
+                                       mode_t mode) {
   Fd root;
   std::string marker = ReadMarker(shop, household, path, reach, root);
   const auto enrolled = chores_store::ListEnrolments(*shop.database.Read(), household);
@@ -100,18 +111,23 @@ Destination Destination::OpenForBackup(const Workshop& shop, const std::string& 
   }
   if (marker.empty()) {
     if (!new_disk) RequireParentMounted(shop, household, path, enrolled);
+    const bool is_new = !root;
     try {
       root = CreateBelow(OpenAbsolute("/").get(), path);
     } catch (const SystemError& error) {
       throw SystemError("create " + path, error.code());
     }
     marker = RandomHex(16);
-    SaveFile(CreateBelow(root.get(), kOwnFolder).get(), kMarkerFile, marker + "\n");
+    const Fd own = CreateBelow(root.get(), kOwnFolder);
+    // What was private stays so, among the older versions too. Some disks hold no modes.
+    if (is_new) fchmod(root.get(), (mode & 0777U) | S_IRWXU);
+    fchmod(own.get(), S_IRWXU);
+    SaveFile(own.get(), kMarkerFile, marker + "\n");
     // The folders above must be durable too, before the enrolment that depends on them is.
     shop.disk.FlushAll(root.get());
   }
   auto db = shop.database.Write();
-  chores_store::Enrol(*db, household, {path, marker});
+  chores_store::Enrol(*db, household, {path, marker, DeviceOf(root.get())});
   db.Commit();
   return {std::move(root), marker};
 }

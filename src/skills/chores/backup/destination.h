@@ -13,9 +13,10 @@ class Destination {
                           const std::string& path, Reach reach, const std::string& marker);
 
   // For a backup. The first one to a path creates and enrols it; later ones write nothing unless
-  // its marker is there. `new_disk` enrols whatever is at the path now.
+  // its marker is there. `new_disk` enrols whatever is at the path now. A new folder gets `mode`.
   static Destination OpenForBackup(const Workshop& shop, const std::string& household,
-                                   const std::string& path, Reach reach, bool new_disk);
+                                   const std::string& path, Reach reach, bool new_disk,
+                                   mode_t mode);
 
   int root() const { return root_.get(); }
   const std::string& marker() const { return marker_; }

@@ -241,6 +241,15 @@ class Restore final : public Chore {
     // The folder itself may be what was deleted.
     for (std::error_code ignored; !std::filesystem::is_directory(terms.root, ignored);) {
       const std::filesystem::path gone = terms.root;
+      if (!shop_.households.folders.IsGranted(household, gone.parent_path())) {
+        throw Error(Fault::kFailed,
+                    "{} is missing. Plug its disk in, make the folder again, or give to_dir; then "
+                    "ask again.",
+                    terms.root)
+            .Spoken(
+                "It's in the backup, but its folder is missing. Plug its disk in or make the "
+                "folder again.");
+      }
       prefix.insert(0, gone.filename().string() + "/");
       terms.root = gone.parent_path();
     }

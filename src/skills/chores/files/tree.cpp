@@ -114,6 +114,13 @@ std::optional<FileStatus> StatusBelow(int root, std::string_view path) {
 
 Fd OpenBelow(int root, std::string_view path) { return Descend(root, path, false); }
 
+std::string NearestFolder(std::filesystem::path path) {
+  std::error_code ignored;
+  while (!std::filesystem::is_directory(path, ignored) && path.has_relative_path())
+    path = path.parent_path();
+  return path;
+}
+
 Fd CreateBelow(int root, std::string_view path) { return Descend(root, path, true); }
 
 Fd OpenAbsolute(const std::string& path) {

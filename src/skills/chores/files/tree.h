@@ -49,6 +49,8 @@ std::optional<FileStatus> StatusBelow(int root, std::string_view path);
 // One component at a time, refusing ".." and every symlink. "" opens `root` again.
 Fd OpenBelow(int root, std::string_view path);
 Fd OpenAbsolute(const std::string& path);
+// The path itself if it is a folder, or else the nearest folder above it.
+std::string NearestFolder(std::filesystem::path path);
 // Makes the folders that are missing.
 Fd CreateBelow(int root, std::string_view path);
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "chores/tidy/tidy_plan.h"
 #include "core/enum_names.h"
 #include "core/posix.h"
 #include "core/text.h"
@@ -120,6 +121,11 @@ std::vector<Folder> FoldersNamed(Words words, const Surroundings& around) {
   return folders;
 }
 
+bool IsFolder(Words words, const Surroundings& around) {
+  const auto found = Find(words, around);
+  return found && std::ranges::count(around.granted, found->path, &Folder::path) > 0;
+}
+
 Folder BackupFolderNamed(Words words, const Surroundings& around) {
   if (auto found = Find(words, around)) return *found;
   const Words pared = DropLeading(words, kBefore);
@@ -164,7 +170,13 @@ std::vector<Folder> UsualSources(const Surroundings& around) {
 
 std::vector<Folder> EveryFolderOfFiles(const Surroundings& around) {
   std::vector<Folder> sources = around.granted;
-  std::erase_if(sources, [](const Folder& folder) { return folder.role != FolderRole::kFiles; });
+  std::erase_if(sources, [&](const Folder& folder) {
+    // One that has turned empty stays in, so that its failure is heard of.
+    const bool never_used =
+        Contains(around.empty, folder.path) &&
+        std::ranges::count(around.backups, folder.path, &Surroundings::PastBackup::source) == 0;
+    return folder.role != FolderRole::kFiles || never_used;
+  });
   if (!sources.empty()) return sources;
   throw Error(Fault::kInvalid, "There is no folder to back up yet. Grant one on the Folders page.")
       .Spoken("I don't have a folder to back up yet.");
@@ -188,7 +200,9 @@ std::string UrlNamed(Words words) {
   if (url.find(' ') == std::string::npos) {
     if (url.find("://") != std::string::npos) return url;
     const std::string host = url.substr(0, url.find('/'));
-    if (host.find('.') != std::string::npos) return "https://" + url;
+    // "notes.txt" is a file, whatever it might be as a domain.
+    const bool is_file = host == url && KindOfFile(host) != kOtherFiles;
+    if (host.find('.') != std::string::npos && !is_file) return "https://" + url;
   }
   throw Error(Fault::kInvalid, "\"{}\" is no web address. Give one such as https://example.org.",
               TextOf(words))

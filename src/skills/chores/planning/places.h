@@ -9,6 +9,8 @@ namespace kept::chores {
 
 // One folder, or several joined by "and". A typed path is taken as it stands.
 std::vector<Folder> FoldersNamed(Words words, const Surroundings& around);
+// Whether they name a granted folder itself.
+bool IsFolder(Words words, const Surroundings& around);
 
 // A folder to back up into: by its name, or as "the external drive".
 Folder BackupFolderNamed(Words words, const Surroundings& around);

@@ -17,6 +17,7 @@ struct Surroundings {
   std::vector<Folder> granted;
   std::vector<Folder> below;        // directly inside a granted folder, whose id they have
   std::vector<PastBackup> backups;  // most recent first
+  std::vector<std::string> empty;   // granted folders with nothing in them
 };
 
 // Besides the executors, a plan may ask for these, which act on earlier work.

@@ -54,10 +54,18 @@ void AlreadyVerified(Reading& reading, Slots /*slots*/) {
 }
 
 void CheckBackup(Reading& reading, Slots slots) {
-  if (!reading.steps.empty() && reading.steps.back().action == kFileBackup) return;
-  Json args = Json::object();
-  if (!slots.empty()) args["source_dir"] = reading.Folders(slots[0]).front().path;
-  reading.steps.push_back({kCheckBackup, args});
+  std::vector<std::string> just_planned;
+  for (const PlannedStep& step : reading.steps) {
+    if (step.action == kFileBackup) just_planned.push_back(step.args.at("source_dir"));
+  }
+  std::vector<std::string> sources = slots.empty() ? just_planned : std::vector<std::string>();
+  for (const Folder& folder : slots.empty() ? std::vector<Folder>() : reading.Folders(slots[0]))
+    sources.push_back(folder.path);
+  if (sources.empty()) reading.steps.push_back({kCheckBackup, Json::object()});
+  for (const std::string& source : sources) {
+    reading.steps.push_back(
+        {kCheckBackup, {{"source_dir", source}, {"awaited", Contains(just_planned, source)}}});
+  }
 }
 
 template <Literal kBy>
@@ -81,6 +89,12 @@ void CheckDisk(Reading& reading, Slots slots) {
   reading.steps.push_back({kSysCheck, args});
 }
 
+void CheckFolderOrDisk(Reading& reading, Slots slots) {
+  const bool holds_files = IsFolder(slots[0], reading.around) &&
+                           reading.Folders(slots[0]).front().role == FolderRole::kFiles;
+  (holds_files ? Snapshot : CheckDisk)(reading, slots);
+}
+
 void CheckSite(Reading& reading, Slots slots) {
   Json args = {{"url", UrlNamed(slots[0])}};
   if (slots.size() > 1) args["expect_text"] = TextOf(slots[1]);
@@ -95,13 +109,20 @@ bool IsDate(const std::string& text) {
 template <bool kOlder>
 void Restore(Reading& reading, Slots slots) {
   constexpr auto kBefore = Names("my|our|the|deleted|lost", "file called|named");
-  constexpr auto kAfter = Names("from the|my backup", "from backup", "by mistake|accident");
+  constexpr auto kAfter = Names("from the|my backup", "from backup", "by mistake|accident",
+                                "get|bring it back", "can|could you", "and|,");
   Words name = DropTrailing(DropLeading(slots[0], kBefore), kAfter);
   Json args = {{"older", kOlder}};
   if (!name.empty() && IsDate(name.back().text)) {
     args["date"] = name.back().text;
     name = DropTrailing(name.first(name.size() - 1), Names("from|on|of|as"));
     if (Match("file|files|photo|photos|picture|pictures|everything", name)) name = {};
+  }
+  if (args.size() == 1 && (Match("everything", name) || IsFolder(name, reading.around))) {
+    throw Error(Fault::kInvalid,
+                "Kept restores one file at a time. For a whole folder, copy it from the backup, "
+                "which is plain files.")
+        .Spoken("I restore one file at a time. Which one?");
   }
   if (!name.empty()) args["name"] = TextOf(name);
   reading.steps.push_back({kFileRestore, args});
@@ -120,6 +141,9 @@ constexpr auto kRules = std::to_array<Rule>({
     {"undo|reverse the|that|my? last? tidy|tidy-up|tidying up?", Undo},
     {"put it|them|everything back", Undo},
     {"verify|prove|check it|them|that", AlreadyVerified},
+    {"make sure that? it worked", AlreadyVerified},
+    {"is everything backed up", CheckBackup},
+    {"is|are * backed up", CheckBackup},
     {"is|are my|our|the|that? backup|backups still? good|ok|okay|intact|fine", CheckBackup},
     {"is|are my|our|the|that backup|backups of * still? good|ok|okay|intact|fine", CheckBackup},
     {"is|are * backup still? good|ok|okay|intact|fine", CheckBackup},
@@ -129,6 +153,7 @@ constexpr auto kRules = std::to_array<Rule>({
 
     {"run|do|start|make a|the|my|our? backup|back-up|backups", BackUp},
     {"run|do|start|make a|the|my|our? back up", BackUp},
+    {"back up", BackUp},
     {"back up * to|onto|into|on *", BackUp},
     {"back * up to|onto|into|on *", BackUp},
     {"backup|back-up|copy|save * to|onto|into|on *", BackUp},
@@ -141,6 +166,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"restore|recover the|an|a? older|old|previous|earlier version|copy of *", Restore<true>},
     {"restore|recover *", Restore<false>},
     {"get|bring back *", Restore<false>},
+    {"get|bring * back", Restore<false>},
     {"i|we accidentally? deleted *", Restore<false>},
 
     {"tidy|organise|organize|sort|clean up|out? * by date|month", Tidy<"date">},
@@ -148,6 +174,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"tidy|organise|organize|sort|clean up|out? * up|out?", Tidy<"kind">},
 
     {"take|make? a? snapshot of? *", Snapshot},
+    {"whats|what is|has? changed|new in * since last time", Snapshot},
     {"whats|what is|has? changed|new in *", Snapshot},
     {"whats|what is? in|inside *", Snapshot},
     {"how many files|things are? there? in *", Snapshot},
@@ -168,7 +195,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"does * still? say|contain|show|mention *", CheckSite},
     {"is * still? up|down|working|online|reachable", CheckSite},
     {"check * for|says|contains *", CheckSite},
-    {"check on? *", CheckDisk},
+    {"check on? *", CheckFolderOrDisk},
     {"check|ping *", CheckSite},
 });
 
@@ -188,6 +215,8 @@ std::vector<Words> Clauses(Words words) {
     const Words rest = DropLeading({at, words.end()}, kOpeners);
     const Words next = Bare({rest.begin(), std::ranges::find_if(rest, IsConnective)});
     if (!SoundsLikeARequest(next) && !SoundsLikeARequest(Bare(rest))) continue;
+    // It only repeats "I deleted …".
+    if (Match("get|bring it back", Bare(rest))) continue;
     clauses.push_back(DropTrailing(Bare({start, at}), Names("and|then|,")));
     start = at;
   }

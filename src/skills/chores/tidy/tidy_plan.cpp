@@ -25,15 +25,7 @@ constexpr std::array<std::string_view, 5> kUnfinishedEndings = {".part", ".parti
 
 std::string FolderFor(const TopEntry& file, TidyBy by) {
   if (by == TidyBy::kDate) return FormatLocalDate(FromNs(file.modified_ns)).substr(0, 7);
-  const std::size_t dot = file.name.rfind('.');
-  const std::string extension = dot == std::string::npos ? "" : FoldCase(file.name.substr(dot + 1));
-  for (const auto& [folder, extensions] : kKinds) {
-    if (extension.find(' ') == std::string::npos &&
-        extensions.find(" " + extension + " ") != std::string_view::npos) {
-      return std::string(folder);
-    }
-  }
-  return "Other";
+  return std::string(KindOfFile(file.name));
 }
 
 class Tidier {
@@ -105,6 +97,18 @@ class Tidier {
 };
 
 }  // namespace
+
+std::string_view KindOfFile(const std::string& name) {
+  const std::size_t dot = name.rfind('.');
+  const std::string extension = dot == std::string::npos ? "" : FoldCase(name.substr(dot + 1));
+  for (const auto& [folder, extensions] : kKinds) {
+    if (extension.find(' ') == std::string::npos &&
+        extensions.find(" " + extension + " ") != std::string_view::npos) {
+      return folder;
+    }
+  }
+  return kOtherFiles;
+}
 
 TidyPlan PlanTidy(const std::vector<TopEntry>& entries, TidyBy by, const ListSubfolder& list) {
   Tidier tidier(entries, list);

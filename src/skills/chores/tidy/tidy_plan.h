@@ -38,6 +38,11 @@ struct TidyPlan {
   std::vector<std::string> new_folders;
 };
 
+inline constexpr std::string_view kOtherFiles = "Other";
+
+// "Documents", "Images" and so on, by its extension.
+std::string_view KindOfFile(const std::string& name);
+
 // The names inside one of the folder's subfolders; nothing when files cannot be moved into it.
 using ListSubfolder = std::function<std::optional<std::vector<std::string>>(const std::string&)>;
 

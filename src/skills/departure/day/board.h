@@ -21,6 +21,8 @@ Texts NotReportedAt(const Day& day, const Outlook& outlook, Minute now);
 
 // One sentence: whether the plan works.
 std::string Headline(const Day& day, const Outlook& outlook);
+// The same, unless the clock has overtaken it with nothing reported.
+std::string HeadlineAt(const Day& day, const Outlook& outlook, Minute now);
 // That, with when to start or what is being assumed.
 std::string SpeechAt(const Day& day, const Outlook& outlook, Minute now);
 

@@ -8,16 +8,11 @@ namespace {
 
 // From the evening before, but not from just after the last morning: that tap is a stray one.
 constexpr int kReportsOpenMinutes = 15 * 60;
-// A report this soon after a task should have ended means that it overran. A later one is someone
-// catching up on their ticks.
-constexpr int kOverrunMinutes = 10;
+
 // A task that was due to start this soon after its person's last report is taken to have.
 constexpr int kFollowsOnMinutes = 2;
 
-bool Share(const MorningTask& a, const MorningTask& b) {
-  return std::ranges::any_of(*a.uses,
-                             [&](const std::string& used) { return Contains(*b.uses, used); });
-}
+bool Share(const MorningTask& a, const MorningTask& b) { return HasAny(*a.uses, *b.uses); }
 
 class Changer {
  public:
@@ -98,6 +93,10 @@ class Changer {
 
   void MoveStart(const std::string& text) {
     state_.start = *GivenNow(day_, text, "changes.start");
+    // Whoever overslept has not been keeping to the plan.
+    for (TaskToday& task : state_.tasks) {
+      if (task.IsAssumed() && !task.began_was_reported) task.ClearProgress();
+    }
     Say("Start at {} today.", day_.zone.Format(state_.start));
   }
 
@@ -140,7 +139,17 @@ class Changer {
       throw Error(Fault::kInvalid, "\"{}\" changes nothing. Give minutes, label, person or skip.",
                   place);
     }
+    if (*edit.minutes) Prolong(task, **edit.minutes);
     Say("{} {} today.", name, JoinWords(parts, parts.size()));
+  }
+
+  // A task that takes longer than was thought may not be over after all.
+  void Prolong(const MorningTask& task, int minutes) {
+    TaskToday& today = state_.Of(*task.id);
+    if (today.standing != Standing::kAssumedDone || *today.began + minutes <= now_) return;
+    today.standing = today.began_was_reported ? Standing::kStarted : Standing::kAssumedStarted;
+    today.ended.reset();
+    DoubtWhatFollowed(task, today.began);
   }
 
   // What was assumed to have followed the task cannot have, so it is planned afresh.
@@ -217,12 +226,13 @@ class Changer {
 
   void AddBlock(const BlockText& text, const std::string& place) {
     const Minute from = std::max(now_, state_.deadline - kHorizon);
-    Block block = ResolveBlock(text, day_.zone, state_.deadline - 2 * kHorizon, from, place);
+    // With no start it is about the present: "until half eight", said at night, is not tomorrow's.
+    const Minute after = *text.from ? state_.deadline - 2 * kHorizon : now_ - kMinutesPerDay / 2;
+    Block block = ResolveBlock(text, day_.zone, after, from, place);
     block.resource = Among(morning_.resources, block.resource, place + ".resource");
     if (block.to <= block.from || block.from >= state_.deadline + kHorizon) {
-      throw Error(Fault::kInvalid,
-                  "\"{}\" runs from {} to {}, which takes none of this morning's time.", place,
-                  day_.zone.Format(block.from), day_.zone.Format(block.to));
+      throw Error(Fault::kInvalid, "\"{}\", until {}, takes none of the time of {}'s morning.",
+                  place, day_.zone.Format(block.to), DayName(day_.date));
     }
     if (std::ranges::count(state_.blocks, block) == 0) state_.blocks.push_back(block);
     if (std::ssize(state_.blocks) > kMaxBlocks) {

@@ -65,9 +65,7 @@ Morning Day::ToMorning() const {
     task.assumed = today.standing == Standing::kAssumedDone && !*task.skipped;
     const bool begun =
         today.standing == Standing::kStarted || today.standing == Standing::kAssumedStarted;
-    const bool clashes =
-        std::ranges::any_of(*task.uses, [&](const auto& used) { return Contains(held, used); });
-    if (!begun || clashes || *task.skipped) continue;
+    if (!begun || HasAny(held, *task.uses) || *task.skipped) continue;
     task.under_way = true;
     task.minutes = std::clamp(*task.minutes - (morning.now - *today.began), 1, *task.minutes);
     held.insert(held.end(), task.uses->begin(), task.uses->end());
@@ -75,10 +73,28 @@ Morning Day::ToMorning() const {
   return morning;
 }
 
+bool Day::IsStillGoing(const std::string& task_id, Minute now) const {
+  const TaskToday today = state.Get(task_id);
+  if (today.standing != Standing::kStarted) return false;
+  const auto task = std::ranges::find_if(
+      *routine.tasks, [&](const RoutineTask& each) { return *each.id == task_id; });
+  return now <= *today.began + today.edit.minutes->value_or(*task->minutes) + kOverrunMinutes;
+}
+
 void Day::AssumeUntil(Minute now, const Slots& plan) {
+  const Morning morning = ToMorning();
+  Texts waiting;  // tasks that are still going, and those that cannot have got past them
+  Texts held;
   for (const Slot& slot : plan) {
     const Minute start = state.planned_from + *slot.offset;
     if (start >= now) continue;
+    const MorningTask& planned = morning.Task(*slot.task);
+    if (IsStillGoing(*slot.task, now) || HasAny(held, *planned.uses) ||
+        HasAny(waiting, *planned.after)) {
+      waiting.push_back(*slot.task);
+      held.insert(held.end(), planned.uses->begin(), planned.uses->end());
+      continue;
+    }
     TaskToday& task = state.Of(*slot.task);
     if (!task.began) task.began = start;
     if (start + *slot.minutes <= now) {
@@ -90,14 +106,7 @@ void Day::AssumeUntil(Minute now, const Slots& plan) {
   }
 }
 
-void Day::PlanFrom(Minute now) {
-  const Minute soonest = state.deadline - kHorizon;
-  const bool someone_is_up = std::ranges::any_of(state.tasks, [&](const TaskToday& task) {
-    return std::max(task.began, task.ended) >= soonest;
-  });
-  state.planned_from =
-      someone_is_up ? std::max(now, soonest) : std::max({now, state.start, soonest});
-}
+void Day::PlanFrom(Minute now) { state.planned_from = std::max(now, state.start); }
 
 void Day::Replay(const DayState& from, const DayState& to) {
   ReplayValue(state.start, from.start, to.start);

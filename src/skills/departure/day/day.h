@@ -13,6 +13,9 @@ constexpr auto NamesOf(Standing) {
   return Names("to_do", "assumed_started", "started", "assumed_done", "done");
 }
 
+// For this long after a task should have ended, it may simply be running over.
+inline constexpr int kOverrunMinutes = 10;
+
 struct TaskToday {
   Edit edit;  // which also names the task
   Standing standing = Standing::kToDo;
@@ -50,9 +53,11 @@ struct Day {
   // What is left, from where the plan begins.
   Morning ToMorning() const;
 
+  // It was reported as begun, and there is no reason yet to think that its end went unreported.
+  bool IsStillGoing(const std::string& task_id, Minute now) const;
   // Takes the tasks of `plan`, which is this day's, to have gone as planned until `now`.
   void AssumeUntil(Minute now, const Slots& plan);
-  // Begins the next plan now or, if nobody is up yet, at the start.
+  // Begins the next plan now, but not before the start: one early riser does not wake the rest.
   void PlanFrom(Minute now);
 
   // Makes the changes that led from `from` to `to`, wherever nothing has changed since.

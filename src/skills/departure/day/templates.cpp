@@ -6,7 +6,7 @@ namespace {
 
 constexpr const char* kTemplates = R"([
 {"name": "School morning", "days": ["mon", "tue", "wed", "thu", "fri"],
- "start": "07:00", "deadline": "08:00",
+ "start": "07:15", "deadline": "08:00",
  "people": ["Parent", "Other parent", "Child"], "things": ["bathroom"],
  "tasks": [
   {"id": "parent-shower", "label": "Shower", "minutes": 10, "uses": ["Parent", "bathroom"],

@@ -38,24 +38,24 @@ class Explainer {
   std::string Sentence() const {
     const std::string deadline = morning_.zone.Spoken(morning_.deadline);
     if (morning_.deadline <= morning_.now) {
-      return fmt::format("It is already {}, with {} still to do.", Time(0), Listed(tasks_, true));
+      return fmt::format("It is already {}, with {} still to do.", Time(0), Listed(tasks_));
     }
     const Squeeze worst = WorstSqueeze();
     if (worst.tasks == 0) {
-      return fmt::format("There is no way to fit {} in by {}{}.", Listed(tasks_, true), deadline,
+      return fmt::format("There is no way to fit {} in by {}{}.", Listed(tasks_), deadline,
                          Obstacles());
     }
     const std::string& resource = morning_.resources[worst.resource];
     const bool person = morning_.IsPerson(resource);
-    const std::string stretch =
-        worst.from < worst.until
-            ? fmt::format("between {} and {}", Time(worst.from), Time(worst.until))
-            : "in time";
-    return fmt::format(
-        "{} {} {} for {}, but {} {} {}{}.", Capitalized(ResourceName(morning_, resource)),
-        person ? "needs" : "is needed for", Count(worst.needed, "minute"),
-        Listed(worst.tasks, !person), person ? "has" : "is free for",
-        worst.free == 0 ? "none" : fmt::format("only {}", worst.free), stretch, Reason(worst));
+    const std::string need =
+        fmt::format("{} {} {} for {}", Capitalized(ResourceName(morning_, resource)),
+                    person ? "needs" : "is needed for", Count(worst.needed, "minute"),
+                    Listed(worst.tasks, resource));
+    if (worst.free == 0)
+      return fmt::format("{}, but is not free early enough{}.", need, Reason(worst));
+    return fmt::format("{}, but {} only {} free between {} and {}{}.", need,
+                       person ? "has" : "there are", worst.free, Time(worst.from),
+                       Time(worst.until), Reason(worst));
   }
 
  private:
@@ -96,16 +96,16 @@ class Explainer {
   std::string Reason(const Squeeze& squeeze) const {
     for (const int task : Each(squeeze.from > 0 ? squeeze.tasks : 0)) {
       for (const int resource : Each(model_.task(task).uses)) {
-        if (heads_[task] == squeeze.from && compiled_.problem.blocked[resource][squeeze.from - 1]) {
+        if (resource != squeeze.resource && heads_[task] == squeeze.from &&
+            compiled_.problem.blocked[resource][squeeze.from - 1]) {
           return fmt::format(", as {} is busy until {}",
                              ResourceName(morning_, morning_.resources[resource]),
                              Time(squeeze.from));
         }
       }
     }
-    if (squeeze.free < squeeze.until - squeeze.from) return ", being busy for the rest of it";
-    if (squeeze.until < window()) return ", leaving time for what follows";
-    return squeeze.from > 0 ? ", after what must come first" : "";
+    if (squeeze.until < window()) return ", given what must follow";
+    return squeeze.from > 0 ? ", given what comes first" : "";
   }
 
   // What the tasks wait for, when no one resource is overloaded.
@@ -115,17 +115,21 @@ class Explainer {
       const int users = std::popcount(model_.users(resource) & tasks_);
       const bool blocked = model_.FreeBefore(resource, window()) < window();
       const std::string& name = morning_.resources[resource];
-      if ((users > 0 && blocked) || (users > 1 && !morning_.IsPerson(name))) {
-        names.push_back(ResourceName(morning_, name));
+      if (users > 0 && blocked) {
+        names.push_back(ResourceName(morning_, name) + " busy for a while");
+      } else if (users > 1 && !morning_.IsPerson(name)) {
+        names.push_back(ResourceName(morning_, name) + " shared");
       }
     }
-    return names.empty() ? "" : ", with the waits for " + JoinWords(names, kMaxNamed);
+    return names.empty() ? "" : ", with " + JoinWords(names, kMaxNamed);
   }
 
-  std::string Listed(TaskSet tasks, bool say_whose) const {
+  // Each says whose it is, unless it is `subject`'s own.
+  std::string Listed(TaskSet tasks, const std::string& subject = "") const {
     Texts names;
     for (const int index : Each(tasks)) {
       const MorningTask& task = morning_.tasks[compiled_.source[index]];
+      const bool say_whose = task.uses->empty() || task.uses->front() != subject;
       names.push_back(say_whose ? TaskName(morning_, task) : fmt::format("“{}”", task.Title()));
     }
     return JoinWords(names, kMaxNamed);

@@ -5,6 +5,10 @@
 
 namespace kept::departure {
 
+bool HasAny(const Texts& texts, const Texts& wanted) {
+  return std::ranges::find_first_of(texts, wanted) != texts.end();
+}
+
 int Morning::IndexOf(std::string_view task_id) const {
   const auto found =
       std::ranges::find_if(tasks, [&](const MorningTask& task) { return *task.id == task_id; });

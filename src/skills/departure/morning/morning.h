@@ -14,6 +14,8 @@ inline constexpr int kMaxLabel = 200;
 
 using Texts = std::vector<std::string>;
 
+bool HasAny(const Texts& texts, const Texts& wanted);
+
 struct Alternative {
   Field<std::string, "Such as \"Three-minute wash\".", 1, kMaxLabel> label;
   Field<int, "How long it takes.", 1, kHorizon> minutes;

@@ -15,6 +15,8 @@ void AddWaysOut(const Morning& morning, const Effort& effort, const Slots& previ
   if (const auto soonest = SoonestFinish(morning, effort)) {
     Morning later = morning;
     later.deadline = *soonest;
+    // Nobody should be later than they must for the sake of something optional.
+    for (MorningTask& task : later.tasks) task.priority = 0;
     outlook.late_schedule = *SolveMorning(later, effort, previous).schedule;
     if (*outlook.earliest_departure == morning.zone.Format(*soonest)) {
       outlook.buffer_minutes = morning.deadline - *soonest;
