@@ -111,6 +111,7 @@ Reading ReadDeparture(Departure& departure, Call& call, const ReadArgs& args) {
   }
   const Minute now = given_now.value_or(mornings.Now(household, revision->day));
   reading.morning = ViewOf(*revision, now);
+  if (now > revision->day.state.start) reading.morning->latest_start->reset();  // too late to ask
   reading.has_morning = true;
   reading.now_at =
       FormatInstant(given_now || *reading.demo ? InstantOf(now) : mornings.clock().Now());

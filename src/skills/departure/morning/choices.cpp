@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::size_t kMaxOfEachSort = 4;
 // Part of the effort finds the fixes, and the rest plans each one that is offered.
-constexpr double kShareForFinding = 0.4;
+constexpr double kShareForFinding = 0.35;
+constexpr double kShareForLeavingLater = 0.15;
 constexpr double kSharePerPlan = 0.05;
 constexpr double kSharePerTrial = 0.01;
 
@@ -82,8 +83,8 @@ class Chooser {
   }
 
   // A choice that is not enough by itself also moves the deadline, so that it always works.
-  void Offer(Choice choice, Morning changed) {
-    const Effort effort = effort_.Times(kSharePerPlan);
+  void Offer(Choice choice, Morning changed, double share = kSharePerPlan) {
+    const Effort effort = effort_.Times(share);
     SolveResult result = SolveMorning(changed, effort, request_.previous);
     if (!result.HasPlan()) {
       const auto soonest = SoonestFinish(changed, effort);
@@ -94,6 +95,9 @@ class Chooser {
     }
     const Minute finish = changed.now + LengthOf(*result.schedule);
     choice.finish = **result.finish;
+    choice.proved = std::ranges::count(*result.proved, Level::kFinish) > 0;
+    for (const std::string& id : *result.left_out)
+      choice.costs->push_back(GoingWithout(changed, changed.Task(id)));
     choice.buffer_minutes = morning_.deadline - finish;
     choice.on_time = finish <= morning_.deadline;
     choice.fragile = finish == changed.deadline;
@@ -102,7 +106,24 @@ class Chooser {
     if (!choice.label->empty()) choices_.push_back(std::move(choice));
   }
 
+  void OfferLeavingLater() {
+    Choice choice{.kind = ChoiceKind::kLeaveLater};
+    Morning later = morning_;
+    if (const auto& proved = *request_.as_it_stands.earliest_departure) {
+      LeaveAt(morning_.zone.FirstFrom(morning_.now, ParseTimeOfDay(*proved, "")), choice, later);
+    }
+    Offer(std::move(choice), std::move(later), kShareForLeavingLater);
+  }
+
   std::vector<Choice> Take() {
+    // A sacrifice that leaves no sooner than simply leaving late is no choice.
+    const auto later = std::ranges::find_if(
+        choices_, [](const Choice& choice) { return *choice.kind == ChoiceKind::kLeaveLater; });
+    if (later != choices_.end()) {
+      std::erase_if(choices_, [late = *later->buffer_minutes](const Choice& choice) {
+        return *choice.kind != ChoiceKind::kLeaveLater && *choice.buffer_minutes <= late;
+      });
+    }
     std::ranges::stable_sort(choices_, {}, [](const Choice& choice) {
       return std::tuple(!*choice.on_time,
                         *choice.kind != ChoiceKind::kAlternative && *choice.on_time,
@@ -114,7 +135,9 @@ class Chooser {
  private:
   void LeaveAt(Minute soonest, Choice& choice, Morning& changed) const {
     const std::string time = morning_.zone.Format(soonest);
-    const int late = soonest - changed.deadline;
+    // The proved time may have been tried first, and its plan not found again so quickly.
+    if (*choice.kind == ChoiceKind::kLeaveLater) choice = {.kind = ChoiceKind::kLeaveLater};
+    const int late = soonest - morning_.deadline;
     changed.deadline = soonest;
     (*choice.changes)["deadline"] = time;
     choice.costs->push_back({"Everyone", "leaves " + Count(late, "minute") + " late", late});
@@ -133,7 +156,7 @@ class Chooser {
 std::vector<Choice> RecoveryChoices(const ChoiceRequest& request, const Effort& effort) {
   Chooser chooser(request, effort);
   if (!request.as_it_stands.HasPlan()) {
-    chooser.Offer({.kind = ChoiceKind::kLeaveLater}, request.morning);
+    chooser.OfferLeavingLater();
     if (request.could_start_from) chooser.OfferEarlierStart();
     chooser.OfferFoundFixes();
   }

@@ -30,6 +30,7 @@ struct Choice {
   Field<std::string, "What to do."> label;
   Field<ChoiceKind, "An alternative is the household's own."> kind;
   Field<std::string, "When everyone would be ready."> finish;
+  Field<bool, "False when a longer search may yet change the finish."> proved;
   Field<int, "Minutes to spare before today's deadline; negative when late."> buffer_minutes;
   Field<bool, "It meets today's deadline."> on_time;
   Field<bool, "Nothing is spare."> fragile;
@@ -39,8 +40,8 @@ struct Choice {
   Field<Slots, "The plan that would follow."> schedule;
 };
 BOOST_DESCRIBE_STRUCT(Choice, (),
-                      (label, kind, finish, buffer_minutes, on_time, fragile, on_time_chance, costs,
-                       changes, schedule))
+                      (label, kind, finish, proved, buffer_minutes, on_time, fragile,
+                       on_time_chance, costs, changes, schedule))
 
 struct ChoiceRequest {
   const Morning& morning;

@@ -44,7 +44,7 @@ Fix Skip(const Morning& morning, const MorningTask& task) {
   return {ChoiceKind::kSkip,
           {.task = *task.id, .skip = true},
           "Skip " + TaskName(morning, task),
-          {{Bearer(morning, task), fmt::format("goes without “{}”", task.Title()), *task.minutes}}};
+          {GoingWithout(morning, task)}};
 }
 
 // Cuts are at their deepest.
@@ -170,6 +170,10 @@ class Finder {
 };
 
 }  // namespace
+
+Cost GoingWithout(const Morning& morning, const MorningTask& task) {
+  return {Bearer(morning, task), fmt::format("goes without “{}”", task.Title()), *task.minutes};
+}
 
 Morning With(Morning morning, const Fixes& fixes) {
   for (const Fix& fix : fixes) morning.Apply(fix.edit);

@@ -13,6 +13,8 @@ struct Fix {
 };
 using Fixes = std::vector<Fix>;
 
+Cost GoingWithout(const Morning& morning, const MorningTask& task);
+
 Morning With(Morning morning, const Fixes& fixes);
 
 // The household's own alternatives, for tasks that have not begun.
