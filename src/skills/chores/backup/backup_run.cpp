@@ -17,7 +17,7 @@ namespace kept::chores {
 namespace {
 
 constexpr std::size_t kWriters = 4;
-constexpr std::size_t kReaders = 8;
+constexpr std::size_t kReaders = 16;
 constexpr std::size_t kMaxBatchFiles = 2048;
 constexpr std::int64_t kMaxBatchBytes = 128 * kMiB;
 // Sizes are not known until files are opened, so a batch is staged a few files at a time.
@@ -68,7 +68,7 @@ Json EntryFor(const Item& item) {
   return entry;
 }
 
-// The calling thread walks and stages one batch while another thread settles the one before.
+// The calling thread stages and flushes one batch while another thread reads back the one before.
 class BackupRun {
  public:
   BackupRun(const Workshop& shop, const BackupOrder& order, const Destination& destination,
@@ -229,6 +229,7 @@ class BackupRun {
 
   void HandOver() {
     Stage();
+    copier_.Flush(batch_.items);
     AwaitSettling();
     settling_ = std::async(std::launch::async, [this, batch = std::exchange(batch_, {})]() mutable {
       Settle(std::move(batch));
@@ -240,7 +241,6 @@ class BackupRun {
   }
 
   void Settle(Batch batch) {
-    copier_.Flush(batch.items);
     try {
       readers_.ForEach(batch.items.size(), [&](std::size_t i) { copier_.Place(batch.items[i]); });
     } catch (const Stopped&) {
