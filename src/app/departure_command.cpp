@@ -1,5 +1,7 @@
 #include "app/departure_command.h"
 
+#include <cmath>
+
 #include "core/binding.h"
 #include "core/limits.h"
 #include "core/posix.h"
@@ -51,7 +53,8 @@ std::string Describe(const Morning& morning, const SolveResult& result) {
 }  // namespace
 
 void SolveFile(const SolveFlags& flags, bool json, const std::stop_token& stop) {
-  if (!(flags.limit_seconds > 0 && flags.limit_seconds <= kMaxSeconds)) {
+  if (std::isnan(flags.limit_seconds) || flags.limit_seconds <= 0 ||
+      flags.limit_seconds > kMaxSeconds) {
     throw Error(Fault::kInvalid, "--limit must be more than 0 and at most {} seconds.",
                 kMaxSeconds);
   }

@@ -28,7 +28,7 @@ Instant InstantOf(Minute minute);
 int ParseTimeOfDay(std::string_view text, const std::string& place);
 Date ParseDate(std::string_view text, const std::string& place);
 
-std::string FormatTimeOfDay(int minutes);
+std::string FormatTimeOfDay(int time);
 std::string FormatDate(Date date);
 
 // A small value, safe to use from any thread. The default is UTC.

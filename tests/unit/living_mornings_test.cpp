@@ -1,5 +1,7 @@
 // A household's mornings against a clock that moves.
 
+#include <random>
+
 #include "support.h"
 
 namespace kept::testing {
@@ -234,6 +236,53 @@ TEST_F(LivingMornings, ThreeSlowWashesSuggestALongerEstimate) {
   suggestions[0].erase("reason");
   Save({{"corrections", suggestions}});
   EXPECT_EQ(Call("get_routines")["suggestions"], Json::array());
+}
+
+// Each plan passes the checker or its call fails, so this also checks every plan on the way.
+TEST_F(LivingMornings, AnyRunOfReportsEditsAndUndosLeavesASoundPlan) {
+  Json routine = Call("get_routines")["templates"][0];
+  Save({{"routine", routine}});
+  std::mt19937 random(7);
+  const auto pick = [&](const Json& list) { return list[random() % list.size()]; };
+  const auto soon = [&] {
+    return TimeZone::Named("Europe/London")
+        .Format(MinuteOf(clock_.Now()) + 1 + static_cast<int>(random() % 20));
+  };
+  for (int step = 0; step < 200; ++step) {
+    if (step % 40 == 0)
+      At(FormatDate(ParseDate("2026-11-02", "") + std::chrono::weeks(step / 40)), "07:10");
+    clock_.Advance(std::chrono::minutes(random() % 4));
+    const Json task = pick(routine["tasks"])["id"];
+    const Json who = pick(routine["people"]);
+    const Json edit = pick({{{"task", task}, {"minutes", 1 + random() % 25}},
+                            {{"task", task}, {"person", who}},
+                            {{"task", task}, {"skip", random() % 2 == 0}}});
+    const Json block = {{"resource", pick({who, "bathroom"})}, {"to", soon()}};
+    const Json changes = pick({{{"done", {task}}},
+                               {{"started", {task}}},
+                               {{"not_done", {task}}},
+                               {{"blocks", {block}}},
+                               {{"unblock", {"bathroom"}}},
+                               {{"edits", {edit}}},
+                               {{"deadline", soon()}},
+                               {{"start", soon()}}});
+    try {
+      const Json draft = Call("draft_update", {{"changes", changes}});
+      if (draft.contains("plan_id")) {
+        EXPECT_EQ((draft.contains("verdict") ? draft : Approve(draft))["verdict"],
+                  "done-and-proven");
+      }
+      if (step % 5 == 0) Call("undo_action");
+      if (step % 7 == 0) Call("recovery_choices");
+      if (step % 23 == 0)
+        Save({{"corrections", {{{"routine", routine["name"]}, {"task", task}, {"minutes", 9}}}}});
+    } catch (const Error& error) {
+      EXPECT_NE(error.fault(), Fault::kFailed) << step << ": " << error.what();
+    }
+    const Json reading = Read();
+    ASSERT_EQ(reading["has_morning"], true);
+    ASSERT_NE(reading["status"], "UNKNOWN");
+  }
 }
 
 TEST_F(LivingMornings, EveryTemplateFitsWithTimeToSpare) {

@@ -16,7 +16,7 @@ struct Changes {
   Defaulted<std::vector<BlockText>, "Who or what is busy, and until when.", 0, kMaxBlocks> blocks;
   Defaulted<Texts, "People or things that are free again now.", 0, kMaxResources> unblock;
   Defaulted<bool, "Everyone has left, which closes the morning."> left;
-  Defaulted<std::vector<Edit>, "Changes to tasks, for today only.", 0, 4 * kMaxTasks> edits;
+  Defaulted<std::vector<Edit>, "Changes to tasks, for today only.", 0, 256> edits;
 
   // It only says how things stand, and decides nothing.
   bool IsReport() const { return !*now && !*deadline && !*start && edits->empty(); }
