@@ -65,7 +65,7 @@ std::optional<Revision> Mornings::Reconcile(const std::string& household, bool& 
     const Routine* routine = week.RoutineOn(date);
     if (routine == nullptr) continue;
     Revision next{.day = Day::Fresh(*routine, date, zone)};
-    const auto stored = NewestOn(household, date);
+    auto stored = NewestOn(household, date);
     if (stored && HasSameRoutine(stored->day, next.day)) {
       if (IsOver(*stored, now)) continue;
       return stored;

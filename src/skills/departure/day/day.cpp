@@ -17,13 +17,12 @@ void ReplayValue(T& value, const T& from, const T& to) {
 }
 
 // Progress and edits are told apart, so that a tick since does not stop an edit being undone.
-void ReplayTask(TaskToday& task, TaskToday from, TaskToday to) {
+void ReplayTask(TaskToday& task, TaskToday from, const TaskToday& to) {
   Edit edit = task.edit;
   ReplayValue(edit, from.edit, to.edit);
   from.edit = task.edit;
   // An assumption that was made since is no reason to keep what a person wants changed.
-  if (!Same(task, from) && !(task.IsAssumed() && from.standing != to.standing)) to = task;
-  task = to;
+  if (Same(task, from) || (task.IsAssumed() && from.standing != to.standing)) task = to;
   task.edit = edit;
 }
 

@@ -1,5 +1,7 @@
 #include "departure/day/learning.h"
 
+#include <fmt/format.h>
+
 #include "core/text.h"
 
 namespace kept::departure {

@@ -1,5 +1,7 @@
 #include "departure/morning/choices.h"
 
+#include <fmt/format.h>
+
 #include "core/binding.h"
 #include "core/text.h"
 #include "departure/morning/fixes.h"

@@ -1,5 +1,7 @@
 #include "departure/morning/explain.h"
 
+#include <fmt/format.h>
+
 #include "core/text.h"
 #include "departure/solver/bounds.h"
 

@@ -1,5 +1,7 @@
 #include "departure/morning/fixes.h"
 
+#include <fmt/format.h>
+
 #include "core/text.h"
 #include "departure/morning/compile.h"
 #include "departure/solver/model.h"

@@ -1,5 +1,7 @@
 #include "departure/morning/outlook.h"
 
+#include <fmt/format.h>
+
 #include "core/text.h"
 #include "departure/morning/choices.h"
 #include "departure/morning/risk.h"

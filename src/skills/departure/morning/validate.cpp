@@ -1,3 +1,5 @@
+#include <functional>
+
 #include "core/error.h"
 #include "core/text.h"
 #include "departure/morning/morning.h"

@@ -37,7 +37,7 @@ int LaneStartSum(const Model& model, TaskSet lane, const Times& heads) {
 std::optional<Times> DueTimes(const Model& model, TaskSet tasks, int deadline) {
   Times due{};
   for (TaskSet left = tasks; left != 0;) {
-    const int task = std::bit_width(left) - 1;
+    const int task = kMaxTasks - 1 - std::countl_zero(left);
     left &= ~Only(task);
     int by = deadline;
     int lane_end = 0;
