@@ -24,11 +24,6 @@ void Workers::Post(std::function<void()> task) {
   wake_.notify_one();
 }
 
-std::size_t Workers::Waiting() const {
-  const std::scoped_lock lock(mutex_);
-  return tasks_.size();
-}
-
 void Workers::ForEach(std::size_t count, const std::function<void(std::size_t)>& visit) {
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;

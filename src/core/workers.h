@@ -21,8 +21,6 @@ class Workers {
   // From any thread. The task must not throw.
   void Post(std::function<void()> task);
 
-  std::size_t Waiting() const;
-
   // Calls `visit` for 0 to count - 1 on the threads, and returns when all are done. If a call
   // throws, those not yet begun are skipped and the first exception is rethrown here.
   void ForEach(std::size_t count, const std::function<void(std::size_t)>& visit);
@@ -31,7 +29,7 @@ class Workers {
   void Serve();
 
   const std::size_t max_threads_;
-  mutable std::mutex mutex_;
+  std::mutex mutex_;
   std::condition_variable wake_;
   std::deque<std::function<void()>> tasks_;
   std::vector<std::thread> threads_;

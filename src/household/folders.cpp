@@ -56,6 +56,11 @@ FolderRole GuessRole(const std::string& name) {
   return is_backup ? FolderRole::kBackup : FolderRole::kFiles;
 }
 
+bool IsGranted(const std::vector<Folder>& granted, std::string_view real_path) {
+  return std::ranges::any_of(
+      granted, [&](const Folder& folder) { return IsWithin(real_path, folder.path); });
+}
+
 Folders::Folders(Database& database, const fs::path& data_folder, OnChange on_change)
     : database_(database),
       data_folder_(fs::canonical(data_folder)),
@@ -122,9 +127,7 @@ std::string Folders::Resolve(const std::string& household, const std::string& pa
   std::string real = Real(absolute, error);
   // Whether a path outside the grants can be looked at is not the caller's to learn.
   if (error) real = absolute.lexically_normal();
-  const bool granted = std::ranges::any_of(
-      folders, [&](const Folder& folder) { return IsWithin(real, folder.path); });
-  if (reach == Reach::kGranted && !granted) {
+  if (reach == Reach::kGranted && !IsGranted(folders, real)) {
     throw Error(Fault::kForbidden,
                 "{} is outside the granted folders. The owner can grant it on the Folders page, "
                 "or with kept serve --allow.",
@@ -154,11 +157,6 @@ std::vector<std::string> Folders::SubfolderNames(const fs::path& real_path) cons
   if (error) throw SystemError("list " + real_path.string(), error.value());
   std::ranges::sort(names, {}, FoldCase);
   return names;
-}
-
-bool Folders::IsGranted(const std::string& household, const std::string& real_path) const {
-  return std::ranges::any_of(
-      List(household), [&](const Folder& folder) { return IsWithin(real_path, folder.path); });
 }
 
 std::string Folders::ShortPath(const std::string& household, const std::string& real_path) const {

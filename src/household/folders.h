@@ -20,6 +20,8 @@ constexpr auto NamesOf(Reach) { return Names("granted", "anywhere"); }
 // Backup for a name such as "Backups" or "USB".
 FolderRole GuessRole(const std::string& name);
 
+bool IsGranted(const std::vector<Folder>& granted, std::string_view real_path);
+
 // The folders that each household lets Kept's tools reach. Safe to share between threads.
 class Folders {
  public:
@@ -37,8 +39,6 @@ class Folders {
   // To be safe from a symlink put there later, open the result without following any.
   std::string Resolve(const std::string& household, const std::string& path,
                       Reach reach = Reach::kGranted) const;
-
-  bool IsGranted(const std::string& household, const std::string& real_path) const;
 
   // What the household calls a resolved path: a granted folder's name, or the last part.
   std::string NameFor(const std::string& household, const std::string& real_path) const;

@@ -141,12 +141,9 @@ TaskResult Chores::Failed(mcp::Call& call, const std::string& task, const std::s
 Surroundings Chores::SurroundingsOf(const std::string& household) const {
   const Folders& folders = shop_.households.folders;
   Surroundings around{.granted = folders.List(household)};
-  const auto is_granted = [&](const std::string& path) {
-    return std::ranges::any_of(around.granted,
-                               [&](const Folder& folder) { return IsWithin(path, folder.path); });
-  };
+
   for (const BackupSet& set : chores_store::ListBackupSets(*shop_.database.Read(), household)) {
-    if (is_granted(set.source) && is_granted(set.destination)) {
+    if (IsGranted(around.granted, set.source) && IsGranted(around.granted, set.destination)) {
       around.backups.push_back({set.source, set.destination});
     }
   }

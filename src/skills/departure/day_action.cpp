@@ -52,15 +52,13 @@ Json PlanAndMorning(const departure::Revision& revision) {
   return shown;
 }
 
-DayChange DayAction::ChangeOf(const std::string& household, const Terms& terms) const {
-  if (!terms.undoes)
-    return [changes = terms.changes](Day& day, Minute now) { return ChangeDay(day, changes, now); };
+DayChange DayAction::ChangeOf(const std::string& household, const Terms& terms, Texts& said) const {
+  if (!terms.undoes) {
+    return [&](Day& day, Minute now) { said = ChangeDay(day, terms.changes, now); };
+  }
   const auto undone = mornings_.MadeBy(household, *terms.undoes);
   if (!undone) throw Error(Fault::kConflict, "That change was cleared when the demo was reset.");
-  return [undone = *undone](Day& day, Minute) {
-    day.Replay(undone.day.state, undone.before);
-    return Texts();
-  };
+  return [undone = *undone](Day& day, Minute) { day.Replay(undone.day.state, undone.before); };
 }
 
 DayAction::Previewed DayAction::DraftOf(const std::string& household,
@@ -69,7 +67,7 @@ DayAction::Previewed DayAction::DraftOf(const std::string& household,
   Texts said;
   const auto given_now = GivenNow(from.day, *terms.changes.now, "changes.now");
   Previewed previewed{
-      .after = mornings_.Changed(household, from, ChangeOf(household, terms), given_now, said)};
+      .after = mornings_.Changed(household, from, ChangeOf(household, terms, said), given_now)};
   departure::Revision& after = previewed.after;
   const bool moves_clock =
       household == kDemoHousehold && after.day.state.planned_from != after.before.planned_from;
@@ -77,6 +75,7 @@ DayAction::Previewed DayAction::DraftOf(const std::string& household,
   Mornings::AddPlan(after, from);
 
   const bool at_once = is_report && rules_.Has(household, ReportRule());
+  previewed.at_once = at_once;
   terms.date = FormatDate(from.day.date);
   if (!at_once) terms.revision = from.number;
   terms.previewed_from = after.day.state.planned_from;
@@ -133,9 +132,11 @@ std::string DayAction::Revision(const Action& action) {
 
 Outcome DayAction::Execute(const Action& action, const Work& /*work*/) {
   const auto terms = FromJson<Terms>(action.draft.args);
+  Texts said;  // the draft already has them
   return OutcomeOf(
-      action, mornings_.Commit(action.household, ParseDate(terms.date, "date"), terms.revision,
-                               action.id, ChangeOf(action.household, terms), *terms.changes.now));
+      action,
+      mornings_.Commit(action.household, ParseDate(terms.date, "date"), terms.revision, action.id,
+                       ChangeOf(action.household, terms, said), *terms.changes.now));
 }
 
 Outcome DayAction::OutcomeOf(const Action& action, const departure::Revision& made) const {

@@ -24,6 +24,7 @@ class DayAction final : public ActionKind {
     Draft draft;
     departure::Revision after;
     bool changes_nothing = false;
+    bool at_once = false;  // the standing rule covers it
   };
   // Changes nothing. Throws Error for changes that cannot be made.
   Previewed Preview(const std::string& household, const departure::Revision& from,
@@ -40,7 +41,8 @@ class DayAction final : public ActionKind {
   struct Terms;
   Previewed DraftOf(const std::string& household, const departure::Revision& from, Terms terms,
                     bool is_report) const;
-  DayChange ChangeOf(const std::string& household, const Terms& terms) const;
+  // When the change is made, `said` is set to its sentences.
+  DayChange ChangeOf(const std::string& household, const Terms& terms, Texts& said) const;
   Outcome OutcomeOf(const Action& action, const departure::Revision& made) const;
 
   Mornings& mornings_;

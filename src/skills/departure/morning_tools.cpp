@@ -64,9 +64,8 @@ MorningView ViewOf(const Revision& revision, Minute now) {
 // The morning as a change made now would find it.
 Revision AsOfNow(Departure& departure, const std::string& household, const Revision& stored,
                  std::optional<Minute> given_now) {
-  Texts ignored;
   Revision revision = departure.mornings.Changed(
-      household, stored, [](Day&, Minute) { return Texts(); }, given_now, ignored);
+      household, stored, [](Day&, Minute) {}, given_now);
   revision.number = stored.number;
   return revision;
 }
@@ -145,14 +144,14 @@ DraftResult DraftUpdate(Departure& departure, Call& call, const DraftArgs& args)
   const Revision from = departure.mornings.Required(household);
   Changes changes = *args.changes;
   if (!OtherNow(departure, call, from.day, *changes.now, "changes.now")) changes.now->reset();
-  auto [draft, after, changes_nothing] = departure.days->Preview(household, from, changes);
+  auto [draft, after, changes_nothing, at_once] = departure.days->Preview(household, from, changes);
   const std::string headline = Headline(after.day, after.outlook);
   DraftResult result{.before = PlanAndMorning(from), .after = PlanAndMorning(after)};
   if (*changes.now && !call.caller.IsDemo()) {
     result.speech = headline + " That's only a what-if, so nothing has changed.";
     return result;
   }
-  if (changes_nothing && !draft.args.contains("revision")) {
+  if (changes_nothing && at_once) {
     result.speech = "I already have that. " + Headline(from.day, from.outlook);
     return result;
   }

@@ -84,15 +84,13 @@ std::optional<Revision> Mornings::Reconcile(const std::string& household, bool& 
 // Carries what has happened today over to a changed routine.
 Revision Mornings::Rebased(const std::string& household, const Revision& old, Day fresh) const {
   if (old.day.zone.name() != fresh.zone.name()) return {.day = std::move(fresh)};
-  Texts ignored;
   return Changed(
       household, old,
       [&](Day& day, Minute) {
         fresh.Replay(Day::Fresh(day.routine, day.date, day.zone).state, day.state);
         day = fresh;
-        return Texts();
       },
-      std::nullopt, ignored);
+      std::nullopt);
 }
 
 std::optional<Revision> Mornings::NewestOn(const std::string& household, Date date) const {
@@ -109,15 +107,15 @@ Minute Mornings::Now(const std::string& household, const Day& day) const {
 }
 
 Revision Mornings::Changed(const std::string& household, const Revision& from,
-                           const DayChange& change, std::optional<Minute> given_now,
-                           Texts& said) const {
+                           const DayChange& change, std::optional<Minute> given_now) const {
   Revision next{.day = from.day};
   DayState& state = next.day.state;
-  const Minute now = given_now.value_or(Now(household, from.day));
-  next.day.AssumeUntil(std::min(now, Now(household, from.day)), from.outlook.Followed());
+  const Minute clock = Now(household, from.day);
+  const Minute now = given_now.value_or(clock);
+  next.day.AssumeUntil(std::min(now, clock), from.outlook.Followed());
   next.before = state;
   if (given_now) state.planned_from = *given_now;
-  std::ranges::move(change(next.day, now), std::back_inserter(said));
+  change(next.day, now);
   if (!given_now && !IsDemo(household)) {
     next.day.PlanFrom(now);
   } else if (!given_now && state.start != next.before.start) {
@@ -141,9 +139,7 @@ Revision Mornings::Commit(const std::string& household, Date date,
     throw Error(Fault::kConflict, "The morning changed after the preview, so this is stale.")
         .Spoken("The morning changed in the meantime, so I did nothing.");
   }
-  Texts ignored;
-  Revision next =
-      Changed(household, *from, change, GivenNow(from->day, given_now, "changes.now"), ignored);
+  Revision next = Changed(household, *from, change, GivenNow(from->day, given_now, "changes.now"));
   next.action_id = action_id;
   AddPlan(next, *from);
   Insert(household, next);

@@ -13,8 +13,8 @@ namespace kept::departure {
 // background.
 inline const Effort kQuickEffort{std::chrono::milliseconds(50)};
 
-// Changes a day as of a time, and says how.
-using DayChange = std::function<Texts(Day& day, Minute now)>;
+// Changes a day as of a time.
+using DayChange = std::function<void(Day& day, Minute now)>;
 
 // Each household's routines and days: which morning it is, and its stored plan.
 // Safe to share between threads.
@@ -40,10 +40,9 @@ class Mornings {
   Minute Now(const std::string& household, const Day& day) const;
 
   // The revision that a change would make, without its plan. `given_now` stands in for the clock,
-  // but nothing is assumed of time that has not really passed. What the change says is added to
-  // `said`.
+  // but nothing is assumed of time that has not really passed.
   Revision Changed(const std::string& household, const Revision& from, const DayChange& change,
-                   std::optional<Minute> given_now, Texts& said) const;
+                   std::optional<Minute> given_now) const;
   static void AddPlan(Revision& revision, const Revision& from);
   // Stores a change to a date's newest revision, which must be `expected` if that is given.
   Revision Commit(const std::string& household, Date date, std::optional<std::int64_t> expected,

@@ -7,9 +7,6 @@
 namespace kept::departure {
 namespace {
 
-// Any will do for a preview, as long as the clocks do not change on it.
-constexpr Date kPreviewDate{std::chrono::days(10)};
-
 struct WeekTerms {
   std::int64_t replaces = 0;
   Week week;
@@ -51,7 +48,7 @@ Draft WeekAction::Preview(const std::string& household, const WeekChanges& chang
   Draft draft = DraftOf(terms, said);
   for (const Routine& routine : terms.week.routines) {
     if (!*changes.routine || *routine.name != Trim(*changes.routine->value().name)) continue;
-    departure::Revision sample{.day = Day::Fresh(routine, kPreviewDate, {})};
+    departure::Revision sample{.day = Day::Fresh(routine, kAnyDate, {})};
     Mornings::AddPlan(sample, {});
     draft.preview["after"] = PlanAndMorning(sample);
   }

@@ -241,7 +241,7 @@ class Restore final : public Chore {
     // The folder itself may be what was deleted.
     for (std::error_code ignored; !std::filesystem::is_directory(terms.root, ignored);) {
       const std::filesystem::path gone = terms.root;
-      if (!shop_.households.folders.IsGranted(household, gone.parent_path())) {
+      if (!IsGranted(shop_.households.folders.List(household), gone.parent_path().string())) {
         throw Error(Fault::kFailed,
                     "{} is missing. Plug its disk in, make the folder again, or give to_dir; then "
                     "ask again.",

@@ -12,7 +12,6 @@ using std::chrono::days;
 
 constexpr std::size_t kMaxRoutines = 20;
 constexpr days kLongestBreak{366};
-constexpr Date kAnyDate{days(10)};
 constexpr auto kDayNames =
     Names("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday");
 

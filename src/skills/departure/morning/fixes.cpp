@@ -15,9 +15,7 @@ constexpr double kSharePerTrial = 0.03;
 bool IsOpen(const MorningTask& task) { return task.TakesTime() && !*task.under_way; }
 
 std::string Bearer(const Morning& morning, const MorningTask& task) {
-  const auto person = std::ranges::find_if(
-      *task.uses, [&](const std::string& used) { return morning.IsPerson(used); });
-  return person == task.uses->end() ? "Everyone" : Capitalized(*person);
+  return morning.OwnerOf(task).value_or("Everyone");
 }
 
 Cost TimeLost(const Morning& morning, const MorningTask& task, int minutes) {

@@ -17,6 +17,12 @@ int Morning::IndexOf(std::string_view task_id) const {
 
 bool Morning::IsPerson(std::string_view resource) const { return Contains(people, resource); }
 
+std::optional<std::string> Morning::OwnerOf(const RoutineTask& task) const {
+  const auto found = std::ranges::find_first_of(*task.uses, people);
+  if (found == task.uses->end()) return std::nullopt;
+  return Capitalized(*found);
+}
+
 std::string Morning::DoerOf(const RoutineTask& task) const {
   const auto found = std::find_if(task.uses->rbegin(), task.uses->rend(),
                                   [this](const std::string& used) { return IsPerson(used); });
@@ -56,10 +62,8 @@ std::string ResourceName(const Morning& morning, const std::string& resource) {
 }
 
 std::string TaskName(const Morning& morning, const RoutineTask& task) {
-  const auto person = std::ranges::find_if(
-      *task.uses, [&](const std::string& used) { return morning.IsPerson(used); });
-  return person == task.uses->end() ? fmt::format("“{}”", task.Title())
-                                    : fmt::format("“{}” ({})", task.Title(), Capitalized(*person));
+  const auto owner = morning.OwnerOf(task);
+  return owner ? fmt::format("“{}” ({})", task.Title(), *owner) : fmt::format("“{}”", task.Title());
 }
 
 }  // namespace kept::departure

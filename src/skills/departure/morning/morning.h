@@ -12,6 +12,9 @@ namespace kept::departure {
 inline constexpr int kMaxBlocks = 200;
 inline constexpr int kMaxLabel = 200;
 
+// For a morning that has no date of its own. It is read in UTC, so the clocks do not change.
+inline constexpr Date kAnyDate{std::chrono::days(10)};
+
 using Texts = std::vector<std::string>;
 
 bool HasAny(const Texts& texts, const Texts& wanted);
@@ -90,6 +93,8 @@ struct Morning {
   int IndexOf(std::string_view task_id) const;
   const MorningTask& Task(std::string_view task_id) const { return tasks.at(IndexOf(task_id)); }
   bool IsPerson(std::string_view resource) const;
+  // Whose task it is, as a sentence names them: the first person that it uses.
+  std::optional<std::string> OwnerOf(const RoutineTask& task) const;
   // Whom a hand-over would relieve: the last person that it uses, or "".
   std::string DoerOf(const RoutineTask& task) const;
   void Apply(const Edit& edit);

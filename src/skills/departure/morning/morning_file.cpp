@@ -7,8 +7,6 @@
 namespace kept::departure {
 namespace {
 
-constexpr Date kAnyDate{std::chrono::days(10)};
-
 struct MorningText {
   std::optional<std::string> id;
   std::string now;

@@ -21,7 +21,6 @@ class Budget {
   std::int64_t left() const {
     return out_of_time_ ? 0 : std::max<std::int64_t>(nodes_ - spent_, 0);
   }
-  bool out_of_time() const { return out_of_time_; }
 
   void Spend(std::int64_t nodes) {
     spent_ += nodes;
