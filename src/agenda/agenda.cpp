@@ -1,0 +1,164 @@
+#include "agenda/agenda.h"
+
+#include <set>
+
+#include "agenda/ical/expand.h"
+#include "core/crypto.h"
+#include "core/error.h"
+#include "core/log.h"
+
+namespace kept {
+namespace {
+
+using connectors::Account;
+using connectors::CalendarObject;
+
+constexpr std::size_t kMaxSkipped = 20;
+
+Instant DayStart(Instant now) { return std::chrono::floor<std::chrono::days>(now); }
+
+Minute MinuteFrom(ical::Seconds seconds) {
+  return static_cast<Minute>(std::clamp<ical::Seconds>(seconds / 60, 0, 1'000'000'000));
+}
+
+std::string FingerprintOf(const std::vector<CalendarObject>& objects, TimeZone zone, Instant now) {
+  Sha256 hash;
+  hash.Add(zone.name() + FormatInstant(DayStart(now)));
+  for (const CalendarObject& object : objects) {
+    hash.Add(object.href + object.etag);
+    hash.Add(object.text);
+  }
+  return hash.Finish();
+}
+
+}  // namespace
+
+Expanded ExpandObjects(const std::vector<CalendarObject>& objects, const std::string& calendar_id,
+                       TimeZone zone, Instant now) {
+  ical::Expansion expansion(zone, ToMillis(DayStart(now) - Agenda::kPast) / 1000,
+                            ToMillis(DayStart(now) + Agenda::kFuture) / 1000);
+  std::vector<const CalendarObject*> sources;
+  for (const CalendarObject& object : objects) {
+    try {
+      expansion.Add(object.text);
+      sources.push_back(&object);
+    } catch (const Error& error) {
+      if (object.href.empty() || expansion.IsFull()) throw;
+      expansion.problems.push_back(fmt::format("One event was left out. {}", error.what()));
+    }
+  }
+  Expanded expanded{.skipped = std::move(expansion.problems)};
+  expanded.skipped.resize(std::min(expanded.skipped.size(), kMaxSkipped));
+  std::set<std::string> ids;
+  for (const ical::Occurrence& each : expansion.occurrences) {
+    const ical::Details& details = *each.details;
+    // An id stays the same when its event moves, unless only its time tells it from another.
+    std::string id = fmt::format("{} {} {}", calendar_id, details.uid, each.original);
+    if (!ids.insert(id).second) id += fmt::format(" {} {}", each.start, details.title);
+    expanded.events.push_back({.id = "evt_" + Sha256Hex(id).substr(0, 16),
+                               .calendar_id = calendar_id,
+                               .href = sources[details.file]->href,
+                               .etag = sources[details.file]->etag,
+                               .uid = details.uid,
+                               .original = each.original,
+                               .start = MinuteFrom(each.start),
+                               .end = MinuteFrom(each.end),
+                               .all_day = each.all_day,
+                               .title = details.title,
+                               .location = details.location,
+                               .labels = details.labels,
+                               .attendees = details.attendees,
+                               .is_private = details.is_private,
+                               .is_free = details.is_free,
+                               .reminders = details.reminders});
+  }
+  return expanded;
+}
+
+Agenda::Agenda(Database& database, connectors::Services& services, const Settings& settings,
+               OnChange on_change)
+    : database_(database),
+      services_(services),
+      settings_(settings),
+      on_change_(std::move(on_change)) {}
+
+std::vector<Event> Agenda::Between(const std::string& household, Minute from, Minute to) const {
+  if (services_.IsOffline(household, connectors::Service::kCalendar)) return {};
+  return agenda_store::ListBetween(*database_.Read(), household, from, to);
+}
+
+std::optional<Event> Agenda::Find(const std::string& household, const std::string& event_id) const {
+  return agenda_store::Find(*database_.Read(), household, event_id);
+}
+
+std::vector<CalendarState> Agenda::Calendars(const std::string& household) const {
+  std::vector<CalendarState> calendars;
+  for (const Account& account : services_.Accounts(household)) {
+    if (!IsCalendar(*account.kind)) continue;
+    calendars.push_back({account, services_.StandingOf(household, account),
+                         agenda_store::GetSync(*database_.Read(), household, *account.id).skipped});
+  }
+  return calendars;
+}
+
+void Agenda::SyncAll(const std::string& household, Instant now, const std::stop_token& stop) {
+  if (services_.IsOffline(household, connectors::Service::kCalendar)) return;
+  for (const CalendarState& calendar : Calendars(household)) {
+    try {
+      Sync(household, calendar.account, now, stop);
+    } catch (const Error& error) {
+      if (calendar.standing.problem != error.what())
+        Log(Severity::kWarning, "A calendar did not sync. {}", error.what());
+    }
+  }
+}
+
+void Agenda::Sync(const std::string& household, const Account& account, Instant now,
+                  const std::stop_token& stop) {
+  std::unique_lock lock(storing_);
+  const std::uint64_t refreshes = refreshes_;
+  lock.unlock();
+  services_.Use(household, account, [&] {
+    const auto objects =
+        services_.OpenCalendar(household, account)->List(now - kPast, now + kFuture, stop);
+    const TimeZone zone = settings_.Zone(household);
+    const std::string fingerprint = FingerprintOf(objects, zone, now);
+    if (fingerprint == agenda_store::GetSync(*database_.Read(), household, *account.id).fingerprint)
+      return;
+    const Expanded expanded = ExpandObjects(objects, *account.id, zone, now);
+    const std::scoped_lock storing(storing_);
+    // What was fetched before Kept's own write, or a removal, is older than what is stored.
+    if (refreshes != refreshes_) return;
+    auto db = database_.Write();
+    agenda_store::DeleteCalendar(*db, household, *account.id);
+    for (const Event& event : expanded.events) agenda_store::Insert(*db, household, event);
+    agenda_store::SetSync(*db, household, *account.id, {fingerprint, expanded.skipped});
+    db.Commit();
+    on_change_(household, Topic::kRecovery);
+  });
+}
+
+void Agenda::Refresh(const std::string& household, const std::string& calendar_id,
+                     const CalendarObject& object, Instant now) {
+  const Expanded expanded =
+      object.text.empty() ? Expanded{}
+                          : ExpandObjects({object}, calendar_id, settings_.Zone(household), now);
+  const std::scoped_lock lock(storing_);
+  ++refreshes_;
+  auto db = database_.Write();
+  agenda_store::DeleteObject(*db, household, calendar_id, object.href);
+  for (const Event& event : expanded.events) agenda_store::Insert(*db, household, event);
+  db.Commit();
+  on_change_(household, Topic::kRecovery);
+}
+
+void Agenda::Forget(const std::string& household, const std::string& calendar_id) {
+  const std::scoped_lock lock(storing_);
+  ++refreshes_;
+  auto db = database_.Write();
+  agenda_store::DeleteCalendar(*db, household, calendar_id);
+  db.Commit();
+  on_change_(household, Topic::kRecovery);
+}
+
+}  // namespace kept

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <mutex>
+
+#include "agenda/agenda_store.h"
+#include "connectors/services.h"
+
+namespace kept {
+
+struct CalendarState {
+  connectors::Account account;
+  connectors::Standing standing;
+  std::vector<std::string> skipped;  // events that could not be read
+};
+
+// The household's calendars, synced and expanded into single events. Reading never waits for the
+// network. Safe to share between threads.
+class Agenda {
+ public:
+  // How far from today the stored events reach.
+  static constexpr std::chrono::days kPast{31};
+  static constexpr std::chrono::days kFuture{400};
+
+  Agenda(Database& database, connectors::Services& services, const Settings& settings,
+         OnChange on_change);
+
+  // By start. Nothing while the calendar service is offline.
+  std::vector<Event> Between(const std::string& household, Minute from, Minute to) const;
+  std::optional<Event> Find(const std::string& household, const std::string& event_id) const;
+  std::vector<CalendarState> Calendars(const std::string& household) const;
+
+  // A calendar that fails keeps its last events, and its standing says why.
+  void SyncAll(const std::string& household, Instant now, const std::stop_token& stop);
+  // Throws Error.
+  void Sync(const std::string& household, const connectors::Account& account, Instant now,
+            const std::stop_token& stop);
+  // Takes in one object that was just written. One with no text has been deleted.
+  void Refresh(const std::string& household, const std::string& calendar_id,
+               const connectors::CalendarObject& object, Instant now);
+  void Forget(const std::string& household, const std::string& calendar_id);
+
+ private:
+  Database& database_;
+  connectors::Services& services_;
+  const Settings& settings_;
+  OnChange on_change_;
+  std::mutex storing_;
+  std::uint64_t refreshes_ = 0;
+};
+
+struct Expanded {
+  std::vector<Event> events;
+  std::vector<std::string> skipped;
+};
+
+// The events of a calendar's objects around `now`. Throws Error(kInvalid) for a feed that is no
+// calendar.
+Expanded ExpandObjects(const std::vector<connectors::CalendarObject>& objects,
+                       const std::string& calendar_id, TimeZone zone, Instant now);
+
+}  // namespace kept

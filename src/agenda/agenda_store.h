@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+
+#include "core/time_zone.h"
+#include "store/database.h"
+
+namespace kept {
+
+// One occurrence in a synced calendar. See ical::Details and ical::Occurrence.
+struct Event {
+  std::string id;
+  std::string calendar_id;
+  std::string href;  // empty in a feed
+  std::string etag;
+  std::string uid;
+  std::int64_t original = 0;
+  Minute start = 0;
+  Minute end = 0;
+  bool all_day = false;
+  std::string title;
+  std::string location;
+  std::string labels;
+  std::string attendees;
+  bool is_private = false;
+  bool is_free = false;
+  int reminders = 0;
+};
+
+namespace agenda_store {
+
+Schema Tables();
+
+struct Sync {
+  std::string fingerprint;  // of what was last fetched; equal input is not expanded again
+  std::vector<std::string> skipped;
+};
+
+std::vector<Event> ListBetween(Connection& db, std::string_view household, Minute from, Minute to);
+std::optional<Event> Find(Connection& db, std::string_view household, std::string_view event_id);
+void Insert(Connection& db, std::string_view household, const Event& event);
+// Both forget the calendar's fingerprint.
+void DeleteCalendar(Connection& db, std::string_view household, std::string_view calendar_id);
+void DeleteObject(Connection& db, std::string_view household, std::string_view calendar_id,
+                  std::string_view href);
+
+Sync GetSync(Connection& db, std::string_view household, std::string_view calendar_id);
+void SetSync(Connection& db, std::string_view household, std::string_view calendar_id,
+             const Sync& sync);
+
+}  // namespace agenda_store
+}  // namespace kept

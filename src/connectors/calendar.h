@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "connectors/account.h"
+#include "core/clock.h"
+
+namespace kept::connectors {
+
+inline constexpr std::size_t kMaxCalendarBytes = 50'000'000;
+
+// One iCalendar file: a whole feed, or one event with its series on a CalDAV server.
+struct CalendarObject {
+  std::string href;
+  std::string etag;
+  std::string text;
+};
+BOOST_DESCRIBE_STRUCT(CalendarObject, (), (href, etag, text))
+
+// Every call may wait for the network, and throws Error(kFailed) or NoAnswer.
+class Calendar {
+ public:
+  virtual ~Calendar() = default;
+
+  // At least all that has an occurrence between the two.
+  virtual std::vector<CalendarObject> List(Instant from, Instant to,
+                                           const std::stop_token& stop) = 0;
+};
+
+class WritableCalendar : public Calendar {
+ public:
+  virtual std::string HrefFor(const std::string& uid, const std::stop_token& stop) = 0;
+  virtual std::optional<CalendarObject> Get(const std::string& href,
+                                            const std::stop_token& stop) = 0;
+
+  // These act only if the object still has that ETag or, with none, does not exist. False if not.
+  virtual bool Put(const CalendarObject& object, const std::stop_token& stop) = 0;
+  virtual bool Delete(const CalendarObject& object, const std::stop_token& stop) = 0;
+};
+
+struct Collection {
+  std::string url;
+  std::string name;
+  bool writable = true;
+};
+BOOST_DESCRIBE_STRUCT(Collection, (), (url, name, writable))
+
+// The event calendars that a CalDAV login has; never none.
+std::vector<Collection> DiscoverCalendars(const Account& account, const std::stop_token& stop);
+
+std::unique_ptr<WritableCalendar> OpenCalDav(Account account);
+// An ICS feed, or a file whose path has been checked against the grants.
+std::unique_ptr<Calendar> OpenFeed(Account account);
+
+// "-" is standard input. Throws Error(kInvalid) for a file that cannot be read, or is over the
+// limit.
+std::string ReadCalendarFile(const std::string& path);
+
+}  // namespace kept::connectors

@@ -1,0 +1,70 @@
+#pragma once
+
+// The one way out to the household's services, over libcurl. No error repeats an address, which
+// may be a secret.
+
+#include <chrono>
+#include <memory>
+#include <stop_token>
+
+#include "connectors/account.h"
+#include "core/error.h"
+#include "core/json.h"
+#include "core/limits.h"
+
+namespace kept::connectors {
+
+struct Url {
+  std::string scheme;  // empty when the text is no URL
+  std::string host;
+  std::string whole;
+  bool has_login = false;
+
+  bool IsLoopback() const;
+};
+
+// `reference` may be relative to `text`.
+Url ParseUrl(const std::string& text, const std::string& reference = "");
+
+// The connection failed, or ended before the answer.
+class NoAnswer : public Error {
+ public:
+  NoAnswer(std::string_view message, bool was_sent)
+      : Error(Fault::kFailed, "{}", message), may_have_arrived(was_sent) {}
+  bool may_have_arrived;
+};
+
+struct Request {
+  std::string url;
+  std::string method;  // for IMAP, a whole command
+  std::vector<std::string> headers;
+  std::string body;
+  bool logs_in = false;  // with the account's user and secret
+  bool follows_redirects = false;
+  std::size_t max_bytes = kMiB;
+  std::chrono::milliseconds timeout{15'000};
+  std::string mail_to;  // for SMTP
+};
+
+struct Response {
+  int status = 0;
+  std::string body;
+  std::string etag;
+  std::string location;
+  std::string cookie;
+  std::string challenge;  // WWW-Authenticate
+
+  bool IsOk() const { return status >= 200 && status < 300; }
+};
+
+// Each call has a connection of its own, so libcurl never repeats a request. Throws NoAnswer, and
+// Error(kFailed) when a mail server refuses or the answer is too large.
+Response Transfer(const Account& account, const Request& request, const std::stop_token& stop);
+
+// Throws the error for an HTTP status that is no success.
+[[noreturn]] void Refused(const Account& account, const Response& response);
+
+// The JSON of a successful HTTP answer. Throws Error(kFailed) for any other.
+Json TransferJson(const Account& account, const Request& request, const std::stop_token& stop);
+
+}  // namespace kept::connectors
