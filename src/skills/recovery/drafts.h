@@ -1,0 +1,18 @@
+#pragma once
+
+#include "recovery/assessment.h"
+
+namespace kept::recovery {
+
+struct Note {
+  const Contact* to = nullptr;
+  std::string text;
+};
+
+// What an option has to tell, in one note to each recipient.
+std::vector<Note> NotesFor(const Assessment& assessed, const Option& option);
+
+// An option's actions, its leading one first. Notes that cannot go, or have gone, are left out.
+std::vector<Draft> DraftsFor(const Assessment& assessed, const Option& option);
+
+}  // namespace kept::recovery

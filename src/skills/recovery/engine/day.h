@@ -1,0 +1,107 @@
+#pragma once
+
+// What the recovery engine works on. It knows no person or scenario by name, and has no clock,
+// store or socket.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/enum_names.h"
+#include "core/field.h"
+#include "core/time_zone.h"
+
+namespace kept::recovery {
+
+using People = std::vector<std::string>;
+
+// Protected: never moved, and nobody is late for it. Fixed: it goes ahead without a latecomer.
+enum class Flexibility { kProtected, kFixed, kMovable };
+constexpr auto NamesOf(Flexibility) { return Names("protected", "fixed", "movable"); }
+
+// A pickup waits for whoever comes, and can be handed to someone else. A delivery takes nobody's
+// time.
+enum class Nature { kPlain, kPickup, kFlight, kDelivery };
+
+struct Commitment {
+  std::string id;
+  std::string title;
+  Minute start = 0;
+  Minute end = 0;
+  std::string place;
+  People people;
+  Flexibility flexibility = Flexibility::kFixed;
+  Nature nature = Nature::kPlain;
+  std::string needs;  // the id of a delivery that it cannot start without
+  Minute latest_start = 0;
+  std::optional<Minute> deadline;  // whoever goes must be there by then, whatever else gives
+  std::string unmovable_because;   // its calendar cannot be written
+  People waiting;                  // contacts to tell
+  std::string source;              // the service data that it comes from
+};
+
+// A saved travel time. It holds in both directions. An empty `from` or `who` is any.
+struct Route {
+  std::string from;
+  std::string to;
+  std::string who;
+  int minutes = 0;
+};
+
+struct Day {
+  Minute now = 0;
+  TimeZone zone;
+  std::vector<Commitment> commitments;  // by start
+  std::vector<Route> routes;
+  int travel_minutes = 0;  // between two places that no route joins
+  People children;
+
+  const Commitment* Find(std::string_view id) const;
+  const Route* FindRoute(const std::string& from, const std::string& to,
+                         const std::string& who) const;
+  int Travel(const std::string& from, const std::string& to, const std::string& who) const;
+
+  void Move(std::string_view id, Minute start);
+  // The helper takes the adults' place.
+  void HandOver(std::string_view id, const std::string& helper);
+};
+
+enum class DisruptionKind {
+  kCommuteDelay,
+  kFlightDelayed,
+  kFlightCancelled,
+  kDeliveryLate,
+  kMeetingOverrun
+};
+constexpr auto NamesOf(DisruptionKind) {
+  return Names("commute_delay", "flight_delayed", "flight_cancelled", "delivery_late",
+               "meeting_overrun");
+}
+
+// A ride that gets someone to one commitment.
+struct Lift {
+  std::string commitment;
+  Minute arrival = 0;
+};
+BOOST_DESCRIBE_STRUCT(Lift, (), (commitment, arrival))
+
+// Every kind comes to the same: some people, or a delivery, are free later than was planned.
+struct Disruption {
+  DisruptionKind kind = DisruptionKind::kCommuteDelay;
+  People held;          // or the id of a delivery
+  std::string subject;  // the commitment that runs late; none for a commute
+  Minute since = 0;     // what began before this is not affected
+  Minute planned_free = 0;
+  int minutes = 0;
+  std::string origin;  // where they are held
+  int usual_trip = 0;  // from there, where no route is saved
+  std::string source;
+  std::optional<Lift> lift;
+
+  Minute Free() const { return planned_free + minutes; }
+};
+BOOST_DESCRIBE_STRUCT(Disruption, (),
+                      (kind, held, subject, since, planned_free, minutes, origin, usual_trip,
+                       source, lift))
+
+}  // namespace kept::recovery

@@ -1,0 +1,331 @@
+#include "recovery/engine/options.h"
+
+#include <algorithm>
+
+#include "core/crypto.h"
+#include "core/text.h"
+#include "recovery/engine/recommend.h"
+#include "recovery/engine/slots.h"
+
+namespace kept::recovery {
+namespace {
+
+Minute DueOf(const Commitment& commitment) {
+  return commitment.deadline.value_or(commitment.start);
+}
+
+// Whether turning up late is no answer to it.
+bool MustBeMet(const Commitment& commitment, Minute arrival) {
+  if (commitment.flexibility == Flexibility::kProtected ||
+      arrival > commitment.deadline.value_or(arrival))
+    return true;
+  return commitment.nature == Nature::kPickup && !commitment.deadline;
+}
+
+enum class Moves { kNone, kEachAlone, kTogether };
+
+// Builds one option: its leading step, then a step for whatever still breaks, in order.
+class Planner {
+ public:
+  Planner(const Day& day, const Disruption& disruption, const Means& means, Moves moves)
+      : before_(day), means_(means), moves_(moves), day_(day), disruption_(disruption) {}
+
+  Option Plan(Option option, const std::optional<Step>& lead, const std::string& focus) {
+    option_ = std::move(option);
+    if (lead) Take(*lead);
+    while (const auto effect = NextBreak())
+      Handle(*effect, lead.has_value() || effect->id != focus);
+    Measure(focus);
+    if (option_.cost_cents > means_.budget_cents) {
+      Refuse(fmt::format("{} over the budget of {}.",
+                         FormatMoney(option_.cost_cents - means_.budget_cents, means_.currency),
+                         FormatMoney(means_.budget_cents, means_.currency)));
+    }
+    CheckTheWhole();
+    return std::move(option_);
+  }
+
+  // Why this helper cannot take it; "" if they can.
+  std::string ObjectionTo(const Way& helper, const Commitment& pickup) const {
+    if (!helper.outage.empty()) return helper.outage;
+    if (!helper.ruled_out.empty()) return helper.ruled_out;
+    if (Contains(disruption_.held, helper.name))
+      return fmt::format("{} is held up too.", helper.name);
+    const int late = day_.now + helper.wait_minutes - DueOf(pickup);
+    if (late > 0) return fmt::format("{} would be {} late.", helper.name, FormatLength(late));
+    Commitment theirs = pickup;
+    theirs.people = {helper.name};
+    for (const Commitment& other : day_.commitments) {
+      if (other.id != pickup.id && Clash(day_, theirs, other))
+        return fmt::format("{} has {} then.", helper.name, other.title);
+    }
+    return {};
+  }
+
+ private:
+  void Refuse(std::string reason) {
+    if (option_.reason.empty()) option_.reason = std::move(reason);
+  }
+
+  void Take(const Step& step) {
+    Apply(step, day_, disruption_);
+    option_.cost_cents += step.cost_cents;
+    option_.steps.push_back(step);
+    if (step.kind != OptionKind::kRide) handled_.push_back(step.commitment);
+  }
+
+  std::optional<Effect> NextBreak() {
+    breaks_ = Breaks(day_, disruption_);
+    for (const Effect& effect : breaks_) {
+      if (!Contains(handled_, effect.id)) return effect;
+    }
+    return std::nullopt;
+  }
+
+  bool CanMove(const Commitment& commitment) const {
+    return moves_ != Moves::kNone && commitment.flexibility == Flexibility::kMovable &&
+           commitment.unmovable_because.empty();
+  }
+
+  std::optional<Step> MoveOf(const Commitment& commitment) const {
+    if (!CanMove(commitment)) return std::nullopt;
+    std::vector<std::string> following;
+    for (const Effect& other : breaks_) {
+      const bool follows = other.id != commitment.id && !Contains(handled_, other.id) &&
+                           CanMove(*day_.Find(other.id));
+      if (moves_ == Moves::kTogether && follows) following.push_back(other.id);
+    }
+    const std::vector<Minute> slots =
+        FindSlots(before_, day_, disruption_, commitment.id, following, 1);
+    if (slots.empty()) return std::nullopt;
+    return Step{.kind = OptionKind::kMove, .commitment = commitment.id, .time = slots.front()};
+  }
+
+  std::optional<Step> HandOverOf(const Commitment& pickup) const {
+    const Way* best = nullptr;
+    const auto rank = [&](const Way& way) {
+      return means_.priority == Priority::kLowerCost ? std::pair(way.cost_cents, way.wait_minutes)
+                                                     : std::pair(way.wait_minutes, way.cost_cents);
+    };
+    for (const Way& way : means_.ways) {
+      const bool fits = way.kind == OptionKind::kHandOver &&
+                        option_.cost_cents + way.cost_cents <= means_.budget_cents;
+      if (fits && ObjectionTo(way, pickup).empty() && (best == nullptr || rank(way) < rank(*best)))
+        best = &way;
+    }
+    if (best == nullptr) return std::nullopt;
+    return Step{OptionKind::kHandOver, pickup.id, best->name, day_.now + best->wait_minutes,
+                best->cost_cents};
+  }
+
+  void Handle(const Effect& effect, bool may_hand_over) {
+    const Commitment& commitment = *day_.Find(effect.id);
+    std::optional<Step> step = MoveOf(commitment);
+    const bool rides_there = disruption_.lift && disruption_.lift->commitment == commitment.id &&
+                             option_.kind == OptionKind::kRide;
+    if (!step && may_hand_over && !rides_there && commitment.nature == Nature::kPickup &&
+        MustBeMet(commitment, effect.arrival)) {
+      step = HandOverOf(commitment);
+    }
+    Take(step.value_or(
+        Step{.kind = OptionKind::kTell, .commitment = effect.id, .time = effect.arrival}));
+  }
+
+  void Measure(const std::string& focus) {
+    const Commitment& commitment = *day_.Find(focus);
+    const std::vector<Effect> effects = Trace(day_, disruption_);
+    const Effect* effect = FindEffect(effects, focus);
+    Minute there = effect != nullptr ? effect->arrival : commitment.start;
+    for (const Step& step : option_.steps) {
+      if (step.kind == OptionKind::kHandOver && step.commitment == focus) there = step.time;
+    }
+    option_.arrival = option_.kind == OptionKind::kRebook ? disruption_.Free() : there;
+    option_.there = there;
+    option_.buffer = DueOf(commitment) - there;
+    if (option_.kind == OptionKind::kMove)
+      option_.buffer = std::min(option_.buffer, commitment.start - there);
+  }
+
+  std::string WhyNot(const Commitment& commitment, const Effect& effect) const {
+    const int over = effect.arrival -
+                     (effect.arrival > DueOf(commitment) ? DueOf(commitment) : commitment.start);
+    const std::string how = over > kMinutesPerDay / 4
+                                ? "would be missed"
+                                : fmt::format("would be {} late", FormatLength(over));
+    if (commitment.flexibility == Flexibility::kProtected)
+      return fmt::format("{} is protected, and {}.", commitment.title, how);
+    return fmt::format("{} {}{}.", commitment.title, how,
+                       commitment.deadline ? " for the deadline" : "");
+  }
+
+  // A later step may undo an earlier one's work, so the promises are checked on the finished day.
+  void CheckTheWhole() {
+    for (const Effect& effect : breaks_) {
+      const Commitment& commitment = *day_.Find(effect.id);
+      const auto step = std::ranges::find_if(option_.steps, [&](const Step& taken) {
+        return taken.commitment == effect.id && taken.kind == OptionKind::kTell;
+      });
+      if (step == option_.steps.end() || MustBeMet(commitment, effect.arrival)) {
+        Refuse(WhyNot(commitment, effect));
+      } else {
+        step->time = effect.arrival;
+        option_.gives_up |=
+            effect.arrival >= commitment.end && commitment.nature != Nature::kPickup;
+      }
+    }
+    std::erase_if(option_.steps, [&](const Step& step) {
+      return step.kind == OptionKind::kTell && FindEffect(breaks_, step.commitment) == nullptr;
+    });
+    for (const Step& step : option_.steps) {
+      if (step.kind != OptionKind::kMove && step.kind != OptionKind::kHandOver) continue;
+      const Commitment& changed = *day_.Find(step.commitment);
+      if (const Commitment* other = FindNewClash(before_, day_, changed))
+        Refuse(fmt::format("{} would clash with {}.", changed.title, other->title));
+    }
+  }
+
+  const Day& before_;
+  const Means& means_;
+  const Moves moves_;
+  Day day_;
+  Disruption disruption_;
+  Option option_;
+  std::vector<Effect> breaks_;
+  std::vector<std::string> handled_;
+};
+
+class OptionFinder {
+ public:
+  OptionFinder(const Day& day, const Disruption& disruption, const Means& means,
+               std::vector<Effect> breaks)
+      : day_(day), disruption_(disruption), means_(means), breaks_(std::move(breaks)) {}
+
+  std::vector<Option> Find() {
+    for (const Way& way : means_.ways) {
+      if (way.kind == OptionKind::kHandOver) AddHandOver(way);
+      if (way.kind == OptionKind::kRide) AddRide(way);
+      if (way.kind == OptionKind::kRebook) AddRebooking(way);
+    }
+    AddMove();
+    options_.push_back(
+        Planner(day_, disruption_, means_, Moves::kNone)
+            .Plan({.id = "tell", .kind = OptionKind::kTell, .label = "Tell whoever is waiting"},
+                  std::nullopt, Focus().id));
+    return std::move(options_);
+  }
+
+ private:
+  // What the options are compared on: a pickup, or else what breaks first.
+  const Commitment& Focus() const {
+    for (const Effect& effect : breaks_) {
+      if (const Commitment* hit = day_.Find(effect.id); hit->nature == Nature::kPickup) return *hit;
+    }
+    return *day_.Find(breaks_.front().id);
+  }
+
+  Option Complete(const Option& option, const std::optional<Step>& lead,
+                  const std::string& focus) const {
+    Option together =
+        Planner(day_, disruption_, means_, Moves::kTogether).Plan(option, lead, focus);
+    if (together.IsEligible() || !option.IsEligible() || breaks_.size() < 2) return together;
+    Option alone = Planner(day_, disruption_, means_, Moves::kEachAlone).Plan(option, lead, focus);
+    return alone.IsEligible() ? alone : together;
+  }
+
+  void Add(const Way& way, std::string label, std::string objection, const std::string& commitment,
+           Minute arrival) {
+    if (objection.empty()) objection = way.outage.empty() ? way.ruled_out : way.outage;
+    const Option option{.id = OptionId(way.kind, way.name),
+                        .kind = way.kind,
+                        .label = std::move(label),
+                        .service_up = way.outage.empty(),
+                        .reason = std::move(objection)};
+    options_.push_back(Complete(option,
+                                Step{way.kind, commitment, way.name, arrival, way.cost_cents},
+                                commitment.empty() ? Focus().id : commitment));
+  }
+
+  void AddHandOver(const Way& helper) {
+    const Commitment& pickup = Focus();
+    if (pickup.nature != Nature::kPickup || Contains(disruption_.held, helper.name)) return;
+    Add(helper, fmt::format("Ask {}", helper.name),
+        Planner(day_, disruption_, means_, Moves::kNone).ObjectionTo(helper, pickup), pickup.id,
+        day_.now + helper.wait_minutes);
+  }
+
+  // A ride gets round a hold-up on the way. After anything else it only shortens the trip.
+  void AddRide(const Way& ride) {
+    const Effect& first = breaks_.front();
+    const Cause& cause = first.causes.front();
+    if (cause.who.empty() || !cause.from.empty() ||
+        disruption_.kind == DisruptionKind::kFlightCancelled)
+      return;
+    const Minute ready =
+        disruption_.subject.empty() ? disruption_.planned_free : disruption_.Free();
+    const Minute arrival =
+        std::max(ready, day_.now + ride.wait_minutes) + ride.ride_minutes.value_or(cause.travel);
+    if (!disruption_.subject.empty() && arrival >= first.arrival) return;
+    std::string objection;
+    if (arrival >= first.arrival) objection = "It would be no sooner.";
+    if (std::ranges::all_of(disruption_.held, [this](const std::string& who) {
+          return Contains(day_.children, who);
+        }))
+      objection = "A child can't ride alone.";
+    Add(ride, fmt::format("Get a ride with {}", ride.name), objection, first.id, arrival);
+  }
+
+  void AddRebooking(const Way& offer) {
+    const std::string objection = offer.arrival <= day_.now             ? "Its time has passed."
+                                  : offer.arrival >= disruption_.Free() ? "It would be no sooner."
+                                                                        : "";
+    Add(offer, fmt::format("Take {}", offer.name), objection, "", offer.arrival);
+  }
+
+  void AddMove() {
+    const Commitment& focus = Focus();
+    const auto movable = std::ranges::find_if(breaks_, [this](const Effect& effect) {
+      return day_.Find(effect.id)->flexibility == Flexibility::kMovable;
+    });
+    if (movable == breaks_.end()) return;
+    const Commitment& first = *day_.Find(movable->id);
+    Option option = Complete({.id = "move", .kind = OptionKind::kMove}, std::nullopt, focus.id);
+    const auto move = std::ranges::find(option.steps, OptionKind::kMove, &Step::kind);
+    if (move != option.steps.end()) {
+      option.label = fmt::format("Move {} to {}", day_.Find(move->commitment)->title,
+                                 day_.zone.Format(move->time));
+    } else {
+      option.label = fmt::format("Move {}", first.title);
+      option.service_up = first.unmovable_because.empty();
+      option.reason = option.service_up ? "No later time that day works for everyone."
+                                        : first.unmovable_because;
+    }
+    options_.push_back(std::move(option));
+  }
+
+  const Day& day_;
+  const Disruption& disruption_;
+  const Means& means_;
+  const std::vector<Effect> breaks_;
+  std::vector<Option> options_;
+};
+
+}  // namespace
+
+std::vector<Option> FindOptions(const Day& day, const Disruption& disruption, const Means& means) {
+  std::vector<Effect> breaks = Breaks(day, disruption);
+  if (breaks.empty()) return {};
+  return OptionFinder(day, disruption, means, std::move(breaks)).Find();
+}
+
+void Apply(const Step& step, Day& day, Disruption& disruption) {
+  if (step.kind == OptionKind::kHandOver) day.HandOver(step.commitment, step.way);
+  if (step.kind == OptionKind::kMove) day.Move(step.commitment, step.time);
+  if (step.kind == OptionKind::kRide) disruption.lift = {step.commitment, step.time};
+  if (step.kind == OptionKind::kRebook) disruption.minutes = step.time - disruption.planned_free;
+}
+
+std::string OptionId(OptionKind kind, std::string_view way) {
+  return fmt::format("{}_{}", NameOf(kind), Sha256Hex(way).substr(0, 6));
+}
+
+}  // namespace kept::recovery

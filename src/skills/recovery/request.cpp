@@ -1,0 +1,142 @@
+#include "recovery/request.h"
+
+#include "core/spoken.h"
+#include "core/text.h"
+#include "recovery/answers.h"
+
+namespace kept::recovery {
+namespace {
+
+constexpr int kHalfDay = kMinutesPerDay / 2;
+
+bool IsLateFor(const Words& said) { return said.HasAny({"late for", "late to"}); }
+
+// The next of their commitments that is named after "late for".
+std::optional<std::string> LateForIn(const Words& said, const Day& day, const std::string& who) {
+  const std::string_view text = said.text();
+  const std::size_t at = std::min(text.find("late for "), text.find("late to "));
+  if (at == text.npos) return std::nullopt;
+  std::vector<std::string> named = Split(text.substr(at + 8), ' ');
+  named.resize(std::min<std::size_t>(named.size(), 4));
+  std::erase_if(named, [](const std::string& word) {
+    return word.size() < 3 || Contains({"the", "our", "and", "for", "with"}, word);
+  });
+  for (const Commitment& commitment : day.commitments) {
+    // A child is still waiting when the pickup's slot has ended.
+    const int lasts = commitment.nature == Nature::kPickup ? kListenAfterDueMinutes : 0;
+    if (commitment.end + lasts < day.now || !Contains(commitment.people, who)) continue;
+    const Words title(commitment.title +
+                      (commitment.nature == Nature::kPickup ? " pickup pick" : ""));
+    if (std::ranges::any_of(named, [&](const std::string& word) { return title.Has(word); }))
+      return commitment.id;
+  }
+  return std::nullopt;
+}
+
+bool IsOverNow(const Words& said) {
+  return said.HasAny({"on time now", "on time after all", "back on track", "back on time",
+                      "not late any more", "not late anymore", "no longer late", "delay is over"});
+}
+
+std::optional<DisruptionKind> KindIn(const Words& said, bool has_minutes) {
+  using enum DisruptionKind;
+  if (IsLateFor(said)) return kCommuteDelay;
+  if (said.HasAny({"flight", "plane"})) {
+    const bool cancelled =
+        said.HasAny({"cancelled", "canceled", "scrapped"}) &&
+        !said.HasAny({"not cancelled", "not canceled", "t cancelled", "t canceled"});
+    return cancelled ? kFlightCancelled : kFlightDelayed;
+  }
+  if (said.HasAny({"delivery", "groceries", "grocery", "parcel", "package", "food shop", "order"}))
+    return kDeliveryLate;
+  if (said.HasAny({"traffic", "train", "bus", "tube", "commute", "motorway", "highway", "road"}))
+    return kCommuteDelay;
+  if (said.HasAny(
+          {"overrun", "overrunning", "overran", "running over", "minutes over", "running long"}))
+    return kMeetingOverrun;
+  if (said.HasAny({"meeting", "call"})) return kMeetingOverrun;
+  if (has_minutes && said.HasAny({"late", "stuck", "delayed", "behind", "held up"}))
+    return kCommuteDelay;
+  return std::nullopt;
+}
+
+// A name counts only as the one who is late: in "late for Milo's pickup" that is the speaker.
+std::optional<std::string> WhoIn(const Words& said, const People& members) {
+  for (const std::string& name : members) {
+    for (const char* verb : {"is", "will be", "s flight", "s plane", "s train", "s bus",
+                             "s meeting", "s call", "s running", "s stuck", "s going to be"}) {
+      if (said.Has(fmt::format("{} {}", name, verb)) && !said.HasAny({"i m", "i am", "i ll", "my"}))
+        return name;
+    }
+  }
+  return std::nullopt;
+}
+
+// "My husband" is the other adult, where there is just one.
+std::optional<std::string> PartnerIn(const Words& said, const Scene& scene, const Caller& caller) {
+  if (!said.HasAny({"my husband", "my wife", "my partner"}) || said.HasAny({"i m", "i am", "i ll"}))
+    return std::nullopt;
+  People others;
+  for (const HouseholdMember& member : scene.members) {
+    if (member.role == Role::kAdult && member.name != caller.member_name)
+      others.push_back(member.name);
+  }
+  if (others.size() == 1) return others.front();
+  throw Error(Fault::kInvalid, "Say who is late, by name.")
+      .Spoken("Tell me again, with their name.");
+}
+
+std::optional<std::string> DeadlineIn(const SpokenText& said, const Scene& scene) {
+  std::optional<std::string> deadline;
+  for (const SpokenText::ClockTime& time : said.Times()) {
+    if (time.after != "by" && time.after != "before") continue;
+    Minute next = scene.zone.FirstFrom(scene.now, time.minutes);
+    if (!time.is_exact)
+      next = std::min(next, scene.zone.FirstFrom(scene.now, time.minutes + kHalfDay));
+    deadline = scene.zone.Format(next);
+  }
+  return deadline;
+}
+
+std::optional<Priority> PriorityIn(const Words& said) {
+  if (said.HasAny({"cheap", "cheapest", "cheaper", "lower cost", "low cost", "cost down"}))
+    return Priority::kLowerCost;
+  if (said.HasAny({"fastest", "quickest", "soonest", "safest", "more time", "buffer"}))
+    return Priority::kLargerBuffer;
+  return std::nullopt;
+}
+
+}  // namespace
+
+void ReadRequest(const Scene& scene, const Caller& caller, const Situation* current,
+                 Report& report) {
+  const Words words(**report.request);
+  const SpokenText spoken(**report.request);
+  if (!*report.delay_minutes) report.delay_minutes = spoken.Minutes();
+  report.clear = !*report.delay_minutes && IsOverNow(words);
+  if (*report.clear) return;
+  const bool adds = current != nullptr && *report.delay_minutes &&
+                    current->who == caller.member_name &&
+                    current->disruption.kind != DisruptionKind::kFlightCancelled &&
+                    words.HasAny({"another", "a further", "more minutes", "minutes more"});
+  if (!*report.kind) report.kind = KindIn(words, report.delay_minutes->has_value() && !adds);
+  if (adds && report.kind->value_or(current->disruption.kind) == current->disruption.kind)
+    **report.delay_minutes += current->disruption.minutes;
+  if (!*report.who) report.who = WhoIn(words, scene.MemberNames());
+  if (!*report.who) report.who = PartnerIn(words, scene, caller);
+  if (!*report.event && *report.kind == DisruptionKind::kCommuteDelay)
+    report.event = LateForIn(words, scene.day, report.who->value_or(caller.member_name));
+  if (!*report.deadline) report.deadline = DeadlineIn(spoken, scene);
+  if (!*report.budget) report.budget = spoken.Money();
+  if (!*report.priority) report.priority = PriorityIn(words);
+  if (report.delay_minutes->value_or(0) > DelayMinutes::kBounds.max)
+    throw Error(Fault::kInvalid, "Kept plans for delays of up to two days.");
+  if (*report.kind || *report.delay_minutes || *report.deadline || *report.budget ||
+      *report.priority)
+    return;
+  throw Error(Fault::kInvalid,
+              "Say what is late and by how much, such as \"I'm stuck, forty minutes late\".")
+      .Spoken("What's late, and by how much?");
+}
+
+}  // namespace kept::recovery

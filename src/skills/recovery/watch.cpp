@@ -1,0 +1,163 @@
+#include "recovery/watch.h"
+
+#include "core/text.h"
+#include "recovery/engine/slots.h"
+#include "recovery/lookout.h"
+#include "recovery/proposals.h"
+#include "recovery/report.h"
+
+namespace kept::recovery {
+namespace {
+
+using connectors::Service;
+
+// A smaller change is noise.
+constexpr int kLeastChangeMinutes = 5;
+// A person's own report outranks a service's estimate for this long.
+constexpr int kReportStandsMinutes = 30;
+constexpr int kOldestUsefulReading = 30;
+
+Delay DelayOf(const Scene& scene, const Reading& reading) {
+  const Commitment& subject = *scene.day.Find(reading.event_id);
+  Delay delay{.who = reading.who,
+              .minutes = reading.late_minutes,
+              .subject = subject.id,
+              .source = fmt::format("{}, as of {}", reading.source, scene.When(reading.as_of))};
+  if (delay.who.empty())
+    delay.who = subject.people.empty() ? scene.MemberNames().front() : subject.people.front();
+  if (reading.service == Service::kDeliveries) delay.kind = DisruptionKind::kDeliveryLate;
+  if (reading.service == Service::kFlights) delay.kind = DisruptionKind::kFlightDelayed;
+  if (reading.status == kMayBeCancelled) {
+    delay.kind = DisruptionKind::kFlightCancelled;
+    delay.source +=
+        ". It only says that it has stopped tracking the flight, so check with the airline";
+  }
+  return delay;
+}
+
+}  // namespace
+
+void Watch::Look(const std::string& household, double pace, const std::stop_token& stop) {
+  const Scene scene(desk_, household);
+  if (seen_) {
+    LookForSlips(scene, stop);
+    LookForClashes(scene, stop);
+  }
+  if (!scene.events.empty()) seen_ = scene.day;
+  std::vector<Reading> readings = TakeReadings(desk_, scene, pace, stop);
+  for (Reading& reading : readings) {
+    if (reading.as_of < scene.now - kOldestUsefulReading) continue;
+    Situation situation = Locate(scene.day, DelayOf(scene, reading));
+    situation.is_doubtful = reading.status == kMayBeCancelled;
+
+    // A slow road breaks nothing while there is still time to leave early, so it is asked again.
+    const bool breaks = !Breaks(scene.day, situation.disruption).empty();
+    if (std::abs(situation.disruption.minutes - reading.acted_on) < kLeastChangeMinutes ||
+        (!breaks && reading.acted_on == 0))
+      continue;
+    reading.acted_on = situation.disruption.minutes;
+    Consider(scene, std::move(situation), stop);
+  }
+  desk_.records.SetReadings(household, readings);
+}
+
+void Watch::LookForSlips(const Scene& scene, const std::stop_token& stop) {
+  for (const Commitment& commitment : scene.day.commitments) {
+    const Commitment* was = seen_->Find(commitment.id);
+    if (was == nullptr || commitment.end - was->end < kLeastChangeMinutes ||
+        commitment.nature == Nature::kPickup)
+      continue;
+    const DisruptionKind kind =
+        commitment.nature == Nature::kFlight     ? DisruptionKind::kFlightDelayed
+        : commitment.nature == Nature::kDelivery ? DisruptionKind::kDeliveryLate
+                                                 : DisruptionKind::kMeetingOverrun;
+    for (const std::string& who :
+         commitment.people.empty() ? People{scene.MemberNames().front()} : commitment.people) {
+      Situation situation =
+          Locate(scene.day, {.kind = kind,
+                             .who = who,
+                             .subject = commitment.id,
+                             .source = fmt::format("{}: {} now ends at {}", commitment.source,
+                                                   commitment.title, scene.When(commitment.end))});
+      situation.disruption.planned_free = was->end;
+      situation.disruption.minutes = commitment.end - was->end;
+      if (Breaks(scene.day, situation.disruption).empty()) continue;
+      Consider(scene, std::move(situation), stop);
+      break;
+    }
+  }
+}
+
+// A pickup that was brought forward, or something new that runs into one.
+void Watch::LookForClashes(const Scene& scene, const std::stop_token& stop) {
+  const Day& day = scene.day;
+  for (const Commitment& needed : day.commitments) {
+    const bool matters =
+        needed.nature == Nature::kPickup || needed.flexibility == Flexibility::kProtected;
+    if (!matters || needed.start <= day.now || seen_->Find(needed.id) == nullptr) continue;
+    for (const Commitment& other : day.commitments) {
+      const Commitment* was = seen_->Find(other.id);
+      const bool is_known = was != nullptr && (other.end - was->end >= kLeastChangeMinutes ||
+                                               Clash(*seen_, *was, *seen_->Find(needed.id)));
+      if (is_known || other.start >= needed.start || !Clash(day, other, needed)) continue;
+      const std::string& who = *std::ranges::find_first_of(other.people, needed.people);
+      Situation situation =
+          Locate(day, {.kind = DisruptionKind::kMeetingOverrun,
+                       .who = who,
+                       .subject = other.id,
+                       .source = fmt::format("{}: {} now runs into {}", other.source, other.title,
+                                             needed.title)});
+      situation.disruption.planned_free = needed.start - day.Travel(other.place, needed.place, who);
+      situation.disruption.minutes = other.end - situation.disruption.planned_free;
+      Consider(scene, std::move(situation), stop);
+    }
+  }
+}
+
+void Watch::Consider(const Scene& scene, Situation situation, const std::stop_token& stop) {
+  std::unique_lock lock(desk_.planning);
+  for (const Situation& earlier : desk_.records.Situations(scene.household, scene.now)) {
+    if (earlier.key != situation.key) continue;
+    if (!earlier.is_measured && scene.now - earlier.reported_at < kReportStandsMinutes) return;
+    // An event that slips twice is late by both slips.
+    if (!situation.disruption.subject.empty())
+      situation.disruption.minutes = situation.disruption.Free() - earlier.disruption.planned_free;
+  }
+  situation.is_measured = true;
+  const Assessment assessed = Assess(desk_, scene, Update(desk_, scene, std::move(situation)));
+  if (assessed.breaks.empty()) return;
+  bool is_urgent = false;
+  for (const Effect& effect : assessed.breaks) {
+    const Commitment& hit = *assessed.day.Find(effect.id);
+    is_urgent |= hit.nature == Nature::kPickup || hit.flexibility == Flexibility::kProtected;
+  }
+  std::string plan_id;
+  std::string decision = "none";
+  std::string advice = "Nothing that Kept knows of works.";
+  if (assessed.recommendation) {
+    const Option& option = assessed.Find(*assessed.recommendation->option_id);
+    plan_id = ProposeOption(desk_, KeptItself(scene.household), assessed, option, Motive::kChosen);
+    decision = option.id;
+    advice = fmt::format("A plan needs your approval: {}.", Uncapitalized(option.label));
+  }
+  lock.unlock();
+  // Another slip is news only if it changes the decision.
+  const std::string key =
+      fmt::format("{} {} {} {}", assessed.situation.key, NameOf(assessed.disruption.kind),
+                  assessed.breaks.front().id, decision);
+  const std::string summary = assessed.situation.Summary();
+  desk_.notifier.Once(scene.household,
+                      {.key = key,
+                       .at = scene.now,
+                       .subject = summary,
+                       .text = fmt::format("{} That puts {} at risk. {} From: {}.", summary,
+                                           JoinWords(assessed.TitlesAtRisk(), 3), advice,
+                                           assessed.disruption.source),
+                       .kind = is_urgent ? NoticeKind::kUrgent : NoticeKind::kDelay,
+                       .until = assessed.day.Find(assessed.breaks.back().id)->end,
+                       .page = "delays",
+                       .plan_id = plan_id},
+                      stop);
+}
+
+}  // namespace kept::recovery
