@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+
+#include "jam/engine/frames.h"
+
+struct soxr;
+struct AVTXContext;
+
+namespace kept::jam {
+
+// Turns mono sound into frames as it arrives, about a third of a second behind.
+class AudioAnalyser {
+ public:
+  explicit AudioAnalyser(int rate);
+
+  void Add(std::span<const float> mono, Frames& frames);
+  // At the end of the sound.
+  void Finish(Frames& frames);
+
+ private:
+  static constexpr int kSemitones = 96;
+
+  // One moment's spectrum, against the one before.
+  struct Moment {
+    std::array<float, kSemitones> loudness{};
+    std::array<float, kKeys> peaks{};
+    std::array<float, kKeys> tones{};
+    Frame rise;
+    float attack = 0;
+  };
+
+  void Resample(const float* mono, std::size_t count);
+  void TakeFrames(Frames& frames);
+  std::array<float, kSemitones> LoudnessAt(const float* samples);
+  Moment MomentOf(const std::array<float, kSemitones>& loudness) const;
+  Frame FrameBefore(const Moment& next) const;
+
+  const int rate_;
+  std::unique_ptr<soxr, void (*)(soxr*)> resampler_;
+  std::unique_ptr<AVTXContext, void (*)(AVTXContext*)> transform_;
+  void (*fourier_)(AVTXContext*, void*, void*, std::ptrdiff_t) = nullptr;
+  std::vector<float> pending_;
+  std::int64_t dropped_ = 0;
+  std::int64_t moments_ = 0;
+  Moment earlier_;
+  Moment latest_;
+};
+
+}  // namespace kept::jam

@@ -1,0 +1,35 @@
+#pragma once
+
+// The inner loops of the matrix profile, in the widest vectors that the processor has. Each may
+// read and write up to kTile values past its count.
+
+namespace kept::jam {
+
+// Frames are stored in tiles: the first value of 16 frames, then their second, and so on.
+inline constexpr int kTile = 16;
+inline constexpr int kRowsAtOnce = 8;
+
+// `rows` holds the first value of 8 frames, then their second. `dots` gets 8 runs of `columns`.
+void DotProducts(const float* rows, const float* tiles, int width, int columns, float* dots);
+
+// Adds `entering` to the sums in place of `leaving`, which it then replaces.
+void SlideSums(const float* entering, float* leaving, float* sums, int count);
+
+// One window against `count` earlier ones.
+struct Comparison {
+  const float* sums;
+  const float* scales;
+  float own_scale;
+  float own_frame;
+  int count;
+};
+
+struct Nearest {
+  float cosine = 0;
+  int place = 0;
+};
+
+// Also raises each earlier window's best match, where this one beats it.
+Nearest CompareWindows(const Comparison& comparison, float* their_best, float* their_best_at);
+
+}  // namespace kept::jam

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <future>
+#include <list>
+
+#include "core/caller.h"
+#include "core/changes.h"
+#include "core/clock.h"
+#include "core/workers.h"
+#include "jam/take.h"
+#include "store/documents.h"
+
+namespace kept::jam {
+
+// Recording stops after this long with nothing played.
+inline constexpr int kSilentSeconds = 600;
+
+// A take with its lock held.
+class Hearing {
+ public:
+  explicit Hearing(std::shared_ptr<Take> take) : take_(std::move(take)), lock_(take_->mutex) {}
+  Take* operator->() const { return take_.get(); }
+  Take& operator*() const { return *take_; }
+
+ private:
+  std::shared_ptr<Take> take_;
+  std::unique_lock<std::mutex> lock_;
+};
+
+// Each household's jams, and the few that are in memory. Safe to share between threads.
+class Library {
+ public:
+  Library(Database& database, std::filesystem::path data_folder, const Clock& clock,
+          OnChange on_change);
+  ~Library() { closing_.request_stop(); }
+
+  // Newest first.
+  std::vector<Jam> List(const std::string& household) const;
+  // Throws Error(kNotFound).
+  Jam Get(const std::string& household, const std::string& jam_id) const;
+  bool IsRecording(const Jam& jam) const;
+
+  // Stores a new jam. `fetch` writes a finished recording to the path that it is given, and the
+  // jam's first hearing waits for that.
+  using Fetch = std::function<void(const std::filesystem::path&)>;
+  Jam Begin(const Caller& maker, Jam jam, const Fetch& fetch = {});
+  Jam Update(const std::string& household, const std::string& jam_id,
+             const std::function<void(Jam&)>& change);
+  // Brings the record up to what the take now holds. `is_addition` counts as playing.
+  Jam RecordProgress(const std::string& household, const std::string& jam_id, const Take& take,
+                     bool is_addition);
+  Jam Mark(const std::string& household, const std::string& jam_id,
+           const std::vector<Marker>& markers);
+  // Removes what was played. The record stays, as expired, while it has moments.
+  void Erase(const std::string& household, const std::string& jam_id, bool keep_moments);
+
+  // Waits until the take is read. Throws Error, as for a file that is no music.
+  Hearing Hear(const std::string& household, const Jam& jam);
+  bool IsReadWithin(const std::string& household, const Jam& jam, std::chrono::milliseconds time);
+
+  std::filesystem::path FolderOf(const std::string& household) const;
+  std::filesystem::path MomentsOf(const std::string& household) const;
+  // A new name for an upload under way. What a crash leaves there is removed at the next start.
+  std::filesystem::path NewIncoming() const;
+  TakeFiles FilesOf(const std::string& household, const std::string& jam_id) const;
+
+ private:
+  using Reading = std::shared_future<std::shared_ptr<Take>>;
+  Reading Read(const std::string& household, const Jam& jam, const Fetch& fetch = {});
+  void MakeRoom();
+
+  const std::filesystem::path data_folder_;
+  const Clock& clock_;
+  OnChange on_change_;
+  std::mutex records_mutex_;
+  Documents<Jam> jams_;
+  std::mutex takes_mutex_;
+  std::list<std::pair<std::string, Reading>> takes_;  // the last used first
+  std::stop_source closing_;
+  Workers readers_{2};
+};
+
+}  // namespace kept::jam

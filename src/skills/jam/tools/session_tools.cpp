@@ -1,0 +1,129 @@
+// Beginning a jam, adding to it, and summing it up.
+
+#include "core/text.h"
+#include "jam/demo.h"
+#include "jam/views.h"
+
+namespace kept::jam {
+namespace {
+
+struct StartArgs {
+  Field<bool, "True only if the player agreed to being recorded."> consent;
+  Field<std::optional<Fixture>, "A synthesised demo jam."> fixture;
+  Field<std::optional<std::string>, "What to call it.", 1, kMaxNameLength> name;
+  Field<std::optional<std::string>, "A recording in a granted folder.", 1, kMaxPathLength> path;
+  Field<std::optional<std::string>, "An earlier jam to make active.", 1, 100> jam_id;
+};
+BOOST_DESCRIBE_STRUCT(StartArgs, (), (consent, fixture, name, path, jam_id))
+
+struct Started : JamView {
+  mcp::Speech speech;
+};
+BOOST_DESCRIBE_STRUCT(Started, (JamView), (speech))
+
+Jam BeginJam(Studio& studio, const Caller& caller, const StartArgs& args) {
+  if (*args.fixture) return BeginFixture(studio.library, caller, **args.fixture);
+  if (*args.path) {
+    const std::filesystem::path file =
+        studio.spine.households.folders.Resolve(caller.household, **args.path);
+    const std::string name = args.name->value_or(Shorten(file.filename().string(), kMaxNameLength));
+    return studio.library.Begin(
+        caller, JamFor(file, name),
+        [file](const std::filesystem::path& to) { std::filesystem::copy_file(file, to); });
+  }
+  const TimeZone zone = studio.spine.households.settings.Zone(caller.household);
+  const Minute now = MinuteOf(studio.clock.Now());
+  const std::string name =
+      fmt::format("Jam on {}, {}", FormatDay(zone.DateOf(now)), zone.Format(now));
+  return studio.library.Begin(caller, {.name = CleanName(args.name->value_or(name))});
+}
+
+Started StartSession(Studio& studio, mcp::Call& call, const StartArgs& args) {
+  const Caller& caller = call.caller;
+  RequireConsent(caller, *args.consent);
+  if (int{args.fixture->has_value()} + int{args.path->has_value()} + int{args.jam_id->has_value()} >
+      1)
+    throw Error(Fault::kInvalid, "Give only one of fixture, path and jam_id.");
+  Jam jam = *args.jam_id ? studio.library.Get(caller.household, **args.jam_id)
+                         : BeginJam(studio, caller, args);
+  bool is_read = true;
+  try {
+    is_read = jam.is_expired || HearInTime(studio, caller, jam).has_value();
+  } catch (const std::exception&) {
+    if (!*args.jam_id) studio.library.Erase(caller.household, jam.id, false);
+    throw;
+  }
+  studio.SetFocus(call, {jam.id});
+  jam = studio.library.Get(caller.household, jam.id);
+  const char* speech = !is_read ? "I'm going through that recording. Ask me in a moment."
+                       : !studio.library.IsRecording(jam)
+                           ? "It's all here. Ask what you walked past."
+                       : jam.is_on_a_page ? "The jam has started. Play away."
+                                          : "The jam is open. I can't hear through this device, "
+                                            "so record on Kept's Jam page.";
+  return {ViewOf(studio, caller.household, jam), Said(jam, speech)};
+}
+
+struct IngestArgs : Timeline {
+  Defaulted<std::vector<Marker>, "Moments that the player kept.", 0, 1000> markers;
+  JamId jam_id;
+};
+BOOST_DESCRIBE_STRUCT(IngestArgs, (Timeline), (markers, jam_id))
+
+Summary IngestTimeline(Studio& studio, mcp::Call& call, const IngestArgs& args) {
+  const std::string& household = call.caller.household;
+  RequireConsent(call.caller, true);
+  Jam jam = studio.library.Get(household, studio.FocusOf(call, *args.jam_id).jam_id);
+  if (jam.is_stopped && !args.IsEmpty())
+    throw Error(Fault::kConflict, "This jam has stopped, and takes only markers. Start another.");
+  const Hearing take = RequireHeard(studio, call.caller, jam);
+  take->Add(args);
+  studio.library.RecordProgress(household, jam.id, *take, !args.IsEmpty());
+  jam = studio.library.Mark(household, jam.id, *args.markers);
+  return SummaryOf(studio, household, jam, &take->scores());
+}
+
+struct SummaryArgs {
+  JamId jam_id;
+};
+BOOST_DESCRIBE_STRUCT(SummaryArgs, (), (jam_id))
+
+Summary SessionSummary(Studio& studio, mcp::Call& call, const SummaryArgs& args) {
+  const std::string& household = call.caller.household;
+  const Jam jam = studio.library.Get(household, studio.FocusOf(call, *args.jam_id).jam_id);
+  const auto take = jam.is_expired ? std::nullopt : HearInTime(studio, call.caller, jam);
+  return SummaryOf(studio, household, studio.library.Get(household, jam.id),
+                   take ? &(*take)->scores() : nullptr);
+}
+
+}  // namespace
+
+void AddSessionTools(mcp::Catalog& catalog, Studio& studio) {
+  AddTool(catalog,
+          {.name = "start_session",
+           .title = "Start a jam",
+           .description = "Start a music jam, or open a recording or demo jam, and make it the "
+                          "active one. Ask the player's consent first.",
+           .skill = kSkill,
+           .any_of = {Scope::kPropose},
+           .effect = mcp::Effect::kAdds},
+          studio, StartSession);
+  AddTool(catalog,
+          {.name = "ingest_timeline",
+           .title = "Add playing to a jam",
+           .description = "For instruments and apps: append notes, feature frames or markers to "
+                          "the jam, and score it again. Repeats are ignored.",
+           .skill = kSkill,
+           .any_of = {Scope::kPropose},
+           .effect = mcp::Effect::kAdds},
+          studio, IngestTimeline);
+  AddTool(catalog,
+          {.name = "session_summary",
+           .title = "Sum up the jam",
+           .description = "Say how the jam went: its length, near-misses and kept moments.",
+           .skill = kSkill,
+           .any_of = {Scope::kRead}},
+          studio, SessionSummary);
+}
+
+}  // namespace kept::jam
