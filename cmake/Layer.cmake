@@ -2,8 +2,12 @@
 # and at -O2 its -Wrestrict misfires inside std::string (GCC bug 105329).
 add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers -Wno-restrict
                     -fstack-protector-strong -ffunction-sections -pthread)
+# Files are compiled in batches, which share their templates. So names in unnamed namespaces must be
+# unique within a layer, and GCC would take a batched file for a header.
+set(CMAKE_UNITY_BUILD ON)
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 add_compile_definitions(_FILE_OFFSET_BITS=64 _GLIBCXX_ASSERTIONS)
-add_link_options(-Wl,--gc-sections)
+add_link_options(-Wl,--gc-sections,--as-needed)
 
 # Parsing the JSON library and the standard headers is about half of a typical file's compile time.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
@@ -25,4 +29,17 @@ function(kept_layer name)
   target_include_directories(kept_${name} PUBLIC ${include_root})
   target_link_libraries(kept_${name} PUBLIC ${LAYER_USES})
   target_precompile_headers(kept_${name} REUSE_FROM kept_precompiled)
+endfunction()
+
+# kept_embed_text(LAYER FILE NAME) gives a layer the header "NAME.h", which holds FILE as the
+# string kept::embedded::NAME.
+function(kept_embed_text layer file name)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/${layer}/${name}.h CONTENT [[
+#pragma once
+namespace kept::embedded {
+inline constexpr const char* @name@ = R"embedded(@text@)embedded";
+}
+]] @ONLY)
 endfunction()

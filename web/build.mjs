@@ -1,8 +1,9 @@
-// Bundles the app into the five flat files that the program embeds.
-import { mkdir } from 'node:fs/promises';
+// Bundles the app into the flat files that the program embeds.
+import { copyFile, mkdir, readdir } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildCard } from './src/cards/build.mjs';
 
 if (process.argv.length !== 3) {
   console.error('usage: node build.mjs OUTDIR');
@@ -16,10 +17,14 @@ await build({
   entryPoints: {
     app: 'src/main.tsx',
     theme: 'src/theme.ts',
+    microphone: 'src/jam/microphone-worklet.ts',
     index: 'src/index.html',
     icon: 'src/icon.svg',
+    manifest: 'src/install/manifest.webmanifest',
+    'service-worker': 'src/install/service-worker.js',
   },
-  loader: { '.html': 'copy', '.svg': 'copy' },
+  loader: { '.html': 'copy', '.svg': 'copy', '.webmanifest': 'copy' },
+  external: ['/icon.svg'],
   outdir,
   bundle: true,
   minify: true,
@@ -27,3 +32,7 @@ await build({
   target: ['es2022', 'chrome105', 'firefox110', 'safari16'],
   logLevel: 'warning',
 });
+const icons = fileURLToPath(new URL('src/install/icons', import.meta.url));
+for (const name of await readdir(icons))
+  await copyFile(resolve(icons, name), resolve(outdir, name));
+await buildCard(resolve(outdir, 'card.html'));

@@ -22,6 +22,10 @@ fi
     'libsqlitecpp-dev=<SQLiteCpp/SQLiteCpp.h>' 'libsqlite3-dev=<sqlite3.h>'
     'libssl-dev=<openssl/evp.h>' 'libcurl4-openssl-dev=<curl/curl.h>' 'libcli11-dev=<CLI/CLI.hpp>'
     'libspdlog-dev=<spdlog/spdlog.h>' 'libfmt-dev=<fmt/core.h>'
+    'libical-dev=<libical/ical.h>' 'libicu-dev=<unicode/timezone.h>' 'libpugixml-dev=<pugixml.hpp>'
+    'libgmime-3.0-dev=<gmime-3.0/gmime/gmime.h>'
+    'libsndfile1-dev=<sndfile.h>' 'libmpg123-dev=<mpg123.h>' 'libsoxr-dev=<soxr.h>'
+    'libavutil-dev=<libavutil/tx.h>' 'libhwy-dev=<hwy/highway.h>' ffmpeg=ffmpeg
     'libhowardhinnant-date-dev=<date/tz.h>' tzdata= "${node_needs[@]}"
   )
   unit_test_needs=(

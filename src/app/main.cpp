@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "app/completion.h"
 #include "app/process.h"
 #include "app/shell.h"
 #include "kept_version.h"
@@ -48,6 +49,13 @@ void AddServe(CLI::App& app, Shell& shell) {
                   "Seconds until an unused MCP session is forgotten")
       ->capture_default_str()
       ->check(CLI::Range(1, 1'000'000));
+  command
+      .add_option("--check-every", flags.check_every_seconds,
+                  "Seconds between looks at calendars, replies and travel, in place of the usual")
+      ->check(CLI::Range(0.05, 86'400.0));
+  command.add_option("--log-format", flags.log_format, "How log lines are written")
+      ->capture_default_str()
+      ->check(CLI::IsMember({"text", "json"}));
 }
 
 void AddStdio(CLI::App& app, Shell& shell) {
@@ -136,6 +144,82 @@ void AddDeparture(CLI::App& app, Shell& shell) {
       ->capture_default_str();
 }
 
+void AddAgenda(CLI::App& app, Shell& shell) {
+  CLI::App& command = *app.add_subcommand("agenda", "List the events of a calendar file");
+  auto& flags = Bind<AgendaFlags>(command, shell, &Shell::Agenda);
+  command.add_option("--ics", flags.ics, "An iCalendar file; - for standard input")
+      ->type_name("FILE")
+      ->required();
+  command.add_option("--tz", flags.zone, "The time zone; this machine's by default")
+      ->type_name("ZONE");
+  command.add_option("--from", flags.from, "The first day")->type_name("DATE")->required();
+  command.add_option("--to", flags.to, "The day after the last")->type_name("DATE")->required();
+}
+
+void AddJam(CLI::App& app, Shell& shell) {
+  CLI::App& jam = *app.add_subcommand("jam", "Find musical ideas that were walked past");
+  jam.require_subcommand(1);
+  CLI::App& scan = *jam.add_subcommand("scan", "List the near-misses in a recording");
+  auto& flags = Bind<ScanFlags>(scan, shell, &Shell::Scan);
+  scan.add_option("FILE", flags.file, "WAV, AIFF, FLAC, MP3, Ogg, M4A, WebM or MIDI")->required();
+  scan.add_option("--marker", flags.markers, "A moment that was kept, and so is no near-miss")
+      ->allow_extra_args(false)
+      ->type_name("SECONDS");
+}
+
+void AddSay(CLI::App& app, Shell& shell) {
+  CLI::App& command = *app.add_subcommand("say", "Ask in your own words");
+  auto& flags = Bind<SayFlags>(command, shell, &Shell::Say);
+  command.add_option("TEXT", flags.words, "Without it, one utterance a line from standard input");
+  command.add_flag("--dry-run", flags.dry_run, "Print the intent and slots, and do nothing");
+  AddDemoFlag(command, shell);
+}
+
+void AddAlexa(CLI::App& app, Shell& shell) {
+  CLI::App& command = *app.add_subcommand("alexa", "Write the Alexa+ add-on, and add its client");
+  auto& flags = Bind<AlexaFlags>(command, shell, &Shell::WriteAddOn);
+  command.add_option("DIR,--out", flags.folder, "Where to write it")->capture_default_str();
+  command
+      .add_option("--public-url", flags.public_url,
+                  "Kept's HTTPS address; as last served by default")
+      ->type_name("URL");
+  command.add_option("--redirect-uri", flags.redirect_uris, "One of Amazon's redirect addresses")
+      ->allow_extra_args(false)
+      ->type_name("URL");
+  command.add_option("--locale", flags.locale, "Of the listing")->capture_default_str();
+}
+
+void AddDoctor(CLI::App& app, Shell& shell) {
+  CLI::App& command =
+      *app.add_subcommand("doctor", "Walk a server as Alexa+ would, and say what to fix");
+  auto& flags = Bind<DoctorFlags>(command, shell, &Shell::Doctor);
+  command.add_option("URL", flags.url, "Kept's address")->required();
+  command.add_option("--token", flags.token, "A bearer token, in place of linking")
+      ->envname("KEPT_TOKEN");
+  command.add_option("--client-id", flags.client_id, "To try a service token");
+  command.add_option("--client-secret", flags.client_secret, "That client's secret")
+      ->envname("KEPT_CLIENT_SECRET");
+}
+
+void AddTransfer(CLI::App& app, Shell& shell) {
+  CLI::App& out = *app.add_subcommand("export", "Copy the whole household, to move or keep it");
+  out.add_option("DIR", Bind<std::string>(out, shell, &Shell::Export), "A new or empty folder")
+      ->required();
+  CLI::App& in = *app.add_subcommand("import", "Take an export into an unused data folder");
+  in.add_option("DIR", Bind<std::string>(in, shell, &Shell::Import), "What kept export wrote")
+      ->required();
+}
+
+void AddCompletion(CLI::App& app, Shell& /*shell*/) {
+  const auto print = [&app](const std::string& shell) {
+    fmt::print("{}", CompletionScript(app, shell));
+  };
+  app.add_subcommand("completion", "Print a shell's completion script")
+      ->add_option_function<std::string>("SHELL", print, "Which shell")
+      ->required()
+      ->check(CLI::IsMember({"bash", "zsh", "fish"}));
+}
+
 int Run(std::span<char*> words) {
   Shell shell{.stop = PrepareProcess()};
   CLI::App app("Kept, the household assistant that keeps its word.", "kept");
@@ -146,7 +230,8 @@ int Run(std::span<char*> words) {
   app.add_flag("--json", shell.json, "Print JSON alone on standard output");
   app.add_flag("--progress", shell.progress, "Show progress even when not on a terminal");
   for (const auto add :
-       {AddServe, AddStdio, AddLink, AddToken, AddCall, AddBackup, AddReceipts, AddDeparture}) {
+       {AddServe, AddStdio, AddLink, AddToken, AddCall, AddBackup, AddReceipts, AddDeparture,
+        AddAgenda, AddJam, AddSay, AddAlexa, AddDoctor, AddTransfer, AddCompletion}) {
     add(app, shell);
   }
   app.require_subcommand(0, 1);

@@ -1,6 +1,7 @@
 #include "app/requests.h"
 
 #include "app/app.h"
+#include "app/household_export.h"
 #include "core/binding.h"
 #include "core/text.h"
 
@@ -21,7 +22,7 @@ class ShellCall final : public mcp::Call {
 
 Json Serve(App& app, mcp::Call& call, const ToolRequest& request) {
   if (const mcp::Tool* tool = app.catalog().FindTool(request.tool)) {
-    RequireAllowed(tool->info, call.caller);
+    app.catalog().RequireAllowed(tool->info, call.caller);
     return tool->run(call, request.arguments).structured;
   }
   std::vector<std::string_view> names;
@@ -33,7 +34,7 @@ Json Serve(App& app, mcp::Call& call, const ToolRequest& request) {
 
 Json Serve(App& app, mcp::Call& call, const BackupRequest& request) {
   const std::vector<chores::PlannedStep> steps = {{"file_backup", ToJson(request)}};
-  return ToJson(app.chores().Run(call, "", steps, std::nullopt, Reach::kAnywhere));
+  return ToJson(app.chores().Run(call, {.steps = steps, .reach = Reach::kAnywhere}));
 }
 
 Json Serve(App& app, mcp::Call& call, const NewTokenRequest& request) {
@@ -43,7 +44,7 @@ Json Serve(App& app, mcp::Call& call, const NewTokenRequest& request) {
 Json Serve(App& app, mcp::Call& call, const NewLinkRequest& request) {
   const std::string secret =
       app.households().credentials.CreateSignInSecret(call.caller.household, request.member);
-  return {{"url", app.households().settings.SignInUrl(secret)}};
+  return app.households().settings.SignInLinks(secret);
 }
 
 Json Serve(App& app, mcp::Call& call, const AuditRequest& request) {
@@ -66,11 +67,42 @@ Json Serve(App& app, mcp::Call& call, const ExportRequest& request) {
   return ToJson(request);
 }
 
+Json Serve(App& app, mcp::Call& call, const SayRequest& request) {
+  return ToJson(app.conversations().Say(call, request.text));
+}
+
+Json Serve(App& app, mcp::Call& call, const NamesRequest& /*request*/) {
+  return ToJson(app.conversations().NamesIn(call.caller.household));
+}
+
+Json Serve(App& app, mcp::Call& /*call*/, const PublicUrlRequest& /*request*/) {
+  const Settings& settings = app.households().settings;
+  return settings.IsPublic() ? settings.BaseUrl() : "";
+}
+
+Json Serve(App& app, mcp::Call& /*call*/, const ClientRequest& request) {
+  try {
+    const auto [client, secret] =
+        app.authority().clients.Provide(request.name, request.redirect_uris);
+    Json made = {{"client_id", client.id}, {"redirect_uris", client.redirect_uris}};
+    if (!secret.empty()) made["client_secret"] = secret;
+    return made;
+  } catch (const oauth::Refusal& refusal) {
+    throw Error(Fault::kInvalid, "{}", refusal.what());
+  }
+}
+
+Json Serve(App& app, mcp::Call& /*call*/, const DataExportRequest& request) {
+  ExportData(app.database(), app.data_folder(), request.folder);
+  return ToJson(request);
+}
+
 }  // namespace
 
 Json Perform(App& app, const Request& request, const Work& work) {
   using Bodies = boost::mp11::mp_list<ToolRequest, BackupRequest, NewTokenRequest, NewLinkRequest,
-                                      AuditRequest, ExportRequest>;
+                                      AuditRequest, ExportRequest, SayRequest, NamesRequest,
+                                      PublicUrlRequest, ClientRequest, DataExportRequest>;
   ShellCall call(
       app.households().members.OwnersShell(request.demo ? kDemoHousehold : kHomeHousehold), work);
   std::optional<Json> result;

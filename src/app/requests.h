@@ -50,6 +50,37 @@ struct ExportRequest {
 };
 BOOST_DESCRIBE_STRUCT(ExportRequest, (), (receipt_id, folder))
 
+struct SayRequest {
+  static constexpr std::string_view kName = "say";
+  std::string text;
+};
+BOOST_DESCRIBE_STRUCT(SayRequest, (), (text))
+
+struct NamesRequest {
+  static constexpr std::string_view kName = "names";
+};
+BOOST_DESCRIBE_STRUCT(NamesRequest, (), ())
+
+// Gives "" when Kept was last served without one.
+struct PublicUrlRequest {
+  static constexpr std::string_view kName = "public-url";
+};
+BOOST_DESCRIBE_STRUCT(PublicUrlRequest, (), ())
+
+// The owner's client of this name is made if it is new, and gains any new redirects.
+struct ClientRequest {
+  static constexpr std::string_view kName = "client";
+  std::string name;
+  std::vector<std::string> redirect_uris;
+};
+BOOST_DESCRIBE_STRUCT(ClientRequest, (), (name, redirect_uris))
+
+struct DataExportRequest {
+  static constexpr std::string_view kName = "export-data";
+  std::string folder;
+};
+BOOST_DESCRIBE_STRUCT(DataExportRequest, (), (folder))
+
 struct Request {
   std::string name;
   bool demo = false;

@@ -1,15 +1,23 @@
 #include "app/serve.h"
 
+#include <arpa/inet.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+
 #include "app/control_client.h"
 #include "app/control_server.h"
 #include "app/process.h"
+#include "app/routes/routes.h"
 #include "app/web_assets.h"
+#include "chores/checks/addresses.h"
 #include "core/host_name.h"
 #include "core/log.h"
 #include "http/listener.h"
 
 namespace kept {
 namespace {
+
+constexpr std::size_t kRouteThreads = 6;
 
 DataFolderLock TakeOver(const std::filesystem::path& data_folder, const std::stop_token& stop) {
   while (true) {
@@ -24,21 +32,42 @@ DataFolderLock TakeOver(const std::filesystem::path& data_folder, const std::sto
   }
 }
 
-std::string CleanPublicUrl(std::string url) {
-  while (url.ends_with('/')) url.pop_back();
-  const std::size_t host = url.find("://") + 3;
-  const bool has_scheme = url.starts_with("http://") || url.starts_with("https://");
-  if (!url.empty() && !(has_scheme && ParseAuthority(url.substr(host)))) {
-    throw Error(Fault::kInvalid,
-                "--public-url is a scheme and a host with no path, like https://kept.example.org");
-  }
-  return url;
-}
-
 std::string LocalUrl(const std::string& host, int port) {
   const std::string name = HostAsTyped(host);
   const bool everywhere = name == "0.0.0.0" || name == "[::]";
   return fmt::format("http://{}:{}", everywhere ? "127.0.0.1" : name, port);
+}
+
+// A proxy may give Kept HTTPS at home alone, under a name that nobody else can look up.
+bool IsReachedFromOutside(const std::string& public_url) {
+  if (public_url.empty()) return false;
+  const std::string host = HostAsTyped(public_url);
+  const auto ends = [&](std::string_view ending) { return host.ends_with(ending); };
+  const bool is_private_address =
+      ParseAuthority(host)->is_address && !host.starts_with("127.") &&
+      !chores::IsPublicAddress(host.starts_with('[') ? host.substr(1, host.size() - 2) : host);
+  return !is_private_address &&
+         std::ranges::none_of(Names(".local", ".localhost", ".lan", ".home.arpa", ".internal"),
+                              ends);
+}
+
+// Where a phone at home reaches this server; empty when it listens on loopback alone.
+std::string LanUrl(const std::string& host, int port) {
+  std::string name = HostAsTyped(host);
+  if (name == "localhost" || name == "[::1]" || name.starts_with("127.")) return {};
+  if (name != "0.0.0.0" && name != "[::]") return LocalUrl(host, port);
+  ifaddrs* first = nullptr;
+  CheckCall(getifaddrs(&first), "list this computer's addresses");
+  const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> all(first, freeifaddrs);
+  for (const ifaddrs* one = first; one != nullptr; one = one->ifa_next) {
+    const bool is_usable = (one->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
+    if (!is_usable || one->ifa_addr == nullptr || one->ifa_addr->sa_family != AF_INET) continue;
+    std::array<char, INET_ADDRSTRLEN> text{};
+    inet_ntop(AF_INET, &reinterpret_cast<const sockaddr_in*>(one->ifa_addr)->sin_addr, text.data(),
+              text.size());
+    return LocalUrl(text.data(), port);
+  }
+  return {};
 }
 
 void PrintAddresses(const std::string& url, const std::string& sign_in_url, bool json) {
@@ -55,11 +84,22 @@ void PrintAddresses(const std::string& url, const std::string& sign_in_url, bool
 
 }  // namespace
 
+std::string CleanPublicUrl(std::string url) {
+  while (url.ends_with('/')) url.pop_back();
+  const std::size_t host = url.find("://") + 3;
+  const bool has_scheme = url.starts_with("http://") || url.starts_with("https://");
+  if (!url.empty() && !(has_scheme && ParseAuthority(url.substr(host)))) {
+    throw Error(Fault::kInvalid,
+                "--public-url is a scheme and a host with no path, like https://kept.example.org");
+  }
+  return url;
+}
+
 void Serve(const std::filesystem::path& data_folder, const ServeOptions& options,
            const std::stop_token& stop) {
   const std::string public_url = CleanPublicUrl(options.public_url);
   http::Gate gate(options.host, public_url, options.allowed_hosts);
-  EnableInfoLogs();
+  EnableInfoLogs(options.log_format == "json" ? LogFormat::kJson : LogFormat::kText);
   App app(TakeOver(data_folder, stop),
           {.calls_per_second = options.calls_per_second,
            .session_idle_limit = std::chrono::seconds(options.session_idle_seconds)});
@@ -67,14 +107,36 @@ void Serve(const std::filesystem::path& data_folder, const ServeOptions& options
   const std::string home(kHomeHousehold);
   for (const std::string& folder : options.allow) households.folders.Grant(home, folder, {}, {});
 
-  http::Router router(std::move(gate), households, app.mcp(), WebAssets());
+  http::Router router(std::move(gate), households, app.authority(), app.mcp(), WebAssets());
+  http::Deferred deferred(kRouteThreads);
+  AddConnectionRoutes(router, deferred, app.recovery().desk(), stop);
+  AddAnswerRoute(router, deferred, app.recovery().desk());
+  AddJamRoutes(router, deferred, app.studio(), households.switches);
+  AddSpeechRoutes(router, deferred, app.conversations(), stop);
+  router.Add("/metrics", [&app](const http::Request&, const std::optional<Caller>& caller) {
+    return http::RefusalWithout(Scope::kRead, caller)
+        .value_or(
+            http::Response{200,
+                           {{"Content-Type", "text/plain; version=0.0.4"}},
+                           caller ? app.metrics().Render(app.ledger(), caller->household) : ""});
+  });
+  AddPolicyPages(router);
   http::Listener listener(options.host, options.port);
   const std::string url = LocalUrl(options.host, listener.port());
-  households.settings.SetBaseUrl(public_url.empty() ? url : public_url);
+  households.settings.SetBaseUrl(public_url.empty() ? url : public_url,
+                                 IsReachedFromOutside(public_url));
+  // Asked each time, as the network may come up later or change.
+  households.settings.lan_url = [&options, public_url, port = listener.port()] {
+    return public_url.empty() ? LanUrl(options.host, port) : public_url;
+  };
   const ControlServer control(app);
   const std::string secret = households.credentials.CreateSignInSecret(home, std::nullopt);
   listener.Start([&router](const http::Request& request) { return router.Admit(request); });
-  PrintAddresses(url, households.settings.SignInUrl(secret), options.json);
+  PrintAddresses(url, TextMember(households.settings.SignInLinks(secret), "url"), options.json);
+
+  std::optional<std::chrono::milliseconds> period;
+  if (options.check_every_seconds) period.emplace(std::lround(*options.check_every_seconds * 1000));
+  app.StartBackground(period);
 
   WaitFor(stop);
   Log(Severity::kInfo, "Stopping.");

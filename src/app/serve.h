@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -15,8 +16,13 @@ struct ServeOptions {
   std::vector<std::string> allowed_hosts;
   int calls_per_second = 200;
   int session_idle_seconds = 1800;
+  std::optional<double> check_every_seconds;
+  std::string log_format = "text";
   bool json = false;
 };
+
+// Without a final slash. Throws Error(kInvalid).
+std::string CleanPublicUrl(std::string url);
 
 // `kept serve`: owns the data folder, and serves until `stop`. Throws Error when it cannot start.
 void Serve(const std::filesystem::path& data_folder, const ServeOptions& options,

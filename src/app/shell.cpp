@@ -1,6 +1,7 @@
 #include "app/shell.h"
 
 #include "app/control_client.h"
+#include "app/household_export.h"
 #include "app/report.h"
 #include "app/stdio_relay.h"
 #include "core/binding.h"
@@ -33,10 +34,9 @@ std::string ReadHead(const std::string& file) {
 
 }  // namespace
 
-template <class Body>
-Json Shell::Ask(const Body& body) const {
+Json Shell::Ask(const Request& request) const {
   ProgressLine line(progress);
-  return Submit(PrepareDataFolder(data), {std::string(Body::kName), demo, ToJson(body)},
+  return Submit(PrepareDataFolder(data), request,
                 {.stop = stop, .report = [&line](const Progress& now) { line.Show(now); }});
 }
 
@@ -63,9 +63,33 @@ void Shell::Stdio(const StdioFlags& flags) const {
   RelayStdio(PrepareDataFolder(data), Scopes::Parse(flags.scopes), demo, stop);
 }
 
+void Shell::Doctor(const DoctorFlags& flags) {
+  // Only a server that this very data folder serves is ever sent a sign-in secret.
+  const auto sign_in_secret = [this](const std::string& issuer) -> std::string {
+    if (!OwnerLink::Connect(PrepareDataFolder(data))) return {};
+    demo = true;
+    const std::string url = TextMember(Ask(NewLinkRequest{}), "url");
+    return url.starts_with(issuer + "/#") ? url.substr(url.rfind('=') + 1) : "";
+  };
+  exit_status = RunDoctor(flags, sign_in_secret, json, stop) ? 0 : 1;
+}
+
+void Shell::Export(const std::string& folder) {
+  const Json exported = Ask(DataExportRequest{FullPath(folder)});
+  Print(exported, fmt::format("Exported to {}. It holds keys and passwords, so keep it private.\n",
+                              Printable(TextMember(exported, "folder"))));
+}
+
+void Shell::Import(const std::string& folder) {
+  const Json audit = ImportData(FullPath(folder), PrepareDataFolder(data));
+  Print(audit, "Imported. " + DescribeAudit(audit));
+}
+
 void Shell::Link(const NewLinkRequest& flags) {
   const Json link = Ask(flags);
   Print(link, TextMember(link, "url") + "\n");
+  if (!json && link.contains("lan_url") && link.at("lan_url") != link.at("url"))
+    fmt::print(stderr, "From another device at home: {}\n", TextMember(link, "lan_url"));
 }
 
 void Shell::CreateToken(const TokenFlags& flags) {

@@ -1,8 +1,12 @@
 #pragma once
 
-#include "app/departure_command.h"
+#include "app/commands/agenda.h"
+#include "app/commands/departure.h"
+#include "app/commands/doctor.h"
+#include "app/commands/jam.h"
 #include "app/requests.h"
 #include "app/serve.h"
+#include "core/binding.h"
 
 namespace kept {
 
@@ -20,12 +24,31 @@ struct CallFlags {
   std::string arguments = "{}";
 };
 
+struct SayFlags {
+  std::vector<std::string> words;
+  bool dry_run = false;
+};
+
+struct AlexaFlags {
+  std::string folder = "kept-alexa";
+  std::string public_url;
+  std::vector<std::string> redirect_uris;
+  std::string locale = "en-US";
+};
+
 // One run of the command line: the flags that all commands share, and the commands. Each prints its
 // result and sets the exit status, or throws Error.
 struct Shell {
   void Serve(const ServeOptions& flags) const;
   void Stdio(const StdioFlags& flags) const;
   void Solve(const SolveFlags& flags) const { SolveFile(flags, json, stop); }
+  void Agenda(const AgendaFlags& flags) const { PrintAgenda(flags, json); }
+  void Scan(const ScanFlags& flags) const { ScanJam(flags, json, stop); }
+  void Say(const SayFlags& flags);
+  void WriteAddOn(const AlexaFlags& flags);
+  void Doctor(const DoctorFlags& flags);
+  void Export(const std::string& folder);
+  void Import(const std::string& folder);
   void Link(const NewLinkRequest& flags);
   void CreateToken(const TokenFlags& flags);
   void ListTokens();
@@ -46,7 +69,10 @@ struct Shell {
 
  private:
   template <class Body>
-  Json Ask(const Body& body) const;
+  Json Ask(const Body& body) const {
+    return Ask(Request{std::string(Body::kName), demo, ToJson(body)});
+  }
+  Json Ask(const Request& request) const;
   void Print(const Json& result, const std::string& for_people);
 };
 

@@ -41,6 +41,7 @@ class Relay {
   // True when a server asked for the folder.
   bool Own(DataFolderLock lock) {
     App app(std::move(lock));
+    app.recovery().StartBackground(std::nullopt);
     const std::stop_callback on_stop(stop_, [&app] { app.Stop(); });
     {
       const ControlServer control(app, [this] {

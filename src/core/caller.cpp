@@ -36,6 +36,14 @@ std::vector<Scope> Scopes::List() const {
   return list;
 }
 
+Caller KeptItself(const std::string& household) {
+  return {.household = household,
+          .member_name = "Kept",
+          .credential_id = std::string(kKeptCredential),
+          .channel = Channel::kShell,
+          .scopes = {Scope::kRead, Scope::kPropose}};
+}
+
 std::string Announced(std::string_view household, std::string speech) {
   if (household != kDemoHousehold) return speech;
   return "In the simulated demo, " + Uncapitalized(std::move(speech));

@@ -42,7 +42,7 @@ class Scopes {
 };
 
 // How a request reached Kept. It decides whether a yes is a person's own.
-enum class Channel { kShell, kBrowser, kAssistant };
+enum class Channel { kShell, kBrowser, kAssistant, kPhone };
 
 // Who is asking, established afresh for every request.
 struct Caller {
@@ -56,11 +56,20 @@ struct Caller {
   Scopes scopes;
   std::int64_t cost_cap_cents = 0;
   bool has_pin = false;
+  bool is_linked = false;  // through OAuth
+  std::string model;       // that planned this call, if one did
 
   bool IsDemo() const { return household == kDemoHousehold; }
+  // A linked assistant, or one with a PIN, may be a speaker that the whole house hears.
+  bool MaySeePrivate() const { return role == Role::kAdult && !has_pin && !is_linked; }
+  bool IsInPerson() const { return channel == Channel::kShell || channel == Channel::kBrowser; }
   // "Priya", or "Priya, through Kitchen speaker".
   std::string Describe() const;
 };
+
+// Kept itself, when it acts unasked. It can approve nothing.
+inline constexpr std::string_view kKeptCredential = "kept";
+Caller KeptItself(const std::string& household);
 
 // Speech as a household should hear it: the demo's says that it is simulated.
 std::string Announced(std::string_view household, std::string speech);

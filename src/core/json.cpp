@@ -1,5 +1,7 @@
 #include "core/json.h"
 
+#include <array>
+
 #include "core/crypto.h"
 #include "core/error.h"
 #include "core/limits.h"
@@ -31,26 +33,29 @@ std::string LibraryDump(const Json& value) {
 }
 
 // The library decodes every string a byte at a time, which would be a third of a tool call's time.
-// So printable ASCII is copied in runs, and only other text is left to it.
+// So printable ASCII is copied straight across, and only other text is left to it.
 void AppendText(const std::string& text, std::string& out) {
+  // 1 for a byte that stands as it is, 2 for one that takes a backslash, and 0 for the rest.
+  static constexpr auto kWidths = [] {
+    std::array<std::uint8_t, 256> widths{};
+    for (int c = ' '; c <= '~'; ++c) widths[c] = c == '"' || c == '\\' ? 2 : 1;
+    return widths;
+  }();
   const std::size_t start = out.size();
-  out += '"';
-  const auto needs_care = [](unsigned char c) {
-    return c < ' ' || c > '~' || c == '"' || c == '\\';
-  };
-  for (auto from = text.begin();;) {
-    const auto stop = std::find_if(from, text.end(), needs_care);
-    out.append(std::to_address(from), static_cast<std::size_t>(stop - from));
-    if (stop == text.end()) break;
-    if (*stop != '"' && *stop != '\\') {
+  out.resize(start + 2 * text.size() + 2, '\\');
+  char* last = &out[start];
+  *last = '"';
+  for (const char c : text) {
+    const int width = kWidths[static_cast<unsigned char>(c)];
+    if (width == 0) {
       out.replace(start, std::string::npos, LibraryDump(text));
       return;
     }
-    out += '\\';
-    out += *stop;
-    from = stop + 1;
+    last += width;
+    *last = c;
   }
-  out += '"';
+  last[1] = '"';
+  out.resize(last + 2 - out.data());
 }
 
 void Append(const Json& value, std::string& out) {

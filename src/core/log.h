@@ -9,7 +9,8 @@ namespace kept {
 enum class Severity { kInfo, kWarning, kError };
 
 // Logs go to standard error, one line each. Until this is called, only warnings and errors do.
-void EnableInfoLogs();
+enum class LogFormat { kText, kJson };
+void EnableInfoLogs(LogFormat format);
 
 void LogLine(Severity severity, std::string_view message);
 

@@ -7,7 +7,9 @@
 #include <boost/url/encode.hpp>
 #include <boost/url/pct_string_view.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
+#include <charconv>
 #include <clocale>
+#include <cmath>
 #include <cwctype>
 #include <span>
 
@@ -37,7 +39,14 @@ std::int64_t CountCharacters(std::string_view utf8) {
 std::string FoldCase(std::string_view text) {
   static auto* const kUnicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
   std::string folded;
+  folded.reserve(text.size());
   for (const auto* at = text.begin(); at != text.end();) {
+    // Titles and headers are folded by the thousand, and nearly all of them are ASCII.
+    if (static_cast<unsigned char>(*at) < 0x80) {
+      folded += *at >= 'A' && *at <= 'Z' ? static_cast<char>(*at - 'A' + 'a') : *at;
+      ++at;
+      continue;
+    }
     const auto* start = at;
     const utf::code_point character = Utf8::decode(at, text.end());
     if (utf::is_valid_codepoint(character)) {
@@ -96,9 +105,31 @@ std::string Uncapitalized(std::string text) {
   return text;
 }
 
+namespace {
+
+// The full stop that ends a sentence, and not the one in "Dr. Patel" or "St. Mary's".
+std::size_t SentenceStop(std::string_view text) {
+  constexpr std::array<std::string_view, 8> kShortened = {"Dr", "Mr", "Mrs",  "Ms",
+                                                          "St", "Mt", "Prof", "vs"};
+  std::size_t stop = text.find(". ");
+  for (; stop != text.npos; stop = text.find(". ", stop + 1)) {
+    const std::size_t word = text.find_last_of(' ', stop) + 1;
+    if (std::ranges::count(kShortened, text.substr(word, stop - word)) == 0) break;
+  }
+  return stop;
+}
+
+}  // namespace
+
 std::string FirstSentence(std::string_view text) {
-  const std::size_t stop = text.find(". ");
+  const std::size_t stop = SentenceStop(text);
   return std::string(stop == std::string_view::npos ? text : text.substr(0, stop + 1));
+}
+
+std::string AsOneSentence(std::string text) {
+  for (std::size_t stop = SentenceStop(text); stop != text.npos; stop = SentenceStop(text))
+    text.replace(stop, text.npos, "; " + Uncapitalized(text.substr(stop + 2)));
+  return text;
 }
 
 std::string Printable(std::string_view text) {
@@ -112,6 +143,14 @@ std::string Printable(std::string_view text) {
     }
   }
   return safe;
+}
+
+double ParseNumber(std::string_view text, std::string_view place) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || end != text.end() || !std::isfinite(number))
+    throw Error(Fault::kInvalid, "\"{}\" must be a number.", place);
+  return number;
 }
 
 std::string Count(std::int64_t count, std::string_view noun) {

@@ -31,9 +31,14 @@ std::string Capitalized(std::string text);
 std::string Uncapitalized(std::string text);
 
 std::string FirstSentence(std::string_view text);
+// A spoken answer is two sentences at most, so where two answers meet, each becomes one.
+std::string AsOneSentence(std::string text);
 
 // Control characters as \xNN, so that a name cannot forge a log line or drive a terminal.
 std::string Printable(std::string_view text);
+
+// Throws Error(kInvalid), naming `place`, unless it is a finite number and nothing else.
+double ParseNumber(std::string_view text, std::string_view place);
 
 // "1 file", "3 files".
 std::string Count(std::int64_t count, std::string_view noun);

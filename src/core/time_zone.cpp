@@ -75,9 +75,24 @@ Date ParseDate(std::string_view text, const std::string& place) {
               Shorten(text, 40));
 }
 
+std::optional<Instant> ParseInstant(const std::string& text) {
+  std::istringstream stream(text.ends_with('Z') ? text.substr(0, text.size() - 1) + "+00:00"
+                                                : text);
+  date::sys_time<std::chrono::microseconds> time;
+  date::from_stream(stream, "%FT%T%Ez", time);
+  return stream ? std::optional(std::chrono::floor<std::chrono::milliseconds>(time)) : std::nullopt;
+}
+
 std::string FormatTimeOfDay(int time) { return fmt::format("{:02}:{:02}", time / 60, time % 60); }
 
 std::string FormatDate(Date date) { return FormatInstant(date).substr(0, 10); }
+
+std::string WeekdayName(Date date) { return date::format("%A", date); }
+
+std::string FormatDay(Date date) {
+  return fmt::format("{} {} {}", date::format("%a", date),
+                     unsigned(date::year_month_day(date).day()), date::format("%b", date));
+}
 
 TimeZone TimeZone::Named(const std::string& name) {
   TimeZone zone;

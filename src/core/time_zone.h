@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,8 +29,15 @@ Instant InstantOf(Minute minute);
 int ParseTimeOfDay(std::string_view text, const std::string& place);
 Date ParseDate(std::string_view text, const std::string& place);
 
+// From RFC 3339, as services write it; nothing for anything else.
+std::optional<Instant> ParseInstant(const std::string& text);
+
 std::string FormatTimeOfDay(int time);
 std::string FormatDate(Date date);
+// "Mon 19 Oct".
+std::string FormatDay(Date date);
+// "Monday".
+std::string WeekdayName(Date date);
 
 // A small value, safe to use from any thread. The default is UTC.
 class TimeZone {
@@ -51,8 +59,10 @@ class TimeZone {
   Minute LastUpTo(Minute until, int time_of_day) const;
   Minute NearestTo(Minute around, int time_of_day) const;
 
- private:
+  // Minutes ahead of UTC.
   int OffsetAt(Minute minute) const;
+
+ private:
   // In order, from the day before to two days after. A repeated hour gives both.
   std::vector<Minute> Occurrences(Minute around, int time_of_day) const;
   Minute Convert(Date date, int time_of_day, bool latest) const;

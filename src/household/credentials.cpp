@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t kSecretBytes = 24;
 constexpr std::chrono::hours kLinkLife{1};
+constexpr std::int64_t kSimulatedCostCapCents = 100'000;
 constexpr std::int64_t kMaxWrongPins = 5;
 constexpr std::chrono::minutes kPinLockout{15};
 
@@ -20,26 +21,47 @@ void RequireValidPin(const std::string& pin) {
   }
 }
 
+Caller CallerOf(Credential held) {
+  return {
+      .household = std::move(held.household),
+      .member_id = std::move(held.member.id),
+      .member_name = std::move(held.member.name),
+      .role = held.member.role,
+      .credential_id = std::move(held.id),
+      .credential_name = std::move(held.name),
+      .channel = held.kind == CredentialKind::kBrowser ? Channel::kBrowser : Channel::kAssistant,
+      .scopes = held.scopes,
+      .cost_cap_cents = held.cost_cap_cents,
+      .has_pin = !held.pin_hash.empty(),
+      .is_linked = held.kind == CredentialKind::kLink};
+}
+
 }  // namespace
 
-IssuedSecret Credentials::CreateToken(const std::string& household, const TokenRequest& request) {
+void Credentials::Check(const std::string& household, const TokenRequest& request) const {
+  const Scopes allowed = Scopes::AllowedFor(members_.Find(household, request.member).role);
+  if (request.scopes.empty()) throw Error(Fault::kInvalid, "Give the token at least one scope.");
+  if (request.cost_cap_cents.value_or(0) < 0)
+    throw Error(Fault::kInvalid, "A cost cap cannot be negative.");
+  for (const Scope scope : request.scopes) {
+    if (!allowed.Has(scope))
+      throw Error(Fault::kInvalid, "Only an adult can hold the {} scope.", NameOf(scope));
+  }
+  if (request.pin) RequireValidPin(*request.pin);
+}
+
+IssuedSecret Credentials::CreateToken(const std::string& household, const TokenRequest& request,
+                                      CredentialKind kind) {
+  Check(household, request);
   Credential token{.id = NewId("cred"),
                    .household = household,
                    .member = members_.Find(household, request.member),
+                   .kind = kind,
                    .name = CleanName(request.name),
-                   .cost_cap_cents = request.cost_cap_cents.value_or(0)};
-  if (request.scopes.empty()) throw Error(Fault::kInvalid, "Give the token at least one scope.");
-  if (token.cost_cap_cents < 0) throw Error(Fault::kInvalid, "A cost cap cannot be negative.");
-  for (const Scope scope : request.scopes) {
-    if (!Scopes::AllowedFor(token.member.role).Has(scope)) {
-      throw Error(Fault::kInvalid, "Only an adult can hold the {} scope.", NameOf(scope));
-    }
-    token.scopes.Add(scope);
-  }
-  if (request.pin) {
-    RequireValidPin(*request.pin);
-    token.pin_hash = StretchHex(*request.pin, token.id);
-  }
+                   .cost_cap_cents = request.cost_cap_cents.value_or(
+                       household == kDemoHousehold ? kSimulatedCostCapCents : 0)};
+  for (const Scope scope : request.scopes) token.scopes.Add(scope);
+  if (request.pin) token.pin_hash = StretchHex(*request.pin, token.id);
   auto db = database_.Write();
   return Issue(db, std::move(token));
 }
@@ -82,17 +104,12 @@ std::optional<Caller> Credentials::Authenticate(std::string_view secret,
                                                 CredentialKind kind) const {
   auto found = household_store::FindCredential(*database_.Read(), Sha256Hex(secret));
   if (!found || found->kind != kind) return std::nullopt;
-  return Caller{
-      .household = std::move(found->household),
-      .member_id = std::move(found->member.id),
-      .member_name = std::move(found->member.name),
-      .role = found->member.role,
-      .credential_id = std::move(found->id),
-      .credential_name = std::move(found->name),
-      .channel = kind == CredentialKind::kBrowser ? Channel::kBrowser : Channel::kAssistant,
-      .scopes = found->scopes,
-      .cost_cap_cents = found->cost_cap_cents,
-      .has_pin = !found->pin_hash.empty()};
+  return CallerOf(std::move(*found));
+}
+
+std::optional<Caller> Credentials::CallerOfLink(const std::string& credential_id) const {
+  auto found = household_store::FindCredentialById(*database_.Read(), credential_id);
+  return found ? std::optional(CallerOf(std::move(*found))) : std::nullopt;
 }
 
 void Credentials::RequirePin(const Caller& caller, const std::optional<std::string>& pin) {

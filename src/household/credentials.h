@@ -30,7 +30,12 @@ class Credentials {
   Credentials(Database& database, const Members& members, const Clock& clock, OnChange on_change)
       : database_(database), members_(members), clock_(clock), on_change_(std::move(on_change)) {}
 
-  IssuedSecret CreateToken(const std::string& household, const TokenRequest& request);
+  // A link's secret is never used: its assistant gets tokens of its own, through OAuth.
+  IssuedSecret CreateToken(const std::string& household, const TokenRequest& request,
+                           CredentialKind kind = CredentialKind::kToken);
+  // Throws Error(kInvalid) for a request that CreateToken would refuse.
+  void Check(const std::string& household, const TokenRequest& request) const;
+  std::optional<Caller> CallerOfLink(const std::string& credential_id) const;
 
   // The secret of a link that works once, within an hour.
   std::string CreateSignInSecret(const std::string& household,

@@ -133,7 +133,7 @@ std::string Folders::Resolve(const std::string& household, const std::string& pa
                 "or with kept serve --allow.",
                 path);
   }
-  if (IsWithin(real, data_folder_)) {
+  if (IsWithin(real, data_folder_) && !IsAmongRecordings(real)) {
     throw Error(Fault::kForbidden, "{} is in Kept's own data folder, which no tool reaches.", path);
   }
   if (error) throw Error(Fault::kInvalid, "{} cannot be reached: {}.", path, error.message());
@@ -141,6 +141,10 @@ std::string Folders::Resolve(const std::string& household, const std::string& pa
     throw Error(Fault::kInvalid, "The path of {} is not UTF-8. Name the folder above it.", path);
   }
   return real;
+}
+
+bool Folders::IsAmongRecordings(std::string_view real_path) const {
+  return IsWithin(real_path, (fs::path(data_folder_) / kRecordingsFolder).native());
 }
 
 std::vector<std::string> Folders::SubfolderNames(const fs::path& real_path) const {

@@ -10,7 +10,10 @@
 
 namespace kept {
 
-// Where a path may lead. Kept's own data folder is out of reach either way.
+// The one part of the data folder that can be granted.
+inline constexpr const char* kRecordingsFolder = "recordings";
+
+// Where a path may lead. The rest of Kept's own data folder is out of reach either way.
 enum class Reach {
   kGranted,   // inside the household's granted folders
   kAnywhere,  // the owner typed the path into their own shell
@@ -49,6 +52,7 @@ class Folders {
   // The folders directly inside one, sorted, leaving out hidden ones and the data folder.
   std::vector<std::string> SubfolderNames(const std::filesystem::path& real_path) const;
 
+  bool IsAmongRecordings(std::string_view real_path) const;
   const std::string& data_folder() const { return data_folder_; }
 
  private:

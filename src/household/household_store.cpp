@@ -103,6 +103,11 @@ std::optional<Credential> FindCredential(Connection& db, std::string_view secret
   return ReadCredential(rows);
 }
 
+std::optional<Credential> FindCredentialById(Connection& db, std::string_view credential_id) {
+  Rows rows = db.Query("SELECT * FROM member_credentials WHERE credential_id = ?", credential_id);
+  return rows.Next() ? std::optional(ReadCredential(rows)) : std::nullopt;
+}
+
 std::vector<Credential> ListCredentials(Connection& db, std::string_view household) {
   std::vector<Credential> credentials;
   Rows rows = db.Query("SELECT * FROM member_credentials WHERE household = ? ORDER BY created_at",

@@ -17,6 +17,7 @@ void DeleteMember(Connection& db, std::string_view member_id);
 
 void InsertCredential(Connection& db, const Credential& credential, std::string_view secret_hash);
 std::optional<Credential> FindCredential(Connection& db, std::string_view secret_hash);
+std::optional<Credential> FindCredentialById(Connection& db, std::string_view credential_id);
 std::vector<Credential> ListCredentials(Connection& db, std::string_view household);
 void DeleteCredential(Connection& db, std::string_view credential_id);
 PinAttempts GetPinAttempts(Connection& db, std::string_view credential_id);

@@ -4,6 +4,7 @@
 #include "household/folders.h"
 #include "household/members.h"
 #include "household/settings.h"
+#include "household/switches.h"
 
 namespace kept {
 
@@ -14,12 +15,14 @@ struct Households {
       : members(database, on_change),
         credentials(database, members, clock, on_change),
         folders(database, data_folder, on_change),
-        settings(database, on_change) {}
+        settings(database, on_change),
+        switches(database, on_change) {}
 
   Members members;
   Credentials credentials;
   Folders folders;
   Settings settings;
+  Switches switches;
 };
 
 }  // namespace kept

@@ -15,8 +15,8 @@ struct HouseholdMember {
   bool owner = false;
 };
 
-enum class CredentialKind { kToken, kBrowser };
-constexpr auto NamesOf(CredentialKind) { return Names("token", "browser"); }
+enum class CredentialKind { kToken, kBrowser, kLink };
+constexpr auto NamesOf(CredentialKind) { return Names("token", "browser", "link"); }
 
 struct Credential {
   std::string id;

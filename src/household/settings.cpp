@@ -13,6 +13,8 @@ namespace {
 constexpr std::string_view kWebHosts = "web_hosts";
 constexpr std::string_view kTimeZone = "time_zone";
 constexpr std::string_view kBaseUrl = "base_url";
+constexpr std::string_view kSendsChallenge = "sends_challenge";
+constexpr std::string_view kIsPublic = "base_url_is_public";
 
 }  // namespace
 
@@ -48,10 +50,38 @@ std::string Settings::BaseUrl() const {
       .value_or("http://127.0.0.1:8765");
 }
 
-void Settings::SetBaseUrl(const std::string& url) {
-  if (url == BaseUrl()) return;
+Json Settings::SignInLinks(const std::string& secret) const {
+  Json links = {{"url", BaseUrl() + "/#signin=" + secret}};
+  if (const std::string lan = lan_url(); !lan.empty())
+    links["lan_url"] = lan + "/#signin=" + secret;
+  return links;
+}
+
+// It is most often opened on a phone, to which this computer's loopback means nothing.
+std::string Settings::ReviewUrl(const std::string& plan_id) const {
+  const std::string lan = lan_url();
+  return (lan.empty() ? BaseUrl() : lan) + "/#/review/" + plan_id;
+}
+
+bool Settings::IsPublic() const {
+  return household_store::GetSetting(*database_.Read(), kHomeHousehold, kIsPublic) == "yes";
+}
+
+bool Settings::SendsChallenge() const {
+  return household_store::GetSetting(*database_.Read(), kHomeHousehold, kSendsChallenge) == "yes";
+}
+
+void Settings::SetSendsChallenge(bool sends) {
+  auto db = database_.Write();
+  household_store::SetSetting(*db, kHomeHousehold, kSendsChallenge, sends ? "yes" : "no");
+  db.Commit();
+}
+
+void Settings::SetBaseUrl(const std::string& url, bool is_public) {
+  if (url == BaseUrl() && is_public == IsPublic()) return;
   auto db = database_.Write();
   household_store::SetSetting(*db, kHomeHousehold, kBaseUrl, url);
+  household_store::SetSetting(*db, kHomeHousehold, kIsPublic, is_public ? "yes" : "no");
   db.Commit();
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/changes.h"
+#include "core/json.h"
 #include "core/time_zone.h"
 #include "store/database.h"
 
@@ -26,14 +27,20 @@ class Settings {
 
   // Where the web app was last served, without a final slash. Links start with it.
   std::string BaseUrl() const;
-  void SetBaseUrl(const std::string& url);
+  void SetBaseUrl(const std::string& url, bool is_public);
+  // Whether the base URL can be reached from outside the home.
+  bool IsPublic() const;
 
-  std::string SignInUrl(const std::string& secret) const {
-    return BaseUrl() + "/#signin=" + secret;
-  }
-  std::string ReviewUrl(const std::string& plan_id) const {
-    return BaseUrl() + "/#/review/" + plan_id;
-  }
+  // Whether a 401 names the OAuth metadata in WWW-Authenticate, which Alexa+ does not take.
+  bool SendsChallenge() const;
+  void SetSendsChallenge(bool sends);
+
+  // `url`, and `lan_url` where other devices can join.
+  Json SignInLinks(const std::string& secret) const;
+  std::string ReviewUrl(const std::string& plan_id) const;
+
+  // Where other devices at home reach Kept; empty when they cannot. Set it before serving.
+  std::function<std::string()> lan_url = [] { return std::string(); };
 
  private:
   Database& database_;

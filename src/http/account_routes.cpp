@@ -2,13 +2,10 @@
 
 #include "core/binding.h"
 #include "core/error.h"
-#include "core/limits.h"
-#include "core/log.h"
 
 namespace kept::http {
 namespace {
 
-constexpr std::size_t kMaxBodyBytes = 16 * kKiB;
 // The longest that browsers keep one.
 constexpr int kCookieSeconds = 400 * 24 * 60 * 60;
 
@@ -17,17 +14,28 @@ struct SignInRequest {
 };
 BOOST_DESCRIBE_STRUCT(SignInRequest, (), (secret))
 
-struct LinkRequest {
+struct SignInLinkRequest {
   std::optional<std::string> member;
+  std::optional<bool> demo;
 };
-BOOST_DESCRIBE_STRUCT(LinkRequest, (), (member))
+BOOST_DESCRIBE_STRUCT(SignInLinkRequest, (), (member, demo))
 
-Response WithCookie(const Request& request, std::string_view value, int seconds) {
-  Response response = JsonResponse(200, {{"signed_in", !value.empty()}});
+// Holds the home's sign-in while its browser looks at the demo.
+constexpr std::string_view kHomeCookie = "kept_home";
+
+void SetCookie(const Request& request, Response& response, std::string_view name,
+               std::string_view value) {
   const bool over_https = request.Header("origin").starts_with("https://");
   response.headers.emplace_back(
-      "Set-Cookie", fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Strict{}",
-                                kSessionCookie, value, seconds, over_https ? "; Secure" : ""));
+      "Set-Cookie",
+      fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Strict{}", name, value,
+                  value.empty() ? 0 : kCookieSeconds, over_https ? "; Secure" : ""));
+}
+
+Response SignedIn(const Request& request, std::string_view session, std::string_view home = "") {
+  Response response = JsonResponse(200, {{"signed_in", !session.empty()}});
+  SetCookie(request, response, kSessionCookie, session);
+  if (home != request.Cookie(kHomeCookie)) SetCookie(request, response, kHomeCookie, home);
   return response;
 }
 
@@ -39,19 +47,6 @@ std::string DeviceOf(std::string_view user_agent) {
   return "Browser";
 }
 
-Response ResponseFor(const Error& error) {
-  switch (error.fault()) {
-    case Fault::kInvalid:
-      return ErrorResponse(400, "invalid", error.what());
-    case Fault::kNotFound:
-      return ErrorResponse(404, "not_found", error.what());
-    case Fault::kForbidden:
-      return ErrorResponse(403, "forbidden", error.what());
-    default:
-      return ErrorResponse(503, "try_later", error.what());
-  }
-}
-
 // Otherwise a token could mint a stronger credential than itself, and approve with that.
 void RequireFullAuthority(const Caller& caller) {
   if (!caller.scopes.Has(Scope::kApprove) || caller.has_pin) {
@@ -61,53 +56,37 @@ void RequireFullAuthority(const Caller& caller) {
 
 }  // namespace
 
-Response Unauthorized() {
-  return ErrorResponse(
-      401, "unauthorized",
-      "Sign in, or send Authorization: Bearer with a token from kept token create.");
-}
-
 Admission AccountRoutes::Admit(const Request& request, const std::optional<Caller>& caller) {
   const std::string route = request.method + " " + request.path;
-  if (route == "GET /api/session") return JsonResponse(200, {{"signed_in", caller.has_value()}});
+  if (route == "GET /api/session") {
+    Json session = {{"signed_in", caller.has_value()}};
+    if (HomeBehindTheDemo(request)) session["can_leave_demo"] = true;
+    return JsonResponse(200, session);
+  }
+  if (route == "POST /api/leave-demo")
+    return deferred_.WithJson(
+        [this, request, caller](const Json&) { return LeaveDemo(request, caller); });
   if (route == "POST /api/sign-in") {
-    return Later([this, request](const Json& body) { return SignIn(request, body); });
+    return deferred_.WithJson([this, request](const Json& body) { return SignIn(request, body); });
   }
   if (route == "POST /api/sign-out") {
-    return Later([this, request, caller](const Json&) {
+    return deferred_.WithJson([this, request, caller](const Json&) {
       if (caller && caller->channel == Channel::kBrowser) {
         households_.credentials.Revoke(caller->household, caller->credential_id);
       }
-      return WithCookie(request, "", 0);
+      if (const auto home = HomeBehindTheDemo(request))
+        households_.credentials.Revoke(home->household, home->credential_id);
+      return SignedIn(request, "");
     });
   }
   const bool for_token = route == "POST /api/tokens";
   if (!for_token && route != "POST /api/links") {
     return ErrorResponse(404, "not_found", "There is no such route.");
   }
-  if (!caller) return Unauthorized();
-  if (!caller->scopes.Has(Scope::kAdmin)) {
-    return ErrorResponse(403, "forbidden", "That takes the admin scope.");
-  }
-  return Later([this, for_token, who = *caller](const Json& body) {
+  if (auto refusal = RefusalWithout(Scope::kAdmin, caller)) return std::move(*refusal);
+  return deferred_.WithJson([this, for_token, who = *caller](const Json& body) {
     return for_token ? CreateToken(who, body) : CreateLink(who, body);
   });
-}
-
-Admitted AccountRoutes::Later(std::function<Response(const Json& body)> serve) {
-  return {kMaxBodyBytes, [this, serve = std::move(serve)](
-                             std::string body, const std::shared_ptr<Responder>& responder) {
-            workers_.Post([serve, body = std::move(body), responder] {
-              try {
-                responder->Respond(serve(body.empty() ? Json::object() : ParseJson(body)));
-              } catch (const Error& error) {
-                responder->Respond(ResponseFor(error));
-              } catch (const std::exception& error) {
-                Log(Severity::kError, "A request failed unexpectedly: {}", error.what());
-                responder->Respond(ErrorResponse(500, "internal", "Kept hit an internal error."));
-              }
-            });
-          }};
 }
 
 Response AccountRoutes::SignIn(const Request& request, const Json& body) {
@@ -117,7 +96,26 @@ Response AccountRoutes::SignIn(const Request& request, const Json& body) {
     return ErrorResponse(401, "unauthorized",
                          "That link has been used or has expired. Get a new one with: kept link");
   }
-  return WithCookie(request, issued->secret, kCookieSeconds);
+  const auto who = [this](std::string_view secret) {
+    return households_.credentials.Authenticate(secret, CredentialKind::kBrowser);
+  };
+  if (!who(issued->secret)->IsDemo()) return SignedIn(request, issued->secret);
+  const auto before = who(request.Cookie(kSessionCookie));
+  return SignedIn(request, issued->secret,
+                  request.Cookie(before && !before->IsDemo() ? kSessionCookie : kHomeCookie));
+}
+
+std::optional<Caller> AccountRoutes::HomeBehindTheDemo(const Request& request) const {
+  const std::string_view secret = request.Cookie(kHomeCookie);
+  if (secret.empty()) return std::nullopt;
+  return households_.credentials.Authenticate(secret, CredentialKind::kBrowser);
+}
+
+Response AccountRoutes::LeaveDemo(const Request& request, const std::optional<Caller>& caller) {
+  if (!HomeBehindTheDemo(request)) return Unauthorized();
+  if (caller && caller->IsDemo() && caller->channel == Channel::kBrowser)
+    households_.credentials.Revoke(caller->household, caller->credential_id);
+  return SignedIn(request, request.Cookie(kHomeCookie));
 }
 
 Response AccountRoutes::CreateToken(const Caller& caller, const Json& body) {
@@ -129,9 +127,10 @@ Response AccountRoutes::CreateToken(const Caller& caller, const Json& body) {
 
 Response AccountRoutes::CreateLink(const Caller& caller, const Json& body) {
   RequireFullAuthority(caller);
+  const auto asked = FromJson<SignInLinkRequest>(body);
   const std::string secret = households_.credentials.CreateSignInSecret(
-      caller.household, FromJson<LinkRequest>(body).member);
-  return JsonResponse(200, {{"url", households_.settings.SignInUrl(secret)}});
+      asked.demo == true ? std::string(kDemoHousehold) : caller.household, asked.member);
+  return JsonResponse(200, households_.settings.SignInLinks(secret));
 }
 
 }  // namespace kept::http

@@ -2,15 +2,12 @@
 
 #include <optional>
 
-#include "core/workers.h"
 #include "household/households.h"
-#include "http/message.h"
+#include "http/deferred.h"
 
 namespace kept::http {
 
 inline constexpr std::string_view kSessionCookie = "kept_session";
-
-Response Unauthorized();
 
 // The /api routes. They handle secrets, which is why they are not tools: a tool's result may be
 // shown to a model, or logged.
@@ -21,15 +18,14 @@ class AccountRoutes {
   Admission Admit(const Request& request, const std::optional<Caller>& caller);
 
  private:
-  // Runs `serve` off the network thread, as each of these waits for the disk.
-  Admitted Later(std::function<Response(const Json& body)> serve);
-
   Response SignIn(const Request& request, const Json& body);
+  std::optional<Caller> HomeBehindTheDemo(const Request& request) const;
+  Response LeaveDemo(const Request& request, const std::optional<Caller>& caller);
   Response CreateToken(const Caller& caller, const Json& body);
   Response CreateLink(const Caller& caller, const Json& body);
 
   Households& households_;
-  Workers workers_{2};
+  Deferred deferred_{2};
 };
 
 }  // namespace kept::http

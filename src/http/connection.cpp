@@ -4,7 +4,6 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
-#include <boost/beast/http/string_body.hpp>
 
 #include "core/limits.h"
 #include "core/log.h"
@@ -26,11 +25,35 @@ constexpr auto kWriteTime = 30s;
 constexpr auto kLingerTime = 2s;
 constexpr auto kHeartbeat = 15s;
 
+// A Beast body that is held whole, or passed on as it comes.
+struct Body {
+  struct value_type {
+    std::string text;
+    std::function<void(std::string_view)> sink;
+  };
+  struct reader {
+    template <class Head>
+    reader(Head& /*head*/, value_type& body) : body_(body) {}
+    void init(const boost::optional<std::uint64_t>& /*length*/, error_code& error) { error = {}; }
+    std::size_t put(asio::const_buffer buffer, error_code& error) {
+      const std::string_view piece(static_cast<const char*>(buffer.data()), buffer.size());
+      body_.sink ? body_.sink(piece) : void(body_.text.append(piece));
+      error = {};
+      return piece.size();
+    }
+    void finish(error_code& error) { error = {}; }
+    value_type& body_;
+  };
+};
+
 class BeastConnection final : public Connection,
                               public std::enable_shared_from_this<BeastConnection> {
  public:
   BeastConnection(Socket socket, const Handler& handler, std::shared_ptr<Mailbox> mailbox)
-      : socket_(std::move(socket)), handler_(handler), mailbox_(std::move(mailbox)) {}
+      : socket_(std::move(socket)), handler_(handler), mailbox_(std::move(mailbox)) {
+    error_code ignored;
+    peer_ = socket_.remote_endpoint(ignored).address().to_string();
+  }
 
   void ReadHead(SteadyClock::duration patience);
   void Respond(const Response& response);
@@ -64,8 +87,9 @@ class BeastConnection final : public Connection,
   Socket socket_;
   const Handler& handler_;
   const std::shared_ptr<Mailbox> mailbox_;
+  std::string peer_;
   boost::beast::flat_buffer input_;
-  std::optional<wire::request_parser<wire::string_body>> parser_;
+  std::optional<wire::request_parser<Body>> parser_;
   std::string unsent_;
   std::string sending_;
   Phase phase_ = Phase::kIdle;
@@ -142,7 +166,9 @@ void BeastConnection::OnHead() {
   const auto& head = parser_->get();
   const std::string_view target = head.target();
   Request request{.method = std::string(head.method_string()),
-                  .path = std::string(target.substr(0, target.find('?')))};
+                  .path = std::string(target.substr(0, target.find('?'))),
+                  .peer = peer_};
+  if (request.path.size() < target.size()) request.query = target.substr(request.path.size() + 1);
   for (const auto& field : head) {
     request.headers.emplace_back(FoldCase(field.name_string()), std::string(field.value()));
   }
@@ -151,6 +177,8 @@ void BeastConnection::OnHead() {
   Admission admission;
   try {
     admission = handler_(request);
+  } catch (const Error& error) {
+    admission = ResponseFor(error);
   } catch (const std::exception& error) {
     Log(Severity::kError, "A request failed unexpectedly: {}", error.what());
     admission = ErrorResponse(500, "internal", "Kept hit an internal error. See its log.");
@@ -170,6 +198,13 @@ void BeastConnection::ReadBody(Admitted admitted) {
   }
   Enter(Phase::kBody, kBodyTime);
   parser_->body_limit(body_limit_);
+  if (admitted.sink) {
+    // An upload may take any time, as long as it keeps coming.
+    parser_->get().body().sink = [this, sink = std::move(admitted.sink)](std::string_view piece) {
+      deadline_ = SteadyClock::now() + kBodyTime;
+      sink(piece);
+    };
+  }
   // Beast reads no more at a time than the buffer has room for.
   input_.reserve(std::min<std::size_t>(parser_->content_length().value_or(4 * kKiB), 64 * kKiB));
   wire::async_read(socket_, input_, *parser_,
@@ -182,7 +217,8 @@ void BeastConnection::ReadBody(Admitted admitted) {
 
 void BeastConnection::Serve(const BodyHandler& handle) {
   Enter(Phase::kServing, 24h);
-  handle(std::move(parser_->get().body()),
+  parser_->get().body().sink = nullptr;
+  handle(std::move(parser_->get().body().text),
          std::make_shared<ConnectionResponder>(weak_from_this(), mailbox_, closed_.get_token()));
   // Queued behind a quick answer, which then needs no watching.
   asio::post(socket_.get_executor(), [self = shared_from_this()] { self->WatchForClose(); });

@@ -1,6 +1,5 @@
 #include "http/gate.h"
 
-#include "core/error.h"
 #include "core/host_name.h"
 #include "core/text.h"
 
@@ -18,7 +17,9 @@ std::string AuthorityOf(std::string_view url) {
 
 Gate::Gate(const std::string& listen_host, const std::string& public_url,
            const std::vector<std::string>& allowed)
-    : hosts_{"localhost", "127.0.0.1", "[::1]"}, public_authority_(AuthorityOf(public_url)) {
+    : hosts_{"localhost", "127.0.0.1", "[::1]"},
+      public_url_(public_url),
+      public_authority_(AuthorityOf(public_url)) {
   const std::string own = HostAsTyped(listen_host);
   allows_addresses_ = own == "0.0.0.0" || own == "[::]";
   if (!allows_addresses_) hosts_.insert(own);
@@ -39,6 +40,10 @@ std::optional<Response> Gate::Refusal(const Request& request) const {
   if (origin && hosts_.contains(origin->name)) return std::nullopt;
   return ErrorResponse(403, "forbidden_origin",
                        "Kept does not take requests from this Origin. See --allowed-hosts.");
+}
+
+std::string Gate::BaseUrlOf(const Request& request) const {
+  return public_url_.empty() ? "http://" + FoldCase(request.Header("host")) : public_url_;
 }
 
 bool Gate::IsSameOrigin(const Request& request) const {

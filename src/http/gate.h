@@ -20,8 +20,12 @@ class Gate {
   // A cookie is sent from any port of the same host, so it counts only from Kept's own pages.
   bool IsSameOrigin(const Request& request) const;
 
+  // Where clients reach Kept: the public URL or, without one, the Host that was let through.
+  std::string BaseUrlOf(const Request& request) const;
+
  private:
   std::set<std::string> hosts_;
+  std::string public_url_;
   std::string public_authority_;
   // An address cannot be rebound as a name can, so a server on the network takes any as its Host.
   bool allows_addresses_;

@@ -73,9 +73,20 @@ class HttpReply final : public mcp::Reply {
   bool finished_ = false;
 };
 
+// What a service token may do: learn what there is, and nothing of any household.
+bool IsImpersonal(const Json& message) {
+  if (message.is_array()) return std::ranges::all_of(message, IsImpersonal);
+  const std::string method = TextMember(message, "method");
+  if (method == "resources/read")
+    return TextMember(Member(message, "params"), "uri").starts_with(mcp::kCardScheme);
+  return method.starts_with("notifications/") || method.ends_with("/list") ||
+         Contains({"initialize", "ping", "server/discover"}, method);
+}
+
 }  // namespace
 
-Admission AdmitMcp(mcp::Server& server, const Request& request, Caller caller, std::string skill) {
+Admission AdmitMcp(mcp::Server& server, const Request& request, Caller caller, std::string skill,
+                   const std::function<Response()>& unauthorized) {
   mcp::Origin origin{.caller = std::move(caller),
                      .skill = std::move(skill),
                      .http = {{.session_id = std::string(request.Header("mcp-session-id")),
@@ -83,9 +94,14 @@ Admission AdmitMcp(mcp::Server& server, const Request& request, Caller caller, s
                                .method = std::string(request.Header("mcp-method")),
                                .name = std::string(request.Header("mcp-name"))}}};
   if (request.method == "POST") {
-    return Admitted{kMaxMessageBytes,
-                    [&server, origin = std::move(origin), accepts = AcceptsOf(request)](
+    const bool is_service = origin.caller.household.empty();
+    return Admitted{is_service ? 64 * kKiB : kMaxMessageBytes,
+                    [&server, is_service, unauthorized, origin = std::move(origin),
+                     accepts = AcceptsOf(request)](
                         std::string body, const std::shared_ptr<Responder>& responder) mutable {
+                      // A 401 is what makes Alexa+ ask the person to link their account.
+                      if (is_service && !IsImpersonal(Json::parse(body, nullptr, false)))
+                        return responder->Respond(unauthorized());
                       server.Receive(std::move(origin), std::move(body),
                                      std::make_shared<HttpReply>(responder, accepts));
                     }};

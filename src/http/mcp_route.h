@@ -6,6 +6,7 @@
 namespace kept::http {
 
 // Streamable HTTP, for a caller who is already known. `skill` narrows the tools; empty for all.
-Admission AdmitMcp(mcp::Server& server, const Request& request, Caller caller, std::string skill);
+Admission AdmitMcp(mcp::Server& server, const Request& request, Caller caller, std::string skill,
+                   const std::function<Response()>& unauthorized);
 
 }  // namespace kept::http

@@ -1,5 +1,8 @@
 #include "http/message.h"
 
+#include <fmt/format.h>
+
+#include "core/error.h"
 #include "core/text.h"
 
 namespace kept::http {
@@ -23,6 +26,18 @@ std::string_view Request::Cookie(std::string_view name) const {
   return {};
 }
 
+Form ParseForm(std::string_view text) {
+  Form form;
+  for (std::string pair : Split(text, '&')) {
+    std::ranges::replace(pair, '+', ' ');
+    const std::size_t equals = std::min(pair.find('='), pair.size());
+    const std::string value = equals < pair.size() ? DecodePercent(pair.substr(equals + 1)) : "";
+    if (!form.emplace(DecodePercent(pair.substr(0, equals)), value).second)
+      throw Error(Fault::kInvalid, "A parameter is given twice.");
+  }
+  return form;
+}
+
 Response JsonResponse(int status, const Json& body) {
   return {status,
           {{"Content-Type", "application/json"}, {"Cache-Control", "no-store"}},
@@ -31,6 +46,47 @@ Response JsonResponse(int status, const Json& body) {
 
 Response ErrorResponse(int status, std::string_view key, std::string_view message) {
   return JsonResponse(status, {{"error", key}, {"message", message}});
+}
+
+Response ResponseFor(const Error& error) {
+  switch (error.fault()) {
+    case Fault::kInvalid:
+      return ErrorResponse(400, "invalid", error.what());
+    case Fault::kNotFound:
+      return ErrorResponse(404, "not_found", error.what());
+    case Fault::kForbidden:
+      return ErrorResponse(403, "forbidden", error.what());
+    case Fault::kConflict:
+      return ErrorResponse(409, "conflict", error.what());
+    default:
+      return ErrorResponse(503, "try_later", error.what());
+  }
+}
+
+Response PageResponse(int status, std::string_view title, std::string_view content) {
+  return {.status = status,
+          .headers = {{"Content-Type", "text/html; charset=utf-8"},
+                      {"Cache-Control", "no-store"},
+                      {"Referrer-Policy", "same-origin"},
+                      {"X-Robots-Tag", "noindex"},
+                      {"Content-Security-Policy",
+                       "default-src 'self'; frame-ancestors 'none'; base-uri 'none'"}},
+          .body = fmt::format(R"(<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>{0}</title><link rel="icon" href="/icon.svg"><link rel="stylesheet" href="/app.css">
+<script src="/theme.js"></script></head>
+<body><main class="lone-page"><div class="card padded stack"><h1>{0}</h1>{1}</div></main></body></html>
+)",
+                              EscapeHtml(title), content)};
+}
+
+std::string EscapeHtml(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    const bool is_markup = std::string_view("<>&\"'").find(letter) != std::string_view::npos;
+    escaped += is_markup ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
+  }
+  return escaped;
 }
 
 }  // namespace kept::http

@@ -1,8 +1,8 @@
 #include "http/router.h"
 
-#include "core/crypto.h"
 #include "core/text.h"
 #include "http/mcp_route.h"
+#include "http/oauth_routes.h"
 
 namespace kept::http {
 namespace {
@@ -16,41 +16,69 @@ std::optional<std::string> SkillOfEndpoint(std::string_view path) {
   return std::nullopt;
 }
 
+// The route, if it takes a secret or a registration from anyone.
+std::string_view OpenDoorOf(std::string_view path) {
+  for (const std::string_view door : {"/api/sign-in", "/answer/", "/oauth/authorize",
+                                      "/oauth/token", "/oauth/register", "/oauth/revoke"}) {
+    if (path.starts_with(door)) return door;
+  }
+  return {};
+}
+
+std::string_view BearerOf(const Request& request) {
+  constexpr std::string_view kScheme = "bearer ";
+  const std::string_view header = request.Header("authorization");
+  return FoldCase(header.substr(0, kScheme.size())) == kScheme ? Trim(header.substr(kScheme.size()))
+                                                               : "";
+}
+
 std::string_view MimeTypeOf(std::string_view name) {
   if (name.ends_with(".html")) return "text/html; charset=utf-8";
   if (name.ends_with(".js")) return "text/javascript; charset=utf-8";
   if (name.ends_with(".css")) return "text/css; charset=utf-8";
   if (name.ends_with(".svg")) return "image/svg+xml";
+  if (name.ends_with(".png")) return "image/png";
+  if (name.ends_with(".webmanifest")) return "application/manifest+json";
   return "application/octet-stream";
 }
 
 }  // namespace
 
-Router::Router(Gate gate, Households& households, mcp::Server& mcp,
+Router::Router(Gate gate, Households& households, oauth::Authority& authority, mcp::Server& mcp,
                const std::vector<Asset>& assets)
-    : gate_(std::move(gate)), households_(households), mcp_(mcp), accounts_(households) {
-  for (const Asset& asset : assets) {
-    assets_["/" + std::string(asset.name)] = {asset.bytes, MimeTypeOf(asset.name),
-                                              '"' + Sha256Hex(asset.bytes).substr(0, 16) + '"'};
-  }
+    : gate_(std::move(gate)),
+      households_(households),
+      authority_(authority),
+      mcp_(mcp),
+      accounts_(households) {
+  for (const Asset& asset : assets) assets_["/" + std::string(asset.name)] = asset;
 }
 
 Admission Router::Admit(const Request& request) {
   if (auto refusal = gate_.Refusal(request)) return std::move(*refusal);
-  if (auto skill = SkillOfEndpoint(request.path)) {
-    auto caller = Identify(request);
-    if (!caller && !gate_.IsSameOrigin(request) && !request.Cookie(kSessionCookie).empty()) {
-      return ErrorResponse(403, "forbidden_origin", "A sign-in counts only on Kept's own pages.");
-    }
-    if (!caller) return Unauthorized();
-    return AdmitMcp(mcp_, request, std::move(*caller), std::move(*skill));
+  if (auto skill = SkillOfEndpoint(request.path)) return AdmitToMcp(request, std::move(*skill));
+  if (const std::string_view door = OpenDoorOf(request.path);
+      !door.empty() &&
+      !strangers_.Allow(request.peer + std::string(door), std::chrono::steady_clock::now()) &&
+      !(door == "/oauth/token" && IsOwnersClient(authority_, request))) {
+    Response refusal = ErrorResponse(429, "too_many_requests", "Too many tries. Wait a moment.");
+    refusal.headers.emplace_back("Retry-After", "1");
+    return refusal;
   }
-  if (request.path.starts_with("/api/")) {
-    if (!gate_.IsSameOrigin(request)) {
-      return ErrorResponse(403, "forbidden_origin", "Only Kept's own pages may use this route.");
-    }
-    return accounts_.Admit(request, Identify(request));
+  if (auto admission = AdmitOAuth(authority_, deferred_, request, gate_.BaseUrlOf(request)))
+    return std::move(*admission);
+  const bool is_api = request.path.starts_with("/api/");
+  if (is_api && !gate_.IsSameOrigin(request)) {
+    return ErrorResponse(403, "forbidden_origin", "Only Kept's own pages may use this route.");
   }
+  for (const auto& [prefix, route] : routes_) {
+    if (request.path.starts_with(prefix)) return route(request, Identify(request));
+  }
+  if (request.path.starts_with("/api/oauth/")) {
+    return AdmitLinking(authority_, households_, deferred_, request, Identify(request),
+                        gate_.BaseUrlOf(request));
+  }
+  if (is_api) return accounts_.Admit(request, Identify(request));
   if (request.method != "GET" && request.method != "HEAD") {
     return ErrorResponse(404, "not_found", "There is no such route. MCP is at /mcp.");
   }
@@ -58,13 +86,31 @@ Admission Router::Admit(const Request& request) {
   return ServeAsset(request);
 }
 
+Admission Router::AdmitToMcp(const Request& request, std::string skill) {
+  const std::string base = gate_.BaseUrlOf(request);
+  const auto unauthorized = [this, base, path = request.path] {
+    Response response = Unauthorized();
+    if (households_.settings.SendsChallenge()) {
+      response.headers.emplace_back(
+          "WWW-Authenticate",
+          fmt::format(R"(Bearer resource_metadata="{}/.well-known/oauth-protected-resource{}")",
+                      base, path));
+    }
+    return response;
+  };
+  // A linked assistant's token is for /mcp, and for no other route.
+  const std::string_view token = BearerOf(request);
+  auto caller = token.starts_with(oauth::kTokenPrefix) ? authority_.Authenticate(base, token)
+                                                       : Identify(request);
+  if (!caller && !gate_.IsSameOrigin(request) && !request.Cookie(kSessionCookie).empty())
+    return ErrorResponse(403, "forbidden_origin", "A sign-in counts only on Kept's own pages.");
+  if (!caller) return unauthorized();
+  return AdmitMcp(mcp_, request, std::move(*caller), std::move(skill), unauthorized);
+}
+
 std::optional<Caller> Router::Identify(const Request& request) const {
-  constexpr std::string_view kScheme = "bearer ";
-  const std::string_view authorization = request.Header("authorization");
-  if (FoldCase(authorization.substr(0, kScheme.size())) == kScheme) {
-    return households_.credentials.Authenticate(Trim(authorization.substr(kScheme.size())),
-                                                CredentialKind::kToken);
-  }
+  if (const std::string_view token = BearerOf(request); !token.empty())
+    return households_.credentials.Authenticate(token, CredentialKind::kToken);
   const std::string_view cookie = request.Cookie(kSessionCookie);
   if (cookie.empty() || !gate_.IsSameOrigin(request)) return std::nullopt;
   return households_.credentials.Authenticate(cookie, CredentialKind::kBrowser);
@@ -73,17 +119,26 @@ std::optional<Caller> Router::Identify(const Request& request) const {
 Response Router::ServeAsset(const Request& request) const {
   const auto found = assets_.find(request.path == "/" ? "/index.html" : request.path);
   if (found == assets_.end()) return ErrorResponse(404, "not_found", "There is no such page.");
-  const Served& asset = found->second;
-  const bool unchanged = request.Header("if-none-match") == asset.etag;
-  return {.status = unchanged ? 304 : 200,
-          .headers = {{"Content-Type", std::string(asset.mime_type)},
-                      {"ETag", asset.etag},
-                      {"Cache-Control", "no-cache"},
-                      {"Referrer-Policy", "same-origin"},
-                      {"Content-Security-Policy",
-                       "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; "
-                       "base-uri 'none'; form-action 'self'"}},
-          .body = std::string(unchanged ? "" : asset.bytes)};
+  const Asset& asset = found->second;
+  const bool zipped = !asset.gzipped.empty() &&
+                      request.Header("accept-encoding").find("gzip") != std::string_view::npos;
+  const std::string etag = fmt::format("\"{}{}\"", asset.digest, zipped ? "-gzip" : "");
+  Response response{
+      .headers = {{"Content-Type", std::string(MimeTypeOf(asset.name))},
+                  {"ETag", etag},
+                  {"Vary", "Accept-Encoding"},
+                  {"Cache-Control", "no-cache"},
+                  {"Referrer-Policy", "same-origin"},
+                  {"Content-Security-Policy",
+                   "default-src 'self'; img-src 'self' data:; media-src 'self' blob:; "
+                   "frame-ancestors 'none'; base-uri 'none'; form-action 'self'"}}};
+  if (request.Header("if-none-match") == etag) {
+    response.status = 304;
+    return response;
+  }
+  if (zipped) response.headers.emplace_back("Content-Encoding", "gzip");
+  response.body = zipped ? asset.gzipped : asset.bytes;
+  return response;
 }
 
 }  // namespace kept::http

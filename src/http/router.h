@@ -1,39 +1,42 @@
 #pragma once
 
 #include "http/account_routes.h"
+#include "http/asset.h"
 #include "http/gate.h"
 #include "mcp/server.h"
+#include "oauth/authority.h"
 
 namespace kept::http {
-
-// A file of the web app.
-struct Asset {
-  std::string_view name;
-  std::string_view bytes;
-};
 
 // Says who a request is from, and which route it is for.
 class Router {
  public:
-  Router(Gate gate, Households& households, mcp::Server& mcp, const std::vector<Asset>& assets);
+  Router(Gate gate, Households& households, oauth::Authority& authority, mcp::Server& mcp,
+         const std::vector<Asset>& assets);
+
+  using Route = std::function<Admission(const Request&, const std::optional<Caller>&)>;
+  // For every path that starts so. Call it before the first request.
+  void Add(std::string prefix, Route route) {
+    routes_.emplace_back(std::move(prefix), std::move(route));
+  }
 
   Admission Admit(const Request& request);
 
  private:
   std::optional<Caller> Identify(const Request& request) const;
+  Admission AdmitToMcp(const Request& request, std::string skill);
   Response ServeAsset(const Request& request) const;
-
-  struct Served {
-    std::string_view bytes;
-    std::string_view mime_type;
-    std::string etag;
-  };
 
   const Gate gate_;
   Households& households_;
+  oauth::Authority& authority_;
   mcp::Server& mcp_;
+  Deferred deferred_{2};
+  // For the routes that need no credential. Behind a tunnel all callers share one address.
+  mcp::RateLimiter strangers_{2, 40};
   AccountRoutes accounts_;
-  std::map<std::string, Served> assets_;
+  std::vector<std::pair<std::string, Route>> routes_;
+  std::map<std::string, Asset> assets_;
 };
 
 }  // namespace kept::http

@@ -53,10 +53,18 @@ struct Draft {
   std::optional<RuleTerms> rule;
   std::optional<std::string> follows;  // the action that this one undoes or finishes
   bool is_report = false;  // it only says how things stand, so the report scope is enough
+  std::optional<std::string> planner;  // what turned words into it
+
+  // Whatever a model planned waits for a person, even what would otherwise need nobody.
+  void AttributeToModel(std::string_view model) {
+    planner = fmt::format("model ({})", model);
+    needs_approval = true;
+    rule.reset();
+  }
 };
 BOOST_DESCRIBE_STRUCT(Draft, (),
                       (kind, summary, speech, args, preview, entries, revision, needs_approval,
-                       cost_cents, claims, rule, follows, is_report))
+                       cost_cents, claims, rule, follows, is_report, planner))
 
 enum class Ending { kCompleted, kFailed, kInterrupted };
 constexpr auto NamesOf(Ending) { return Names("completed", "failed", "interrupted"); }
@@ -77,8 +85,9 @@ BOOST_DESCRIBE_STRUCT(Outcome, (),
 
 Outcome FailureOf(const std::exception& error);
 
-enum class Proof { kUnproven, kProven, kWaiting };
-constexpr auto NamesOf(Proof) { return Names("unproven", "proven", "waiting"); }
+// Refuted: a person answered that it will not be, or was not, done.
+enum class Proof { kUnproven, kProven, kWaiting, kRefuted };
+constexpr auto NamesOf(Proof) { return Names("unproven", "proven", "waiting", "refuted"); }
 
 // What a look at the world found. An empty summary or speech leaves the outcome's.
 struct Finding {
@@ -91,9 +100,9 @@ struct Finding {
 };
 BOOST_DESCRIBE_STRUCT(Finding, (), (proof, summary, speech, evidence, problems, not_proven))
 
-enum class Route { kNotNeeded, kWeb, kShell, kAssistant, kAssistantConfirmed, kRule };
+enum class Route { kNotNeeded, kWeb, kShell, kAssistant, kAssistantConfirmed, kRule, kPhone };
 constexpr auto NamesOf(Route) {
-  return Names("not-needed", "web", "shell", "assistant", "assistant-confirmed", "rule");
+  return Names("not-needed", "web", "shell", "assistant", "assistant-confirmed", "rule", "phone");
 }
 
 struct Approval {

@@ -20,6 +20,12 @@ BOOST_DESCRIBE_STRUCT(Progress, (), (done, total, message))
 // trouble lets it pass.
 class Stopped : public std::exception {};
 
+// Thrown by an execution that finds, before any effect, that the world is not as previewed.
+class Outdated : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 // A running action's line back to the ledger. Safe to use from any thread.
 struct Work {
   std::stop_token stop;
@@ -50,6 +56,11 @@ class ActionKind {
 
   // Looks at the world, and changes nothing in it. Throwing leaves the action unverified.
   virtual Finding Verify(const Action& action, Look look, const Work& work) = 0;
+
+  // For a kind that acts outside Kept: a decline is followed by a look, to see that the world shows
+  // nothing of the action.
+  virtual bool ChecksDeclines() const { return false; }
+  virtual bool LeftNoTrace(const Action& /*action*/, const Work& /*work*/) { return true; }
 
   // After a crash: the outcome, if the world shows that the execution ran to its end.
   virtual std::optional<Outcome> Recall(const Action& /*action*/) { return std::nullopt; }

@@ -27,6 +27,8 @@ Outcome Executed(ActionKind& kind, const Action& action, const Work& work) {
     return kind.Execute(action, work);
   } catch (const Stopped&) {
     return Surveyed(kind, action);
+  } catch (const Outdated&) {
+    throw;
   } catch (const std::exception& error) {
     return FailureOf(error);
   }
@@ -67,7 +69,13 @@ void RunAction(ActionKind& kind, Action& action, const Work& work, const SaveAct
   } else {
     action.state = State::kExecuting;
     save(action);
-    action.outcome = Executed(kind, action, work);
+    try {
+      action.outcome = Executed(kind, action, work);
+    } catch (const Outdated& outdated) {
+      action.state = State::kStale;
+      action.note = outdated.what();
+      return;
+    }
     if (action.outcome->ending == Ending::kCompleted) action.state = State::kExecuted;
     save(action);
   }
@@ -93,7 +101,24 @@ void VerifyAction(ActionKind& kind, Action& action, Look look, const Work& work)
   const Proof proof = action.finding->proof;
   action.state = proof == Proof::kProven    ? State::kVerified
                  : proof == Proof::kWaiting ? State::kWaiting
+                 : proof == Proof::kRefuted ? State::kFailed
                                             : State::kUnverified;
+}
+
+void CheckDecline(ActionKind& kind, Action& action, const Work& work) {
+  Finding finding{.summary = "Declined, so not run: " + action.draft.summary};
+  try {
+    const bool unchanged = kind.LeftNoTrace(action, work);
+    finding.evidence = {{"unchanged", unchanged}};
+    finding.summary +=
+        unchanged ? " Checked: nothing changed." : " It has been changed some other way.";
+    if (!unchanged)
+      finding.speech = "All right, I won't. It has been changed some other way, though.";
+  } catch (const std::exception& error) {
+    finding.summary += fmt::format(" Kept could not check that nothing changed. {}", error.what());
+    finding.speech = "All right, I won't.";
+  }
+  action.finding = std::move(finding);
 }
 
 }  // namespace kept

@@ -21,4 +21,7 @@ void RecoverAction(ActionKind& kind, Action& action, const Work& work);
 // Looks at the world for an executed action. Throws only Stopped, leaving the action as it was.
 void VerifyAction(ActionKind& kind, Action& action, Look look, const Work& work);
 
+// Adds what the world shows of a declined action. It stays declined, whatever that is.
+void CheckDecline(ActionKind& kind, Action& action, const Work& work);
+
 }  // namespace kept

@@ -101,7 +101,8 @@ Job Ledger::OpenJob(Connection& db, const Plan& plan, std::vector<Action> action
                   .started_at = FormatInstant(clock_.Now()),
                   .entry = occasion,
                   .requested_by = plan.proposed_by,
-                  .demo = plan.household == kDemoHousehold};
+                  .demo = plan.household == kDemoHousehold,
+                  .planner = actions.front().draft.planner};
   if (!plan.id.empty()) heading.plan_id = plan.id;
   for (Action& action : actions) {
     action.receipt_id = *heading.receipt_id;
@@ -119,6 +120,9 @@ Proposal Ledger::Propose(const Caller& caller, const std::string& task, std::vec
   if (!caller.scopes.Has(Scope::kPropose) && !std::ranges::all_of(drafts, &Draft::is_report)) {
     throw Error(Fault::kForbidden,
                 "This credential may only report progress. Anything else takes the propose scope.");
+  }
+  for (Draft& draft : drafts) {
+    if (!caller.model.empty()) draft.AttributeToModel(caller.model);
   }
   const std::string fingerprint = FingerprintOf(drafts);
   const Instant now = clock_.Now();
@@ -169,12 +173,12 @@ Proposal Ledger::Propose(const Caller& caller, const std::string& task, std::vec
 }
 
 std::string Ledger::RecordFailure(const Caller& caller, const std::string& task,
-                                  const std::string& kind, const Error& error) {
+                                  const Draft& attempt, const Error& error) {
   const Plan plan{
       .household = caller.household,
       .task = task,
       .proposed_by = caller.Describe(),
-      .actions = {{.draft = {.kind = kind}, .state = State::kFailed, .outcome = FailureOf(error)}}};
+      .actions = {{.draft = attempt, .state = State::kFailed, .outcome = FailureOf(error)}}};
   auto db = database_.Write();
   Job job = OpenJob(*db, plan, plan.actions, Occasion::kRefusal);
   runner_.RecordNow(job, db);
@@ -237,8 +241,14 @@ std::string Ledger::Decline(const Plan& seen, const std::string& action_id,
   action.approval = approval;
   LapseThoseWaiting(*db, plan, action_id);
   Job job = OpenJob(*db, plan, {action}, Occasion::kDecline);
-  runner_.RecordNow(job, db);
-  return *job.heading.receipt_id;
+  std::string receipt_id = *job.heading.receipt_id;
+  if (kinds_.at(action.draft.kind)->ChecksDeclines()) {
+    runner_.Start(std::move(job), &db);
+    on_change_(plan.household, Topic::kPlans);
+  } else {
+    runner_.RecordNow(job, db);
+  }
+  return receipt_id;
 }
 
 void Ledger::Lapse(const Plan& seen, const std::string& action_id, const std::string& why) {
@@ -262,6 +272,21 @@ void Ledger::LapseStale(const std::string& household, const std::vector<std::str
         Lapse(plan, action.id, *why);
     }
   }
+}
+
+void Ledger::Withdraw(const std::string& household, const std::string& plan_id,
+                      const std::string& why) {
+  auto db = database_.Write();
+  std::vector<Action> undecided = LoadPlan(*db, household, plan_id).actions;
+  std::erase_if(undecided, [](const Action& action) { return action.state != State::kProposed; });
+  if (undecided.empty()) return;
+  for (Action& action : undecided) {
+    action.state = State::kStale;
+    action.note = why;
+    plan_store::UpdateAction(*db, action);
+  }
+  db.Commit();
+  on_change_(household, Topic::kPlans);
 }
 
 bool Ledger::Check(const std::string& household, const std::string& receipt_id,

@@ -40,7 +40,7 @@ class Ledger {
   Proposal Propose(const Caller& caller, const std::string& task, std::vector<Draft> drafts);
 
   // The failed receipt of a request that never became a plan. Returns its id.
-  std::string RecordFailure(const Caller& caller, const std::string& task, const std::string& kind,
+  std::string RecordFailure(const Caller& caller, const std::string& task, const Draft& attempt,
                             const Error& error);
 
   // Approves or declines one action, once. Returns the receipt's id.
@@ -61,6 +61,9 @@ class Ledger {
 
   // Marks what waits of these kinds as stale, if it is, so that nobody is asked about it in vain.
   void LapseStale(const std::string& household, const std::vector<std::string>& kinds);
+
+  // Makes all that is undecided of a plan stale.
+  void Withdraw(const std::string& household, const std::string& plan_id, const std::string& why);
 
   void Stop(const Caller& caller, const std::string& receipt_id);
 

@@ -5,7 +5,7 @@
 namespace kept::plan_store {
 namespace {
 
-constexpr const char* kFirstTables = R"sql(
+constexpr const char* kPlanTables = R"sql(
 CREATE TABLE plans (
   plan_id TEXT PRIMARY KEY,
   household TEXT NOT NULL,
@@ -93,7 +93,7 @@ std::vector<std::string> ReadIds(Rows rows) {
 
 }  // namespace
 
-Schema Tables() { return {"plans", {kFirstTables}}; }
+Schema Tables() { return {"plans", {kPlanTables}}; }
 
 void InsertPlan(Connection& db, const Plan& plan, std::string_view fingerprint) {
   db.Execute("INSERT INTO plans VALUES (?, ?, ?, ?, ?, ?, ?, ?)", plan.id, plan.household,

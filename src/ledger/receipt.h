@@ -56,11 +56,12 @@ struct Receipt {
   Field<std::optional<ChainPlace>, "Present once signed."> proof;
   Field<std::optional<bool>, "The stored receipt fails its signature."> tampered;
   Field<std::optional<Progress>, "While it runs."> progress;
+  Field<std::optional<std::string>, "What turned the words into steps."> planner;
 };
 BOOST_DESCRIBE_STRUCT(Receipt, (),
                       (receipt_id, plan_id, task, verdict, speech, duration_ms, started_at,
                        recorded_at, entry, requested_by, approval, steps, demo, proof, tampered,
-                       progress))
+                       progress, planner))
 
 // Fills in the steps, verdict and speech. This is the only place where a verdict is decided.
 void Conclude(Receipt& receipt, std::span<const Action> actions);

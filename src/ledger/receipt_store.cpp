@@ -3,7 +3,7 @@
 namespace kept::receipt_store {
 namespace {
 
-constexpr const char* kFirstTables = R"sql(
+constexpr const char* kReceiptTables = R"sql(
 CREATE TABLE receipt_series (
   number INTEGER PRIMARY KEY,
   household TEXT NOT NULL,
@@ -35,7 +35,7 @@ LogEntry ReadEntry(const Rows& rows) {
 
 }  // namespace
 
-Schema Tables() { return {"receipts", {kFirstTables}}; }
+Schema Tables() { return {"receipts", {kReceiptTables}}; }
 
 void InsertSeries(Connection& db, std::string_view household, std::string_view receipt_id,
                   std::string_view heading) {

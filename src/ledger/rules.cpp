@@ -28,11 +28,15 @@ void Rules::Create(const Caller& caller, const Draft& example) {
   if (!example.rule) {
     throw Error(Fault::kInvalid, "This kind of action is approved one at a time, not by a rule.");
   }
+  Establish(caller.household, *example.rule, caller.Describe());
+}
+
+void Rules::Establish(const std::string& household, const RuleTerms& terms,
+                      const std::string& made_by) {
   auto db = database_.Write();
-  plan_store::InsertRule(*db, caller.household,
-                         {NewId("rule"), *example.rule, caller.Describe(), clock_.Now()});
+  plan_store::InsertRule(*db, household, {NewId("rule"), terms, made_by, clock_.Now()});
   db.Commit();
-  on_change_(caller.household, Topic::kHousehold);
+  on_change_(household, Topic::kHousehold);
 }
 
 void Rules::Revoke(const std::string& household, const std::string& rule_id) {

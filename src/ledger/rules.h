@@ -18,6 +18,8 @@ class Rules {
   void ProvideOnce(const std::string& household, const RuleTerms& terms);
   // The rule's terms come from an action that the caller was shown, never from free text.
   void Create(const Caller& caller, const Draft& example);
+  // For an action whose whole purpose is the rule, and which an adult has approved.
+  void Establish(const std::string& household, const RuleTerms& terms, const std::string& made_by);
   void Revoke(const std::string& household, const std::string& rule_id);
 
  private:

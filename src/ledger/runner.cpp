@@ -133,7 +133,9 @@ void Runner::Perform(Run& run) {
   const auto began = std::chrono::steady_clock::now();
   for (Action& action : job.actions) {
     ActionKind& kind = *kinds_.at(action.draft.kind);
-    if (*job.heading.entry == Occasion::kRecovery) {
+    if (action.state == State::kDeclined) {
+      CheckDecline(kind, action, work);
+    } else if (*job.heading.entry == Occasion::kRecovery) {
       RecoverAction(kind, action, work);
     } else if (*job.heading.entry == Occasion::kCheck) {
       const bool chosen = job.only_action_id.empty() || job.only_action_id == action.id;

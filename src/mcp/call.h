@@ -15,6 +15,8 @@ constexpr auto NamesOf(LogLevel) {
 // An answer that approves something counts only with proof that Kept put that very question.
 enum class Stakes { kInformation, kApproval };
 
+class Session;
+
 // What a tool, resource or prompt knows of the request that it serves. For the handler's own
 // thread, until it returns.
 class Call {
@@ -36,6 +38,15 @@ class Call {
 
   const Caller caller;
   const std::stop_token cancelled;
+  Session* session = nullptr;  // null for a client that has none
+};
+
+// A call that Kept makes in its own process, with nobody to report progress to.
+class LocalCall final : public Call {
+ public:
+  using Call::Call;
+  void ReportProgress(std::int64_t /*done*/, std::int64_t /*total*/,
+                      std::string_view /*message*/) override {}
 };
 
 }  // namespace kept::mcp

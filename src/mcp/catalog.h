@@ -1,5 +1,8 @@
 #pragma once
 
+#include <fmt/format.h>
+
+#include <chrono>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -14,6 +17,12 @@ enum class Effect {
   kChanges,  // may move, remove or revoke
 };
 
+// The MCP Apps view that shows a tool's result on a screen.
+enum class Card { kNone, kDeparture, kOptions, kReceipt, kNearMiss };
+constexpr auto NamesOf(Card) { return Names("", "departure", "options", "receipt", "near-miss"); }
+inline constexpr std::string_view kCardScheme = "ui://";
+inline std::string UriOf(Card card) { return fmt::format("{}kept/{}", kCardScheme, NameOf(card)); }
+
 struct ToolInfo {
   std::string name;
   std::string title;
@@ -23,6 +32,7 @@ struct ToolInfo {
   Effect effect = Effect::kReadOnly;
   bool open_world = false;
   bool demo_only = false;
+  Card card = Card::kNone;
   // Whether a call is short and never waits, for a disk sync or anything else. If so it runs on the
   // network thread, which spares it two thread switches.
   bool (*quick)(const Json& arguments) = [](const Json&) { return false; };
@@ -78,6 +88,15 @@ struct Prompt {
 
 Json TextBlock(std::string_view text);
 
+struct FinishedCall {
+  const Caller& caller;
+  std::string_view tool;
+  const Json& arguments;
+  bool ok;
+  std::string_view result;
+  std::chrono::microseconds took;
+};
+
 // All that a server offers. It is filled at start-up and only read afterwards.
 struct Catalog {
   std::string instructions;
@@ -85,15 +104,21 @@ struct Catalog {
   std::vector<Resource> resources;
   std::vector<Prompt> prompts;
 
+  // May throw Error, to refuse a call that the caller's scopes allow.
+  std::function<void(const ToolInfo&, const Caller&)> admit = [](const ToolInfo&, const Caller&) {};
+  // Told of each tools/call, perhaps on a network thread.
+  std::function<void(const FinishedCall&)> observe = [](const FinishedCall&) {};
+
   const Tool* FindTool(std::string_view name) const;
+  // Runs a tool as a client's call would: allowed, observed, and with what it throws passed on.
+  ToolResult Run(const Tool& tool, Call& call, const Json& arguments) const;
+  // Throws Error(kForbidden) when the tool is not for this caller.
+  void RequireAllowed(const ToolInfo& tool, const Caller& caller) const;
 };
 
 // An endpoint for no skill in particular has them all.
 inline bool Serves(std::string_view endpoint_skill, std::string_view skill) {
   return endpoint_skill.empty() || skill.empty() || endpoint_skill == skill;
 }
-
-// Throws Error(kForbidden) when the tool is not for this caller.
-void RequireAllowed(const ToolInfo& tool, const Caller& caller);
 
 }  // namespace kept::mcp

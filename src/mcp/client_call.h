@@ -13,7 +13,9 @@ class ClientCall final : public Call {
       : Call(exchange.origin.caller, std::move(cancellation)),
         exchange_(exchange),
         in_flight_(in_flight),
-        seal_(seal) {}
+        seal_(seal) {
+    session = exchange.origin.session.get();
+  }
 
   void ReportProgress(std::int64_t done, std::int64_t total, std::string_view message) override;
   void Log(LogLevel level, std::string_view message) override;

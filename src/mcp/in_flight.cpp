@@ -8,7 +8,7 @@
 namespace kept::mcp {
 namespace {
 
-constexpr std::ptrdiff_t kMaxPerCredential = 128;
+constexpr std::ptrdiff_t kMaxRequestsPerCredential = 128;
 constexpr std::chrono::minutes kPatienceWithPeople{5};
 
 }  // namespace
@@ -16,7 +16,8 @@ constexpr std::chrono::minutes kPatienceWithPeople{5};
 InFlight::Ticket InFlight::Begin(const std::string& credential_id, const std::string& client,
                                  const Json& id) {
   const std::scoped_lock lock(mutex_);
-  if (std::ranges::count(requests_, credential_id, &Request::credential_id) >= kMaxPerCredential) {
+  if (std::ranges::count(requests_, credential_id, &Request::credential_id) >=
+      kMaxRequestsPerCredential) {
     throw RpcError(RpcCode::kRefused, "Too many calls are under way. Wait for some to end.", 429);
   }
   const auto ticket = requests_.insert(requests_.end(), {credential_id, client, id});

@@ -19,6 +19,17 @@ const Json& ArgumentsOf(const Message& request) {
   return arguments;
 }
 
+// The specification looks for it on the tool, and Alexa+ on the result.
+void AddCard(const ToolInfo& info, Json& object) {
+  if (info.card != Card::kNone) object["_meta"]["ui"]["resourceUri"] = UriOf(info.card);
+}
+
+// A model chooses a tool by its arguments, yet its result's details are most of the list's size.
+Json Outline(Json schema) {
+  for (Json& property : schema["properties"]) property = {{"type", property.at("type")}};
+  return schema;
+}
+
 Json ListTools(const Catalog& catalog, const Exchange& exchange, Call& call) {
   Json tools = Json::array();
   for (const Tool& tool : catalog.tools) {
@@ -35,7 +46,11 @@ Json ListTools(const Catalog& catalog, const Exchange& exchange, Call& call) {
                      {"destructiveHint", info.effect == Effect::kChanges},
                      {"openWorldHint", info.open_world}}}};
     if (!info.title.empty()) listed["title"] = info.title;
-    if (!tool.output_schema.is_null()) listed["outputSchema"] = tool.output_schema;
+    if (!tool.output_schema.is_null()) {
+      const bool in_full = call.caller.scopes.Has(Scope::kAdmin);
+      listed["outputSchema"] = in_full ? tool.output_schema : Outline(tool.output_schema);
+    }
+    AddCard(info, listed);
     tools.push_back(std::move(listed));
   }
   return {{"tools", std::move(tools)}};
@@ -54,14 +69,11 @@ Json CallTool(const Catalog& catalog, const Exchange& exchange, Call& call) {
   }
   const Json& arguments = ArgumentsOf(exchange.request);
   try {
-    RequireAllowed(tool->info, call.caller);
-    ToolResult outcome = tool->run(call, arguments);
-    if (outcome.content.is_null()) {
-      outcome.content.push_back(TextBlock(DumpJson(outcome.structured)));
-    }
+    ToolResult outcome = catalog.Run(*tool, call, arguments);
     Json result;
     result["content"] = std::move(outcome.content);
     if (!outcome.structured.is_null()) result["structuredContent"] = std::move(outcome.structured);
+    AddCard(tool->info, result);
     return result;
   } catch (const Error& error) {
     return Refusal(error.what());

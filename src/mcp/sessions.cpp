@@ -42,6 +42,16 @@ void Session::set_traits(ClientTraits traits) {
   traits_ = std::move(traits);
 }
 
+Json Session::Recall(const std::string& skill) const {
+  const std::scoped_lock lock(mutex_);
+  return Member(memories_, skill);
+}
+
+void Session::Remember(const std::string& skill, Json memory) {
+  const std::scoped_lock lock(mutex_);
+  memories_[skill] = std::move(memory);
+}
+
 bool Sessions::HasExpired(const Held& held, TimePoint now) const {
   return now - held.last_used > idle_limit_ && !in_use_(held.session->id());
 }

@@ -31,10 +31,15 @@ class Session {
   ClientTraits traits() const;
   void set_traits(ClientTraits traits);
 
+  // What a skill keeps for this client, until the session ends. Null when there is nothing.
+  Json Recall(const std::string& skill) const;
+  void Remember(const std::string& skill, Json memory);
+
  private:
   const std::string id_;
   mutable std::mutex mutex_;
   ClientTraits traits_;
+  Json memories_;
 };
 
 // The HTTP transport's sessions, each bound to the credential that opened it.

@@ -45,6 +45,8 @@ void Rows::Bind(int index, Blob blob) {
 
 Connection::Connection(const std::filesystem::path& file)
     : database_(Translated([&] {
+        // Counting its memory would have every connection share one lock.
+        [[maybe_unused]] static const int kConfigured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
         return std::make_unique<SQLite::Database>(
             file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX, kBusyTimeoutMs);
       })) {

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <map>
@@ -49,6 +50,15 @@ void Database::Migrate(std::span<const Schema> schemas) {
                   file_.string());
     }
   }
+  const bool migrates =
+      !versions.empty() && std::ranges::any_of(schemas, [&](const Schema& schema) {
+        return versions[std::string(schema.module)] < schema.migrations.size();
+      });
+  if (migrates) {
+    const std::filesystem::path copy = file_.string() + ".before-upgrade";
+    std::filesystem::remove(copy);
+    CopyTo(copy);
+  }
   writer_.RunScript("PRAGMA journal_mode = WAL");
   Transaction transaction = Write();
   transaction->RunScript(
@@ -65,6 +75,11 @@ void Database::Migrate(std::span<const Schema> schemas) {
     }
   }
   transaction.Commit();
+}
+
+void Database::CopyTo(const std::filesystem::path& copy) {
+  Read()->Execute("VACUUM INTO ?", CreatedPrivately(copy).string());
+  CheckCall(fsync(Fd(open(copy.c_str(), O_RDONLY | O_CLOEXEC)).get()), "save the copy");
 }
 
 Database::Reader::Reader(Database& database) : database_(database) {

@@ -53,6 +53,9 @@ class Database {
     Connection& connection_;
   };
 
+  // A whole copy as of one moment, in a new file.
+  void CopyTo(const std::filesystem::path& copy);
+
   Reader Read() { return Reader(*this); }
   Transaction Write() { return Transaction(*this); }
 

@@ -20,7 +20,7 @@ BOOST_DESCRIBE_STRUCT(MemberView, (), (member_id, name, role, owner))
 struct CredentialView {
   Field<std::string, "The credential's id, which is no secret."> credential_id;
   Field<std::string, "What it is for."> name;
-  Field<CredentialKind, "A bearer token, or a browser's sign-in."> kind;
+  Field<CredentialKind, "A bearer token, a browser's sign-in, or a linked assistant."> kind;
   Field<std::string, "Whose it is."> member;
   Field<std::vector<Scope>, "What it may do."> scopes;
   Field<bool, "Approving takes a PIN."> has_pin;

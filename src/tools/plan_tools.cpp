@@ -144,20 +144,23 @@ void AddPlanTools(mcp::Catalog& catalog, Spine& spine) {
                           "once. Never approve on your own. Without the approve scope you can "
                           "only withdraw your own proposal.",
            .any_of = {Scope::kPropose, Scope::kApprove},
-           .effect = mcp::Effect::kChanges},
+           .effect = mcp::Effect::kChanges,
+           .card = mcp::Card::kReceipt},
           spine, ExecuteApprovedAction);
   AddTool(catalog,
           {.name = "verify_action_status",
            .title = "Verify an action",
            .description = "Say where an action stands, looking at the world again if it has run. "
                           "It is never run again.",
-           .any_of = {Scope::kRead}},
+           .any_of = {Scope::kRead},
+           .card = mcp::Card::kReceipt},
           spine, VerifyActionStatus);
   AddTool(catalog,
           {.name = "list_plans",
            .title = "What awaits approval",
            .description = "List the plans that await approval, with a preview of each action.",
-           .any_of = {Scope::kRead}},
+           .any_of = {Scope::kRead},
+           .card = mcp::Card::kOptions},
           spine, ListPlans);
   AddTool(catalog,
           {.name = "undo_action",

@@ -1,4 +1,3 @@
-#include "core/text.h"
 #include "mcp/typed_tool.h"
 #include "tools/spine.h"
 
@@ -108,7 +107,8 @@ void AddReceiptTools(mcp::Catalog& catalog, Spine& spine) {
            .title = "Get a receipt",
            .description = "Get one receipt with the first page of its evidence, or follow work "
                           "that is still running.",
-           .any_of = {Scope::kRead}},
+           .any_of = {Scope::kRead},
+           .card = mcp::Card::kReceipt},
           spine, GetReceipt);
   AddTool(catalog,
           {.name = "list_receipts",

@@ -42,8 +42,8 @@ std::string SpeechForWaiting(const Plan& plan, const Caller& caller) {
 
 std::string WhoDecides(const Caller& caller) {
   if (caller.role != Role::kAdult) return "I've asked a grown-up.";
-  return caller.scopes.Has(Scope::kApprove) ? "Shall I?"
-                                            : "That needs an adult's approval in Kept.";
+  const bool is_asked = caller.scopes.Has(Scope::kApprove) || caller.channel == Channel::kPhone;
+  return is_asked ? "Shall I?" : "That needs an adult's approval in Kept.";
 }
 
 Receipt Spine::Follow(mcp::Call& call, const std::string& receipt_id,
@@ -152,15 +152,17 @@ std::string UriOf(Topic topic) { return fmt::format("kept://{}", NameOf(topic));
 
 void AddTopicResource(mcp::Catalog& catalog, Topic topic, const std::string& description,
                       const std::string& tool_name) {
-  catalog.resources.push_back(
-      {.uri = UriOf(topic),
-       .name = std::string(NameOf(topic)),
-       .description = description,
-       .mime_type = "application/json",
-       .read = [run = catalog.FindTool(tool_name)->run](mcp::Call& call, const std::string&) {
-         return mcp::ResourceContent{"application/json",
-                                     DumpJson(run(call, Json::object()).structured)};
-       }});
+  catalog.resources.push_back({.uri = UriOf(topic),
+                               .name = std::string(NameOf(topic)),
+                               .description = description,
+                               .mime_type = "application/json",
+                               .read = [&catalog, tool_name](mcp::Call& call, const std::string&) {
+                                 const mcp::Tool& tool = *catalog.FindTool(tool_name);
+                                 catalog.RequireAllowed(tool.info, call.caller);
+                                 return mcp::ResourceContent{
+                                     "application/json",
+                                     DumpJson(tool.run(call, Json::object()).structured)};
+                               }});
 }
 
 }  // namespace kept

@@ -69,6 +69,8 @@ struct Spine {
 
   Ledger& ledger;
   Households& households;
+  // Each skill adds what puts its part of the demo back.
+  std::vector<std::function<void()>> demo_resets;
 };
 
 TaskResult ResultOf(Receipt receipt);
@@ -81,6 +83,7 @@ void AddPlanTools(mcp::Catalog& catalog, Spine& spine);
 void AddReceiptTools(mcp::Catalog& catalog, Spine& spine);
 void AddFolderTools(mcp::Catalog& catalog, Spine& spine);
 void AddAccessTools(mcp::Catalog& catalog, Spine& spine);
+void AddDemoReset(mcp::Catalog& catalog, Spine& spine);
 
 // A resource that reads as a tool's result does, and that subscribers are told of when it changes.
 void AddTopicResource(mcp::Catalog& catalog, Topic topic, const std::string& description,

@@ -2,33 +2,15 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 
-import axe from 'axe-core';
-
+import { action, choose } from './support/delays.mjs';
 import { saveRoutine } from './support/morning.mjs';
-import {
-  button,
-  connection,
-  dialog,
-  heading,
-  link,
-  overflowsSideways,
-  receipt,
-} from './support/page.mjs';
+import { button, connection, dialog, heading, link, receipt } from './support/page.mjs';
+import { say, transcript } from './support/talk.mjs';
+import { assertUsable } from './support/usable.mjs';
 import { DOWNLOADS, PHONE, PHOTOS, Visit } from './support/visit.mjs';
 
 const themeOf = (page) =>
   page.evaluate(() => getComputedStyle(document.documentElement).colorScheme);
-
-async function assertUsable(page, what) {
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  assert.deepEqual(
-    serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${what}: ${id}: ${html}`)),
-    [],
-  );
-  assert.equal(await overflowsSideways(page), false, what);
-}
 
 for (const [screen, options] of [
   ['a light desktop', { colorScheme: 'light' }],
@@ -50,6 +32,8 @@ for (const [screen, options] of [
     await connection(page, 'MCP connected').waitFor();
 
     for (const [address, drawn] of [
+      ['today', link(page, /^To decide/)],
+      ['today/week', heading(page, 'What Kept did')],
       ['ask', link(page, /^Juggle/)],
       ['review', button(page, 'Approve')],
       ['receipts', link(page, /^Juggle/)],
@@ -57,8 +41,15 @@ for (const [screen, options] of [
       ['morning', heading(page, 'Did these happen?')],
       ['board', page.getByRole('timer')],
       ['routine', button(page, 'Add days off')],
+      ['delays', link(page, 'Connect a calendar')],
+      ['connections', button(page, 'Set up ntfy')],
+      ['control', page.getByRole('switch').first()],
+      ['logs', button(page, 'Clear the log')],
       ['folders', button(page, 'Allow')],
-      ['access', button(page, 'New token')],
+      ['access', button(page, 'Add someone')],
+      ['settings', link(page, /^Logs/)],
+      ['preferences', page.getByRole('switch').first()],
+      ['assistants', button(page, 'New token')],
     ]) {
       await visit.open(address);
       await drawn.waitFor();
@@ -66,9 +57,13 @@ for (const [screen, options] of [
     }
     await button(page, 'New token').click();
     await assertUsable(page, 'new token');
+    await button(page, 'Cancel').click();
+    await say(page, 'what do I need to know');
+    await transcript(page).getByText('Kept:').waitFor();
+    await assertUsable(page, 'a conversation');
   });
 
-  test(`a late morning and the routine editor fit ${screen}, and are as accessible`, async (t) => {
+  test(`a late morning, the routine editor and a delay fit ${screen}, and are as accessible`, async (t) => {
     const visit = await Visit.start(t, { signedIn: false });
     const page = await visit.newVisitor(await visit.newLink('--demo'), options);
     await visit.open('morning', page);
@@ -90,6 +85,13 @@ for (const [screen, options] of [
       await button(page, drawn).waitFor();
       await assertUsable(page, tapped);
     }
+    await visit.open('delays', page);
+    await choose(page, /Jordan/);
+    await button(action(page, 'Ask Jordan'), 'Approve').click();
+    await button(page, /^Collected/).waitFor();
+    await assertUsable(page, 'a delay');
+    const { y } = await page.getByText('Simulated household.').boundingBox();
+    assert.ok(y >= 0, 'the demo says what it is, however far down the page');
   });
 }
 
@@ -108,8 +110,8 @@ test("the theme is the system's until chosen, and is set before the app loads", 
 test('a phone reaches the pages that have no tab under More', async (t) => {
   const { page } = await Visit.start(t, PHONE);
   await button(page, 'More').tap();
-  await link(dialog(page), 'Folders').tap();
-  await heading(page, 'Folders').waitFor();
+  await link(dialog(page), 'Settings').tap();
+  await heading(page, 'Settings').waitFor();
   assert.equal(await dialog(page).count(), 0);
 });
 
@@ -118,7 +120,7 @@ test('the first load is under 300 KB gzipped, and gets its data by MCP', async (
   const responses = [];
   page.on('response', (response) => responses.push(response));
   await page.goto(server.signInUrl);
-  await page.getByText('Receipts appear here').waitFor();
+  await heading(page, 'Welcome to Kept').waitFor();
 
   const isData = (response) => response.request().resourceType() === 'fetch';
   const paths = responses.filter(isData).map((response) => new URL(response.url()).pathname);

@@ -15,6 +15,7 @@ import {
   overflowsSideways,
   receipt,
   section,
+  openSetting,
 } from './support/page.mjs';
 import { DOWNLOADS, PHONE, PHOTOS, Visit } from './support/visit.mjs';
 
@@ -69,12 +70,12 @@ test('the receipt builds step by step while the work runs', async (t) => {
   const visit = await Visit.start(t, { folders: { Downloads: DOWNLOADS, Backup: {} } });
   const { page } = visit;
 
-  await link(page, 'Folders').click();
+  await openSetting(page, 'Folders');
   await page.getByLabel('Device name or address').fill(`http://127.0.0.1:${site.address().port}/`);
   await button(page, 'Allow').click();
   await button(page, 'Remove 127.0.0.1').waitFor();
 
-  await link(page, 'Ask').click();
+  await link(page, 'Chores').click();
   const asked = once(site, 'request');
   await ask(page, `what's in Downloads and is http://127.0.0.1:${site.address().port}/ up`);
   const [, response] = await asked;

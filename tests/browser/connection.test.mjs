@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { readTree } from '../support/files.mjs';
-import { alert, button, connection, link, receipt } from './support/page.mjs';
+import { alert, button, connection, heading, link, receipt } from './support/page.mjs';
 import { DOWNLOADS, Visit } from './support/visit.mjs';
 
 const FOLDERS = { Downloads: DOWNLOADS, Backup: {} };
@@ -17,7 +17,7 @@ test('a tap made while Kept is down is not accepted, nor replayed when it is bac
 
   await visit.server.kill();
   await connection(page, 'Not connected').waitFor();
-  await alert(page, /Can't reach Kept. Last updated/).waitFor();
+  await alert(page, /Can't reach home, last updated \d\d?:\d\d/).waitFor();
   await button(page, 'Approve').click();
   await alert(page, 'nothing was done').waitFor();
 
@@ -75,4 +75,31 @@ test('a server that freezes without closing anything stops showing as connected'
   }
   process.kill(server.process.pid, 'SIGCONT');
   await connection(page, 'MCP connected').waitFor();
+});
+
+test('the app can be installed, and opened away from home it says so', async (t) => {
+  const visit = await Visit.start(t, { folders: FOLDERS, serviceWorkers: 'allow' });
+  const { page, server } = visit;
+  const devtools = await page.context().newCDPSession(page);
+  const { errors, data } = await devtools.send('Page.getAppManifest');
+  assert.deepEqual(errors, []);
+  for (const { src, sizes } of JSON.parse(data).icons) {
+    const png = Buffer.from(await (await fetch(`${server.url}/${src}`)).arrayBuffer());
+    assert.equal(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`, sizes);
+  }
+
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  await page.reload();
+  await button(page, 'Tidy Downloads').waitFor();
+  const stored = await page.evaluate(async () => {
+    const requests = await (await caches.open('kept-shell')).keys();
+    return requests.map(({ url }) => new URL(url).pathname).sort();
+  });
+  assert.deepEqual(stored, ['/', '/app.css', '/app.js', '/icon.svg', '/theme.js']);
+
+  await server.kill();
+  await page.reload();
+  await heading(page, /^Can't reach home, last updated \d\d?:\d\d/).waitFor();
+  await visit.serveAgain();
+  await button(page, 'Tidy Downloads').waitFor();
 });

@@ -2,16 +2,22 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { readTree, removeTree } from '../support/files.mjs';
-import { alert, ask, button, dialog, heading, link, receipt, section } from './support/page.mjs';
+import {
+  alert,
+  button,
+  copyable,
+  dialog,
+  heading,
+  receipt,
+  section,
+  openSetting,
+} from './support/page.mjs';
 import { DOWNLOADS, PHOTOS, Visit } from './support/visit.mjs';
-
-const shown = (page, name) =>
-  dialog(page).getByRole('group', { name, exact: true }).getByRole('code').textContent();
 
 test('a folder is granted, changed and removed, and a bad one is refused', async (t) => {
   const { home, page } = await Visit.start(t);
   const photos = home.folder('Photos', PHOTOS);
-  await link(page, 'Folders').click();
+  await openSetting(page, 'Folders');
   await button(page, 'Add a folder').click();
   await button(dialog(page), 'Photos').waitFor();
 
@@ -42,7 +48,7 @@ test('a replacement disk is refused until a person says that it is one', async (
   await button(page, 'Back up Photos').click();
   await receipt(page, 'Failed').waitFor();
 
-  await link(page, 'Folders').click();
+  await openSetting(page, 'Folders');
   await button(page, 'Replace Backup').click();
   await button(page, 'Preview').click();
   await button(page, 'Approve').waitFor();
@@ -54,54 +60,54 @@ test('a replacement disk is refused until a person says that it is one', async (
 
 test('a token is shown once, has the ticked scopes, and stops working when revoked', async (t) => {
   const { page, server } = await Visit.start(t);
-  await link(page, 'Access').click();
+  await openSetting(page, 'Assistants');
   await button(page, 'New token').click();
   await dialog(page).getByLabel('Name', { exact: true }).fill('Kitchen speaker');
   await page.getByRole('checkbox', { name: /^Approve/ }).check();
   await page.getByLabel('PIN for approving').fill('4821');
   await button(page, 'Make token').click();
-  const token = await shown(page, 'Token');
-  assert.equal(await shown(page, 'Address'), `${server.url}/mcp`);
+  const token = await copyable(dialog(page), 'Token');
+  assert.equal(await copyable(dialog(page), 'Address'), `${server.url}/mcp`);
   await button(page, 'Done').click();
 
-  await section(page, 'Assistants').getByText('Can see, ask and approve').waitFor();
-  await section(page, 'Assistants').getByText('PIN', { exact: true }).waitFor();
+  await section(page, 'Tokens').getByText('Can see, ask and approve').waitFor();
+  await section(page, 'Tokens').getByText('PIN', { exact: true }).waitFor();
   assert.ok(!(await page.content()).includes(token));
   const speaker = await server.connect({ token });
   assert.ok(speaker.tools.has('execute_approved_action') && !speaker.tools.has('grant_folder'));
 
   await button(page, 'Revoke Kitchen speaker').click();
   await button(dialog(page), 'Revoke').click();
-  await page.getByText('No assistant is connected yet').waitFor();
+  await page.getByText('No tokens yet').waitFor();
   await assert.rejects(server.connect({ token }), { status: 401 });
 });
 
-test('a child can ask but not approve or manage, and is signed out when removed', async (t) => {
-  const visit = await Visit.start(t, { folders: { Downloads: DOWNLOADS } });
+test('a child has only the board and jams, and is signed out when removed', async (t) => {
+  const visit = await Visit.start(t, { folders: { Downloads: DOWNLOADS }, address: 'access' });
   const { page } = visit;
-  await link(page, 'Access').click();
   await button(page, 'Add someone').click();
   await dialog(page).getByLabel('Name', { exact: true }).fill('Milo');
   await page.getByRole('radio', { name: /^Child/ }).check();
   await button(dialog(page), 'Add').click();
-  await button(page, 'Sign-in link for Milo').click();
-  const milo = await visit.newVisitor(await shown(page, 'Link'));
+  await button(page, 'Join as Milo').click();
+  await dialog(page).getByText('--host 0.0.0.0').waitFor();
+  assert.equal(await dialog(page).getByRole('img').count(), 0, 'no phone could use a QR code');
+  const milo = await visit.newVisitor(await copyable(dialog(page), 'Link'));
   await button(page, 'Done').click();
 
-  await ask(milo, 'tidy Downloads');
-  await milo.getByText('Waiting for a grown-up').waitFor();
-  assert.equal(await button(milo, 'Approve').count(), 0);
-  await link(page, 'Review 1 waiting').waitFor();
+  await heading(milo, 'No morning yet').waitFor();
+  const places = await milo.getByRole('link').allTextContents();
+  assert.deepEqual(
+    places.map((place) => place.trim()),
+    ['Kitchen board', 'Jam'],
+  );
 
-  for (const [name, offered] of [
-    ['Receipts', []],
-    ['Folders', []],
-    ['Access', ['Sign out']],
-  ]) {
-    await link(milo, name).click();
-    await heading(milo, name).waitFor();
-    assert.deepEqual(await milo.getByRole('main').getByRole('button').allTextContents(), offered);
-  }
+  await visit.ask('tidy Downloads');
+  await milo.getByText("I've asked a grown-up about 1 thing").waitFor();
+  await visit.open('review', milo);
+  await heading(milo, 'For grown-ups').waitFor();
+  const offered = await milo.getByRole('main').getByRole('button').allTextContents();
+  assert.deepEqual(offered, ['Sign out']);
 
   await button(page, 'Remove Milo').click();
   await button(dialog(page), 'Remove').click();

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 
 import { inMinutes, reportedDone, saveRoutine, visitAs } from './support/morning.mjs';
 import { alert, button, dialog, fact, heading, link, section } from './support/page.mjs';
+import { say } from './support/talk.mjs';
 import { Visit } from './support/visit.mjs';
 
 const lane = (page, name) => section(page, 'The plan').getByRole('list', { name, exact: true });
@@ -104,23 +105,20 @@ test('a what-if saves nothing, and one that is too far off is refused plainly', 
 });
 
 test("a child's wish to leave later waits for an adult, on another screen", async (t) => {
-  const visit = await Visit.start(t);
+  const visit = await Visit.start(t, { address: 'morning', at: '2026-10-20 07:20' });
   const { home, page } = visit;
-  await saveRoutine(visit);
-  await link(page, 'Morning').click();
-  const milo = await visitAs(visit, { name: 'Milo', role: 'child' }, 'morning');
-  const later = inMinutes(60);
-  await button(milo, 'Leave at another time').click();
-  await dialog(milo).getByLabel('Leave at').fill(later);
-  await button(milo, 'Preview').click();
-  await heading(milo, "I've asked a grown-up").waitFor();
+  await saveRoutine(visit, { start: '07:15', deadline: '08:00' });
+  const milo = await visitAs(visit, { name: 'Milo', role: 'child' }, 'board');
+  await say(milo, "let's leave at quarter past eight");
+  const asked = milo.getByRole('main').getByText("I've asked a grown-up");
+  await asked.waitFor();
   assert.equal(await button(milo, 'Approve').count(), 0);
-  assert.notEqual((await home.call('read_departure')).deadline, later);
+  assert.equal((await home.call('read_departure')).deadline, '08:00');
 
   await button(page, /^See the change/).click();
   await button(page, 'Approve').click();
-  await dialog(milo).getByRole('status').getByText(/^Done/).waitFor();
-  assert.equal((await home.call('read_departure')).deadline, later);
+  await asked.waitFor({ state: 'detached' });
+  await milo.getByRole('timer').getByText('until 8:15').waitFor();
 });
 
 test('markup in a name or a label stays text on every page', async (t) => {

@@ -4,7 +4,18 @@ import { test } from 'node:test';
 
 import { listFiles, numberedFiles, readTree, writeTree } from '../support/files.mjs';
 import { until } from '../support/until.mjs';
-import { alert, button, connection, fact, link, receipt, section, tabTo } from './support/page.mjs';
+import {
+  alert,
+  button,
+  connection,
+  fact,
+  link,
+  receipt,
+  section,
+  tabTo,
+  openSetting,
+  tabBehind,
+} from './support/page.mjs';
 import { DOWNLOADS, Visit } from './support/visit.mjs';
 
 const looseFiles = (folder) => listFiles(folder).filter((path) => !path.includes('/'));
@@ -15,7 +26,7 @@ test('a proposal arrives live, shows every move, and is decided once for all tab
   );
   const visit = await Visit.start(t, { folders: { Downloads: files } });
   const { home, page } = visit;
-  const otherTab = await page.context().newPage();
+  const otherTab = await tabBehind(page);
   await visit.open('review', otherTab);
   await otherTab.getByText('Nothing is waiting').waitFor();
 
@@ -80,7 +91,7 @@ test('"always allow this" makes a rule, which one tap revokes', async (t) => {
     .getByText(/by a standing rule$/)
     .waitFor();
 
-  await link(page, 'Access').click();
+  await openSetting(page, 'Access');
   const revoke = button(section(page, 'Standing rules'), /^Revoke rule.*Downloads/);
   await revoke.click();
   await revoke.waitFor({ state: 'detached' });
@@ -118,6 +129,7 @@ test('asking and approving need only the keyboard', async (t) => {
     await tabTo(page, target);
     await page.keyboard.press('Enter');
   };
+  await page.reload();
   await press(button(page, 'Skip to the page'));
   await page.keyboard.press('Tab');
   await page.keyboard.type('tidy Downloads\n');
@@ -125,7 +137,8 @@ test('asking and approving need only the keyboard', async (t) => {
   await receipt(page, 'Done and proven').waitFor();
   assert.match(await page.evaluate(() => document.activeElement.textContent), /^Done and proven/);
 
-  await press(link(page, 'Folders'));
+  await press(link(page, 'Settings'));
+  await press(link(page, /^Folders/));
   await press(button(page, 'Add a folder'));
   await page.getByRole('dialog').waitFor();
   await page.keyboard.press('Escape');

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { saveRoutine } from './support/morning.mjs';
-import { alert, button, dialog, heading, link, section } from './support/page.mjs';
+import { alert, button, dialog, heading, link, section, openSetting } from './support/page.mjs';
 import { PHONE, Visit } from './support/visit.mjs';
 
 const group = (page, name) => page.getByRole('group', { name, exact: true });
@@ -54,7 +54,7 @@ test('a refusal appears beside its task in family words, and loses no typing', a
   const { home, page } = visit;
   await saveRoutine(visit);
   const before = (await home.call('get_routines')).routines;
-  await link(page, 'Routine').click();
+  await openSetting(page, 'Routine');
   await button(page, 'Edit School morning').click();
   await field(page, 'Call this routine').fill('Term time');
 
@@ -88,7 +88,7 @@ test('days off are added and removed', async (t) => {
   const visit = await Visit.start(t);
   const { home, page } = visit;
   await saveRoutine(visit);
-  await link(page, 'Routine').click();
+  await openSetting(page, 'Routine');
   await button(page, 'Add days off').click();
   await page.getByLabel('First day').fill('2099-10-26');
   await page.getByLabel('Last day').fill('2099-10-30');

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { alert, button, connection, heading, link } from './support/page.mjs';
+import { alert, button, connection, heading, link, openSetting } from './support/page.mjs';
 import { DOWNLOADS, Visit } from './support/visit.mjs';
 
 test('a link signs in once, and its secret is left nowhere a script can read', async (t) => {
@@ -43,7 +43,7 @@ test('a review link carries no authority, and is kept across sign-in in another 
   assert.equal(newTab.url(), reviewUrl);
   await button(visit.page, 'Approve').waitFor();
 
-  await link(newTab, 'Access').click();
+  await openSetting(newTab, 'Access');
   await button(newTab, 'Sign out').click();
   await heading(newTab, 'Sign in with a link').waitFor();
   await heading(visit.page, 'Sign in with a link').waitFor();
@@ -53,13 +53,16 @@ test('the demo household is labelled as simulated, and gets no folders', async (
   const visit = await Visit.start(t, { signedIn: false });
   const { page } = visit;
   await page.goto(await visit.newLink('--demo'));
+  await link(page, 'Chores').click();
   await button(page, 'Check the disk').click();
   await page.getByRole('article').getByText('Simulated', { exact: true }).waitFor();
 
-  for (const name of ['Review', 'Receipts', 'Access', 'Folders']) {
+  for (const name of ['Review', 'Receipts', 'Settings']) {
     await link(page, name).click();
     await heading(page, name).waitFor();
     assert.ok(await page.getByText('Simulated household.', { exact: true }).isVisible(), name);
   }
+  await openSetting(page, 'Folders');
+  await heading(page, 'The demo has no folders').waitFor();
   assert.equal(await button(page, 'Add a folder').count(), 0);
 });

@@ -17,12 +17,12 @@ int main() {
   mcp::Subscriptions subscriptions;
   mcp::Server server(catalog, subscriptions, {.version = "conformance"});
   const http::Gate gate("127.0.0.1", "", {});
-  const Caller caller{.credential_id = "suite", .scopes = {Scope::kRead}};
+  const Caller caller{.household = "suite", .credential_id = "suite", .scopes = {Scope::kRead}};
 
   http::Listener listener("127.0.0.1", 0);
   listener.Start([&](const http::Request& request) -> http::Admission {
     if (auto refusal = gate.Refusal(request)) return *refusal;
-    return http::AdmitMcp(server, request, caller, "");
+    return http::AdmitMcp(server, request, caller, "", {});
   });
   fmt::print("listening on http://127.0.0.1:{}\n", listener.port());
   std::fflush(stdout);

@@ -12,6 +12,8 @@ import {
   numberedFiles,
   readText,
   readTree,
+  remount,
+  unmount,
   writeTree,
 } from '../support/files.mjs';
 import {
@@ -28,17 +30,6 @@ import { Home } from '../support/kept.mjs';
 import { obeyingFileModes } from '../support/process.mjs';
 
 const problemPaths = (receipt) => receipt.steps[0].evidence.problems.map(({ path }) => path).sort();
-
-/** Leaves an empty folder in the place of `folder`, as unplugging a disk does. */
-function unmount(folder) {
-  fs.renameSync(folder, `${folder} (away)`);
-  fs.mkdirSync(folder);
-}
-
-function remount(folder) {
-  fs.rmdirSync(folder);
-  fs.renameSync(`${folder} (away)`, folder);
-}
 
 test('a source that has turned empty fails, saying how many files there were', async (t) => {
   const { owner, photos, copy } = await serveHousehold(t, { photos: numberedFiles(41) });

@@ -25,7 +25,7 @@ test('serve says so when its port is taken', async (t) => {
 test('--help lists the commands', async (t) => {
   const { code, stdout } = await Home.create(t).run(['--help']);
   assert.equal(code, 0);
-  for (const command of ['serve', 'stdio', 'token', 'call', 'backup', 'receipts']) {
+  for (const command of ['serve', 'stdio', 'token', 'call', 'backup', 'receipts', 'agenda']) {
     assert.ok(stdout.includes(command), command);
   }
 });

@@ -25,6 +25,7 @@ test('resources', async (t) => {
     for (const uri of uris) assert.equal((await read(owner, uri)).uri, uri);
     const { resourceTemplates } = await owner.mcp.listResourceTemplates();
     assert.deepEqual(resourceTemplates.map(({ uriTemplate }) => uriTemplate).sort(), [
+      'kept://clip/{jam_id}/{from}-{to}',
       'kept://files/{folder}/{+path}',
       'kept://receipts/{receipt_id}',
     ]);
@@ -54,6 +55,11 @@ test('resources', async (t) => {
     ]) {
       await assert.rejects(read(owner, `kept://${uri}`), uri);
     }
+  });
+
+  await t.test('keep files from a speaker that the whole house hears', async () => {
+    const speaker = await server.connect({ scopes: 'read,approve', pin: '4071' });
+    await assert.rejects(read(speaker, 'kept://files/Photos/dot.png'), /adult's own/);
   });
 
   await t.test('need the read scope', async () => {

@@ -28,7 +28,9 @@ test('slow clients keep nobody waiting, and are cut off', async (t) => {
   assert.equal(stream.ended, false, 'an event stream is not a slow client');
 });
 
-test('running out of file descriptors is survived', async (t) => {
+const skip = process.env.KEPT_SANITIZER === 'asan' && 'UBSan needs a descriptor to check a pointer';
+
+test('running out of file descriptors is survived', { skip }, async (t) => {
   const server = await Home.create(t).serve({ wrapper: ['prlimit', '--nofile=100'] });
   const wire = await Wire.to(server);
   const crowd = await Promise.all(Array.from({ length: 150 }, () => sendRaw(server, 'POST ')));

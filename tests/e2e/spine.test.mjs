@@ -125,7 +125,7 @@ test('a second approval runs nothing', async (t) => {
   assert.equal(await statusOf(owner, plan), 'verified');
 });
 
-test('of approvals in a race one wins, and the rest are told who', async (t) => {
+test('of 50 approvals in a race one wins, and the rest are told who', async (t) => {
   const { server, owner, downloads } = await serveHousehold(t);
   const names = ['Priya', 'Tom'];
   const adults = [];
@@ -136,7 +136,7 @@ test('of approvals in a race one wins, and the rest are told who', async (t) => 
   const before = contentsOf(downloads);
   const plan = await propose(owner, tidyDownloads);
 
-  const taps = Array.from({ length: 16 }, (_, n) => adults[n % 2].tool(EXECUTE, yesTo(plan)));
+  const taps = Array.from({ length: 50 }, (_, n) => adults[n % 2].tool(EXECUTE, yesTo(plan)));
   const results = await Promise.all(taps);
   const winners = results.filter(({ isError }) => !isError);
   assert.equal(winners.length, 1);

@@ -15,6 +15,8 @@ const SPINE_ARGUMENTS = {
   list_receipts: [],
 };
 
+const RECORD_A_DELAY = ['get_travel_status', 'get_delivery_status'];
+
 test('the tool list', async (t) => {
   const { server, owner } = await serveHousehold(t);
 
@@ -42,7 +44,8 @@ test('the tool list', async (t) => {
   await t.test('says which tools only read', () => {
     for (const { name, annotations } of owner.tools.values()) {
       assert.equal(typeof annotations.readOnlyHint, 'boolean', name);
-      if (/^(get|list)_/.test(name)) assert.equal(annotations.readOnlyHint, true, name);
+      if (!/^(get|list)_/.test(name)) continue;
+      assert.equal(annotations.readOnlyHint, !RECORD_A_DELAY.includes(name), name);
     }
     assert.equal(owner.tools.get('run_task').annotations.readOnlyHint, false);
     assert.equal(owner.tools.get('execute_approved_action').annotations.readOnlyHint, false);

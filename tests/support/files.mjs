@@ -6,6 +6,8 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  renameSync,
+  rmdirSync,
   rmSync,
   statSync,
   truncateSync,
@@ -78,6 +80,17 @@ export const hashTree = (root) => mapFiles(root, sha256);
 
 /** What the files hold, wherever they are: unchanged when nothing was lost or overwritten. */
 export const contentsOf = (root) => Object.values(hashTree(root)).sort();
+
+/** Leaves an empty folder in the place of `folder`, as unplugging a disk does. */
+export function unmount(folder) {
+  renameSync(folder, `${folder} (away)`);
+  mkdirSync(folder);
+}
+
+export function remount(folder) {
+  rmdirSync(folder);
+  renameSync(`${folder} (away)`, folder);
+}
 
 /** Removes `root`, even if a test made parts of it unreadable. */
 export function removeTree(root) {

@@ -78,11 +78,12 @@ export class Home {
   }
 
   /** Makes a bearer token, by default the owner's with every scope. */
-  async token({ scopes = ALL_SCOPES, name, demo, pin, member } = {}) {
+  async token({ scopes = ALL_SCOPES, name, demo, pin, member, costCap } = {}) {
     const { code, stdout, stderr } = await this.run([
       ...['token', 'create', '--scopes', scopes, '--name', name ?? `token ${++this.#tokensMade}`],
       ...(demo ? ['--demo'] : []),
       ...(pin ? ['--pin', pin] : []),
+      ...(costCap ? ['--cost-cap', String(costCap)] : []),
       ...(member ? ['--member', member] : []),
     ]);
     assert.equal(code, 0, stderr);

@@ -13,6 +13,9 @@ const built = (variable, name) =>
 export const keptProgram = built('KEPT_BIN', 'kept');
 export const conformanceProgram = built('KEPT_CONFORMANCE_BIN', 'kept_conformance_server');
 
+/** The Python that sees Debian's packages, whichever one is first on the PATH. */
+export const DEBIAN_PYTHON = '/usr/bin/python3';
+
 /** A wrapper command under which file modes bind, even when the tests run as root. */
 export const obeyingFileModes =
   process.getuid() === 0

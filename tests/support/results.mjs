@@ -17,11 +17,12 @@ export function assertFitsSchema(value, schema) {
   if (!validate(value)) assert.fail(`${ajv.errorsText(validate.errors)}: ${JSON.stringify(value)}`);
 }
 
+// An id that is a plain word, as the option "move" has, can be spoken.
+const isId = (key, item) => key.endsWith('_id') && typeof item === 'string' && /[^a-z]/.test(item);
+
 function idsIn(value) {
   if (typeof value !== 'object' || value === null) return [];
-  return Object.entries(value).flatMap(([key, item]) =>
-    key.endsWith('_id') && typeof item === 'string' && item ? [item] : idsIn(item),
-  );
+  return Object.entries(value).flatMap(([key, item]) => (isId(key, item) ? [item] : idsIn(item)));
 }
 
 /** `speech` is one or two sentences, with no ids, paths or hashes. */

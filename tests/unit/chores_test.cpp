@@ -118,10 +118,10 @@ const Surroundings kHouse = {.granted = {{"1", "Photos", "/h/Photos"},
                                          {"3", "Backup", "/usb", FolderRole::kBackup}}};
 
 // The actions planned, or "refused".
-std::string Planned(const std::string& task) {
+std::string ActionsFor(const std::string& task) {
   try {
     std::vector<std::string> actions;
-    for (const PlannedStep& step : RulePlanner().Plan(task, kHouse)) actions.push_back(step.action);
+    for (const PlannedStep& step : PlanByRules(task, kHouse)) actions.push_back(step.action);
     return fmt::format("{}", fmt::join(actions, " "));
   } catch (const Error&) {
     return "refused";
@@ -149,7 +149,7 @@ TEST(RulePlanner, ReadsRequestsAsPeopleWordThem) {
       {"back up my photos except the holiday ones", "refused"},
       {"back up my photos and walk the dog", "refused"},
       {"delete my photos", "refused"}};
-  for (const auto& [task, actions] : cases) EXPECT_EQ(Planned(task), actions) << task;
+  for (const auto& [task, actions] : cases) EXPECT_EQ(ActionsFor(task), actions) << task;
 }
 
 TEST(RulePlanner, NeverActsOnANegatedRequest) {
@@ -160,7 +160,8 @@ TEST(RulePlanner, NeverActsOnANegatedRequest) {
     const auto rest = *rc::gen::container<std::vector<std::string>>(
         *rc::gen::inRange(1U, 5U),
         rc::gen::element<std::string>("my", "photos", "downloads", "to", "backup", "now"));
-    RC_ASSERT(Planned(fmt::format("{} {} {}", negation, verb, fmt::join(rest, " "))) == "refused");
+    RC_ASSERT(ActionsFor(fmt::format("{} {} {}", negation, verb, fmt::join(rest, " "))) ==
+              "refused");
   }));
 }
 

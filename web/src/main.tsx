@@ -1,6 +1,8 @@
 import './design/tokens.css';
 import './design/base.css';
+import './design/lone-page.css';
 import { render } from 'preact';
+import { registerServiceWorker } from './install/register';
 import { superviseConnection } from './kept/connection';
 import { followHousehold } from './kept/household';
 import { startSession } from './kept/sign-in';
@@ -9,4 +11,5 @@ import { App } from './shell/App';
 followHousehold();
 superviseConnection();
 startSession();
+registerServiceWorker();
 render(<App />, document.getElementById('app') ?? document.body);

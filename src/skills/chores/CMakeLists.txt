@@ -7,7 +7,7 @@ kept_layer(chores
     checks/addresses.cpp checks/snapshot.cpp checks/sys_check.cpp checks/web_check.cpp
     checks/web_fetch.cpp
     files/disk.cpp files/file_checker.cpp files/tree.cpp
-    planning/phrases.cpp planning/places.cpp planning/rule_planner.cpp
+    planning/past_dates.cpp planning/phrases.cpp planning/places.cpp planning/rule_planner.cpp
+    schedule/backup_state.cpp schedule/recurrence.cpp schedule/schedules.cpp
     tidy/mover.cpp tidy/tidy.cpp tidy/tidy_plan.cpp
-  USES kept_tools)
-target_link_libraries(kept_chores PRIVATE CURL::libcurl)
+  USES kept_connectors kept_tools)

@@ -13,7 +13,7 @@ Fd Workshop::Open(const std::string& household, const std::string& real_path, Re
   RequireInReach(household, real_path, reach);
   Fd folder = OpenAbsolute(real_path);
   // A bind mount can show the data folder under another path.
-  if (LiesWithin(folder.get(), DataFolder())) {
+  if (LiesWithin(folder.get(), DataFolder()) && !households.folders.IsAmongRecordings(real_path)) {
     throw Error(Fault::kForbidden, "{} is in Kept's own data folder.", real_path);
   }
   return folder;

@@ -68,6 +68,8 @@ void AddFileResources(mcp::Catalog& catalog, const Workshop& shop) {
        .description = "A file of up to 2 MiB in a granted folder, or a folder's listing.",
        .skill = "chores",
        .read = [&shop](mcp::Call& call, const std::string& path) {
+         if (!call.caller.MaySeePrivate())
+           throw Error(Fault::kForbidden, "Only an adult's own browser or token can read files.");
          return Read(shop, call.caller.household, path);
        }});
 }

@@ -81,7 +81,9 @@ DayAction::Previewed DayAction::DraftOf(const std::string& household,
   terms.previewed_from = after.day.state.planned_from;
   previewed.draft = {.kind = kDepartureUpdate,
                      .summary = Joined(said),
-                     .speech = "change the morning",
+                     .speech = said.empty() ? "change the morning"
+                                            : "note: " + Uncapitalized(said.back().substr(
+                                                             0, said.back().size() - 1)),
                      .args = ToJson(terms),
                      .preview = {{"date", terms.date}, {"changes", said}},
                      .revision = RevisionText(terms.date, terms.revision),

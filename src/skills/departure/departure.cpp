@@ -15,6 +15,7 @@ Departure::Departure(Database& database, Spine& the_spine, const Clock& clock,
   spine.ledger.AddKind(kDepartureUpdate, days);
   spine.ledger.AddKind(kRoutineChange, weeks);
   spine.ledger.rules().ProvideOnce(std::string(kHomeHousehold), ReportRule());
+  spine.demo_resets.emplace_back([this] { mornings.ResetDemo(); });
   AddMorningTools(catalog, *this);
   AddRoutineTools(catalog, *this);
 }

@@ -229,7 +229,8 @@ void AddMorningTools(mcp::Catalog& catalog, Departure& departure) {
        .description = "Get today's or the next morning's plan: whether everyone can leave on time, "
                       "who does what next, and when to get up at the latest.",
        .skill = "departure",
-       .any_of = {Scope::kRead}},
+       .any_of = {Scope::kRead},
+       .card = mcp::Card::kDeparture},
       departure, ReadDeparture);
   AddTool(
       catalog,
@@ -240,7 +241,8 @@ void AddMorningTools(mcp::Catalog& catalog, Departure& departure) {
                       "previewed, and waits for execute_approved_action.",
        .skill = "departure",
        .any_of = {Scope::kReport},
-       .effect = mcp::Effect::kAdds},
+       .effect = mcp::Effect::kAdds,
+       .card = mcp::Card::kDeparture},
       departure, DraftUpdate);
   AddTool(catalog,
           {.name = "recovery_choices",

@@ -50,16 +50,6 @@ RoutineDraft DraftRoutine(Departure& departure, Call& call, const WeekChanges& c
   return {proposed.plan.value(), *proposed.speech};
 }
 
-struct Reset {
-  mcp::Speech speech;
-};
-BOOST_DESCRIBE_STRUCT(Reset, (), (speech))
-
-Reset ResetDemo(Departure& departure, Call& /*call*/, const mcp::NoArguments& /*args*/) {
-  departure.mornings.ResetDemo();
-  return {"The simulated demo is back at 7:40."};
-}
-
 }  // namespace
 
 void AddRoutineTools(mcp::Catalog& catalog, Departure& departure) {
@@ -82,14 +72,6 @@ void AddRoutineTools(mcp::Catalog& catalog, Departure& departure) {
        .any_of = {Scope::kPropose},
        .effect = mcp::Effect::kAdds},
       departure, DraftRoutine);
-  AddTool(catalog,
-          {.name = "reset_demo_scenario",
-           .title = "Reset the demo",
-           .description = "Put the simulated demo household back as it began.",
-           .any_of = {Scope::kPropose},
-           .effect = mcp::Effect::kChanges,
-           .demo_only = true},
-          departure, ResetDemo);
 }
 
 }  // namespace kept::departure

@@ -1,44 +1,32 @@
 // One Chromium for a test file, and a fresh profile for each visitor.
-import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { after } from 'node:test';
 
-import { chromium } from 'playwright-core';
+import { launchChromium } from './chromium.mjs';
 
 // Only there so that a broken page fails a test instead of hanging it.
 const PATIENCE_MS = 20_000;
 
-const QUIET_FLAGS = [
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--disable-quic',
-  '--no-first-run',
-];
-
-function findChromium() {
-  const onPath = process.env.PATH.split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
-    .find(existsSync);
-  const program = process.env.CHROMIUM ?? onPath;
-  assert.ok(program, 'Chromium is not on PATH. Install it, or set CHROMIUM to its path.');
-  return program;
+/** A Chromium that closes with the test file. Some features can only be set by `flags`. */
+export async function launch(flags = []) {
+  const launched = await launchChromium(flags);
+  after(() => launched.close());
+  return launched;
 }
 
-const browser = await chromium.launch({ executablePath: findChromium(), args: QUIET_FLAGS });
-after(() => browser.close());
+const usualBrowser = await launch();
 
 /**
  * A browser profile that closes with `home`. The test fails if any of its pages throws, breaks
  * the content security policy, opens an alert, or asks another server for anything.
  */
-export async function newProfile(home, options = {}) {
+export async function newProfile(home, { browser = usualBrowser, ...options } = {}) {
   const profile = await browser.newContext({
     viewport: { width: 1280, height: 900 },
     locale: 'en-GB',
     timezoneId: 'Europe/London',
     reducedMotion: 'reduce',
+    // Requests that pass through one can't be intercepted.
+    serviceWorkers: 'block',
     ...options,
   });
   profile.setDefaultTimeout(PATIENCE_MS);

@@ -26,6 +26,23 @@ export const receipt = (page, verdict) =>
 export const fact = (within, label) =>
   within.locator(`xpath=.//dt[normalize-space()="${label}"]/following-sibling::dd`).textContent();
 
+/** Another tab of the same profile. `page` stays in front, as one behind is slow to take a tap. */
+export async function tabBehind(page) {
+  const tab = await page.context().newPage();
+  await page.bringToFront();
+  return tab;
+}
+
+/** One of the pages under Settings, on a wide screen. */
+export async function openSetting(page, name) {
+  await link(page.getByRole('navigation', { name: 'Pages' }), 'Settings').click();
+  await link(page.getByRole('main'), new RegExp(`^${name} `)).click();
+}
+
+/** Text that is offered for copying. */
+export const copyable = (within, name) =>
+  within.getByRole('group', { name, exact: true }).getByRole('code').textContent();
+
 export async function ask(page, words) {
   await page.getByLabel('Ask Kept').fill(words);
   await page.getByLabel('Ask Kept').press('Enter');

@@ -1,6 +1,7 @@
 // The real program with real folders, and a browser signed in to it.
 import assert from 'node:assert/strict';
 
+import { fakeClock } from '../../support/clock.mjs';
 import { Home, Server } from '../../support/kept.mjs';
 import { newProfile } from './browser.mjs';
 import { connection } from './page.mjs';
@@ -15,18 +16,25 @@ export class Visit {
 
   /**
    * Starts Kept with `folders` ({ name: files }) granted, the one named Backup as the backup disk.
-   * `signedIn: false` leaves `page` blank. Other options are Playwright's, for the profile.
+   * `page` is open at `address`, or blank with `signedIn: false`. With `at` ("2026-10-20 14:50"),
+   * Kept's clock stands there until `setClock` moves it. `args` are for `kept serve`. Other options
+   * are Playwright's, for the profile.
    */
-  static async start(t, { folders = {}, signedIn = true, ...options } = {}) {
+  static async start(
+    t,
+    { folders = {}, signedIn = true, address = 'ask', at, args, ...options } = {},
+  ) {
     const visit = new Visit();
     const home = (visit.home = new Home());
     t.after(() => visit.#end());
-    visit.server = await home.serve();
+    if (at) visit.setClock = fakeClock(home, 'UTC', at);
+    visit.server = await home.serve({ args });
     for (const [name, files] of Object.entries(folders)) {
       const role = name === 'Backup' ? 'backup' : 'files';
       await home.call('grant_folder', { path: home.folder(name, files), role });
     }
     visit.page = await visit.newVisitor(signedIn && visit.server.signInUrl, options);
+    if (signedIn) await visit.open(address);
     return visit;
   }
 
@@ -37,7 +45,7 @@ export class Visit {
     const page = await profile.newPage();
     if (link) {
       await page.goto(link);
-      await connection(page, 'MCP connected').waitFor();
+      await connection(page, /^(MCP c|C)onnected/).waitFor();
     }
     return page;
   }

@@ -5,18 +5,26 @@ interface Props<Value> {
   label: string;
   options: Option<Value>[];
   values: Value[];
+  /** Keeps them on one line, at equal widths. */
+  even?: boolean;
   onChange: (values: Value[]) => void;
 }
 
 /** Tick boxes that are short enough to sit side by side. Values that aren't options are kept. */
-export function Chips<Value extends string>({ label, options, values, onChange }: Props<Value>) {
+export function Chips<Value extends string>({
+  label,
+  options,
+  values,
+  even,
+  onChange,
+}: Props<Value>) {
   if (options.length === 0) return null;
   const toggled = (value: Value) =>
     values.includes(value) ? values.filter((other) => other !== value) : [...values, value];
   return (
     <fieldset class="field">
       <legend>{label}</legend>
-      <div class="chips">
+      <div class={even ? 'chips chips-even' : 'chips'}>
         {options.map((option) => (
           <label key={option.value} class="chip">
             <input

@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Request } from '../kept/use-request';
 import { Button, IconButton } from './Button';
+import { Form } from './Form';
 import { Failure } from './Notice';
 
 interface Props {
@@ -37,10 +38,23 @@ export function Dialog({ title, children, onClose }: Props) {
   );
 }
 
+/** Ends a dialog that only shows something. */
+export function DoneButton({ onClick }: { onClick: () => void }) {
+  return (
+    <div class="dialog-buttons">
+      <Button look="primary" onClick={onClick}>
+        Done
+      </Button>
+    </div>
+  );
+}
+
 interface FormProps extends Props {
   request: Request;
   submitLabel: string;
   danger?: boolean;
+  /** A button of the form's own, before Cancel. */
+  extra?: ComponentChildren;
   onSubmit: () => Promise<unknown>;
 }
 
@@ -51,27 +65,23 @@ export function FormDialog({
   request,
   submitLabel,
   danger,
+  extra,
   onSubmit,
   onClose,
 }: FormProps) {
   return (
     <Dialog title={title} onClose={onClose}>
-      <form
-        class="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          request.send(onSubmit);
-        }}
-      >
+      <Form class="stack" onSubmit={() => request.send(onSubmit)}>
         {children}
         <Failure text={request.failure} />
         <div class="dialog-buttons">
+          {extra}
           <Button onClick={onClose}>Cancel</Button>
           <Button look={danger ? 'danger' : 'primary'} busy={request.busy}>
             {submitLabel}
           </Button>
         </div>
-      </form>
+      </Form>
     </Dialog>
   );
 }

@@ -1,6 +1,6 @@
 import './Fields.css';
 import type { InputHTMLAttributes } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useState } from 'preact/hooks';
 
 type InputProps = Pick<
   InputHTMLAttributes,
@@ -12,7 +12,7 @@ interface TextProps extends InputProps {
   /** For a row of fields whose meaning is plain to the eye. */
   labelUnseen?: boolean;
   hint?: string;
-  type?: 'text' | 'time' | 'date';
+  type?: 'text' | 'time' | 'date' | 'password';
   value: string;
   onChange: (value: string) => void;
 }
@@ -37,7 +37,8 @@ export function TextField({
         id={id}
         class="input"
         type={type as 'text'}
-        autocomplete="off"
+        autocomplete={type === 'password' ? 'new-password' : 'off'}
+        autocapitalize={input.inputMode === 'url' ? 'none' : undefined}
         spellcheck={false}
         aria-describedby={hint && `${id}-hint`}
         value={value}
@@ -49,6 +50,39 @@ export function TextField({
         </p>
       )}
     </div>
+  );
+}
+
+const NUMBERS = {
+  whole: { inputMode: 'numeric', pattern: '\\d+', title: 'A whole number' },
+  money: {
+    inputMode: 'decimal',
+    pattern: '\\d+([.,]\\d{1,2})?',
+    title: 'An amount, such as 12.50',
+  },
+  signed: { pattern: '-?\\d+([.,]\\d+)?', title: 'A number, such as -0.1276' },
+} as const;
+
+interface NumberProps extends Omit<TextProps, 'value' | 'onChange'> {
+  format?: keyof typeof NUMBERS;
+  value: number | undefined;
+  onChange: (value: number | undefined) => void;
+}
+
+/** Empty is undefined. Half-typed text, such as "12.", is left as it was typed. */
+export function NumberField({ format = 'whole', value, onChange, ...field }: NumberProps) {
+  const [typed, setTyped] = useState('');
+  const numberIn = (text: string) => (text === '' ? undefined : Number(text.replace(',', '.')));
+  return (
+    <TextField
+      {...NUMBERS[format]}
+      {...field}
+      value={Object.is(numberIn(typed), value) ? typed : String(value ?? '')}
+      onChange={(text) => {
+        setTyped(text);
+        onChange(numberIn(text));
+      }}
+    />
   );
 }
 
@@ -65,7 +99,12 @@ interface PickProps<Value> {
   onChange: (value: Value) => void;
 }
 
-export function SelectField({ label, options, value, onChange }: PickProps<string>) {
+export function SelectField<Value extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: PickProps<Value>) {
   const id = useId();
   return (
     <div class="field">
@@ -74,7 +113,7 @@ export function SelectField({ label, options, value, onChange }: PickProps<strin
         id={id}
         class="input"
         value={value}
-        onChange={(event) => onChange(event.currentTarget.value)}
+        onChange={(event) => onChange(event.currentTarget.value as Value)}
       >
         {options.map((option) => (
           <option key={option.value} value={option.value}>

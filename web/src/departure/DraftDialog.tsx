@@ -1,9 +1,9 @@
 import './DraftDialog.css';
 import { Button } from '../components/Button';
 import { Dialog } from '../components/Dialog';
-import { Failure, Notice } from '../components/Notice';
+import { Failure, Notice, Tag } from '../components/Notice';
 import { Refused } from '../kept/failures';
-import { can } from '../kept/household';
+import { can, isDemo } from '../kept/household';
 import { useLive } from '../kept/live';
 import { call } from '../kept/tools';
 import type { Plan } from '../kept/types';
@@ -47,7 +47,9 @@ export function DraftDialog({ draft, onApproved, onClose }: Props) {
   return (
     <Dialog title={can('approve') ? words.title : "I've asked a grown-up"} onClose={onClose}>
       {/* Takes the first focus, which would otherwise scroll the dialog down to its plan. */}
-      <p tabIndex={-1}>{action.summary}</p>
+      <p tabIndex={-1}>
+        {isDemo.value && <Tag tone="caution">Simulated</Tag>} {action.summary}
+      </p>
       {kindOf(action.action).preview(new Facts(action.preview))}
       <div class="draft-decision stack-tight">
         <Failure text={approving.failure ?? declining.failure} />
@@ -56,7 +58,11 @@ export function DraftDialog({ draft, onApproved, onClose }: Props) {
             {statuses[action.status].label}. {action.note}
           </Notice>
         )}
-        {open && <p class="small soft">Nothing changes until a grown-up says yes.</p>}
+        {open && (
+          <p class="small soft">
+            Nothing changes until {can('approve') ? 'you say' : 'they say'} yes.
+          </p>
+        )}
         <div class="dialog-buttons">
           {open && can('approve') ? (
             <>

@@ -1,6 +1,14 @@
 import { Empty } from '../components/Page';
+import { role } from '../kept/household';
 
 export function NoMorning() {
+  if (role.value !== 'adult') {
+    return (
+      <Empty icon="sunrise" title="No morning yet">
+        <p>Once a grown-up has set one up, this shows who does what next.</p>
+      </Empty>
+    );
+  }
   return (
     <Empty icon="sunrise" title="Get everyone out of the door on time">
       <p>

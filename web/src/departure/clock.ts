@@ -23,3 +23,6 @@ export function dateName(date: string): string {
   const style = { weekday: 'long', day: 'numeric', month: 'long', timeZone: 'UTC' } as const;
   return new Date(`${date}T00:00Z`).toLocaleDateString(undefined, style);
 }
+
+export const dayAfter = (date: string) =>
+  new Date(Date.parse(date) + DAY * 60_000).toISOString().slice(0, 10);

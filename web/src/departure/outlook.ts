@@ -7,6 +7,9 @@ import { capitalised, visible } from '../text/words';
 /** The longest that a morning can be. Further from leaving than this, it has not begun. */
 const HORIZON_MINUTES = 180;
 
+/** In place of a headline that may be out of date: a frozen "on time" is worse than no answer. */
+export const CANNOT_SAY = "Kept can't say how it's going just now.";
+
 export const isNear = (today: Today) => today.minutes_left <= HORIZON_MINUTES;
 
 /** What people go by, even when it is late. */

@@ -14,7 +14,7 @@ export interface Span {
   minutes: number;
 }
 
-export interface Lane {
+interface Lane {
   /** Undefined for the tasks that need nobody and nothing. */
   resource?: string;
   shared: boolean;

@@ -1,6 +1,6 @@
 import { recall, remember } from '../kept/storage';
 
-export type Theme = 'light' | 'dark';
+type Theme = 'light' | 'dark';
 
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 const systemTheme = (): Theme => (systemIsDark.matches ? 'dark' : 'light');

@@ -2,6 +2,7 @@
 import type { Client } from '@modelcontextprotocol/client';
 import { batch, signal } from '@preact/signals';
 import { httpStatus, openSession, promptly } from './mcp-session';
+import { recall, remember } from './storage';
 
 export type ConnectionState = 'signed-out' | 'connecting' | 'connected' | 'unreachable';
 export type Topic = keyof typeof revisions;
@@ -12,7 +13,8 @@ const SLOWEST_RETRY_MS = 3000;
 const HIDDEN_GRACE_MS = 5000;
 
 export const connectionState = signal<ConnectionState>('connecting');
-export const lastHeard = signal<Date | undefined>(undefined);
+/** Remembered, for an installed app that is opened away from home. */
+export const lastHeard = signal(recall('last-heard'));
 
 /** Each rises when its resource, kept://NAME, may have changed. */
 export const revisions = {
@@ -20,6 +22,10 @@ export const revisions = {
   plans: signal(0),
   household: signal(0),
   departure: signal(0),
+  recovery: signal(0),
+  jam: signal(0),
+  today: signal(0),
+  logs: signal(0),
 };
 const topics = Object.keys(revisions) as Topic[];
 const uriOf = (topic: Topic) => `kept://${topic}`;
@@ -60,7 +66,7 @@ export async function exchange<T>(
   callsInFlight++;
   try {
     const result = await request();
-    lastHeard.value = new Date();
+    heard();
     return result;
   } catch (failure) {
     if (httpStatus(failure) === 401 && client === current) markSignedOut();
@@ -83,13 +89,18 @@ async function open(): Promise<Client | undefined> {
     retryMs = FIRST_RETRY_MS;
     batch(() => {
       connectionState.value = 'connected';
-      lastHeard.value = new Date();
+      heard();
     });
   } catch (failure) {
     if (httpStatus(failure) === 401) markSignedOut();
     else if (wanted) retryLater('unreachable');
   }
   return current;
+}
+
+function heard(): void {
+  lastHeard.value = new Date().toISOString();
+  remember('last-heard', lastHeard.value);
 }
 
 function updated(uri: string): void {

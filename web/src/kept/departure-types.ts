@@ -131,7 +131,7 @@ export interface DaysOff {
   to: string;
 }
 
-export interface Correction {
+interface Correction {
   routine: string;
   task: string;
   minutes: number;

@@ -1,7 +1,10 @@
-// The three ways a request can fail. They differ in what the person may assume afterwards.
+// The ways a request can fail. They differ in what the person may assume afterwards.
 
 /** Kept answered, and said no. */
 export class Refused extends Error {}
+
+/** Kept said no for now: the same request may work in a moment. */
+export class TooMany extends Refused {}
 
 /** The request never left: nothing happened. */
 export class NotSent extends Error {

@@ -1,7 +1,9 @@
 // What every page shares: who is signed in, their folders, and what waits for a decision.
 import { computed } from '@preact/signals';
+import { householdZone } from '../text/times';
 import { connectionState } from './connection';
 import { Live } from './live';
+import { today } from './today';
 import { call } from './tools';
 import type { Scope } from './types';
 
@@ -9,6 +11,7 @@ export const household = new Live('household', () => call('get_household', {}));
 export const waitingPlans = new Live('plans', async () => (await call('list_plans', {})).plans);
 
 export const folders = computed(() => household.data.value?.folders ?? []);
+export const role = computed(() => household.data.value?.you.role);
 export const isDemo = computed(() => household.data.value?.demo ?? false);
 export const waitingCount = computed(
   () =>
@@ -25,9 +28,12 @@ export function can(scope: Scope): boolean {
 export function followHousehold(): void {
   household.follow();
   waitingPlans.follow();
+  today.follow();
+  today.data.subscribe((summary) => (householdZone.value = summary?.time_zone));
   connectionState.subscribe((state) => {
     if (state !== 'signed-out') return;
     household.set(undefined);
     waitingPlans.set(undefined);
+    today.set(undefined);
   });
 }

@@ -3,24 +3,26 @@ import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { connectionState, revisions, type Topic } from './connection';
 import { failureText, Refused } from './failures';
 
-/** A value read from Kept, and read again when its topic changes or the connection comes back. */
+/** A value read from Kept, and read again when a topic changes or the connection comes back. */
 export class Live<T> {
   readonly data = signal<T | undefined>(undefined);
-  /** Why Kept refused the last read. A lost connection is for the shell to report, once. */
+  /** Why the last read failed. A lost connection is for the shell to report, once. */
   readonly refusal = signal<string | undefined>(undefined);
   private loading = false;
   private requested = 0;
   private replaced = 0;
 
   constructor(
-    private readonly topic: Topic,
+    private readonly topics: Topic | Topic[],
     private readonly load: () => Promise<T>,
   ) {}
 
   /** Returns a function that stops following. */
   follow(): () => void {
     const revision = computed(() =>
-      connectionState.value === 'connected' ? revisions[this.topic].value : undefined,
+      connectionState.value === 'connected'
+        ? [this.topics].flat().reduce((sum, topic) => sum + revisions[topic].value, 0)
+        : undefined,
     );
     return revision.subscribe((value) => {
       if (value !== undefined) this.reload();
@@ -53,6 +55,7 @@ export class Live<T> {
         this.refusal.value = undefined;
       } catch (failure) {
         if (failure instanceof Refused) this.refusal.value = failureText(failure);
+        else if (connectionState.value === 'connected') this.refusal.value = "Kept didn't answer.";
       }
     } while (served !== this.requested && connectionState.value === 'connected');
     this.loading = false;
@@ -60,14 +63,14 @@ export class Live<T> {
 }
 
 /** A Live that lasts as long as the component. That needs a `key` if what it reads can change. */
-export function useLive<T>(topic: Topic, load: () => Promise<T>, initial?: T): Live<T> {
+export function useLive<T>(topics: Topic | Topic[], load: () => Promise<T>, initial?: T): Live<T> {
   const latestLoad = useRef(load);
   latestLoad.current = load;
   const live = useMemo(() => {
-    const created = new Live(topic, () => latestLoad.current());
+    const created = new Live(topics, () => latestLoad.current());
     created.set(initial);
     return created;
-  }, [topic]);
+  }, [String(topics)]);
   useEffect(() => live.follow(), [live]);
   return live;
 }

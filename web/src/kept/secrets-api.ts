@@ -1,19 +1,30 @@
 // The only requests that bypass MCP: they carry secrets, which must never appear in a tool result.
-import { Refused, Unanswered } from './failures';
+import { Refused, TooMany, Unanswered } from './failures';
 import type { Scope } from './types';
 
 const TIMEOUT_MS = 10_000;
 
-export interface TokenRequest {
+interface TokenRequest {
   name: string;
   scopes: Scope[];
   member: string;
   pin?: string;
+  cost_cap_cents?: number;
 }
 
-async function request<Reply>(path: string, body?: object): Promise<Reply> {
+export interface SignInLink {
+  url: string;
+  /** The same link for another device, if one can reach Kept. */
+  lan_url?: string;
+}
+
+export async function request<Reply>(
+  path: string,
+  body?: object,
+  timeoutMs = TIMEOUT_MS,
+): Promise<Reply> {
   const response = await fetch(`api/${path}`, {
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: AbortSignal.timeout(timeoutMs),
     cache: 'no-store',
     ...(body && {
       method: 'POST',
@@ -25,12 +36,16 @@ async function request<Reply>(path: string, body?: object): Promise<Reply> {
   });
   const reply = (await response.json().catch(() => ({}))) as Reply & { message?: string };
   if (response.status >= 500) throw new Unanswered();
-  if (!response.ok) throw new Refused(reply.message ?? 'Kept refused that.');
+  const Refusal = response.status === 429 ? TooMany : Refused;
+  if (!response.ok) throw new Refusal(reply.message ?? 'Kept refused that.');
   return reply;
 }
 
-export const readSession = () => request<{ signed_in: boolean }>('session');
+export const readSession = () =>
+  request<{ signed_in: boolean; can_leave_demo?: boolean }>('session');
 export const redeemLink = (secret: string) => request<unknown>('sign-in', { secret });
 export const endSession = () => request<unknown>('sign-out', {});
 export const createToken = (token: TokenRequest) => request<{ token: string }>('tokens', token);
-export const createLink = (member: string) => request<{ url: string }>('links', { member });
+export const createLink = (whose: { member: string } | { demo: true }) =>
+  request<SignInLink>('links', whose);
+export const returnFromDemo = () => request<unknown>('leave-demo', {});

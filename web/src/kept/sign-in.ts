@@ -1,13 +1,13 @@
 import { signal } from '@preact/signals';
 import { connect, connectionState, markSignedOut } from './connection';
-import { Refused } from './failures';
-import { endSession, readSession, redeemLink } from './secrets-api';
+import { Refused, TooMany } from './failures';
+import { createLink, endSession, readSession, redeemLink, returnFromDemo } from './secrets-api';
 import { recall, remember } from './storage';
 
 const LINK_PREFIX = '#signin=';
 const RETURN_WITHIN_MS = 60 * 60 * 1000;
 
-export type LinkProblem = { kind: 'refused' } | { kind: 'unreachable'; secret: string };
+type LinkProblem = { kind: 'refused' } | { kind: 'unreachable'; secret: string };
 export const linkProblem = signal<LinkProblem | undefined>(undefined);
 
 // Tabs share one cookie, so each must hear when another signs in or out.
@@ -22,8 +22,8 @@ export async function signIn(secret: string): Promise<void> {
   try {
     await redeemLink(secret);
   } catch (failure) {
-    linkProblem.value =
-      failure instanceof Refused ? { kind: 'refused' } : { kind: 'unreachable', secret };
+    const spent = failure instanceof Refused && !(failure instanceof TooMany);
+    linkProblem.value = spent ? { kind: 'refused' } : { kind: 'unreachable', secret };
     if (connectionState.value !== 'connected') await resumeSession(markSignedOut);
     return;
   }
@@ -39,6 +39,19 @@ export async function signOut(): Promise<void> {
   location.replace('#/');
   markSignedOut();
   otherTabs.postMessage('changed');
+}
+
+export async function enterDemo(): Promise<void> {
+  await redeemLink(secretIn((await createLink({ demo: true })).url) ?? '');
+  changeHousehold();
+}
+
+export const leaveDemo = () => returnFromDemo().then(changeHousehold);
+
+function changeHousehold(): void {
+  location.replace('#/');
+  otherTabs.postMessage('changed');
+  startAfresh();
 }
 
 /** Drops whatever an earlier person left on the page. */

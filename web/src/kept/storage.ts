@@ -1,6 +1,15 @@
 // Preferences and unsaved typing, never secrets. A browser that blocks storage just forgets them.
 
-type Key = 'theme' | 'return-to' | 'setup-skipped' | 'routine' | 'demo-routine';
+type Key =
+  | 'theme'
+  | 'muted'
+  | 'has-listened'
+  | 'last-heard'
+  | 'jam-input'
+  | 'return-to'
+  | 'setup-skipped'
+  | 'routine'
+  | 'demo-routine';
 
 export function recall(key: Key): string | undefined {
   try {

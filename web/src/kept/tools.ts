@@ -1,9 +1,12 @@
 // Every MCP tool that the app calls, and the one function that calls them.
-import { ProtocolError } from '@modelcontextprotocol/client';
+import { ProtocolError, type Tool } from '@modelcontextprotocol/client';
+import type { JamTools } from '../jam/types';
 import { exchange, session } from './connection';
 import type * as departure from './departure-types';
 import { NotSent, Refused, Unanswered } from './failures';
 import { httpStatus } from './mcp-session';
+import type * as recovery from './recovery-types';
+import type { Preferences, SavedPreferences, Span, Summary } from './today-types';
 import type * as kept from './types';
 
 export interface ActionRef {
@@ -15,9 +18,16 @@ type NoArguments = Record<string, never>;
 /** Steps that ran at once give a receipt, steps that wait give a plan, and a task may have both. */
 export type TaskResult = Partial<kept.Receipt & kept.Plan & { speech: string }>;
 
-interface Tools {
-  run_task: (args: { task: string; steps?: kept.StepRequest[] }) => TaskResult;
+export const hasReceipt = (result: TaskResult): result is kept.Receipt =>
+  result.receipt_id !== undefined;
+export const hasPlan = (result: TaskResult): result is kept.Plan => result.actions !== undefined;
+
+interface Tools extends JamTools {
+  get_today: (args: { view?: Span }) => Summary;
+  set_preferences: (args: Partial<Preferences>) => SavedPreferences;
+  run_task: (args: kept.Task & { wait_ms?: number }) => TaskResult;
   execute_approved_action: (args: ActionRef & { approved: boolean }) => kept.Plan;
+  verify_action_status: (args: ActionRef) => kept.Plan & { speech: string };
   undo_action: (args: ActionRef) => TaskResult;
   finish_action: (args: ActionRef) => TaskResult;
   list_plans: (args: { plan_id?: string }) => { plans: kept.Plan[] };
@@ -47,6 +57,28 @@ interface Tools {
   recovery_choices: (args: NoArguments) => { choices: departure.RecoveryChoice[] };
   get_routines: (args: NoArguments) => departure.Week;
   draft_routine: (args: departure.WeekChanges) => TaskResult;
+  prepare_recovery_context: (args: recovery.Report) => recovery.Context;
+  propose_recovery_plan: (args: { option_id: string }) => kept.Plan;
+  find_recovery_options: (args: Partial<ActionRef>) => TaskResult;
+  get_calendar_events: (args: { days?: number }) => {
+    events: recovery.CalendarEvent[];
+    calendars: recovery.Calendar[];
+  };
+  get_travel_status: (args: NoArguments) => { readings: recovery.Reading[] };
+  get_delivery_status: (args: NoArguments) => { readings: recovery.Reading[] };
+  draft_event: (args: recovery.EventDraft) => kept.Plan;
+  report_outcome: (
+    args:
+      (ActionRef & { outcome: 'done' | 'not_done' }) | { outcome: 'collected'; event_id: string },
+  ) => unknown;
+  get_user_constraints: (args: NoArguments) => recovery.Constraints;
+  set_recovery_profile: (args: { profile: recovery.Profile }) => recovery.Constraints;
+  approve_fallbacks: (args: { contacts: string[] }) => unknown;
+  get_modules: (args: NoArguments) => { modules: kept.Module[] };
+  set_module_offline: (args: { module: string; offline: boolean }) => unknown;
+  get_call_log: (args: NoArguments) => { calls: kept.LoggedCall[] };
+  clear_call_log: (args: NoArguments) => unknown;
+  set_demo_scenario: (args: { scenario: string; fault?: string }) => unknown;
   reset_demo_scenario: (args: NoArguments) => unknown;
 }
 
@@ -75,6 +107,13 @@ export async function call<Name extends keyof Tools>(
       result.content.map((part) => (part.type === 'text' ? part.text : '')).join(' '),
     );
   return result.structuredContent as ReturnType<Tools[Name]>;
+}
+
+/** The catalogue, exactly as `tools/list` gives it to whoever is signed in. */
+export async function listTools(): Promise<Tool[]> {
+  const client = await session();
+  if (!client) throw new NotSent();
+  return (await exchange(client, () => client.listTools(), isAnswer)).tools;
 }
 
 const httpRefusals: Partial<Record<number, string>> = {

@@ -4,7 +4,8 @@ export type Scope = 'read' | 'report' | 'propose' | 'approve' | 'admin';
 export type MemberRole = 'adult' | 'child' | 'screen';
 export type FolderRole = 'files' | 'backup';
 export type Verdict = 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
-export type Route = 'web' | 'shell' | 'assistant' | 'assistant-confirmed' | 'rule' | 'not-needed';
+export type Route =
+  'web' | 'shell' | 'assistant' | 'assistant-confirmed' | 'rule' | 'phone' | 'not-needed';
 
 export type Status =
   | 'proposed'
@@ -91,6 +92,8 @@ export interface Receipt {
   recorded_at?: string;
   entry: 'run' | 'check' | 'recovery' | 'decline' | 'refusal';
   requested_by: string;
+  /** "rules", or "model (NAME)". */
+  planner?: string;
   approval?: { route: Route; by: string; rule?: string };
   steps: Step[];
   demo: boolean;
@@ -129,7 +132,7 @@ export interface Member {
 export interface Credential {
   credential_id: string;
   name: string;
-  kind: 'token' | 'browser';
+  kind: 'token' | 'browser' | 'link';
   member: string;
   scopes: Scope[];
   has_pin: boolean;
@@ -161,4 +164,33 @@ export interface ChainCheck {
 export interface StepRequest {
   action: string;
   args: Fields;
+}
+
+export interface Task {
+  task: string;
+  steps?: StepRequest[];
+  every?: 'night' | 'week';
+}
+
+export interface Module {
+  module: string;
+  title: string;
+  kind: 'core' | 'skill' | 'service';
+  tools: string[];
+  offline: boolean;
+  can_switch: boolean;
+  health: 'ok' | 'simulated' | 'not_set_up' | 'failing' | 'offline';
+  detail: string;
+}
+
+export interface LoggedCall {
+  id: number;
+  at: string;
+  tool: string;
+  by: string;
+  ok: boolean;
+  duration_ms: number;
+  arguments: string;
+  result: string;
+  truncated: boolean;
 }

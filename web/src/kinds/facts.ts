@@ -55,6 +55,11 @@ export class Facts {
     return value ? 'Yes' : 'No';
   }
 
+  texts(key: string): string[] {
+    const value = this.fields[key];
+    return Array.isArray(value) ? value.filter((item) => typeof item === 'string') : [];
+  }
+
   group(key: string): Facts {
     const value = this.fields[key];
     return new Facts(isFields(value) ? value : {});

@@ -12,6 +12,7 @@ const SHOWN_ELSEWHERE = new Set([
   'notes',
   'problems',
   'problems_cursor',
+  'simulated',
 ]);
 
 const isHash = ([, value]: Line) => /^[0-9a-f]{40,}$/.test(value ?? '');
@@ -41,6 +42,7 @@ const plainFacts = ({ fields }: Facts) => (
 
 export const generic: Required<Kind> = {
   icon: 'receipt',
+  headline: () => undefined,
   preview: plainFacts,
   evidence: plainFacts,
   technical: ({ fields }) => linesOf(fields).filter(isHash),
@@ -54,4 +56,6 @@ export const generic: Required<Kind> = {
   previewOnReceipt: false,
   undoHint: "You'll see a preview first.",
   recheckable: true,
+  nextSteps: () => null,
+  askAt: '#/ask',
 };

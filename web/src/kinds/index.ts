@@ -4,7 +4,10 @@ import { fileBackup } from './file-backup';
 import { fileOrganize, fileUnorganize } from './file-organize';
 import { fileRestore } from './file-restore';
 import { generic } from './generic';
+import { jamDelete, jamExport } from './jam';
 import type { Kind } from './kind';
+import { booking, calendarChange, message } from './recovery';
+import { schedule } from './schedule';
 import { sysCheck } from './sys-check';
 import { webCheck } from './web-check';
 
@@ -18,8 +21,14 @@ const kinds = new Map<string, Kind>([
   ['dir_snapshot', dirSnapshot],
   ['web_check', webCheck],
   ['sys_check', sysCheck],
+  ['schedule', schedule],
   ['departure_update', departureUpdate],
   ['routine_change', routineChange],
+  ['calendar_change', calendarChange],
+  ['message', message],
+  ['booking', booking],
+  ['jam_export', jamExport],
+  ['jam_delete', jamDelete],
 ]);
 
 export function kindOf(action: string): Required<Kind> {

@@ -2,6 +2,8 @@ import type { ComponentChildren } from 'preact';
 import type { IconName } from '../components/Icon';
 import type { Line } from '../components/Lines';
 import type { Tone } from '../components/Notice';
+import type { ActionRef } from '../kept/tools';
+import type { Step } from '../kept/types';
 import type { Facts } from './facts';
 
 /** One file, move or other item, as a row. */
@@ -20,6 +22,8 @@ export interface EntryView {
 /** How one kind of action is shown. Whatever a kind leaves out is shown generically. */
 export interface Kind {
   icon: IconName;
+  /** Tells apart the actions of one plan, which share its task. */
+  headline?: (preview: Facts) => string | undefined;
   /** What will change, for the person who decides. */
   preview?: (facts: Facts) => ComponentChildren;
   /** What happened, in family words. */
@@ -36,4 +40,8 @@ export interface Kind {
   undoHint?: string;
   /** Whether looking at the world again can say anything about the old result. */
   recheckable?: boolean;
+  /** What a person can do about a decided action, beyond undoing or finishing it. */
+  nextSteps?: (action: ActionRef, step: Step) => ComponentChildren;
+  /** Where to ask again once it has lapsed. */
+  askAt?: string;
 }

@@ -5,22 +5,32 @@ import { failureText, Refused } from '../kept/failures';
 import { useLive } from '../kept/live';
 import { call } from '../kept/tools';
 import type { Action, Plan } from '../kept/types';
+import { kindOf } from '../kinds';
+import { BriefAction } from './BriefAction';
 import { ActionHeading, type Decision, Proposal } from './Proposal';
 import { readPlan } from './read-plan';
 import { ReceiptSlip } from './ReceiptSlip';
 
+interface Props {
+  id: string;
+  initial?: Plan;
+  /** For a page that has already said what the plan is for. */
+  brief?: boolean;
+}
+
 /** Each action of a plan, live: a proposal while it waits, then its receipt, whoever decided it. */
-export function PlanView({ id, initial }: { id: string; initial?: Plan }) {
+export function PlanView({ id, initial, brief }: Props) {
   const live = useLive('plans', () => readPlan(id), initial);
   const plan = live.data.value;
   if (!plan) return <Pending live={live} />;
   return (
-    <div class="stack">
+    <div class={brief ? 'briefs' : 'stack'}>
       {plan.actions.map((action) => (
         <ActionView
           key={action.action_id}
           plan={plan}
           action={action}
+          brief={brief}
           onChange={live.set}
           reload={live.reload}
         />
@@ -32,11 +42,12 @@ export function PlanView({ id, initial }: { id: string; initial?: Plan }) {
 interface ActionProps {
   plan: Plan;
   action: Action;
+  brief?: boolean;
   onChange: (plan: Plan) => void;
   reload: () => void;
 }
 
-function ActionView({ plan, action, onChange, reload }: ActionProps) {
+function ActionView({ plan, action, brief, onChange, reload }: ActionProps) {
   const element = useRef<HTMLDivElement>(null);
   const [refusal, setRefusal] = useState<string>();
   const [ruleMade, setRuleMade] = useState(false);
@@ -77,7 +88,9 @@ function ActionView({ plan, action, onChange, reload }: ActionProps) {
           </p>
         </Notice>
       )}
-      {action.status === 'proposed' ? (
+      {brief ? (
+        <BriefAction action={action} decide={decide} />
+      ) : action.status === 'proposed' ? (
         <Proposal plan={plan} action={action} decide={decide} />
       ) : action.receipt_id && action.status !== 'stale' ? (
         <ReceiptSlip key={action.receipt_id} id={action.receipt_id} />
@@ -97,7 +110,8 @@ function WithoutReceipt({ plan, action }: { plan: Plan; action: Action }) {
         <Notice tone="quiet">
           {action.note && <p>{action.note}</p>}
           <p>
-            Nothing was done. <a href="#/ask">Ask again</a> for a fresh preview.
+            Nothing was done. <a href={kindOf(action.action).askAt}>Ask again</a> for a fresh
+            preview.
           </p>
         </Notice>
       )}

@@ -26,24 +26,19 @@ interface Props {
 /** An action that waits for a decision, with exactly what it will change. */
 export function Proposal({ plan, action, decide }: Props) {
   const kind = kindOf(action.action);
+  const facts = new Facts(action.preview);
+  // A headline and its preview already say all that the summary would.
+  const repeats = action.summary === plan.task || kind.headline(facts) !== undefined;
   return (
     <article class="proposal card">
       <div class="padded stack">
         <ActionHeading plan={plan} action={action} />
-        {action.summary !== plan.task && <p>{action.summary}</p>}
-        {kind.preview(new Facts(action.preview))}
+        {!repeats && <p>{action.summary}</p>}
+        {kind.preview(facts)}
         <Entries findings={action.preview} kind={kind} />
         <Remarks findings={action.preview} tone="quiet" />
       </div>
-      {can('approve') ? (
-        <Decide action={action} decide={decide} />
-      ) : (
-        <div class="proposal-decision">
-          <Notice tone="caution" icon="clock">
-            Waiting for a grown-up to say yes. Nothing happens until then.
-          </Notice>
-        </div>
-      )}
+      <Decide action={action} decide={decide} />
     </article>
   );
 }
@@ -54,7 +49,7 @@ export function ActionHeading({ plan, action }: Omit<Props, 'decide'>) {
     <header class="proposal-heading">
       <div>
         <p class={`eyebrow tone-${standing.tone}`}>{standing.label}</p>
-        <TaskTitle task={plan.task} />
+        <TaskTitle task={kindOf(action.action).headline(new Facts(action.preview)) ?? plan.task} />
         <p class="cluster small soft">
           Asked by {plan.proposed_by}, {moment(plan.proposed_at)}
           {isDemo.value && <Tag tone="caution">Simulated</Tag>}
@@ -65,7 +60,7 @@ export function ActionHeading({ plan, action }: Omit<Props, 'decide'>) {
   );
 }
 
-function Decide({ action, decide }: Omit<Props, 'plan'>) {
+export function Decide({ action, decide }: Omit<Props, 'plan'>) {
   const [always, setAlways] = useState(false);
   const [tapped, setTapped] = useState<Decision>();
   const request = useRequest();
@@ -78,6 +73,15 @@ function Decide({ action, decide }: Omit<Props, 'plan'>) {
     },
   });
 
+  if (!can('approve')) {
+    return (
+      <div class="proposal-decision">
+        <Notice tone="caution" icon="clock">
+          I've asked a grown-up. Nothing happens until they say yes.
+        </Notice>
+      </div>
+    );
+  }
   return (
     <>
       {action.rule && can('admin') && (
@@ -96,10 +100,12 @@ function Decide({ action, decide }: Omit<Props, 'plan'>) {
           Nothing changes until you approve.{' '}
           <span class="proposal-lapse">Lapses {moment(action.expires_at)}.</span>
         </p>
-        <Button {...button('decline')}>Decline</Button>
-        <Button look="primary" icon="check" {...button(always ? 'approve-always' : 'approve')}>
-          Approve
-        </Button>
+        <div class="proposal-buttons">
+          <Button {...button('decline')}>Decline</Button>
+          <Button look="primary" icon="check" {...button(always ? 'approve-always' : 'approve')}>
+            Approve
+          </Button>
+        </div>
       </div>
     </>
   );

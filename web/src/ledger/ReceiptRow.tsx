@@ -12,6 +12,7 @@ export const latestTime = (receipt: Receipt) => receipt.recorded_at ?? receipt.s
 export function ReceiptRow({ receipt, when }: { receipt: Receipt; when: string }) {
   const standing = standingOf(receipt);
   const hasOutcome = !receipt.tampered && receipt.verdict !== 'running';
+  const saysSimulated = hasOutcome && receipt.speech.startsWith('In the simulated');
   return (
     <li>
       <a class={`receipt-row tone-${standing.tone}`} href={receiptAddress(receipt.receipt_id)}>
@@ -19,7 +20,7 @@ export function ReceiptRow({ receipt, when }: { receipt: Receipt; when: string }
         <strong class="two-lines">{capitalised(receipt.task)}</strong>
         <span class="receipt-row-outcome two-lines small soft">
           <span class="receipt-row-verdict">{standing.label}</span>
-          {receipt.demo && ' · Simulated'}
+          {receipt.demo && !saysSimulated && ' · Simulated'}
           {hasOutcome && ` · ${receipt.speech}`}
         </span>
         <span class="receipt-row-when small soft">

@@ -18,7 +18,7 @@ import { Seal } from './Seal';
 import { StepView } from './StepView';
 import { TaskTitle } from './TaskTitle';
 import { useReceipt } from './use-receipt';
-import { decisionOf, standingOf } from './wording';
+import { decisionOf, plannerOf, standingOf } from './wording';
 import { Working } from './Working';
 
 interface Props {
@@ -97,6 +97,7 @@ function Signatories({ receipt }: { receipt: Receipt }) {
     <Lines
       lines={[
         ['Asked by', receipt.requested_by],
+        ['Planned by', plannerOf(receipt)],
         decisionOf(receipt),
         ['Rule', receipt.approval?.rule],
         ['Checked again', receipt.entry === 'check' ? recorded : undefined],

@@ -4,7 +4,7 @@ import { Icon } from '../components/Icon';
 import { Lines } from '../components/Lines';
 import { Failure, Tag } from '../components/Notice';
 import { can } from '../kept/household';
-import { call } from '../kept/tools';
+import { type ActionRef, call } from '../kept/tools';
 import type { Receipt, Step } from '../kept/types';
 import { useRequest } from '../kept/use-request';
 import { kindOf } from '../kinds';
@@ -52,16 +52,7 @@ export function StepView({ receipt, step, full }: Props) {
           caption={receipt.entry === 'check' ? 'As recorded at the time' : undefined}
         />
       )}
-      {step.not_proven.length > 0 && (
-        <div class="not-proven small soft">
-          <p class="eyebrow">What this does not prove</p>
-          <ul>
-            {step.not_proven.map((limit) => (
-              <li key={limit}>{limit}</li>
-            ))}
-          </ul>
-        </div>
-      )}
+      <NotProven step={step} />
       {full && technical.length > 0 && (
         <Disclosure summary="Technical details">
           <Lines code lines={technical} />
@@ -72,18 +63,45 @@ export function StepView({ receipt, step, full }: Props) {
   );
 }
 
+export function NotProven({ step }: Pick<Props, 'step'>) {
+  if (step.not_proven.length === 0) return null;
+  return (
+    <div class="not-proven small soft">
+      <p class="eyebrow">What this does not prove</p>
+      <ul>
+        {step.not_proven.map((limit) => (
+          <li key={limit}>{limit}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function FollowUps({ receipt: { plan_id, tampered }, step }: Props) {
+  if (!plan_id || !step.action_id || tampered) return null;
+  const action = { plan_id, action_id: step.action_id };
+  return (
+    <>
+      {kindOf(step.action).nextSteps(action, step)}
+      <UndoOrFinish target={action} step={step} />
+    </>
+  );
+}
+
 /** Each makes a new plan, which waits for approval unless, like a backup, it needs none. */
-function FollowUps({
-  receipt: { plan_id, tampered },
-  step: { action, action_id, can_undo, can_finish },
-}: Props) {
+function UndoOrFinish({
+  target,
+  step: { action, can_undo, can_finish },
+}: {
+  target: ActionRef;
+  step: Step;
+}) {
   const finishing = useRequest();
   const undoing = useRequest();
-  if (!plan_id || !action_id || tampered || !can('propose') || !(can_undo || can_finish))
-    return null;
+  if (!can('propose') || !(can_undo || can_finish)) return null;
 
   const propose = (tool: 'finish_action' | 'undo_action') => async () => {
-    goToResult(await call(tool, { plan_id, action_id }));
+    goToResult(await call(tool, target));
   };
   return (
     <>

@@ -50,6 +50,7 @@ const routes: Record<Exclude<Route, 'not-needed'>, string> = {
   shell: 'on the command line',
   assistant: 'passed on by an assistant',
   'assistant-confirmed': 'confirmed on an assistant',
+  phone: 'from their phone',
   rule: 'by a standing rule',
 };
 
@@ -63,4 +64,8 @@ export function decisionOf({
     verdict === 'declined' ? 'Declined by' : 'Approved by',
     `${approval.by}, ${routes[approval.route]}`,
   ];
+}
+
+export function plannerOf({ planner }: Receipt): string | undefined {
+  return planner === 'rules' ? "Kept's own rules" : planner?.replace(/^model/, 'A model');
 }

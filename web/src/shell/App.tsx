@@ -1,9 +1,13 @@
 import { connectionState } from '../kept/connection';
 import { household } from '../kept/household';
+import { LinkPage } from '../pages/link/LinkPage';
 import { SignInPage, WaitingPage } from '../pages/sign-in/SignInPage';
+import { route } from './router';
 import { Shell } from './Shell';
 
 export function App() {
   if (connectionState.value === 'signed-out') return <SignInPage />;
-  return household.data.value ? <Shell /> : <WaitingPage />;
+  if (!household.data.value) return <WaitingPage />;
+  const { page, item } = route.value;
+  return page === 'link' && item ? <LinkPage key={item} id={item} /> : <Shell />;
 }

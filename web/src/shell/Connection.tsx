@@ -1,10 +1,11 @@
 import './Connection.css';
 import { Notice, type Tone } from '../components/Notice';
 import { type ConnectionState, connectionState, lastHeard } from '../kept/connection';
-import { moment } from '../text/times';
+import { can } from '../kept/household';
+import { clock, day, moment } from '../text/times';
 
 const indications: Record<ConnectionState, { label: string; tone: Tone }> = {
-  connected: { label: 'MCP connected', tone: 'good' },
+  connected: { label: 'Connected', tone: 'good' },
   connecting: { label: 'Connecting…', tone: 'caution' },
   unreachable: { label: 'Not connected', tone: 'bad' },
   'signed-out': { label: 'Signed out', tone: 'quiet' },
@@ -14,9 +15,15 @@ export function ConnectionIndicator() {
   const { label, tone } = indications[connectionState.value];
   return (
     <p class={`connection tone-${tone}`} role="status" aria-label="Connection to Kept">
-      {label}
+      <span>{connectionState.value === 'connected' && can('admin') ? 'MCP connected' : label}</span>
     </p>
   );
+}
+
+export function outOfReach(): string {
+  const last = lastHeard.value;
+  if (!last) return "Can't reach home.";
+  return `Can't reach home, last updated ${day(last) === 'today' ? clock(last) : moment(last)}.`;
 }
 
 /** What is on the page stays, but is never passed off as current. */
@@ -26,9 +33,7 @@ export function ConnectionBanner() {
     <div class="connection-banner">
       <Notice tone="bad" role="alert">
         <p>
-          <strong>Can't reach Kept.</strong>{' '}
-          {lastHeard.value && `Last updated ${moment(lastHeard.value.toISOString())}. `}
-          This page keeps trying.
+          <strong>{outOfReach()}</strong> This page keeps trying.
         </p>
       </Notice>
     </div>

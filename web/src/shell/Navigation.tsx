@@ -2,50 +2,59 @@ import './Navigation.css';
 import { useState } from 'preact/hooks';
 import { Dialog } from '../components/Dialog';
 import { Icon } from '../components/Icon';
-import { pageAt, type PageEntry, pages } from './pages';
-import { route } from './router';
+import { TalkButton } from '../talk/TalkButton';
+import { currentPage, mayOpen, type PageEntry, pages } from './pages';
 
-const TABS_ON_A_PHONE = 4;
+const TABS_ON_A_PHONE = 3;
 
-const daily = pages.filter(({ group }) => group === 'daily');
-const household = pages.filter(({ group }) => group === 'household');
-const tabs = daily.slice(0, TABS_ON_A_PHONE);
-const underMore = pages.filter((page) => !tabs.includes(page));
+function isCurrent(page: PageEntry): boolean {
+  const current = currentPage();
+  return current && !current.icon ? page.path === 'settings' : page === current;
+}
 
-const isCurrent = (page: PageEntry) => pageAt(route.value.page) === page;
-
-/** A rail with every page on a wide screen; tabs and More on a phone.  CSS shows one of them. */
+/** A rail with every page on a wide screen; tabs and More on a phone. CSS shows one of them. */
 export function Navigation() {
-  const [moreOpen, setMoreOpen] = useState(false);
-  const closeMore = () => setMoreOpen(false);
+  const listed = pages.filter((page) => page.icon && mayOpen(page));
+  const tabs = listed.slice(0, TABS_ON_A_PHONE).map((page) => <Link key={page.path} page={page} />);
+  const others = listed.slice(TABS_ON_A_PHONE);
+  const middle = Math.ceil(tabs.length / 2);
   return (
     <nav class="navigation" aria-label="Pages">
       <div class="nav-rail">
-        <Links pages={daily} />
-        <p class="eyebrow">Household</p>
-        <Links pages={household} />
+        <TalkButton />
+        <Links pages={listed} />
       </div>
       <div class="nav-tabs">
-        {tabs.map((page) => (
-          <Link key={page.path} page={page} />
-        ))}
-        <button
-          type="button"
-          class="nav-link"
-          aria-haspopup="dialog"
-          aria-current={underMore.some(isCurrent)}
-          onClick={() => setMoreOpen(true)}
-        >
-          <Icon name="more" />
-          More
-        </button>
+        {tabs.slice(0, middle)}
+        <TalkButton />
+        {tabs.slice(middle)}
+        {others.length > 0 && <More pages={others} />}
       </div>
-      {moreOpen && (
-        <Dialog title="More" onClose={closeMore}>
-          <Links pages={underMore} onFollow={closeMore} />
+    </nav>
+  );
+}
+
+function More({ pages }: { pages: PageEntry[] }) {
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  return (
+    <>
+      <button
+        type="button"
+        class="nav-link"
+        aria-haspopup="dialog"
+        aria-current={pages.some(isCurrent)}
+        onClick={() => setOpen(true)}
+      >
+        <Icon name="more" />
+        More
+      </button>
+      {open && (
+        <Dialog title="More" onClose={close}>
+          <Links pages={pages} onFollow={close} />
         </Dialog>
       )}
-    </nav>
+    </>
   );
 }
 
@@ -71,7 +80,7 @@ function Link({ page, onFollow }: { page: PageEntry; onFollow?: () => void }) {
       aria-label={waiting > 0 ? `${page.label} ${String(waiting)} waiting` : undefined}
       onClick={onFollow}
     >
-      <Icon name={page.icon} />
+      {page.icon && <Icon name={page.icon} />}
       {page.label} {waiting > 0 && <span class="nav-badge">{waiting}</span>}
     </a>
   );

@@ -2,21 +2,22 @@ import './Shell.css';
 import type { ComponentChildren } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
 import { Brand } from '../components/Brand';
-import { Button } from '../components/Button';
-import { Notice } from '../components/Notice';
 import { Empty, Page } from '../components/Page';
-import { household, isDemo } from '../kept/household';
-import { linkProblem } from '../kept/sign-in';
+import { JamDock } from '../jam';
+import { You } from '../pages/access/You';
+import { TalkPanel } from '../talk/TalkPanel';
 import { ConnectionBanner, ConnectionIndicator } from './Connection';
 import { Navigation } from './Navigation';
-import { pageAt } from './pages';
+import { Notices } from './Notices';
+import { currentPage, mayOpen } from './pages';
 import { route } from './router';
 import { ThemeToggle } from './ThemeToggle';
 
 export function Shell() {
   const { page, item } = route.value;
   const address = `${page}/${item ?? ''}`;
-  const View = pageAt(page)?.view ?? NotFound;
+  const entry = currentPage();
+  const View = entry && !mayOpen(entry) ? ForGrownUps : (entry?.view ?? NotFound);
   const main = useRef<HTMLElement>(null);
   const shown = useRef(address);
 
@@ -46,39 +47,15 @@ export function Shell() {
         </div>
       </header>
       <main ref={main} tabIndex={-1}>
-        <ConnectionBanner />
         <Notices />
+        <ConnectionBanner />
         <Contained key={address}>
           <View item={item} />
         </Contained>
+        <JamDock />
       </main>
+      <TalkPanel />
     </div>
-  );
-}
-
-function Notices() {
-  return (
-    <>
-      {isDemo.value && (
-        <Notice tone="caution" icon="info">
-          <p>
-            <strong>Simulated household.</strong> This is a demo: nothing here touches real files or
-            people.
-          </p>
-        </Notice>
-      )}
-      {linkProblem.value && (
-        <Notice tone="quiet" role="status">
-          <p class="cluster">
-            That sign-in link didn't work, so you're still signed in as{' '}
-            {household.data.value?.you.name}.
-            <Button small onClick={() => (linkProblem.value = undefined)}>
-              OK
-            </Button>
-          </p>
-        </Notice>
-      )}
-    </>
   );
 }
 
@@ -91,6 +68,19 @@ function Contained({ children }: { children: ComponentChildren }) {
       <Empty icon="alert" title="This page couldn't be shown">
         <p>Your files and receipts are not affected. Reload the page to try again.</p>
       </Empty>
+    </Page>
+  );
+}
+
+function ForGrownUps() {
+  return (
+    <Page title="For grown-ups">
+      <Empty icon="key" title="This page is for the grown-ups">
+        <a class="button button-primary" href="#/">
+          Back to the board
+        </a>
+      </Empty>
+      <You />
     </Page>
   );
 }

@@ -1,46 +1,76 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import type { IconName } from '../components/Icon';
-import { waitingCount } from '../kept/household';
+import { role, waitingCount } from '../kept/household';
+import type { MemberRole } from '../kept/types';
 import { AccessPage } from '../pages/access/AccessPage';
 import { AskPage } from '../pages/ask/AskPage';
+import { AssistantsPage } from '../pages/assistants/AssistantsPage';
 import { BoardPage } from '../pages/board/BoardPage';
+import { ConnectionsPage } from '../pages/connections/ConnectionsPage';
+import { ControlRoomPage } from '../pages/control/ControlRoomPage';
+import { LogsPage } from '../pages/control/LogsPage';
+import { DelaysPage } from '../pages/delays/DelaysPage';
 import { FoldersPage } from '../pages/folders/FoldersPage';
+import { JamPage } from '../pages/jam/JamPage';
 import { MorningPage } from '../pages/morning/MorningPage';
+import { PreferencesPage } from '../pages/preferences/PreferencesPage';
 import { ReceiptsPage } from '../pages/receipts/ReceiptsPage';
 import { ReviewPage } from '../pages/review/ReviewPage';
 import { RoutinePage } from '../pages/routine/RoutinePage';
+import { SettingsPage } from '../pages/settings/SettingsPage';
+import { SetupPage } from '../pages/setup/SetupPage';
+import { TodayPage } from '../pages/today/TodayPage';
+import { route } from './router';
 
 export interface PageEntry {
   path: string;
   label: string;
-  icon: IconName;
+  /** Puts it in the navigation. A page without one is reached from Settings. */
+  icon?: IconName;
   /** `item` is the part of the address after the page's own. */
   view: FunctionComponent<{ item?: string }>;
-  /** On a phone, the first four daily pages are tabs and all the others are under More. */
-  group: 'daily' | 'household';
+  /** Who is shown it, besides adults. The server decides what each may do. */
+  alsoFor?: MemberRole[];
+  /** A spoken reply never leads away from it. */
+  staysPut?: boolean;
   waiting?: ReadonlySignal<number>;
 }
 
-/** A new page needs a folder under pages/ and a line here. The first is the home page. */
+/** A new page needs a folder under pages/ and a line here. Each person's first is their home. */
 export const pages: PageEntry[] = [
-  { path: 'ask', label: 'Ask', icon: 'ask', view: AskPage, group: 'daily' },
-  { path: 'morning', label: 'Morning', icon: 'sunrise', view: MorningPage, group: 'daily' },
+  { path: 'today', label: 'Today', icon: 'home', view: TodayPage },
+  { path: 'morning', label: 'Morning', icon: 'sunrise', view: MorningPage },
+  { path: 'review', label: 'Review', icon: 'review', view: ReviewPage, waiting: waitingCount },
+  { path: 'delays', label: 'Delays', icon: 'detour', view: DelaysPage },
+  { path: 'ask', label: 'Chores', icon: 'tidy', view: AskPage },
   {
-    path: 'review',
-    label: 'Review',
-    icon: 'review',
-    view: ReviewPage,
-    group: 'daily',
-    waiting: waitingCount,
+    path: 'board',
+    label: 'Kitchen board',
+    icon: 'screen',
+    view: BoardPage,
+    alsoFor: ['child', 'screen'],
+    staysPut: true,
   },
-  { path: 'receipts', label: 'Receipts', icon: 'receipt', view: ReceiptsPage, group: 'daily' },
-  { path: 'board', label: 'Kitchen board', icon: 'screen', view: BoardPage, group: 'daily' },
-  { path: 'routine', label: 'Routine', icon: 'calendar', view: RoutinePage, group: 'household' },
-  { path: 'folders', label: 'Folders', icon: 'folder', view: FoldersPage, group: 'household' },
-  { path: 'access', label: 'Access', icon: 'key', view: AccessPage, group: 'household' },
+  { path: 'jam', label: 'Jam', icon: 'music', view: JamPage, alsoFor: ['child'] },
+  { path: 'receipts', label: 'Receipts', icon: 'receipt', view: ReceiptsPage },
+  { path: 'settings', label: 'Settings', icon: 'sliders', view: SettingsPage },
+  { path: 'setup', label: 'Setting up', view: SetupPage, staysPut: true },
+  { path: 'routine', label: 'Routine', view: RoutinePage },
+  { path: 'connections', label: 'Connections', view: ConnectionsPage },
+  { path: 'folders', label: 'Folders', view: FoldersPage },
+  { path: 'access', label: 'Access', view: AccessPage },
+  { path: 'assistants', label: 'Assistants', view: AssistantsPage },
+  { path: 'preferences', label: 'Preferences', view: PreferencesPage },
+  { path: 'control', label: 'Control Room', view: ControlRoomPage },
+  { path: 'logs', label: 'Logs', view: LogsPage },
 ];
 
+export const mayOpen = ({ alsoFor }: PageEntry) =>
+  role.value === 'adult' || Boolean(alsoFor?.some((other) => other === role.value));
+
 export function pageAt(path: string): PageEntry | undefined {
-  return path === '' ? pages[0] : pages.find((page) => page.path === path);
+  return pages.find(path === '' ? mayOpen : (page) => page.path === path);
 }
+
+export const currentPage = () => pageAt(route.value.page);

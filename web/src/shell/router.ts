@@ -1,5 +1,6 @@
 // Addresses are `#/page` or `#/page/item`, so the server has one page and never sees an id.
 import { signal } from '@preact/signals';
+import type { Pointer } from '../kept/today-types';
 
 function parse(hash: string): { page: string; item?: string } {
   const [, page = '', item] = /^#\/([^/]*)(?:\/([^/]+))?/.exec(hash) ?? [];
@@ -14,6 +15,14 @@ addEventListener('hashchange', () => {
 
 const reviewAddress = (planId: string) => `#/review/${planId}`;
 export const receiptAddress = (receiptId: string) => `#/receipts/${receiptId}`;
+
+export const toSettings = { href: '#/settings', label: 'Settings' };
+
+export function addressOf({ page = '', plan_id, receipt_id }: Pointer): string {
+  if (page === 'review' && plan_id) return reviewAddress(plan_id);
+  if (page === 'receipts' && receipt_id) return receiptAddress(receipt_id);
+  return `#/${page}`;
+}
 
 /** Opens the receipt of work that began at once, or else the plan that waits for approval. */
 export function goToResult(result: { receipt_id?: string; plan_id?: string }): void {

@@ -22,3 +22,24 @@ export function duration(milliseconds: number): string {
   if (seconds < 48 * 3600) return count(Math.round(seconds / 3600), 'hour');
   return count(Math.round(seconds / 86_400), 'day');
 }
+
+const SIGNS: Partial<Record<string, string>> = { USD: '$', GBP: '£', EUR: '€' };
+
+/** "$18", "£4.50" or "18 CHF", as Kept writes amounts in its own sentences. */
+export function money(amount: number, currency: string): string {
+  if (amount === 0) return 'Free';
+  const figure = amount.toFixed(Number.isInteger(amount) ? 0 : 2);
+  const sign = SIGNS[currency];
+  return sign ? sign + figure : `${figure} ${currency}`;
+}
+
+/** "40 minutes", or from two hours on, "3 h 30 min". */
+export function length(minutes: number): string {
+  if (minutes < 120) return count(minutes, 'minute');
+  const hours = Math.floor(minutes / 60);
+  return minutes % 60 === 0
+    ? count(hours, 'hour')
+    : `${String(hours)} h ${String(minutes % 60)} min`;
+}
+
+export const age = (minutes: number) => (minutes < 1 ? 'just now' : `${length(minutes)} ago`);

@@ -15,3 +15,8 @@ export function lastName(path: string): string {
 export function visible(name: string): string {
   return name.replaceAll('\n', '↵').replaceAll(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '�');
 }
+
+/** The parts that there are, on one line. */
+export function joined(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(' · ');
+}

@@ -231,8 +231,12 @@ class Backup final : public Chore {
       const std::string count = Count(checker.problems().count(), "file");
       finding.summary = fmt::format("The backup of {} is not proven for {}: {}. Back it up again.",
                                     terms.name, count, checker.problems().Sentence());
-      finding.speech = fmt::format("The backup of {} has a problem with {}. Back it up again.",
-                                   terms.name, count);
+      std::string name = SplitExtension(SplitPath(checker.problems().First()).second).first;
+      std::ranges::replace_if(
+          name, [](char sign) { return sign == '_' || sign == '-'; }, ' ');
+      finding.speech =
+          fmt::format("The backup of {} has a problem with {}: {}{}. Back it up again.", terms.name,
+                      count, Shorten(name, 40), checker.problems().count() > 1 ? " and more" : "");
     } else if (look == Look::kAgain) {
       finding.summary = fmt::format("Still good: {} from {} read back from the disk and matched.",
                                     Count(files, "file"), terms.name);

@@ -43,7 +43,7 @@ Error DiskMissing(const std::string& path, bool another_is_there) {
                "The backup disk is missing: {} {}. Nothing was written. Plug the disk in and ask "
                "again. For a replacement disk, choose Replace on the Folders page, or pass "
                "new_disk (--new-disk on the command line).",
-               path, another_is_there ? "is on a different disk" : "does not hold its marker")
+               path, another_is_there ? "is on a different disk" : "is not there")
       .Spoken("The backup disk isn't there. Plug it in and ask me again.");
 }
 

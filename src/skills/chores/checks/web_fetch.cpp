@@ -1,9 +1,9 @@
 #include "chores/checks/web_fetch.h"
 
-#include <curl/curl.h>
 #include <netdb.h>
 
 #include "chores/checks/addresses.h"
+#include "connectors/curl_handle.h"
 #include "core/limits.h"
 #include "core/text.h"
 
@@ -43,8 +43,6 @@ struct Hop {
   const Work& work;
   bool host_is_listed = false;
   std::string refused_address;
-  std::string body;
-  bool too_large = false;
 };
 
 curl_socket_t OpenIfAllowed(void* context, curlsocktype /*purpose*/, curl_sockaddr* peer) {
@@ -59,19 +57,8 @@ curl_socket_t OpenIfAllowed(void* context, curlsocktype /*purpose*/, curl_sockad
   return socket(peer->family, peer->socktype | SOCK_CLOEXEC, peer->protocol);
 }
 
-std::size_t Collect(char* data, std::size_t /*size*/, std::size_t count, void* context) {
-  Hop& hop = *static_cast<Hop*>(context);
-  hop.too_large = hop.body.size() + count > kMaxBodyBytes;
-  if (hop.too_large) return 0;
-  hop.body.append(data, count);
-  return count;
-}
-
-int AbortIfStopped(void* context, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
-  return static_cast<Hop*>(context)->work.stop.stop_requested() ? 1 : 0;
-}
-
-[[noreturn]] void Explain(CURLcode code, const Hop& hop, const std::string& host) {
+[[noreturn]] void Explain(CURLcode code, const Hop& hop, const std::string& host,
+                          bool is_too_large) {
   hop.work.ThrowIfStopped();
   if (!hop.refused_address.empty()) {
     throw Error(Fault::kFailed,
@@ -80,7 +67,7 @@ int AbortIfStopped(void* context, curl_off_t, curl_off_t, curl_off_t, curl_off_t
                 host, hop.refused_address)
         .Spoken("That address is private, and the owner hasn't listed it.");
   }
-  if (hop.too_large) {
+  if (is_too_large) {
     throw Error(Fault::kFailed, "The page is too large: the limit is 5 MiB.")
         .Spoken("That page is too large to check.");
   }
@@ -96,31 +83,18 @@ std::optional<std::string> Request(FetchedPage& page, const std::vector<std::str
   const Url url = Parse(page.final_url);
   const std::string host = FoldCase(PartOf(url, CURLUPART_HOST).value_or(""));
   Hop hop{.work = work, .host_is_listed = std::ranges::count(listed_hosts, host) > 0};
-  const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle(curl_easy_init(),
-                                                                   curl_easy_cleanup);
+  connectors::CurlHandle handle(kMaxBodyBytes, std::max(time_left, 1ms), work.stop);
   CURL* curl = handle.get();
   curl_easy_setopt(curl, CURLOPT_CURLU, url.get());
-  // Through a proxy, the address that is checked would be the proxy's.
-  curl_easy_setopt(curl, CURLOPT_PROXY, "");
-  curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-  curl_easy_setopt(curl, CURLOPT_USERAGENT, "Kept");
-  curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "");
-  curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(std::max(time_left, 1ms).count()));
   curl_easy_setopt(curl, CURLOPT_OPENSOCKETFUNCTION, OpenIfAllowed);
   curl_easy_setopt(curl, CURLOPT_OPENSOCKETDATA, &hop);
-  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, Collect);
-  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &hop);
-  curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-  curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, AbortIfStopped);
-  curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &hop);
-  if (const CURLcode code = curl_easy_perform(curl); code != CURLE_OK) Explain(code, hop, host);
+  if (const CURLcode code = curl_easy_perform(curl); code != CURLE_OK)
+    Explain(code, hop, host, handle.is_too_large());
 
-  long status = 0;
   char* next = nullptr;
-  curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
   curl_easy_getinfo(curl, CURLINFO_REDIRECT_URL, &next);
-  page.status = static_cast<int>(status);
-  page.body = std::move(hop.body);
+  page.status = handle.Status();
+  page.body = handle.TakeBody();
   if (next == nullptr) return std::nullopt;
   return next;
 }
@@ -133,7 +107,6 @@ std::string NormalisedUrl(const std::string& url) {
 
 FetchedPage Fetch(const std::string& url, const std::vector<std::string>& listed_hosts,
                   bool follow_redirects, const Work& work) {
-  [[maybe_unused]] static const CURLcode kStarted = curl_global_init(CURL_GLOBAL_DEFAULT);
   const auto began = std::chrono::steady_clock::now();
   const auto elapsed = [&] {
     return std::chrono::ceil<std::chrono::milliseconds>(std::chrono::steady_clock::now() - began);

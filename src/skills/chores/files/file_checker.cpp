@@ -3,7 +3,7 @@
 namespace kept::chores {
 namespace {
 
-constexpr std::size_t kReaders = 8;
+constexpr std::size_t kCheckers = 8;
 constexpr std::size_t kBatchFiles = 128;
 
 }  // namespace
@@ -15,7 +15,7 @@ FileChecker::FileChecker(int root, Disk& disk, const Work& work, const Manifests
       work_(work),
       options_(std::move(options)),
       problem_list_(manifests.Begin(household)),
-      readers_(kReaders) {}
+      readers_(kCheckers) {}
 
 void FileChecker::Check(PlacedFile file) {
   work_.ThrowIfStopped();

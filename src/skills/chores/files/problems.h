@@ -18,6 +18,8 @@ class Problems {
 
   std::int64_t count() const { return count_; }
 
+  std::string First() const { return named_.empty() ? "" : TextMember(named_.front(), "path"); }
+
   void AddTo(Json& evidence) const {
     if (count_ > 0) evidence["problems"] = named_;
   }

@@ -1,4 +1,5 @@
 #include "chores/kinds.h"
+#include "chores/planning/past_dates.h"
 #include "chores/planning/places.h"
 #include "core/text.h"
 
@@ -69,13 +70,13 @@ void CheckBackup(Reading& reading, Slots slots) {
 }
 
 template <Literal kBy>
-void Tidy(Reading& reading, Slots slots) {
+void PlanTidy(Reading& reading, Slots slots) {
   for (const Folder& folder : reading.Folders(slots[0])) {
     reading.steps.push_back({kFileOrganize, {{"source_dir", folder.path}, {"by", kBy.view()}}});
   }
 }
 
-void Snapshot(Reading& reading, Slots slots) {
+void PlanSnapshot(Reading& reading, Slots slots) {
   for (const Folder& folder : reading.Folders(slots[0])) {
     reading.steps.push_back({kDirSnapshot, {{"path", folder.path}}});
   }
@@ -92,7 +93,7 @@ void CheckDisk(Reading& reading, Slots slots) {
 void CheckFolderOrDisk(Reading& reading, Slots slots) {
   const bool holds_files = IsFolder(slots[0], reading.around) &&
                            reading.Folders(slots[0]).front().role == FolderRole::kFiles;
-  (holds_files ? Snapshot : CheckDisk)(reading, slots);
+  (holds_files ? PlanSnapshot : CheckDisk)(reading, slots);
 }
 
 void CheckSite(Reading& reading, Slots slots) {
@@ -101,21 +102,15 @@ void CheckSite(Reading& reading, Slots slots) {
   reading.steps.push_back({kWebCheck, args});
 }
 
-bool IsDate(const std::string& text) {
-  return text.size() == 10 && text[4] == '-' && text[7] == '-' &&
-         text.find_first_not_of("0123456789-") == std::string::npos;
-}
-
 template <bool kOlder>
-void Restore(Reading& reading, Slots slots) {
-  constexpr auto kBefore = Names("my|our|the|deleted|lost", "file called|named");
-  constexpr auto kAfter = Names("from the|my backup", "from backup", "by mistake|accident",
-                                "get|bring it back", "can|could you", "and|,");
-  Words name = DropTrailing(DropLeading(slots[0], kBefore), kAfter);
+void PlanRestore(Reading& reading, Slots slots) {
+  constexpr auto kBeforeAName = Names("my|our|the|deleted|lost", "file called|named");
+  constexpr auto kAfterAName = Names("from the|my backup", "from backup", "by mistake|accident",
+                                     "get|bring it back", "can|could you", "and|,");
+  Words name = DropTrailing(DropLeading(slots[0], kBeforeAName), kAfterAName);
   Json args = {{"older", kOlder}};
-  if (!name.empty() && IsDate(name.back().text)) {
-    args["date"] = name.back().text;
-    name = DropTrailing(name.first(name.size() - 1), Names("from|on|of|as"));
+  if (const auto date = TakePastDate(name, reading.around.today)) {
+    args["date"] = *date;
     if (Match("file|files|photo|photos|picture|pictures|everything", name)) name = {};
   }
   if (args.size() == 1 && (Match("everything", name) || IsFolder(name, reading.around))) {
@@ -163,23 +158,23 @@ constexpr auto kRules = std::to_array<Rule>({
     {"back * up", BackUp},
     {"make|take|run|do|create a? safe? backup|back-up|copy of *", BackUp},
 
-    {"restore|recover the|an|a? older|old|previous|earlier version|copy of *", Restore<true>},
-    {"restore|recover *", Restore<false>},
-    {"get|bring back *", Restore<false>},
-    {"get|bring * back", Restore<false>},
-    {"i|we accidentally? deleted *", Restore<false>},
+    {"restore|recover the|an|a? older|old|previous|earlier version|copy of *", PlanRestore<true>},
+    {"restore|recover *", PlanRestore<false>},
+    {"get|bring back *", PlanRestore<false>},
+    {"get|bring * back", PlanRestore<false>},
+    {"i|we accidentally? deleted *", PlanRestore<false>},
 
-    {"tidy|organise|organize|sort|clean up|out? * by date|month", Tidy<"date">},
-    {"tidy|organise|organize|sort|clean up|out? * by file? kind|type", Tidy<"kind">},
-    {"tidy|organise|organize|sort|clean up|out? * up|out?", Tidy<"kind">},
+    {"tidy|organise|organize|sort|clean up|out? * by date|month", PlanTidy<"date">},
+    {"tidy|organise|organize|sort|clean up|out? * by file? kind|type", PlanTidy<"kind">},
+    {"tidy|organise|organize|sort|clean up|out? * up|out?", PlanTidy<"kind">},
 
-    {"take|make? a? snapshot of? *", Snapshot},
-    {"whats|what is|has? changed|new in * since last time", Snapshot},
-    {"whats|what is|has? changed|new in *", Snapshot},
-    {"whats|what is? in|inside *", Snapshot},
-    {"how many files|things are? there? in *", Snapshot},
-    {"how big is|are *", Snapshot},
-    {"list|show|count me? *", Snapshot},
+    {"take|make? a? snapshot of? *", PlanSnapshot},
+    {"whats|what is|has? changed|new in * since last time", PlanSnapshot},
+    {"whats|what is|has? changed|new in *", PlanSnapshot},
+    {"whats|what is? in|inside *", PlanSnapshot},
+    {"how many files|things are? there? in *", PlanSnapshot},
+    {"how big is|are *", PlanSnapshot},
+    {"list|show|count me? *", PlanSnapshot},
 
     {"how much free? disk? space|room|storage is|do? there|i|we? have? left|free?", CheckDisk},
     {"how much free? disk? space|room|storage is|do? there|i|we? have? left|free? on|in *",
@@ -254,8 +249,7 @@ void Read(Reading& reading, Words clause) {
 
 }  // namespace
 
-std::vector<PlannedStep> RulePlanner::Plan(const std::string& task,
-                                           const Surroundings& surroundings) const {
+std::vector<PlannedStep> PlanByRules(const std::string& task, const Surroundings& surroundings) {
   const std::vector<Word> words = Tokenize(task);
   if (words.size() > kMaxWords) {
     throw Error(Fault::kInvalid, "Kept did not understand that: it reads at most {} words.",

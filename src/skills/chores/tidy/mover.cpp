@@ -14,7 +14,7 @@ bool IsThatFile(const std::optional<FileStatus>& status, const Move& move) {
 }
 
 // The top of the folder, and the inside of each subfolder that the moves touch.
-std::vector<TopEntry> Listing(int root, const std::vector<Move>& moves) {
+std::vector<TopEntry> TopEntriesOf(int root, const std::vector<Move>& moves) {
   std::set<std::string> touched;
   for (const Move& move : moves) {
     touched.insert({SplitPath(move.from).first, SplitPath(move.to).first});
@@ -110,7 +110,7 @@ MoveReport RunMoves(const Workshop& shop, const std::string& household, int root
                     const std::vector<Move>& moves, const std::vector<std::string>& remove_if_empty,
                     const Work& work) {
   MoveReport report;
-  const std::vector<TopEntry> before = Listing(root, moves);
+  const std::vector<TopEntry> before = TopEntriesOf(root, moves);
   ManifestWriter entries = shop.manifests.Begin(household);
   std::map<std::string, std::string> hashes;
   for (const Move& move : moves) {
@@ -134,7 +134,7 @@ MoveReport RunMoves(const Workshop& shop, const std::string& household, int root
   shop.disk.FlushAll(root);
 
   report.before = AddListing(entries, "before", before);
-  report.after = AddListing(entries, "after", Listing(root, moves));
+  report.after = AddListing(entries, "after", TopEntriesOf(root, moves));
   report.entries = entries.Finish();
   ManifestWriter files = shop.manifests.Begin(household);
   for (const auto& [path, sha256] : hashes) files.AddChecksum(sha256, path);

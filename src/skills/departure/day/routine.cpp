@@ -133,9 +133,9 @@ void ChangeDaysOff(Week& week, const std::vector<DaysOff>& ranges, bool off, Tex
     const auto [first, last] =
         RangeOf(ranges[i], fmt::format("{}_days_off[{}]", off ? "add" : "remove", i));
     mark({first, last}, off);
-    const std::string when =
-        first == last ? fmt::format("on {} {}", DayName(first), FormatDate(first))
-                      : fmt::format("from {} to {}", FormatDate(first), FormatDate(last));
+    const std::string when = first == last
+                                 ? "on " + FormatDay(first)
+                                 : fmt::format("from {} to {}", FormatDay(first), FormatDay(last));
     said.push_back(fmt::format("{} {}.", off ? "No morning" : "The usual morning", when));
   }
   week.days_off.clear();
@@ -147,12 +147,14 @@ void ChangeDaysOff(Week& week, const std::vector<DaysOff>& ranges, bool off, Tex
 
 }  // namespace
 
-const Routine* Week::RoutineOn(Date date) const {
+bool Week::IsDayOff(Date date) const {
   const std::string day = FormatDate(date);
-  if (std::ranges::any_of(days_off,
-                          [&](const DaysOff& off) { return *off.from <= day && day <= *off.to; })) {
-    return nullptr;
-  }
+  return std::ranges::any_of(
+      days_off, [&](const DaysOff& off) { return *off.from <= day && day <= *off.to; });
+}
+
+const Routine* Week::RoutineOn(Date date) const {
+  if (IsDayOff(date)) return nullptr;
   const auto found = std::ranges::find_if(routines, [&](const Routine& routine) {
     return std::ranges::count(*routine.days, WeekdayOf(date)) > 0;
   });

@@ -31,6 +31,7 @@ struct Week {
   std::vector<Routine> routines;
   std::vector<DaysOff> days_off;
 
+  bool IsDayOff(Date date) const;
   // Null on a day off, or one with no routine.
   const Routine* RoutineOn(Date date) const;
 };

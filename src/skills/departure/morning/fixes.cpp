@@ -10,7 +10,7 @@ namespace kept::departure {
 namespace {
 
 // Of the effort, for each question of whether something fits.
-constexpr double kSharePerTrial = 0.03;
+constexpr double kSharePerFix = 0.03;
 
 bool IsOpen(const MorningTask& task) { return task.TakesTime() && !*task.under_way; }
 
@@ -24,7 +24,7 @@ Cost TimeLost(const Morning& morning, const MorningTask& task, int minutes) {
           fmt::format("{} less for “{}”", Count(lost, "minute"), task.Title()), lost};
 }
 
-Fix Shorten(const Morning& morning, const MorningTask& task, int minutes) {
+Fix ShortenTask(const Morning& morning, const MorningTask& task, int minutes) {
   return {ChoiceKind::kShorten,
           {.task = *task.id, .minutes = minutes},
           fmt::format("Cut {} to {}", TaskName(morning, task), Count(minutes, "minute")),
@@ -52,7 +52,7 @@ Fixes FixesOf(const Morning& morning, const MorningTask& task) {
   Fixes fixes;
   if (!IsOpen(task)) return fixes;
   if (task.min_minutes->value_or(kHorizon) < *task.minutes) {
-    fixes.push_back(Shorten(morning, task, **task.min_minutes));
+    fixes.push_back(ShortenTask(morning, task, **task.min_minutes));
   }
   for (const std::string& person : *task.others) {
     if (!Contains(*task.uses, person)) fixes.push_back(HandOver(morning, task, person));
@@ -79,7 +79,7 @@ class Finder {
  public:
   Finder(const Morning& morning, const Effort& effort)
       : morning_(morning),
-        trial_(effort.Times(kSharePerTrial)),
+        trial_(effort.Times(kSharePerFix)),
         backstop_(std::chrono::steady_clock::now() +
                   std::chrono::duration_cast<std::chrono::nanoseconds>(effort.limit)) {}
 
@@ -156,10 +156,10 @@ class Finder {
       int fits = **fix.edit.minutes;
       for (int fails = *task.minutes; fails - fits > 1;) {
         const int middle = (fits + fails) / 2;
-        fix = Shorten(morning_, task, middle);
+        fix = ShortenTask(morning_, task, middle);
         (Fits(fixes) ? fits : fails) = middle;
       }
-      fix = Shorten(morning_, task, fits);
+      fix = ShortenTask(morning_, task, fits);
     }
     return fixes;
   }

@@ -1,31 +1,24 @@
 import { useState } from 'preact/hooks';
 import { Button } from '../../components/Button';
-import { Copyable } from '../../components/Copyable';
-import { Dialog, FormDialog } from '../../components/Dialog';
+import { FormDialog } from '../../components/Dialog';
 import { RadioField, TextField } from '../../components/Fields';
-import { Failure, Notice } from '../../components/Notice';
 import { Section } from '../../components/Page';
 import { RemoveButton } from '../../components/RemoveButton';
 import { Row, Rows } from '../../components/Rows';
-import { createLink } from '../../kept/secrets-api';
 import { call } from '../../kept/tools';
 import type { Member, MemberRole } from '../../kept/types';
 import { useRequest } from '../../kept/use-request';
+import { JoinButton } from './Join';
 import type { SectionProps } from './section';
 import { roleLabel, roleOptions } from './wording';
 
-const isLoopback = (url: string) => /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/.test(url);
-
 export function People({ access, onChange }: SectionProps) {
   const [editing, setEditing] = useState<Member | 'new'>();
-  const [link, setLink] = useState<{ member: Member; url: string }>();
-  const request = useRequest();
-  const makeLink = (member: Member) =>
-    request.send(async () => setLink({ member, ...(await createLink(member.member_id)) }));
 
   return (
     <Section
       title="People"
+      lead="Join signs in a phone or tablet, by QR code."
       action={
         <Button small icon="plus" onClick={() => setEditing('new')}>
           Add someone
@@ -40,14 +33,7 @@ export function People({ access, onChange }: SectionProps) {
             title={member.name}
             detail={member.owner ? 'Adult, and the owner' : roleLabel(member.role)}
           >
-            <Button
-              small
-              look="quiet"
-              label={`Sign-in link for ${member.name}`}
-              onClick={() => makeLink(member)}
-            >
-              Sign-in link
-            </Button>
+            <JoinButton member={member} />
             <Button
               small
               look="quiet"
@@ -69,7 +55,6 @@ export function People({ access, onChange }: SectionProps) {
           </Row>
         ))}
       </Rows>
-      <Failure text={request.failure} />
       {editing && (
         <MemberForm
           member={editing === 'new' ? undefined : editing}
@@ -77,7 +62,6 @@ export function People({ access, onChange }: SectionProps) {
           onClose={() => setEditing(undefined)}
         />
       )}
-      {link && <SignInLink {...link} onClose={() => setLink(undefined)} />}
     </Section>
   );
 }
@@ -114,37 +98,5 @@ function MemberForm({
         <RadioField label="Who they are" options={roleOptions} value={role} onChange={setRole} />
       )}
     </FormDialog>
-  );
-}
-
-function SignInLink({
-  member,
-  url,
-  onClose,
-}: {
-  member: Member;
-  url: string;
-  onClose: () => void;
-}) {
-  return (
-    <Dialog title={`Sign-in link for ${member.name}`} onClose={onClose}>
-      <p class="soft">
-        Whoever opens it is signed in as {member.name}. It works once, within an hour.
-      </p>
-      <Copyable what="Link" text={url} />
-      {isLoopback(url) && (
-        <Notice tone="quiet">
-          <p>
-            This address works only on the computer that runs Kept. For a phone or tablet, start
-            Kept with <code>--host</code> and <code>--public-url</code>.
-          </p>
-        </Notice>
-      )}
-      <div class="dialog-buttons">
-        <Button look="primary" onClick={onClose}>
-          Done
-        </Button>
-      </div>
-    </Dialog>
   );
 }

@@ -23,11 +23,11 @@ export const scopeOptions: Option<Scope>[] = [
 
 export const roleOptions: Option<MemberRole>[] = [
   { value: 'adult', label: 'Adult', hint: 'Can approve changes and manage Kept.' },
-  { value: 'child', label: 'Child', hint: 'Can see and ask, but never approve.' },
+  { value: 'child', label: 'Child', hint: 'Sees the board and their jams. Never approves.' },
   {
     value: 'screen',
     label: 'Shared screen',
-    hint: 'A kitchen tablet, say. Can see and ask, but never approve.',
+    hint: 'A kitchen tablet, say. Shows the board, and never approves.',
   },
 ];
 

@@ -1,20 +1,24 @@
 import './AskPage.css';
 import { signal } from '@preact/signals';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { Button } from '../../components/Button';
+import { Composer } from '../../components/Composer';
 import { Failure } from '../../components/Notice';
 import { Page } from '../../components/Page';
+import { readModel } from '../../kept/assistants-api';
 import { connectionState } from '../../kept/connection';
 import { can, folders, isDemo } from '../../kept/household';
-import { call, type TaskResult } from '../../kept/tools';
-import type { Plan, Receipt } from '../../kept/types';
+import { useLive } from '../../kept/live';
+import { call, hasPlan, hasReceipt, type TaskResult } from '../../kept/tools';
+import type { Task } from '../../kept/types';
 import { useRequest } from '../../kept/use-request';
 import { PlanView } from '../../ledger/PlanView';
 import { ReceiptSlip } from '../../ledger/ReceiptSlip';
 import { FirstRun, useFirstRun } from './FirstRun';
 import { Lately } from './Lately';
 import { OneTapTasks } from './OneTapTasks';
-import type { Task } from './tasks';
+
+// Kept waits for a model only as long as it is asked to. Without one, the receipt shows at once.
+const PLANNING_MS = 20_000;
 
 /** The latest answer. It outlasts a visit to another page, but not the person who asked. */
 const answer = signal<TaskResult | undefined>(undefined);
@@ -22,16 +26,14 @@ connectionState.subscribe((state) => {
   if (state === 'signed-out') answer.value = undefined;
 });
 
-const hasReceipt = (result: TaskResult): result is Receipt => result.receipt_id !== undefined;
-const hasPlan = (result: TaskResult): result is Plan => result.actions !== undefined;
-
 export function AskPage() {
   const [words, setWords] = useState('');
   const [sent, setSent] = useState<string>();
   const [fresh, setFresh] = useState<TaskResult>();
   const [firstRun, dismissFirstRun] = useFirstRun();
+  const model = useLive([], readModel).data.value;
   const request = useRequest();
-  const input = useRef<HTMLInputElement>(null);
+  const input = useRef<HTMLTextAreaElement>(null);
   const outcome = useRef<HTMLDivElement>(null);
   const guiding = firstRun && can('admin') && !isDemo.value;
   const shown = answer.value;
@@ -43,23 +45,25 @@ export function AskPage() {
       outcome.current?.scrollIntoView();
   }, [fresh, request.failure]);
 
-  function run({ task, steps }: Task, onAccepted?: () => void) {
+  function run({ task, steps, every }: Task, onAccepted?: () => void) {
     request.send(async () => {
       setSent(task);
       setFresh(undefined);
       answer.value = undefined;
-      answer.value = await call('run_task', { task, steps });
+      answer.value = await call('run_task', {
+        task,
+        steps,
+        every,
+        wait_ms: model?.enabled && !steps ? PLANNING_MS : undefined,
+      });
       setFresh(answer.value);
       onAccepted?.();
     });
   }
 
-  function submit(event: Event) {
-    event.preventDefault();
+  function submit() {
     // The words stay in the box until Kept has them.
-    if (words.trim())
-      run({ task: words.trim() }, () => setWords((now) => (now === words ? '' : now)));
-    else input.current?.focus();
+    run({ task: words.trim() }, () => setWords((now) => (now === words ? '' : now)));
   }
 
   function begin(start: string) {
@@ -70,23 +74,18 @@ export function AskPage() {
   const sending = request.busy ? sent : undefined;
   const example = folders.value.find(({ role }) => role === 'files');
   return (
-    <Page title="Ask" heading={guiding ? 'Welcome to Kept' : 'What needs doing?'} wide>
+    <Page title="Chores" heading="What needs doing?" wide>
       {can('propose') && (
-        <form class="composer" onSubmit={submit}>
-          <input
-            ref={input}
-            type="text"
-            aria-label="Ask Kept"
-            placeholder={example ? `Try “what's in ${example.name}?”` : 'Try “check the disk”'}
-            autocomplete="off"
-            enterkeyhint="send"
-            value={words}
-            onInput={(event) => setWords(event.currentTarget.value)}
-          />
-          <Button look="primary" busy={sending === words.trim()}>
-            Ask
-          </Button>
-        </form>
+        <Composer
+          label="Ask Kept"
+          placeholder={example ? `Try “what's in ${example.name}?”` : 'Try “check the disk”'}
+          submitLabel="Ask"
+          busy={sending === words.trim()}
+          value={words}
+          box={input}
+          onChange={setWords}
+          onSubmit={submit}
+        />
       )}
       <div class="ask-columns">
         {guiding ? (

@@ -33,7 +33,7 @@ export function Lately({ answer }: { answer?: TaskResult }) {
     <Section
       title="Lately"
       action={
-        <a class="small" href="#/receipts">
+        <a class="button button-quiet button-small" href="#/receipts">
           See all
         </a>
       }

@@ -3,7 +3,8 @@ import { Name } from '../../components/Name';
 import { Tag } from '../../components/Notice';
 import { Section } from '../../components/Page';
 import { folders } from '../../kept/household';
-import { checkBackup, checkDisk, type OneTap, type Task, tasksFor } from './tasks';
+import type { Task } from '../../kept/types';
+import { checkBackup, checkDisk, type OneTap, tasksFor } from './tasks';
 
 interface Props {
   /** The task that is on its way to Kept, if any. */

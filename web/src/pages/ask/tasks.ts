@@ -1,11 +1,6 @@
 // One-tap tasks carry explicit steps, so a folder "Tom and Priya" is never read as two tasks.
 import type { IconName } from '../../components/Icon';
-import type { Fields, Folder, StepRequest } from '../../kept/types';
-
-export interface Task {
-  task: string;
-  steps?: StepRequest[];
-}
+import type { Fields, Folder, StepRequest, Task } from '../../kept/types';
 
 export interface OneTap extends Task {
   label: string;
@@ -25,6 +20,17 @@ export function backUp(folder: Folder, disk: Folder, nameDisk = false): OneTap {
   };
 }
 
+export function backUpNightly(folder: Folder, disk: Folder, nameDisk = false): OneTap {
+  const once = backUp(folder, disk, nameDisk);
+  return {
+    ...once,
+    label: nameDisk ? `Every night to ${disk.name}` : 'Every night',
+    icon: 'repeat',
+    task: `${once.task} every night`,
+    every: 'night',
+  };
+}
+
 export function backUpToNewDisk(sources: Folder[], disk: Folder): Task {
   return {
     task: `Start again on a new ${disk.name}`,
@@ -34,7 +40,9 @@ export function backUpToNewDisk(sources: Folder[], disk: Folder): Task {
 
 export function tasksFor(folder: Folder, disks: Folder[]): OneTap[] {
   return [
-    ...disks.map((disk) => backUp(folder, disk, disks.length > 1)),
+    ...disks.flatMap((disk) =>
+      [backUp, backUpNightly].map((task) => task(folder, disk, disks.length > 1)),
+    ),
     {
       label: 'Tidy',
       icon: 'tidy',

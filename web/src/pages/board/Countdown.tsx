@@ -38,8 +38,26 @@ function faceOf(today: Today, stale: boolean): Face {
   };
 }
 
-export function Countdown({ today, stale }: { today: Today; stale: boolean }) {
-  const { tone, figure, unit, label, sentence } = faceOf(today, stale);
+/** Only the clock. It claims nothing about how the morning is going, as nobody reports that. */
+function plainFaceOf(today: Today): Face {
+  const face = { ...faceOf(today, false), tone: 'quiet' };
+  if (!isNear(today)) return { ...face, sentence: `Leave at ${spoken(today.deadline)}.` };
+  const label = `It's ${spoken(today.now)}`;
+  if (today.minutes_left > 0) return { ...face, label, sentence: '' };
+  return { ...face, label, tone: 'caution', sentence: 'Time to go.' };
+}
+
+export function Countdown({
+  today,
+  stale,
+  plain,
+}: {
+  today: Today;
+  stale: boolean;
+  plain: boolean;
+}) {
+  const { tone, figure, unit, label, sentence } =
+    plain && !stale ? plainFaceOf(today) : faceOf(today, stale);
   return (
     <div class={`countdown tone-${tone}`}>
       <p role="timer">

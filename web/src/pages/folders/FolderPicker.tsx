@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { Button } from '../../components/Button';
 import { Dialog } from '../../components/Dialog';
 import { TextField } from '../../components/Fields';
+import { Form } from '../../components/Form';
 import { Icon, type IconName } from '../../components/Icon';
 import { Name } from '../../components/Name';
 import { Failure } from '../../components/Notice';
@@ -70,16 +71,10 @@ export function FolderPicker({ role, onClose }: { role: FolderRole; onClose: () 
           Plugged-in disks
         </Button>
       </div>
-      <form
-        class="field-with-button"
-        onSubmit={(event) => {
-          event.preventDefault();
-          open(() => browse(typed));
-        }}
-      >
+      <Form class="field-with-button" onSubmit={() => open(() => browse(typed))}>
         <TextField label="Folder on Kept's computer" required value={typed} onChange={setTyped} />
         <Button>Open</Button>
-      </form>
+      </Form>
       <ul class="folder-list" ref={list} tabIndex={-1} aria-label="Folders inside">
         {listing?.parent && row('up', 'Up one level', listing.parent)}
         {listing?.folders.map(({ name, path }) => row('folder', name, path))}

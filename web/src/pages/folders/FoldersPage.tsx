@@ -4,6 +4,7 @@ import { Empty, Page, Section } from '../../components/Page';
 import { Rows } from '../../components/Rows';
 import { can, folders, isDemo } from '../../kept/household';
 import type { FolderRole } from '../../kept/types';
+import { toSettings } from '../../shell/router';
 import { FolderPicker } from './FolderPicker';
 import { FolderRow } from './FolderRow';
 import { WebHosts } from './WebHosts';
@@ -12,6 +13,7 @@ export function FoldersPage() {
   return (
     <Page
       title="Folders"
+      back={toSettings}
       lead="Kept, and every assistant that uses it, can reach only what is listed here."
     >
       {isDemo.value ? (

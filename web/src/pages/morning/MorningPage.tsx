@@ -1,4 +1,5 @@
 import './MorningPage.css';
+import { Failure } from '../../components/Notice';
 import { Page, Pending, Section } from '../../components/Page';
 import { dateName } from '../../departure/clock';
 import { NoMorning } from '../../departure/NoMorning';
@@ -31,6 +32,7 @@ export function MorningPage() {
   const parts = { today: reading, changer };
   return (
     <Page wide title="Morning" lead={`${reading.routine.id} · ${dateName(reading.date)}`}>
+      <Failure text={live.refusal.value} />
       {reading.demo && <DemoStory {...parts} />}
       <Verdict today={reading} stale={stale} />
       <WaitingDrafts changer={changer} />
@@ -46,7 +48,7 @@ export function MorningPage() {
             </a>
           }
         >
-          <div class="card morning-plan stack-tight">
+          <div class="card timeline-card stack-tight">
             <Timeline plan={reading} now={reading.minutes_in} unreported={reading.not_reported} />
             <LeftOut plan={reading} />
             <SolverDetails today={reading} />

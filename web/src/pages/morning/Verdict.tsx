@@ -1,7 +1,7 @@
-import './Verdict.css';
+import '../../components/verdict.css';
 import { Tag } from '../../components/Notice';
 import { spoken } from '../../departure/clock';
-import { chanceText, isNear, standingOf, titleAndDoer } from '../../departure/outlook';
+import { CANNOT_SAY, chanceText, isNear, standingOf, titleAndDoer } from '../../departure/outlook';
 import type { Today } from '../../kept/departure-types';
 import { count } from '../../text/quantities';
 
@@ -15,7 +15,11 @@ export function Verdict({ today, stale }: { today: Today; stale: boolean }) {
   const figures = [
     ['Leave at', spoken(today.deadline), isNear(today) && !stale && distance],
     ['Ready at the earliest', today.earliest_departure && spoken(today.earliest_departure)],
-    ['Chance of being on time', chance !== undefined && chanceText(chance)],
+    [
+      'Chance of being on time',
+      !stale && chance !== undefined && chanceText(chance),
+      tone === 'good' && chance !== undefined && chance < 0.5 && '(tight)',
+    ],
     [
       'Latest start',
       !begun && latest && spoken(latest),
@@ -35,8 +39,8 @@ export function Verdict({ today, stale }: { today: Today; stale: boolean }) {
           {today.demo && <Tag tone="caution">Simulated</Tag>}
           {today.refining && <Tag>Still looking for a better plan</Tag>}
         </p>
-        <h2 aria-live="polite">{today.headline}</h2>
-        {today.explanation && <p>{today.explanation}</p>}
+        <h2 aria-live="polite">{stale ? CANNOT_SAY : today.headline}</h2>
+        {!stale && today.explanation && <p>{today.explanation}</p>}
       </div>
       <dl class="figures">
         {figures.map(

@@ -19,26 +19,7 @@ export function Basics({
   return (
     <Section title="When">
       <div class="card padded stack">
-        <div class="field-pair">
-          <TextField
-            label="Start at"
-            type="time"
-            value={form.start}
-            onChange={(start) => set({ start })}
-          />
-          <TextField
-            label="Leave at"
-            type="time"
-            value={form.deadline}
-            onChange={(deadline) => set({ deadline })}
-          />
-        </div>
-        <Chips
-          label="On"
-          options={weekdays.map((value) => ({ value, label: capitalised(value) }))}
-          values={form.days}
-          onChange={(days) => set({ days })}
-        />
+        <When when={form} onChange={set} />
         {zone && (
           <Choice
             label={`We live in this device's time zone, ${zoneName(zone)}`}
@@ -56,5 +37,41 @@ export function Basics({
         <Failure text={problem} />
       </div>
     </Section>
+  );
+}
+
+type Times = Pick<Form, 'start' | 'deadline' | 'days'>;
+
+export function When({
+  when,
+  onChange,
+}: {
+  when: Times;
+  onChange: (change: Partial<Times>) => void;
+}) {
+  return (
+    <>
+      <div class="field-pair">
+        <TextField
+          label="Start at"
+          type="time"
+          value={when.start}
+          onChange={(start) => onChange({ start })}
+        />
+        <TextField
+          label="Leave at"
+          type="time"
+          value={when.deadline}
+          onChange={(deadline) => onChange({ deadline })}
+        />
+      </div>
+      <Chips
+        even
+        label="On"
+        options={weekdays.map((value) => ({ value, label: capitalised(value) }))}
+        values={when.days}
+        onChange={(days) => onChange({ days })}
+      />
+    </>
   );
 }

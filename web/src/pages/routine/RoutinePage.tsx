@@ -6,6 +6,7 @@ import type { Week } from '../../kept/departure-types';
 import { household } from '../../kept/household';
 import { useLive } from '../../kept/live';
 import { call } from '../../kept/tools';
+import { toSettings } from '../../shell/router';
 import { DaysOff } from './DaysOff';
 import { Editor } from './Editor';
 import { Routines } from './Routines';
@@ -18,7 +19,7 @@ export function RoutinePage() {
   // Unsaved work is filed by household, so that has to be known first.
   if (week && household.data.value) return <Loaded week={week} />;
   return (
-    <Page title="Routine">
+    <Page title="Routine" back={toSettings}>
       <Pending live={live} />
     </Page>
   );
@@ -36,7 +37,11 @@ function Loaded({ week }: { week: Week }) {
   if (form)
     return <Editor week={week} form={form} onChange={setForm} onEnd={() => setForm(undefined)} />;
   return (
-    <Page title="Routine" lead="What your mornings usually are. Kept plans each day from this.">
+    <Page
+      title="Routine"
+      back={toSettings}
+      lead="What your mornings usually are. Kept plans each day from this."
+    >
       <Routines week={week} changer={changer} onEdit={setForm} />
       {week.routines.length > 0 && (
         <>

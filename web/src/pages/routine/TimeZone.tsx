@@ -16,20 +16,12 @@ export function zoneToOffer({ time_zone }: Week): string | undefined {
 
 export function TimeZone({ week, changer }: { week: Week; changer: Changer }) {
   const [chosen, setChosen] = useState<string>();
-  const offered = zoneToOffer(week);
-  const zone = chosen ?? offered ?? week.time_zone;
-  const zones = new Set([offered ?? week.time_zone, ...Intl.supportedValuesOf('timeZone')]);
-  const label = (one: string) => zoneName(one) + (one === offered ? ' (this device)' : '');
+  const zone = chosen ?? zoneToOffer(week) ?? week.time_zone;
   return (
     <Section title="Time zone" lead={`Mornings go by the clocks of ${zoneName(week.time_zone)}.`}>
       {can('propose') && !isDemo.value && (
         <div class="field-with-button">
-          <SelectField
-            label="Change to"
-            options={[...zones].map((value) => ({ value, label: label(value) }))}
-            value={zone}
-            onChange={setChosen}
-          />
+          <ZoneField label="Change to" week={week} value={zone} onChange={setChosen} />
           <Button
             unavailable={zone === week.time_zone}
             onClick={() => changer.sendWeek({ time_zone: zone })}
@@ -39,5 +31,25 @@ export function TimeZone({ week, changer }: { week: Week; changer: Changer }) {
         </div>
       )}
     </Section>
+  );
+}
+
+interface FieldProps {
+  label: string;
+  week: Week;
+  value: string;
+  onChange: (zone: string) => void;
+}
+
+export function ZoneField({ week, ...field }: FieldProps) {
+  const offered = zoneToOffer(week);
+  const zones = new Set([
+    offered ?? week.time_zone,
+    week.time_zone,
+    ...Intl.supportedValuesOf('timeZone'),
+  ]);
+  const label = (one: string) => zoneName(one) + (one === offered ? ' (this device)' : '');
+  return (
+    <SelectField {...field} options={[...zones].map((value) => ({ value, label: label(value) }))} />
   );
 }

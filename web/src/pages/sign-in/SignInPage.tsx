@@ -1,18 +1,24 @@
-import './SignInPage.css';
-import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { Brand } from '../../components/Brand';
+import { useState } from 'preact/hooks';
 import { Button } from '../../components/Button';
 import { Copyable } from '../../components/Copyable';
+import { Doorstep } from '../../components/Doorstep';
 import { TextField } from '../../components/Fields';
+import { Form } from '../../components/Form';
 import { Failure, Notice } from '../../components/Notice';
 import { Pending } from '../../components/Page';
 import { connectionState } from '../../kept/connection';
 import { household } from '../../kept/household';
 import { linkProblem, secretIn, signIn } from '../../kept/sign-in';
 import { useRequest } from '../../kept/use-request';
+import { outOfReach } from '../../shell/Connection';
 import { route } from '../../shell/router';
-import { ThemeToggle } from '../../shell/ThemeToggle';
+
+const BARE_SECRET = /^[0-9a-f]{32,}$/;
+
+const reasons: Partial<Record<string, string>> = {
+  review: 'Something is waiting for your decision. Sign in to go straight to it.',
+  link: "An assistant asks to be linked. Paste a sign-in link below, and you'll see what it wants.",
+};
 
 export function SignInPage() {
   return (
@@ -20,16 +26,15 @@ export function SignInPage() {
       <div class="stack-tight">
         <h1>Sign in with a link</h1>
         <p class="soft">
-          {route.value.page === 'review' && route.value.item
-            ? 'Something is waiting for your decision. Sign in to go straight to it.'
-            : "There's no password. A link signs in one browser, once, within an hour."}
+          {(route.value.item && reasons[route.value.page]) ??
+            "There's no password. A link signs in one browser, once, within an hour."}
         </p>
       </div>
       <LinkTrouble />
       <div class="stack-tight small">
         <p>
           <strong>To get a link,</strong> run this on the computer that runs Kept, or ask an adult
-          who is signed in to make you one under Access.
+          who is signed in for a QR code, under Settings, then Access.
         </p>
         <Copyable what="Command for a new link" text="kept link" />
       </div>
@@ -49,28 +54,12 @@ export function WaitingPage() {
   }
   return (
     <Doorstep title="Not connected">
-      <h1>Can't reach Kept</h1>
+      <h1>{outOfReach()}</h1>
       <p class="soft" role="status">
-        Check that the computer it runs on is switched on, and that you're on the same network. This
-        page keeps trying.
+        Check that the computer that runs Kept is switched on, and that you're on the same network.
+        This page keeps trying.
       </p>
     </Doorstep>
-  );
-}
-
-function Doorstep({ title, children }: { title: string; children: ComponentChildren }) {
-  useEffect(() => {
-    document.title = `${title} · Kept`;
-  }, [title]);
-  return (
-    <main class="doorstep">
-      <div class="doorstep-top">
-        <Brand />
-        <ThemeToggle />
-      </div>
-      <div class="doorstep-card card">{children}</div>
-      <p class="small soft">Chores done at home, with a receipt anyone can check.</p>
-    </main>
   );
 }
 
@@ -82,7 +71,7 @@ function LinkTrouble() {
     return <Failure text="That link has been used already, or has expired. Get a new one below." />;
   return (
     <Notice tone="bad" role="alert">
-      <p>Kept didn't answer, so you're not signed in yet.</p>
+      <p>Kept is busy or didn't answer, so you're not signed in yet.</p>
       <div>
         <Button
           small
@@ -96,11 +85,11 @@ function LinkTrouble() {
   );
 }
 
-function PasteLink() {
+export function PasteLink() {
   const [link, setLink] = useState('');
   const request = useRequest();
   async function submit() {
-    const secret = secretIn(link);
+    const secret = secretIn(link) ?? BARE_SECRET.exec(link.trim())?.[0];
     if (!secret)
       throw new Error(
         "That isn't a sign-in link. Paste the whole of it, including the part after #.",
@@ -108,13 +97,7 @@ function PasteLink() {
     await signIn(secret);
   }
   return (
-    <form
-      class="stack-tight"
-      onSubmit={(event) => {
-        event.preventDefault();
-        request.send(submit);
-      }}
-    >
+    <Form class="stack-tight" onSubmit={() => request.send(submit)}>
       <div class="field-with-button">
         <TextField label="Have one? Paste it here" required value={link} onChange={setLink} />
         <Button look="primary" busy={request.busy}>
@@ -122,6 +105,6 @@ function PasteLink() {
         </Button>
       </div>
       <Failure text={request.failure} />
-    </form>
+    </Form>
   );
 }

@@ -1,0 +1,30 @@
+#pragma once
+
+// Routes that join the web server to a skill. What they are given must outlive the router's use.
+
+#include "http/router.h"
+#include "jam/studio.h"
+#include "recovery/desk.h"
+#include "speech/conversation.h"
+
+namespace kept {
+
+// /api/connections and /api/contacts. They handle secrets, which is why they are not tools.
+void AddConnectionRoutes(http::Router& router, http::Deferred& deferred, recovery::Desk& desk,
+                         const std::stop_token& stop);
+
+// /answer/SECRET, where a contact says whether they will do a pickup.
+void AddAnswerRoute(http::Router& router, http::Deferred& deferred, recovery::Desk& desk);
+
+// /privacy and /terms, which an assistant's store listing must link to.
+void AddPolicyPages(http::Router& router);
+
+// /api/jams, which carry sound and so are no tools.
+void AddJamRoutes(http::Router& router, http::Deferred& deferred, jam::Studio& studio,
+                  const Switches& switches);
+
+// /api/say, and /api/model for the optional model's settings.
+void AddSpeechRoutes(http::Router& router, http::Deferred& deferred,
+                     speech::Conversations& conversations, const std::stop_token& stop);
+
+}  // namespace kept

@@ -1,0 +1,65 @@
+#include "app/routes/routes.h"
+
+namespace kept {
+namespace {
+
+struct Utterance {
+  Field<std::string, "What was said.", 0, 4000> text;
+};
+BOOST_DESCRIBE_STRUCT(Utterance, (), (text))
+
+Json ServeModel(connectors::Models& models, const http::Request& request,
+                const std::string& household, Json body, const std::stop_token& stop) {
+  if (request.method == "POST") {
+    // What a page was given, it may send back.
+    body.erase("has_key");
+    body.erase("used_today");
+    const auto typed = FromJson<connectors::ModelSettings>(body);
+    if (request.path == "/api/model/test") {
+      try {
+        models.Try(household, typed, stop);
+        return {{"ok", true}, {"message", "The model answered."}};
+      } catch (const Error& error) {
+        return {{"ok", false}, {"message", error.what()}};
+      }
+    }
+    models.Save(household, typed);
+  }
+  const connectors::ModelSettings settings = models.Get(household);
+  Json shown = ToJson(settings);
+  shown.erase("key");
+  shown.update({{"has_key", !settings.key->empty()}, {"used_today", models.UsedToday(household)}});
+  return shown;
+}
+
+}  // namespace
+
+void AddSpeechRoutes(http::Router& router, http::Deferred& deferred,
+                     speech::Conversations& conversations, const std::stop_token& stop) {
+  router.Add("/api/say",
+             [&, stop](const http::Request& request,
+                       const std::optional<Caller>& caller) -> http::Admission {
+               if (!caller) return http::Unauthorized();
+               if (request.method != "POST")
+                 return http::ErrorResponse(404, "not_found", "POST the words as \"text\".");
+               return deferred.WithJson([&conversations, caller, stop](const Json& body) {
+                 mcp::LocalCall call(*caller, stop);
+                 return http::JsonResponse(
+                     200, ToJson(conversations.Say(call, *FromJson<Utterance>(body).text)));
+               });
+             });
+  router.Add("/api/model",
+             [&, stop](const http::Request& request,
+                       const std::optional<Caller>& caller) -> http::Admission {
+               if (auto refusal = http::RefusalWithout(Scope::kAdmin, caller))
+                 return std::move(*refusal);
+               return deferred.WithJson([&conversations, request, caller, stop](const Json& body) {
+                 if (!body.is_object())
+                   throw Error(Fault::kInvalid, "The settings must be a JSON object.");
+                 return http::JsonResponse(
+                     200, ServeModel(conversations.models, request, caller->household, body, stop));
+               });
+             });
+}
+
+}  // namespace kept

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace kept {
+
+// A text as its words alone, so that case and punctuation make no difference to a search.
+class Words {
+ public:
+  explicit Words(std::string_view text);
+
+  // Whether the phrase's words stand here, whole and in a row. An empty phrase is nowhere.
+  bool Has(std::string_view phrase) const { return Has(Words(phrase)); }
+  bool Has(const Words& phrase) const;
+  bool HasAny(std::initializer_list<std::string_view> phrases) const;
+
+  // In lower case, with one space between words.
+  std::string_view text() const;
+
+ private:
+  std::string padded_;
+};
+
+}  // namespace kept

@@ -1,0 +1,59 @@
+#include "store/documents.h"
+
+namespace kept {
+namespace {
+
+constexpr const char* kFirstTables = R"sql(
+CREATE TABLE documents (
+  number INTEGER PRIMARY KEY,
+  household TEXT NOT NULL,
+  shelf TEXT NOT NULL,
+  key TEXT NOT NULL,
+  body TEXT NOT NULL,
+  UNIQUE (household, shelf, key));
+)sql";
+
+}  // namespace
+
+Schema DocumentTables() { return {"documents", {kFirstTables}}; }
+
+Json Shelf::Get(std::string_view household, std::string_view key) const {
+  auto db = database_.Read();
+  Rows rows = db->Query("SELECT body FROM documents WHERE household = ? AND shelf = ? AND key = ?",
+                        household, name_, key);
+  return rows.Next() ? ParseJson(rows.Text(0)) : Json();
+}
+
+std::vector<Json> Shelf::List(std::string_view household) const {
+  auto db = database_.Read();
+  std::vector<Json> bodies;
+  Rows rows =
+      db->Query("SELECT body FROM documents WHERE household = ? AND shelf = ? ORDER BY number",
+                household, name_);
+  while (rows.Next()) bodies.push_back(ParseJson(rows.Text(0)));
+  return bodies;
+}
+
+void Shelf::Put(std::string_view household, std::string_view key, const Json& body) {
+  auto db = database_.Write();
+  db->Execute(
+      "INSERT INTO documents (household, shelf, key, body) VALUES (?, ?, ?, ?) "
+      "ON CONFLICT DO UPDATE SET body = excluded.body",
+      household, name_, key, DumpJson(body));
+  db.Commit();
+}
+
+void Shelf::Remove(std::string_view household, std::string_view key) {
+  auto db = database_.Write();
+  db->Execute("DELETE FROM documents WHERE household = ? AND shelf = ? AND key = ?", household,
+              name_, key);
+  db.Commit();
+}
+
+void Shelf::Clear(std::string_view household) {
+  auto db = database_.Write();
+  db->Execute("DELETE FROM documents WHERE household = ? AND shelf = ?", household, name_);
+  db.Commit();
+}
+
+}  // namespace kept

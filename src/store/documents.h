@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/binding.h"
+#include "store/database.h"
+
+namespace kept {
+
+Schema DocumentTables();
+
+// Small records that are only ever read whole, stored as JSON under a household and a key.
+class Shelf {
+ public:
+  Shelf(Database& database, std::string_view name) : database_(database), name_(name) {}
+
+  // Null when there is none.
+  Json Get(std::string_view household, std::string_view key) const;
+  // In the order in which they were first put.
+  std::vector<Json> List(std::string_view household) const;
+  void Put(std::string_view household, std::string_view key, const Json& body);
+  void Remove(std::string_view household, std::string_view key);
+  void Clear(std::string_view household);
+
+ private:
+  Database& database_;
+  std::string_view name_;
+};
+
+// A shelf of one described struct. A member added later must be optional, so that old records
+// still open. Each call is atomic; a caller that reads and then writes needs its own lock.
+template <class T>
+class Documents : private Shelf {
+ public:
+  using Shelf::Clear;
+  using Shelf::Remove;
+  using Shelf::Shelf;
+
+  std::optional<T> Get(std::string_view household, std::string_view key = "") const {
+    const Json body = Shelf::Get(household, key);
+    if (body.is_null()) return std::nullopt;
+    return FromJson<T>(body);
+  }
+
+  std::vector<T> List(std::string_view household) const {
+    std::vector<T> all;
+    for (const Json& body : Shelf::List(household)) all.push_back(FromJson<T>(body));
+    return all;
+  }
+
+  void Put(std::string_view household, std::string_view key, const T& value) {
+    Shelf::Put(household, key, ToJson(value));
+  }
+};
+
+}  // namespace kept

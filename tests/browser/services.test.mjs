@@ -1,0 +1,163 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { vcalendar, vevent } from '../support/ical.mjs';
+import { startDovecot } from '../support/peers/dovecot.mjs';
+import { startRadicale } from '../support/peers/radicale.mjs';
+import { startSmtp } from '../support/peers/smtp.mjs';
+import { startSite } from '../support/site.mjs';
+import { start17Track } from '../support/stand-ins/17track.mjs';
+import { startAeroApi } from '../support/stand-ins/aeroapi.mjs';
+import { startHomeAssistant } from '../support/stand-ins/home-assistant.mjs';
+import { startTomTom } from '../support/stand-ins/tomtom.mjs';
+import { action, choose, standing } from './support/delays.mjs';
+import { alert, button, dialog, link, section } from './support/page.mjs';
+import { Visit } from './support/visit.mjs';
+
+const NOW = '2026-10-20 14:50';
+const JORDAN = 'jordan@next-door.example';
+const FLIGHT = { ident: 'BA117', out: '2026-10-20T16:00:00Z', in: '2026-10-20T23:00:00Z' };
+
+const eventAt = (title, start, end, ...lines) =>
+  vcalendar([
+    vevent(
+      start,
+      `SUMMARY:${title}`,
+      `DTSTART:20261020T${start}00Z`,
+      `DTEND:20261020T${end}00Z`,
+      ...lines,
+    ),
+  ]);
+
+async function fillIn(page, fields) {
+  for (const [label, value] of Object.entries(fields))
+    await dialog(page).getByLabel(label).fill(value);
+}
+
+async function save(page) {
+  await button(dialog(page), 'Save').click();
+  await dialog(page).waitFor({ state: 'detached' });
+}
+
+async function testAndSave(page, fields) {
+  await fillIn(page, fields);
+  await button(dialog(page), 'Test').click();
+  await dialog(page).getByRole('status').waitFor();
+  await save(page);
+}
+
+async function addCalendar(page, kind) {
+  await button(page, 'Add a calendar').click();
+  await button(page, `Choose ${kind}`).click();
+}
+
+test('a new household connects its calendar and mail, and gets a pickup covered', async (t) => {
+  const [radicale, smtp, dovecot] = await Promise.all([
+    startRadicale(t),
+    startSmtp(t),
+    startDovecot(t),
+  ]);
+  const family = await radicale.newCalendar({
+    pickup: eventAt('School pickup', '1530', '1545', 'LOCATION:School'),
+    dinner: eventAt('Dinner', '1600', '1700'),
+  });
+  const { page } = await Visit.start(t, { at: NOW, args: ['--check-every', '0.2'] });
+  const [caldav, outgoing, incoming] = [family, smtp, dovecot].map((peer) => peer.connection());
+  const login = ({ url, user, secret }) => ({
+    'Server address': url,
+    'User name': user,
+    'App password': secret,
+  });
+
+  await link(page, 'Delays').click();
+  await link(page, 'Connect a calendar').click();
+  await addCalendar(page, 'Calendar account');
+  await fillIn(page, login({ ...caldav, secret: 'mistyped' }));
+  await button(page, 'Test').click();
+  await alert(dialog(page), /password|login/).waitFor();
+  await testAndSave(page, login(caldav));
+
+  await button(page, 'Set up Outgoing mail').click();
+  await testAndSave(page, { ...login(outgoing), 'Your email address': outgoing.from });
+  await page.getByText("Contacts can't answer Kept yet").waitFor();
+  await button(page, 'Set up Incoming mail').click();
+  await testAndSave(page, login(incoming));
+  assert.equal(await page.getByText("Contacts can't answer Kept yet").count(), 0);
+
+  await link(page, 'Contacts').click();
+  await button(page, 'Add a contact').click();
+  await page.getByLabel('Has agreed to do pickups').check();
+  await fillIn(page, { Name: 'Jordan', 'Email address': JORDAN, 'Minutes away': '10' });
+  await save(page);
+  await button(page, 'Send a test to Jordan').click();
+  await section(page, 'Contacts').getByRole('status').waitFor();
+  assert.equal(smtp.mailTo(JORDAN).length, 1);
+
+  await link(page, 'Delays').click();
+  await page.getByLabel('What happened?').fill("I'm stuck, forty minutes late");
+  await button(page, 'Tell Kept').click();
+  await choose(page, /Jordan/);
+  const [asking, moving] = [action(page, 'Ask Jordan'), action(page, 'Move Dinner')];
+  const previewed = await asking.getByRole('blockquote').textContent();
+  await button(moving, 'Approve').click();
+  await standing(moving, 'Done and proven').waitFor();
+  assert.doesNotMatch((await family.get('dinner')).text, /DTSTART:20261020T160000Z/);
+
+  assert.equal(smtp.mailTo(JORDAN).length, 1);
+  await button(asking, 'Approve').click();
+  await standing(asking, 'Waiting for an answer').waitFor();
+  const confirmed = section(page, 'Who has confirmed');
+  await confirmed.getByText('Not covered yet').waitFor();
+  const [, asked] = smtp.mailTo(JORDAN);
+  assert.ok(asked.text.startsWith(previewed));
+  dovecot.deliver({ From: JORDAN, Subject: `Re: ${asked.subject}` }, "I'll do it");
+  await confirmed.getByText('Covered', { exact: true }).waitFor();
+});
+
+test('every other service has a Test button, and a saved secret is never shown', async (t) => {
+  const fair = eventAt('School fair', '1800', '1900');
+  const feed = await startSite(t, (_, response) => response.end(fair));
+  const ntfy = await startSite(t, (_, response) => response.end('{"healthy":true}'));
+  const assistant = (await startHomeAssistant(t)).connection();
+  const folders = { Documents: { 'club.ics': eventAt('Chess club', '1700', '1730') } };
+  const visit = await Visit.start(t, { at: NOW, folders });
+  const { page, home, server } = visit;
+  await visit.open('connections');
+
+  await addCalendar(page, 'Calendar link');
+  await testAndSave(page, { Link: `${feed.url}/private.ics`, 'Call it': 'School' });
+  await addCalendar(page, 'Calendar file');
+  await testAndSave(page, { Path: home.path('Documents', 'club.ics') });
+  await button(page, 'Set up ntfy').click();
+  await testAndSave(page, { 'Server address': ntfy.url });
+  await button(page, 'Set up Home Assistant').click();
+  await testAndSave(page, { 'Server address': assistant.url, 'Access token': assistant.secret });
+
+  // The page has no field for these providers' addresses, so the stand-ins' are saved first.
+  const headers = {
+    authorization: `Bearer ${await home.token()}`,
+    'content-type': 'application/json',
+  };
+  for (const [name, provider] of [
+    ['TomTom', await startTomTom(t, 20)],
+    ['FlightAware AeroAPI', await startAeroApi(t, FLIGHT)],
+    ['17TRACK', await start17Track(t, {})],
+  ]) {
+    const { secret, ...account } = provider.connection();
+    const body = JSON.stringify({ ...account, secret: 'expired' });
+    assert.ok((await fetch(`${server.url}/api/connections`, { method: 'POST', headers, body })).ok);
+    await button(page, `Edit ${name}`).click();
+    assert.equal(await page.getByLabel('API key').inputValue(), '');
+    await button(page, 'Test').click();
+    await dialog(page).getByRole('alert').waitFor();
+    await testAndSave(page, { 'API key': secret });
+  }
+
+  await button(page, 'Edit School').click();
+  assert.equal(await dialog(page).getByLabel('Link').inputValue(), '');
+  await testAndSave(page, {});
+  await link(page, 'Delays').click();
+  await section(page, 'Coming up').getByText('School fair').waitFor();
+  assert.match(await section(page, 'Coming up').textContent(), /Chess club.*read-only/);
+  assert.equal(await button(page, /^Move/).count(), 0);
+});

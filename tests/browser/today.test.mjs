@@ -1,0 +1,93 @@
+import assert from 'node:assert/strict';
+import { renameSync } from 'node:fs';
+import { test } from 'node:test';
+
+import { saveRoutine, visitAs } from './support/morning.mjs';
+import { alert, button, link, openSetting, receipt, section } from './support/page.mjs';
+import { DOWNLOADS, PHOTOS, Visit } from './support/visit.mjs';
+
+const MORNING = { start: '07:15', deadline: '08:00' };
+
+test("Today follows the household live, on home's clock, and is never frozen", async (t) => {
+  const visit = await Visit.start(t, {
+    at: '2026-10-20 07:20',
+    address: '',
+    folders: { Downloads: DOWNLOADS },
+    timezoneId: 'America/New_York',
+  });
+  const { page } = visit;
+  await saveRoutine(visit, MORNING);
+  await page.getByText('Tuesday 20 October · now 7:20').waitFor();
+  await section(page, 'Leaving')
+    .getByText(/to spare/)
+    .waitFor();
+  await page.getByText('Nothing needs you').waitFor();
+
+  await visit.ask('tidy Downloads');
+  await link(section(page, 'Needs you'), /^To decide/).click();
+  await page.getByText(/^Asked by .* at 0?7:20/).waitFor();
+  await button(page, 'Approve').click();
+  await receipt(page, 'Done and proven').waitFor();
+  await link(page, 'Today').click();
+  await link(page, 'This week').click();
+  await section(page, 'What Kept did').getByText(/tid/i).waitFor();
+
+  await link(page.getByRole('main'), 'Today').click();
+  await visit.server.kill();
+  await alert(page, "Can't reach home, last updated").waitFor();
+  assert.doesNotMatch(await page.getByRole('main').textContent(), /to spare|Nothing needs you/);
+  await visit.serveAgain();
+  await section(page, 'Leaving')
+    .getByText(/to spare/)
+    .waitFor();
+});
+
+test('a missed backup shows on Today, can be quietened, and its schedule stopped', async (t) => {
+  const visit = await Visit.start(t, {
+    at: '2026-10-21 20:45',
+    args: ['--check-every', '0.2'],
+    folders: { Photos: PHOTOS, Backup: {} },
+  });
+  const { home, page } = visit;
+  await visit.ask('back up Photos');
+  await button(page, 'Back up Photos every night').click();
+  await button(page, 'Approve').click();
+  await receipt(page, 'Done and proven').waitFor();
+
+  renameSync(home.path('Backup'), home.path('Unplugged'));
+  home.folder('Backup');
+  visit.setClock('2026-10-22 07:00');
+  await link(page, 'Today').click();
+  await section(page, 'Needs you')
+    .getByText(/not backed up/i)
+    .waitFor();
+  await button(page, /^Fewer of these/)
+    .first()
+    .click();
+  await link(page, 'Preferences').click();
+  await section(page, 'Tell our phones about').getByRole('switch', { checked: false }).waitFor();
+  assert.equal((await home.call('set_preferences')).muted.length, 1);
+
+  await link(page, 'Today').click();
+  await button(section(page, 'On a schedule'), /^Stop/).click();
+  await section(page, 'On a schedule').waitFor({ state: 'detached' });
+  assert.deepEqual((await home.call('get_today')).schedules, []);
+});
+
+test('quiet hours are saved, and a plain countdown reaches the kitchen at once', async (t) => {
+  const visit = await Visit.start(t, { at: '2026-10-21 07:50' });
+  const { home, page } = visit;
+  await saveRoutine(visit, MORNING);
+  const kitchen = await visitAs(visit, { name: 'Kitchen', role: 'screen' }, '');
+  await section(kitchen, 'Milo').waitFor();
+
+  await openSetting(page, 'Preferences');
+  await page.getByLabel('From', { exact: true }).fill('22:15');
+  await button(page, 'Save').click();
+  await button(page, 'Save').waitFor({ state: 'detached' });
+  assert.equal((await home.call('set_preferences')).quiet_from, '22:15');
+
+  await page.getByRole('switch', { name: /plain countdown/ }).click();
+  await section(kitchen, 'Milo').waitFor({ state: 'detached' });
+  assert.equal(await kitchen.getByRole('timer').textContent(), '10 minutes until 8:00');
+});

@@ -1,0 +1,79 @@
+import { useEffect, useState } from 'preact/hooks';
+import { Button } from '../components/Button';
+import { Failure } from '../components/Notice';
+import { dateName, spoken } from '../departure/clock';
+import { isNear, nameOf, slotsOf, standingOf, taskIn, titleOf } from '../departure/outlook';
+import type { Reading, Today } from '../kept/departure-types';
+import { useRequest } from '../kept/use-request';
+import { Frame } from './Frame';
+import { callTool } from './host';
+
+const TASKS_EACH = 4;
+
+/** A card is a snapshot, so it says when it was read and never counts down by itself. */
+export function BoardCard({ given }: { given?: Reading }) {
+  const [today, setToday] = useState(given);
+  const request = useRequest();
+  const refresh = () => request.send(async () => setToday(await callTool('read_departure', {})));
+  useEffect(() => {
+    if (!given) refresh();
+  }, []);
+  if (!today?.has_morning) {
+    const title = today ? 'No morning is planned.' : (request.failure ?? 'One moment…');
+    return <Frame eyebrow="Morning" title={title} />;
+  }
+
+  const { label, tone } = standingOf(today);
+  const counting = isNear(today) && today.minutes_left >= 0;
+  const deadline = spoken(today.deadline);
+  return (
+    <Frame
+      eyebrow={counting ? label : `${dateName(today.date)} · ${label}`}
+      tone={tone}
+      title={today.headline}
+      unreal={today.demo && 'Simulated'}
+      aside={
+        <p class={`figure tone-${tone}`}>
+          <strong>{counting ? today.minutes_left : deadline}</strong>{' '}
+          {counting ? `min until ${deadline}` : 'leave'}
+        </p>
+      }
+    >
+      <div class="tiles">
+        {today.board.map(({ person }) => (
+          <Person key={person} today={today} person={person} />
+        ))}
+      </div>
+      <Failure text={request.failure} />
+      <footer>
+        <p class="small soft">As of {spoken(today.now)}</p>
+        <Button small icon="repeat" busy={request.busy} onClick={refresh}>
+          Refresh
+        </Button>
+      </footer>
+    </Frame>
+  );
+}
+
+function Person({ today, person }: { today: Today; person: string }) {
+  const { routine } = today;
+  const isTheirs = (id: string) => taskIn(routine, id)?.uses.includes(person);
+  const slots = slotsOf(today).filter(({ task }) => isTheirs(task));
+  const current = today.board.find((row) => row.person === person)?.now?.task;
+  const unreported = today.not_reported.filter(isTheirs).map((id) => titleOf(routine, id));
+  return (
+    <section class="card tile" aria-label={nameOf(person)}>
+      <h2>{nameOf(person)}</h2>
+      <ol class="slots">
+        {slots.slice(0, TASKS_EACH).map(({ task, start }) => (
+          <li key={task} aria-current={task === current}>
+            <span>{task === current ? 'Now' : spoken(start)}</span> {titleOf(routine, task)}
+          </li>
+        ))}
+      </ol>
+      {slots.length === 0 && <p class="soft">Nothing planned</p>}
+      {slots.length > TASKS_EACH && <p class="small soft">and {slots.length - TASKS_EACH} more</p>}
+      {unreported.length > 0 && <p class="small soft">Not reported: {unreported.join(', ')}</p>}
+    </section>
+  );
+}

@@ -1,0 +1,95 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { Button } from '../components/Button';
+import { Failure } from '../components/Notice';
+import { StageGraph } from '../jam/StageGraph';
+import type { NearMiss } from '../jam/types';
+import { timecode } from '../jam/wording';
+import { useRequest } from '../kept/use-request';
+import { count } from '../text/quantities';
+import { Frame } from './Frame';
+import { callTool, readBytes } from './host';
+
+export interface Found {
+  jam_id: string;
+  speech: string;
+  simulated?: boolean;
+  near_miss?: NearMiss;
+  near_misses?: NearMiss[];
+  selected?: string;
+  explanation?: string;
+  cue?: object;
+}
+
+export function NearMissCard({ found }: { found: Found }) {
+  const [shown, setShown] = useState(found);
+  const request = useRequest();
+  const miss = shown.near_miss ?? found.near_misses?.find(({ id }) => id === found.selected);
+  if (!miss) return null;
+
+  const next = () =>
+    request.send(async () => {
+      const args = { jam_id: found.jam_id, near_miss_id: miss.id, next: true };
+      setShown(await callTool('explain_near_miss', args));
+    });
+  const seconds = count(Math.round(miss.abandon - miss.approach), 'second');
+  return (
+    <Frame
+      eyebrow="You walked past this"
+      tone="caution"
+      title={`${seconds} at ${timecode(miss.approach)}`}
+      unreal={found.simulated && 'Synthesised'}
+      aside={<Play key={miss.id} clip={miss.clip} loop={Boolean(found.cue)} />}
+    >
+      <p>{shown.explanation ?? shown.speech}</p>
+      <div class="card tile">
+        <StageGraph miss={miss} />
+      </div>
+      <Failure text={request.failure} />
+      {found.near_misses?.length !== 1 && (
+        <footer>
+          <Button small icon="forward" busy={request.busy} onClick={next}>
+            The other one
+          </Button>
+        </footer>
+      )}
+    </Frame>
+  );
+}
+
+/** Through Web Audio, as a host's policy need not let a card load any media. */
+function Play({ clip, loop }: { clip: string; loop: boolean }) {
+  const request = useRequest();
+  const [playing, setPlaying] = useState(false);
+  const audio = useRef<AudioContext | undefined>(undefined);
+  const stop = () => {
+    void audio.current?.close();
+    audio.current = undefined;
+    setPlaying(false);
+  };
+  useEffect(() => stop, []);
+
+  async function start() {
+    const context = (audio.current ??= new AudioContext());
+    const buffer = await context.decodeAudioData(await readBytes(clip));
+    if (audio.current !== context) return;
+    const source = new AudioBufferSourceNode(context, { buffer, loop });
+    source.onended = stop;
+    source.connect(context.destination);
+    source.start();
+    setPlaying(true);
+  }
+
+  return (
+    <div class="stack-tight">
+      <Button
+        look="primary"
+        icon={playing ? 'stop' : 'play'}
+        busy={request.busy}
+        onClick={playing ? stop : () => request.send(start)}
+      >
+        {playing ? 'Stop' : 'Play'}
+      </Button>
+      <Failure text={request.failure} />
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import { useEffect, useState } from 'preact/hooks';
+import { Bar } from '../components/Bar';
+import { Lines } from '../components/Lines';
+import { Failure, Tag } from '../components/Notice';
+import { failureText } from '../kept/failures';
+import type { Receipt } from '../kept/types';
+import { Seal } from '../ledger/Seal';
+import { decisionOf, standingOf, statuses } from '../ledger/wording';
+import { moment } from '../text/times';
+import { capitalised } from '../text/words';
+import { Frame } from './Frame';
+import { callTool } from './host';
+
+const WAIT_MS = 2000;
+
+export function ReceiptCard({ id, given }: { id: string; given?: Receipt }) {
+  const [receipt, setReceipt] = useState(given);
+  const [failure, setFailure] = useState<string>();
+  useEffect(() => {
+    if (receipt && receipt.verdict !== 'running') return;
+    callTool<Receipt>('get_receipt', { receipt_id: id, wait_ms: WAIT_MS }).then(
+      setReceipt,
+      (reason: unknown) => setFailure(failureText(reason)),
+    );
+  }, [receipt]);
+  if (!receipt) return <Frame eyebrow="Receipt" title={failure ?? 'One moment…'} />;
+
+  const standing = standingOf(receipt);
+  const { progress, proof, steps } = receipt;
+  return (
+    <Frame
+      eyebrow={standing.label}
+      tone={standing.tone}
+      title={capitalised(receipt.task)}
+      unreal={receipt.demo && 'Simulated'}
+      aside={<Seal standing={standing} />}
+    >
+      <Failure text={failure} />
+      {receipt.verdict === 'running' && (
+        <Bar
+          label="Progress"
+          fraction={progress?.total ? progress.done / progress.total : undefined}
+        />
+      )}
+      {steps.length === 0 ? (
+        <p>{receipt.speech}</p>
+      ) : (
+        <ul class="card items">
+          {steps.map(({ step, summary, status, not_proven: limits }) => (
+            <li key={step}>
+              <div>
+                <p>{summary}</p>
+                {limits.length > 0 && <p class="small soft">Not proven: {limits.join(' ')}</p>}
+              </div>
+              {steps.length > 1 && <Tag tone={statuses[status].tone}>{statuses[status].label}</Tag>}
+            </li>
+          ))}
+        </ul>
+      )}
+      <Lines
+        lines={[
+          ['Asked by', `${receipt.requested_by}, ${moment(receipt.started_at)}`],
+          decisionOf(receipt),
+          ['Signed receipt', proof && `No. ${String(proof.seq)}`],
+        ]}
+      />
+    </Frame>
+  );
+}

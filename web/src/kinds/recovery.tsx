@@ -1,0 +1,88 @@
+import './recovery.css';
+import { Lines } from '../components/Lines';
+import { NextSteps } from '../recovery/NextSteps';
+import { channelName } from '../recovery/wording';
+import { money } from '../text/quantities';
+import { capitalised, joined } from '../text/words';
+import type { Facts } from './facts';
+import type { Kind } from './kind';
+
+const outside: Partial<Kind> = {
+  askAt: '#/delays',
+  previewOnReceipt: true,
+  nextSteps: (action, step) => <NextSteps target={action} step={step} />,
+};
+
+export const calendarChange: Kind = {
+  ...outside,
+  icon: 'calendar',
+  headline: (facts) => `${capitalised(facts.text('change') ?? '')} ${facts.text('title') ?? ''}`,
+  preview: (facts) => {
+    const moved = facts.text('change') === 'move';
+    return (
+      <Lines
+        lines={[
+          [moved ? 'From' : 'Was', facts.text('from')],
+          [moved ? 'To' : 'When', facts.text('to')],
+          ['Calendar', facts.text('calendar')],
+          ['Repeats', facts.fields.one_of_series ? 'Only this one changes' : undefined],
+          ['Reminders that move with it', facts.countIfAny('reminders')],
+        ]}
+      />
+    );
+  },
+};
+
+function messageHeadline(facts: Facts): string {
+  const to = facts.text('to') ?? '';
+  if (facts.text('purpose') === 'ask') return `Ask ${to}`;
+  return facts.text('purpose') === 'stand_down' ? `Stand ${to} down` : `Tell ${to}`;
+}
+
+export const message: Kind = {
+  ...outside,
+  icon: 'mail',
+  headline: messageHeadline,
+  undoHint: "A message can't be unsent. You'll see a correction first.",
+  preview: (facts) => (
+    <div class="stack-tight">
+      <Lines
+        lines={[
+          ['To', joined(facts.text('to'), facts.text('address'))],
+          ['By', channelName(facts.text('via'))],
+          ['Subject', facts.text('subject')],
+        ]}
+      />
+      <blockquote class="letter" dir="auto">
+        {facts.text('text')}
+      </blockquote>
+      {facts.text('adds') && <p class="small soft">{facts.text('adds')}</p>}
+    </div>
+  ),
+};
+
+export const booking: Kind = {
+  ...outside,
+  icon: 'car',
+  headline: (facts) => capitalised(facts.text('what') ?? ''),
+  preview: (facts) => {
+    const cost = facts.number('cost');
+    return (
+      <div class="stack-tight">
+        <Lines
+          lines={[
+            ['With', joined(facts.text('provider'), facts.text('phone'))],
+            ['Arrives', facts.text('arrival')],
+            ['Cost', cost === undefined ? undefined : money(cost, facts.text('currency') ?? '')],
+            ['Booked by', facts.fields.simulated ? 'A simulated provider' : 'You, not Kept'],
+          ]}
+        />
+        {facts.text('say') && (
+          <blockquote class="letter" dir="auto">
+            {facts.text('say')}
+          </blockquote>
+        )}
+      </div>
+    );
+  },
+};

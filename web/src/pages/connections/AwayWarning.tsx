@@ -1,0 +1,31 @@
+import { Notice } from '../../components/Notice';
+import type { Connections } from '../../kept/connections-api';
+import { canHear, canSend } from './AnswerWarning';
+
+/** Whether messages can go both ways between Kept and this person, wherever they are. */
+export const isReachable = (setup: Connections, person: string) =>
+  setup.contacts.some(
+    ({ name, via }) =>
+      name.toLowerCase() === person.toLowerCase() &&
+      (via === 'ntfy' || via === 'email') &&
+      canSend(setup, via) &&
+      canHear(setup, via),
+  );
+
+export function AwayWarning({ setup, adults }: { setup: Connections; adults: string[] }) {
+  const cutOff = adults.filter((adult) => !isReachable(setup, adult));
+  if (cutOff.length === 0 || setup.simulated) return null;
+  const names = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(cutOff);
+  return (
+    <Notice tone="caution">
+      <p>
+        <strong>
+          Away from home, Kept can't reach {cutOff.length === adults.length ? 'you' : names} yet.
+        </strong>{' '}
+        {setup.public_url
+          ? 'These pages open from anywhere, but no alert will arrive.'
+          : "No alert will arrive, and there is no way to report a delay or approve a plan, as these pages open only on your home's network."}
+      </p>
+    </Notice>
+  );
+}

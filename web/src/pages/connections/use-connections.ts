@@ -1,0 +1,15 @@
+import { readConnections } from '../../kept/connections-api';
+import { useLive } from '../../kept/live';
+import { call } from '../../kept/tools';
+import type { PartProps } from './part';
+
+/** What every part that edits a connection is given, once it has loaded. */
+export function useConnections() {
+  const linked = useLive('recovery', readConnections);
+  const limits = useLive('recovery', () => call('get_user_constraints', {}));
+  const setup = linked.data.value;
+  const constraints = limits.data.value;
+  const parts: PartProps | undefined = setup &&
+    constraints && { setup, constraints, onSetup: linked.set, onConstraints: limits.set };
+  return { parts, pending: setup ? limits : linked };
+}

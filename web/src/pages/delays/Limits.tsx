@@ -1,0 +1,60 @@
+import { useState } from 'preact/hooks';
+import { Button } from '../../components/Button';
+import { NumberField, SelectField, TextField } from '../../components/Fields';
+import { Failure } from '../../components/Notice';
+import type { Report } from '../../kept/recovery-types';
+import { useRequest } from '../../kept/use-request';
+import { priorityOptions } from '../../recovery/wording';
+import type { PartProps } from './use-recovery';
+
+/** Only what was edited is sent, so a change made meanwhile on another screen stands. */
+export function Limits({ context, report }: PartProps) {
+  const [edits, setEdits] = useState<Report>({});
+  const request = useRequest();
+  const { disruption, deadline = '', budget, priority, currency } = context;
+  const shown = { delay_minutes: disruption?.delay_minutes, deadline, budget, priority, ...edits };
+  const edit = (more: Report) => setEdits((now) => ({ ...now, ...more }));
+
+  function submit(event: Event) {
+    event.preventDefault();
+    request.send(() => report(edits).then(() => setEdits((now) => (now === edits ? {} : now))));
+  }
+
+  return (
+    <form class="limits" aria-label="Your limits" onSubmit={submit}>
+      {disruption?.kind !== 'flight_cancelled' && (
+        <NumberField
+          required
+          label="Minutes late"
+          value={shown.delay_minutes}
+          onChange={(minutes) => edit({ delay_minutes: minutes })}
+        />
+      )}
+      <TextField
+        label="Deadline"
+        type="time"
+        value={shown.deadline}
+        onChange={(time) => edit({ deadline: time })}
+      />
+      <NumberField
+        required
+        format="money"
+        label={`Budget (${currency})`}
+        value={shown.budget}
+        onChange={(amount) => edit({ budget: amount })}
+      />
+      <SelectField
+        label="What matters most"
+        options={priorityOptions}
+        value={shown.priority}
+        onChange={(chosen) => edit({ priority: chosen })}
+      />
+      {Object.keys(edits).length > 0 && (
+        <Button look="primary" busy={request.busy}>
+          Update
+        </Button>
+      )}
+      <Failure text={request.failure} />
+    </form>
+  );
+}

@@ -1,0 +1,99 @@
+import { Button } from '../../components/Button';
+import { Icon } from '../../components/Icon';
+import { Name } from '../../components/Name';
+import { Failure, Notice } from '../../components/Notice';
+import { Page, Pending, Section } from '../../components/Page';
+import { Rows } from '../../components/Rows';
+import { jamAddress, library } from '../../jam/library';
+import type { Jam, Library } from '../../jam/types';
+import { can, isDemo } from '../../kept/household';
+import { call } from '../../kept/tools';
+import { useRequest } from '../../kept/use-request';
+import { aboutJam, JamTags } from './JamTags';
+import { NewJam } from './NewJam';
+import { mayRecord } from './permissions';
+import { Storage } from './Storage';
+
+export function JamLibrary() {
+  const shelf = library.data.value;
+  return (
+    <Page
+      title="Jam"
+      lead="Play, then ask what you walked past: the few seconds where you found something new and let it go."
+    >
+      {!shelf ? (
+        <Pending live={library} />
+      ) : (
+        <>
+          {mayRecord() ? (
+            <NewJam />
+          ) : (
+            <Notice tone="quiet">This screen can play jams, but can't record them.</Notice>
+          )}
+          <Section title="Your jams">
+            <Rows empty="No jams yet.">
+              {shelf.jams.map((jam) => (
+                <JamRow key={jam.jam_id} jam={jam} />
+              ))}
+            </Rows>
+          </Section>
+          {mayRecord() && <DemoJams fixtures={shelf.fixtures} />}
+          {can('admin') && !isDemo.value && <Storage days={shelf.retention_days} />}
+        </>
+      )}
+    </Page>
+  );
+}
+
+function JamRow({ jam }: { jam: Jam }) {
+  return (
+    <li>
+      <a class="row jam-row" href={jamAddress(jam.jam_id)}>
+        <div class="row-subject">
+          <span class="row-icon">
+            <Icon name={jam.kind === 'midi' ? 'piano' : 'music'} />
+          </span>
+          <div>
+            <div class="row-title">
+              <strong>
+                <Name text={jam.name} />
+              </strong>
+              <JamTags jam={jam} />
+            </div>
+            <div class="small soft">{aboutJam(jam)}</div>
+          </div>
+        </div>
+        <Icon name="forward" />
+      </a>
+    </li>
+  );
+}
+
+function DemoJams({ fixtures }: Pick<Library, 'fixtures'>) {
+  const request = useRequest();
+  const open = (fixture: string) =>
+    request.send(async () => {
+      const jam = await call('start_session', { consent: true, fixture });
+      location.hash = jamAddress(jam.jam_id);
+    });
+  return (
+    <Section
+      title="Try a demo jam"
+      lead="Nobody played these: Kept synthesises them, then scores them like any other."
+    >
+      <div class="cluster">
+        {fixtures.map(({ fixture, title }) => (
+          <Button
+            key={fixture}
+            icon="music"
+            unavailable={request.busy}
+            onClick={() => open(fixture)}
+          >
+            {title}
+          </Button>
+        ))}
+      </div>
+      <Failure text={request.failure} />
+    </Section>
+  );
+}

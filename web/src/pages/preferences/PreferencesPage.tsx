@@ -1,0 +1,136 @@
+import { useState } from 'preact/hooks';
+import { Button } from '../../components/Button';
+import { NumberField, TextField } from '../../components/Fields';
+import { Form } from '../../components/Form';
+import { Failure } from '../../components/Notice';
+import { Page, Pending, Section } from '../../components/Page';
+import { Rows } from '../../components/Rows';
+import { SwitchRow } from '../../components/SwitchRow';
+import { useLive } from '../../kept/live';
+import { today } from '../../kept/today';
+import type { Preferences, SavedPreferences } from '../../kept/today-types';
+import { call } from '../../kept/tools';
+import { useRequest } from '../../kept/use-request';
+import { toSettings } from '../../shell/router';
+
+interface Props {
+  saved: SavedPreferences;
+  save: (changes: Partial<Preferences>) => Promise<void>;
+}
+
+export function PreferencesPage() {
+  const live = useLive(['today', 'household'], () => call('set_preferences', {}));
+  const saved = live.data.value;
+  const save = (changes: Partial<Preferences>) => call('set_preferences', changes).then(live.set);
+  return (
+    <Page title="Preferences" back={toSettings}>
+      {saved ? (
+        <div class="stack-loose">
+          <QuietHours saved={saved} save={save} />
+          <Kinds saved={saved} save={save} />
+          <Mornings saved={saved} save={save} />
+        </div>
+      ) : (
+        <Pending live={live} />
+      )}
+    </Page>
+  );
+}
+
+function QuietHours({ saved, save }: Props) {
+  const [edits, setEdits] = useState<Partial<Preferences>>({});
+  const request = useRequest();
+  const shown = { ...saved, ...edits };
+  const edit = (more: Partial<Preferences>) => setEdits((now) => ({ ...now, ...more }));
+  const submit = () => save(edits).then(() => setEdits((now) => (now === edits ? {} : now)));
+  return (
+    <Section
+      title="Quiet hours"
+      lead="In these hours only an uncovered person or deadline gets through. Success never buzzes."
+    >
+      <Form class="card padded stack" onSubmit={() => request.send(submit)}>
+        <div class="field-pair">
+          <TextField
+            required
+            type="time"
+            label="From"
+            value={shown.quiet_from}
+            onChange={(time) => edit({ quiet_from: time })}
+          />
+          <TextField
+            required
+            type="time"
+            label="Until"
+            value={shown.quiet_until}
+            onChange={(time) => edit({ quiet_until: time })}
+          />
+        </div>
+        <NumberField
+          required
+          label="Most notifications on an ordinary day, for each adult"
+          value={shown.daily_pushes}
+          onChange={(most) => edit({ daily_pushes: most })}
+        />
+        <Failure text={request.failure} />
+        {Object.keys(edits).length > 0 && (
+          <div>
+            <Button look="primary" busy={request.busy}>
+              Save
+            </Button>
+          </div>
+        )}
+      </Form>
+    </Section>
+  );
+}
+
+function Kinds({ saved: { notice_kinds: kinds, muted }, save }: Props) {
+  const request = useRequest();
+  const turn = (kind: string, on: boolean) =>
+    request.send(() =>
+      save({ muted: on ? muted.filter((other) => other !== kind) : [...muted, kind] }),
+    );
+  return (
+    <Section title="Tell our phones about">
+      <Rows>
+        {kinds.map(({ kind, title }) => (
+          <SwitchRow
+            key={kind}
+            label={title}
+            on={!muted.includes(kind)}
+            onChange={(on) => turn(kind, on)}
+          />
+        ))}
+      </Rows>
+      <Failure text={request.failure} />
+      {today.data.value?.setup.phone === false && !today.data.value.demo && (
+        <p class="small soft">
+          No phone gets these yet. <a href="#/setup/phone">Add a phone</a>
+        </p>
+      )}
+    </Section>
+  );
+}
+
+function Mornings({ saved, save }: Props) {
+  const request = useRequest();
+  return (
+    <Section title="Mornings">
+      <Rows>
+        <SwitchRow
+          label="A plain countdown on the kitchen board"
+          hint="Just the minutes until you leave, with nothing to tick off."
+          on={saved.countdown}
+          onChange={(on) => request.send(() => save({ countdown: on }))}
+        />
+        <SwitchRow
+          label="Leave in time for the first event"
+          hint="When that, less its travel time, is earlier than usual."
+          on={saved.follow_calendar}
+          onChange={(on) => request.send(() => save({ follow_calendar: on }))}
+        />
+      </Rows>
+      <Failure text={request.failure} />
+    </Section>
+  );
+}

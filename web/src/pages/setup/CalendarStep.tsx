@@ -1,0 +1,108 @@
+import { useState } from 'preact/hooks';
+import { Button } from '../../components/Button';
+import { TextField } from '../../components/Fields';
+import { Form } from '../../components/Form';
+import { Failure } from '../../components/Notice';
+import { Pending, Section } from '../../components/Page';
+import { type Account, saveConnection, testConnection } from '../../kept/connections-api';
+import { useLive } from '../../kept/live';
+import type { CalendarEvent } from '../../kept/recovery-types';
+import { today } from '../../kept/today';
+import type { Summary } from '../../kept/today-types';
+import { call } from '../../kept/tools';
+import { useRequest } from '../../kept/use-request';
+import { wallTime } from '../../text/times';
+import type { PartProps } from '../connections/part';
+import { calendarAccount, calendarForms, calendarLink } from '../connections/service-forms';
+import { ServiceDialog } from '../connections/ServiceDialog';
+import { Calendars } from '../connections/Calendars';
+import { useConnections } from '../connections/use-connections';
+import { EventRows } from '../today/Events';
+import { Onward, type StepProps } from './Onward';
+
+const EVENTS_SHOWN = 3;
+const DAYS_AHEAD = 60;
+
+export function CalendarStep({ next }: StepProps) {
+  const { parts, pending } = useConnections();
+  if (!parts) return <Pending live={pending} />;
+  const connected = parts.setup.connections.some(({ kind }) =>
+    calendarForms.some((form) => form.kind === kind),
+  );
+  if (!connected) return <PasteLink parts={parts} next={next} />;
+  return (
+    <>
+      <NextEvents />
+      <Calendars {...parts} />
+      <Onward done next={next} />
+    </>
+  );
+}
+
+function PasteLink({ parts, next }: StepProps & { parts: PartProps }) {
+  const [url, setUrl] = useState('');
+  const [signingIn, setSigningIn] = useState(false);
+  const request = useRequest();
+
+  async function connect() {
+    const account: Account = { kind: 'ics_feed', name: 'Family calendar', url: url.trim() };
+    const trial = await testConnection(account);
+    if (!trial.ok) throw new Error(trial.message);
+    parts.onSetup(await saveConnection(account));
+  }
+
+  return (
+    <>
+      <Form class="stack" onSubmit={() => request.send(connect)}>
+        <div class="card padded stack">
+          <TextField
+            required
+            label="Calendar link"
+            inputMode="url"
+            placeholder={calendarLink.entries.url?.placeholder}
+            hint={calendarLink.help}
+            value={url}
+            onChange={setUrl}
+          />
+          <p class="small soft">
+            Kept can only read a link. To let it move events too, on iCloud, Fastmail or Nextcloud:
+          </p>
+          <div>
+            <Button small onClick={() => setSigningIn(true)}>
+              Use a calendar account
+            </Button>
+          </div>
+        </div>
+        <Failure text={request.failure} />
+        <Onward next={next}>
+          <Button look="primary" busy={request.busy}>
+            Connect
+          </Button>
+        </Onward>
+      </Form>
+      {signingIn && (
+        <ServiceDialog form={calendarAccount} onClose={() => setSigningIn(false)} {...parts} />
+      )}
+    </>
+  );
+}
+
+function NextEvents() {
+  const live = useLive('recovery', async () => {
+    const { events } = await call('get_calendar_events', { days: DAYS_AHEAD });
+    return events;
+  });
+  const now = today.data.value;
+  const events = live.data.value;
+  if (!events || !now) return <Pending live={live} />;
+  const coming = events.filter((event) => hasNotBegun(event, now)).slice(0, EVENTS_SHOWN);
+  return (
+    <Section title="Your next events">
+      <EventRows events={coming} empty="It has nothing in the next two months." />
+    </Section>
+  );
+}
+
+/** By Kept's clock, which this device's may not match. */
+const hasNotBegun = ({ start, all_day: allDay }: CalendarEvent, { date, now }: Summary) =>
+  allDay || wallTime(new Date(start)) >= `${date} ${now}`;

@@ -1,0 +1,27 @@
+// The recovery tools' names for things, in family words.
+import type { Option } from '../components/Fields';
+import type { Channel, Flexibility, Priority } from '../kept/recovery-types';
+
+export const priorityOptions: Option<Priority>[] = [
+  { value: 'lower_cost', label: 'Lower cost' },
+  { value: 'larger_buffer', label: 'More time' },
+];
+
+export const channelOptions: Option<Channel>[] = [
+  { value: 'email', label: 'Email' },
+  { value: 'ntfy', label: 'ntfy notification' },
+  { value: 'sms', label: 'Text, from your own phone' },
+  { value: 'home_assistant', label: 'Home Assistant' },
+];
+
+export const channelName = (via: string | undefined) =>
+  channelOptions.find(({ value }) => value === via)?.label ?? via;
+
+export const flexibilityNames: Record<Flexibility, string> = {
+  protected: 'Protected',
+  fixed: 'Fixed',
+  movable: 'Can move',
+};
+
+export const asOptions = (names: string[]): Option<string>[] =>
+  names.map((name) => ({ value: name, label: name }));
