@@ -18,12 +18,13 @@ import { run } from '../tests/support/process.mjs';
 import { Wire } from '../tests/support/wire.mjs';
 import {
   median,
-  megabytes,
+  peakMemoryIn,
   printHeading,
   printResult,
   printSide,
   takeTurns,
   timed,
+  UNDER_TIME,
 } from './measure.mjs';
 import { generateMornings, withWaysOut } from './mornings.mjs';
 
@@ -48,21 +49,20 @@ function printCount(name, count, total, wanted) {
 /** Kept and CP-SAT as functions from mornings to { results, memory }. */
 function solversIn(home, python) {
   const file = home.path('mornings.jsonl');
-  const measured = ['/usr/bin/time', '--format', '%M'];
   const solver =
     (start) =>
     async (mornings, seconds = 1) => {
       writeFileSync(file, toLines(mornings));
       const { code, stdout, stderr } = await start([file, '--limit', String(seconds)]);
       assert.equal(code, 0, stderr);
-      return { results: fromLines(stdout), memory: megabytes(stderr.trim().split('\n').at(-1)) };
+      return { results: fromLines(stdout), memory: peakMemoryIn(stderr) };
     };
   return {
     kept: solver(
       (args) =>
-        home.start(['departure', 'solve', '--json', ...args], { wrapper: measured }).finished,
+        home.start(['departure', 'solve', '--json', ...args], { wrapper: UNDER_TIME }).finished,
     ),
-    peer: solver((args) => run([...measured, python, REFERENCE, ...args])),
+    peer: solver((args) => run([...UNDER_TIME, python, REFERENCE, ...args])),
   };
 }
 

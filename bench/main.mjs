@@ -6,13 +6,29 @@ import { parseArgs } from 'node:util';
 
 import { Home } from '../tests/support/kept.mjs';
 import { projectRoot } from '../tests/support/process.mjs';
+import { agenda } from './agenda.mjs';
 import { backup } from './backup.mjs';
 import { calls } from './calls.mjs';
 import { departure } from './departure.mjs';
+import { jamAccuracy } from './jam-accuracy.mjs';
+import { jam } from './jam.mjs';
+import { recovery } from './recovery.mjs';
 import { scale } from './scale.mjs';
+import { speech } from './speech.mjs';
 import { startup } from './startup.mjs';
 
-const BENCHMARKS = { calls, startup, backup, scale, departure };
+const BENCHMARKS = {
+  calls,
+  startup,
+  backup,
+  scale,
+  departure,
+  recovery,
+  agenda,
+  jam,
+  'jam-accuracy': jamAccuracy,
+  speech,
+};
 const IN_MEMORY_FILE_SYSTEMS = [0x01021994, 0x858458f6]; // tmpfs, ramfs
 
 /** name: [default, meaning] */
@@ -28,6 +44,12 @@ const FLAGS = {
   mornings: [join(projectRoot, 'bench/mornings.jsonl'), 'departure: the mornings, one a line'],
   generate: [undefined, 'departure: instead, generate this many mornings of each size'],
   'departure-repeats': ['3', 'departure: runs of each side'],
+  stored: ['10000', 'recovery: the events stored, and then ten times as many'],
+  disruptions: ['500', 'recovery: disruptions in a run'],
+  'agenda-events': ['5000', 'agenda: the events in the calendar'],
+  jams: ['60', 'jam-accuracy: held-out jams of each way of playing'],
+  labelled: [undefined, 'jam-accuracy: instead, a folder of jams with a labels.json'],
+  utterances: [undefined, 'speech: instead, a .jsonl of cases, or lines that are not for Kept'],
 };
 
 function exitWithUsage(status) {
@@ -45,13 +67,14 @@ function readCommandLine() {
   }
   try {
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
-    const { help, dir, sizes, python, mornings, ...counts } = values;
+    const { help, dir, sizes, python, mornings, labelled, utterances, ...counts } = values;
     if (help) exitWithUsage(0);
     const count = (text) => (/^[1-9]\d*$/.test(text) ? Number(text) : exitWithUsage(2));
     for (const name of Object.keys(counts)) counts[name] = count(counts[name]);
     if (!positionals.every((name) => Object.hasOwn(BENCHMARKS, name))) exitWithUsage(2);
     const names = positionals.length > 0 ? positionals : Object.keys(BENCHMARKS);
-    const settings = { ...counts, python, mornings, sizes: sizes.split(',').map(count) };
+    const paths = { python, mornings, labelled, utterances };
+    const settings = { ...counts, ...paths, sizes: sizes.split(',').map(count) };
     return { names, dir, settings };
   } catch (error) {
     console.error(error.message);

@@ -8,6 +8,9 @@ export function median(values) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+export const percentile = (values, share) =>
+  [...values].sort((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+
 /** Gives [milliseconds, result] of `work`. */
 export async function timed(work) {
   const start = performance.now();
@@ -18,6 +21,10 @@ export async function timed(work) {
 /** The most memory that a running process has held, in MB. */
 export const peakMemoryOf = ({ pid }) =>
   megabytes(/^VmHWM:\s*(\d+)/m.exec(readText(`/proc/${pid}/status`))[1]);
+
+/** A wrapper command whose standard error ends with what `peakMemoryIn` reads, in MB. */
+export const UNDER_TIME = ['/usr/bin/time', '--format', '%M'];
+export const peakMemoryIn = (stderr) => megabytes(stderr.trim().split('\n').at(-1));
 
 /**
  * Runs each of `sides` `repeats` times, in an order that reverses every round so that drift favours

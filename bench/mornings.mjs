@@ -1,7 +1,7 @@
 // Generated mornings: a family that shares a bathroom and a kitchen, against a tight deadline.
 
 /** Mulberry32, so that a seed always gives the same mornings. */
-function randomFrom(seed) {
+export function randomFrom(seed) {
   const unit = () => {
     seed = (seed + 0x6d2b79f5) | 0;
     let mixed = Math.imul(seed ^ (seed >>> 15), seed | 1);
