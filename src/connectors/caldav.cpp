@@ -197,9 +197,7 @@ class CalDav final : public WritableCalendar {
   bool Change(Request request, const std::string& etag, const std::stop_token& stop) const {
     request.headers.push_back(etag.empty() ? "If-None-Match: *" : "If-Match: " + Printable(etag));
     const Response response = Ask(account_, request, stop);
-    // A gateway's fault says nothing of what the server behind it did.
-    if (response.status >= 500)
-      throw NoAnswer(fmt::format("{} answered HTTP {}.", *account_.name, response.status), true);
+    if (response.status >= 500) LeftInDoubt(account_, response);
     if (!response.IsOk() && response.status != 412) Refused(account_, response);
     return response.IsOk();
   }

@@ -54,8 +54,7 @@ class HomeAssistant final : public Messenger {
                            : "notify/send_message";
     const Response response =
         Transfer(account_, RequestFor(account_, "services/" + service, body), stop);
-    if (response.status > 500)
-      throw NoAnswer(fmt::format("{} answered HTTP {}.", *account_.name, response.status), true);
+    if (response.status > 500) LeftInDoubt(account_, response);
     if (!response.IsOk()) Refused(account_, response);
     return before.is_null() ? "" : MarkOf(before);
   }

@@ -50,8 +50,7 @@ class Ntfy final : public Messenger {
     }
     if (!message.reply_link.empty()) body["click"] = message.reply_link;
     const Response response = Transfer(account_, NtfyRequest(account_, "/", body), stop);
-    if (response.status >= 500)
-      throw NoAnswer(fmt::format("{} answered HTTP {}.", *account_.name, response.status), true);
+    if (response.status >= 500) LeftInDoubt(account_, response);
     if (!response.IsOk()) Refused(account_, response);
     return {};
   }

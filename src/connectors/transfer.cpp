@@ -134,6 +134,10 @@ void Refused(const Account& account, const Response& response) {
               status);
 }
 
+void LeftInDoubt(const Account& account, const Response& response) {
+  throw NoAnswer(fmt::format("{} answered HTTP {}.", *account.name, response.status), true);
+}
+
 Json TransferJson(const Account& account, const Request& request, const std::stop_token& stop) {
   const Response response = Transfer(account, request, stop);
   if (!response.IsOk()) Refused(account, response);

@@ -63,6 +63,8 @@ Response Transfer(const Account& account, const Request& request, const std::sto
 
 // Throws the error for an HTTP status that is no success.
 [[noreturn]] void Refused(const Account& account, const Response& response);
+// Throws NoAnswer, as a gateway's fault says nothing of what the server behind it did.
+[[noreturn]] void LeftInDoubt(const Account& account, const Response& response);
 
 // The JSON of a successful HTTP answer. Throws Error(kFailed) for any other.
 Json TransferJson(const Account& account, const Request& request, const std::stop_token& stop);

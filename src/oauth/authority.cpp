@@ -64,13 +64,12 @@ std::string Authority::Authorize(const std::string& issuer, const Parameters& re
   if (!client) throw Refusal("invalid_client", "Kept does not know this assistant.");
   LinkRequest link{*client,
                    ValueOf(request, "redirect_uri"),
-                   request.contains("redirect_uri"),
                    ValueOf(request, "state"),
                    ChallengeOf(ValueOf(request, "code_challenge")),
                    issuer,
                    ScopesIn(ValueOf(request, "scope")),
                    clock_.Now() + kRequestLife};
-  if (!link.names_redirect && client->redirect_uris.size() == 1)
+  if (!request.contains("redirect_uri") && client->redirect_uris.size() == 1)
     link.redirect_uri = client->redirect_uris.front();
   if (!MayRedirectTo(*client, link.redirect_uri))
     throw Refusal("invalid_request", "That redirect address is not registered for this assistant.");

@@ -13,7 +13,6 @@ using Parameters = std::map<std::string, std::string, std::less<>>;
 struct LinkRequest {
   Client client;
   std::string redirect_uri;
-  bool names_redirect = false;
   std::string state;
   std::string challenge;
   std::string issuer;

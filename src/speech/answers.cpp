@@ -92,6 +92,8 @@ std::optional<std::string> UnlessItIsAYes(Turn& turn, const Reading& reading,
   return std::nullopt;
 }
 
+}  // namespace
+
 std::string Answer(Turn& turn, const Reading& reading) {
   const Caller& caller = turn.call->caller;
   std::vector<Waiting> waiting = AllWaiting(turn);
@@ -123,11 +125,6 @@ std::string Answer(Turn& turn, const Reading& reading) {
   for (const Waiting& one : waiting) deeds.push_back(one.deed);
   return turn.Ask(Awaited::kWhich, fmt::format("Which one: {}?", fmt::join(deeds, ", or ")));
 }
-
-}  // namespace
-
-std::string Approve(Turn& turn, const Reading& reading) { return Answer(turn, reading); }
-std::string Decline(Turn& turn, const Reading& reading) { return Answer(turn, reading); }
 
 std::optional<std::string> PickWaiting(Turn& turn, const Reading& reading) {
   std::vector<Waiting>& waiting = turn.context.waiting;

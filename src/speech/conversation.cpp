@@ -32,8 +32,8 @@ struct Route {
 };
 
 constexpr auto kRoutes = std::to_array<Route>({
-    {"approve", Approve},
-    {"decline", Decline},
+    {"approve", Answer},
+    {"decline", Answer},
     {"undo", Undo, "", "undo the last thing"},
     {"help", Help},
     {"today", TellToday, "today", "hear what you need to know"},

@@ -126,12 +126,13 @@ std::string ReportDone(Turn& turn, const Reading& reading) {
     std::erase_if(named, [&](const Mention& task) { return task.stems == person.stems; });
   std::erase_if(named, [](const Mention& task) { return task.follows_negation; });
   if (named.empty()) throw MissingDetail("Which task is done?");
+  const departure::Morning morning = day.ToMorning();
   Texts done;
   while (!named.empty()) {
     const Texts stems = named.front().stems;
     std::vector<Mention> alike = named;
     std::erase_if(alike, [&](const Mention& task) { return task.stems != stems; });
-    done.push_back(OneOf(alike, day.ToMorning(), PersonMeant(turn, reading, day)));
+    done.push_back(OneOf(alike, morning, PersonMeant(turn, reading, day)));
     std::erase_if(named, [&](const Mention& task) { return departure::HasAny(task.stems, stems); });
   }
   std::string speech = Change(turn, {{"done", done}});
@@ -139,7 +140,7 @@ std::string ReportDone(Turn& turn, const Reading& reading) {
     return speech;
   // So that a misheard task is noticed.
   Texts titles;
-  for (const std::string& id : done) titles.push_back(day.ToMorning().Task(id).Title());
+  for (const std::string& id : done) titles.push_back(morning.Task(id).Title());
   return fmt::format("Ticked off {}; {}", JoinWords(titles, 3), Uncapitalized(speech));
 }
 

@@ -36,7 +36,7 @@ struct Turn {
 
 using Handler = std::string(Turn&, const Reading&);
 
-Handler Approve, Decline, Undo;
+Handler Answer, Undo;
 // The answer to "which one?" or to a request for a PIN; nothing if it is no such answer.
 std::optional<std::string> PickWaiting(Turn& turn, const Reading& reading);
 std::optional<std::string> GivePin(Turn& turn);

@@ -34,10 +34,11 @@ int TrafficTo(const Round& round, const recovery::Commitment& event) {
 
 // The event that someone in the routine must set off for first. One with no place is at home.
 std::optional<Outing> FirstOuting(const Round& round, const departure::Day& day) {
+  const Minute latest = UsualDeadline(day) + kMorningReachMinutes;
   std::optional<Outing> first;
   for (const recovery::Commitment& event : round.scene.day.commitments) {
     if (event.place.empty() || event.place == "home" || event.start <= day.state.start ||
-        event.start > UsualDeadline(day) + kMorningReachMinutes)
+        event.start > latest)
       continue;
     for (const std::string& who : event.people) {
       if (std::ranges::count(*day.routine.people, FoldCase(who), FoldCase) == 0) continue;

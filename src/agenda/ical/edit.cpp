@@ -88,8 +88,7 @@ std::string Moved(std::string_view object, const Move& move, TimeZone home,
     return Serialize(calendar);
   }
   ShiftWhole(*event, move.to, zones);
-  event->Set("SEQUENCE",
-             std::to_string(std::strtol(event->Keyword("SEQUENCE").c_str(), nullptr, 10) + 1));
+  event->Set("SEQUENCE", std::to_string(SequenceOf(*event) + 1));
   Sign(*event, action_id, now);
   return Serialize(calendar);
 }

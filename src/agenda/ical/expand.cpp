@@ -14,10 +14,6 @@ namespace {
 constexpr std::size_t kMaxOccurrences = 1'000'000;
 constexpr std::size_t kMaxTextBytes = 2000;
 
-long SequenceOf(const Component& event) {
-  return std::strtol(event.Keyword("SEQUENCE").c_str(), nullptr, 10);
-}
-
 Details DetailsOf(const Component& event) {
   const std::string access = event.Keyword("CLASS");
   Details details{.uid = event.Text("UID"),
@@ -162,6 +158,10 @@ struct Expansion::Series {
   std::vector<const Component*> masters;
   std::vector<const Component*> overrides;
 };
+
+long SequenceOf(const Component& event) {
+  return std::strtol(event.Keyword("SEQUENCE").c_str(), nullptr, 10);
+}
 
 bool IsRecurring(const Component& event) {
   return !event.Keyword("RRULE").empty() || event.Find("RDATE") != nullptr;

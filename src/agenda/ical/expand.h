@@ -56,6 +56,7 @@ class Expansion {
   std::deque<Details> details_;
 };
 
+long SequenceOf(const Component& event);
 bool IsRecurring(const Component& event);
 
 }  // namespace kept::ical

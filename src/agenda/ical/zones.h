@@ -49,8 +49,6 @@ class Zones {
   Moment Read(const Property& property, std::string_view value);
   Moment Read(const Property& property) { return Read(property, property.value()); }
 
-  const Zone& home() const { return home_; }
-
  private:
   const Zone& Named(const std::string& name);
 

@@ -36,7 +36,7 @@ void RaiseUnaskedAlarms(Desk& desk, const std::string& household, const std::sto
     const Assessment assessed = Assess(desk, scene, situation);
     for (const Effect& effect : assessed.breaks) {
       const Commitment& pickup = *assessed.day.Find(effect.id);
-      const Minute due = pickup.deadline.value_or(pickup.start);
+      const Minute due = pickup.Due();
       const bool is_time = scene.now >= std::min(LastCall(scene, due), due - kLatestAlarmMinutes);
       if (pickup.nature != Nature::kPickup || effect.arrival <= due || !is_time ||
           desk.records.GetCover(household, pickup.id))

@@ -174,7 +174,7 @@ class CalendarAction final : public ActionKind {
     const CalendarTerms terms = TermsOf(action);
     const Scene scene(desk_, action.household);
     for (const Event& event : desk_.agenda.Between(action.household, terms.to, terms.to + 1)) {
-      if (event.calendar_id != terms.calendar_id || event.uid != UidOf(action, terms) ||
+      if (event.calendar_id != terms.calendar_id || event.uid != terms.uid ||
           event.original != terms.original || event.start != terms.to)
         continue;
       return DraftOf(scene, event, terms.change == Change::kAdd ? Change::kRemove : Change::kMove,
@@ -188,14 +188,10 @@ class CalendarAction final : public ActionKind {
   static constexpr const char* kEditedMeanwhile =
       "Someone edited the event after the preview. Ask again for a fresh one.";
 
-  // A new event is named after its action, so that it can be looked for and is never added twice.
-  static std::string UidOf(const Action& action, const CalendarTerms& terms) {
-    return terms.change == Change::kAdd ? "kept-" + action.id : terms.uid;
-  }
-
   static CalendarTerms TermsOf(const Action& action) {
     auto terms = FromJson<CalendarTerms>(action.draft.args);
-    terms.uid = UidOf(action, terms);
+    // A new event is named after its action, so that it can be looked for and is never added twice.
+    if (terms.change == Change::kAdd) terms.uid = "kept-" + action.id;
     return terms;
   }
 

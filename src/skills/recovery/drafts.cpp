@@ -129,7 +129,7 @@ Draft AskFor(const Assessment& assessed, const Step& step) {
                                 ? ""
                                 : fmt::format(" ({}{}{})", *place->name,
                                               place->address->empty() ? "" : ", ", *place->address);
-  const Minute due = pickup.deadline.value_or(pickup.start);
+  const Minute due = pickup.Due();
   Draft draft = DraftMessage(
       *FindContact(scene.contacts, step.way),
       {.purpose = Purpose::kAsk,

@@ -172,8 +172,7 @@ Impact ImpactOf(const Assessment& assessed) {
         hit.id,          "commitment", hit.title, effect.depth, assessed.scene.When(hit.start),
         hit.flexibility, {},           hit.people};
     if (!IsStranded(assessed, effect.arrival))
-      node.late_minutes =
-          effect.late > 0 ? effect.late : effect.arrival - hit.deadline.value_or(hit.start);
+      node.late_minutes = effect.late > 0 ? effect.late : effect.arrival - hit.Due();
     impact.nodes->push_back(std::move(node));
     for (const Cause& cause : effect.causes) {
       ImpactEdge edge = EdgeOf(assessed, hit, cause);

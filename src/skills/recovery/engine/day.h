@@ -38,6 +38,8 @@ struct Commitment {
   std::string unmovable_because;   // its calendar cannot be written
   People waiting;                  // contacts to tell
   std::string source;              // the service data that it comes from
+
+  Minute Due() const { return deadline.value_or(start); }
 };
 
 // A saved travel time. It holds in both directions. An empty `from` or `who` is any.

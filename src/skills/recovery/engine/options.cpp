@@ -10,10 +10,6 @@
 namespace kept::recovery {
 namespace {
 
-Minute DueOf(const Commitment& commitment) {
-  return commitment.deadline.value_or(commitment.start);
-}
-
 // Whether turning up late is no answer to it.
 bool MustBeMet(const Commitment& commitment, Minute arrival) {
   if (commitment.flexibility == Flexibility::kProtected ||
@@ -51,7 +47,7 @@ class Planner {
     if (!helper.ruled_out.empty()) return helper.ruled_out;
     if (Contains(disruption_.held, helper.name))
       return fmt::format("{} is held up too.", helper.name);
-    const int late = day_.now + helper.wait_minutes - DueOf(pickup);
+    const int late = day_.now + helper.wait_minutes - pickup.Due();
     if (late > 0) return fmt::format("{} would be {} late.", helper.name, FormatLength(late));
     Commitment theirs = pickup;
     theirs.people = {helper.name};
@@ -141,14 +137,14 @@ class Planner {
     }
     option_.arrival = option_.kind == OptionKind::kRebook ? disruption_.Free() : there;
     option_.there = there;
-    option_.buffer = DueOf(commitment) - there;
+    option_.buffer = commitment.Due() - there;
     if (option_.kind == OptionKind::kMove)
       option_.buffer = std::min(option_.buffer, commitment.start - there);
   }
 
   std::string WhyNot(const Commitment& commitment, const Effect& effect) const {
-    const int over = effect.arrival -
-                     (effect.arrival > DueOf(commitment) ? DueOf(commitment) : commitment.start);
+    const int over =
+        effect.arrival - (effect.arrival > commitment.Due() ? commitment.Due() : commitment.start);
     const std::string how = over > kMinutesPerDay / 4
                                 ? "would be missed"
                                 : fmt::format("would be {} late", FormatLength(over));
