@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 
 interface Props {
   class?: string;
+  'aria-label'?: string;
   children: ComponentChildren;
   /** Called once the browser has checked the fields. No page loads. */
   onSubmit: () => void;

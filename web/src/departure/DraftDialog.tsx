@@ -2,16 +2,15 @@ import './DraftDialog.css';
 import { Button } from '../components/Button';
 import { Dialog } from '../components/Dialog';
 import { Failure, Notice, Tag } from '../components/Notice';
-import { Refused } from '../kept/failures';
 import { can, isDemo } from '../kept/household';
 import { useLive } from '../kept/live';
-import { call } from '../kept/tools';
 import type { Plan } from '../kept/types';
 import { useRequest } from '../kept/use-request';
 import { kindOf } from '../kinds';
 import { Facts } from '../kinds/facts';
 import { readPlan } from '../ledger/read-plan';
 import { statuses } from '../ledger/wording';
+import { decideDraft } from './decide-draft';
 
 const wordings = {
   today: { title: 'Change the morning?', yes: 'Approve', no: 'Decline' },
@@ -36,10 +35,7 @@ export function DraftDialog({ draft, onApproved, onClose }: Props) {
   const open = action.status === 'proposed' || busy;
 
   const decide = (approved: boolean) => async () => {
-    const ref = { plan_id: draft.plan_id, action_id: action.action_id };
-    const [decided] = (await call('execute_approved_action', { ...ref, approved })).actions;
-    if (decided?.status === 'failed' || decided?.status === 'stale')
-      throw new Refused(decided.note ?? "That wasn't saved. Its receipt says why.");
+    await decideDraft({ plan_id: draft.plan_id, action_id: action.action_id }, approved);
     onClose();
     if (approved) onApproved?.();
   };

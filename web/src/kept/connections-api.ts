@@ -71,3 +71,10 @@ export const removeConnection = (id: string) => post<Connections>('connections/r
 export const syncCalendars = () => post<Connections>('connections/sync', {});
 export const saveContacts = (contacts: Contact[]) => post<Connections>('contacts', { contacts });
 export const testContact = (name: string) => post<Trial>('contacts/test', { name });
+
+/** Throws the trial's message, and saves nothing, when the account does not work. */
+export async function saveIfWorking(account: Account): Promise<Connections> {
+  const trial = await testConnection(account);
+  if (!trial.ok) throw new Error(trial.message);
+  return saveConnection(account);
+}

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { Button } from '../../components/Button';
 import { NumberField, SelectField, TextField } from '../../components/Fields';
+import { Form } from '../../components/Form';
 import { Failure } from '../../components/Notice';
 import type { Report } from '../../kept/recovery-types';
 import { useRequest } from '../../kept/use-request';
@@ -15,13 +16,12 @@ export function Limits({ context, report }: PartProps) {
   const shown = { delay_minutes: disruption?.delay_minutes, deadline, budget, priority, ...edits };
   const edit = (more: Report) => setEdits((now) => ({ ...now, ...more }));
 
-  function submit(event: Event) {
-    event.preventDefault();
+  function submit() {
     request.send(() => report(edits).then(() => setEdits((now) => (now === edits ? {} : now))));
   }
 
   return (
-    <form class="limits" aria-label="Your limits" onSubmit={submit}>
+    <Form class="limits" aria-label="Your limits" onSubmit={submit}>
       {disruption?.kind !== 'flight_cancelled' && (
         <NumberField
           required
@@ -55,6 +55,6 @@ export function Limits({ context, report }: PartProps) {
         </Button>
       )}
       <Failure text={request.failure} />
-    </form>
+    </Form>
   );
 }

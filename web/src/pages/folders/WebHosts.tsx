@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { Button } from '../../components/Button';
 import { TextField } from '../../components/Fields';
+import { Form } from '../../components/Form';
 import { Failure } from '../../components/Notice';
 import { Pending, Section } from '../../components/Page';
 import { Row, Rows } from '../../components/Rows';
@@ -47,10 +48,9 @@ export function WebHosts() {
           ))}
         </Rows>
       )}
-      <form
+      <Form
         class="field-with-button"
-        onSubmit={(event) => {
-          event.preventDefault();
+        onSubmit={() => {
           request.send(() => save([...hosts, hostIn(typed.trim())]).then(() => setTyped('')));
         }}
       >
@@ -62,7 +62,7 @@ export function WebHosts() {
           onChange={setTyped}
         />
         <Button busy={request.busy}>Allow</Button>
-      </form>
+      </Form>
       <Failure text={request.failure} />
     </Section>
   );

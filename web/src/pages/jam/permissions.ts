@@ -1,6 +1,6 @@
 // Only what to show. The server decides.
-import { can, household } from '../../kept/household';
+import { can, role } from '../../kept/household';
 
 export const mayChange = () => can('propose');
 
-export const mayRecord = () => mayChange() && household.data.value?.you.role !== 'screen';
+export const mayRecord = () => mayChange() && role.value !== 'screen';

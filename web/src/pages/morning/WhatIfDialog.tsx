@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { Button } from '../../components/Button';
 import { Dialog } from '../../components/Dialog';
 import { TextField } from '../../components/Fields';
+import { Form } from '../../components/Form';
 import { Failure } from '../../components/Notice';
 import { later } from '../../departure/clock';
 import { PlanPreview } from '../../departure/PlanPreview';
@@ -18,10 +19,9 @@ export function WhatIfDialog({ today, onClose }: DialogProps) {
   return (
     <Dialog title="What if it were later?" onClose={onClose}>
       <p class="soft">See the plan from another time, with no more done. Nothing is saved.</p>
-      <form
+      <Form
         class="field-with-button"
-        onSubmit={(event) => {
-          event.preventDefault();
+        onSubmit={() => {
           setAnswer(undefined);
           request.send(() => call('read_departure', { now }).then(setAnswer, inFamilyWords));
         }}
@@ -30,7 +30,7 @@ export function WhatIfDialog({ today, onClose }: DialogProps) {
         <Button look="primary" busy={request.busy}>
           Show
         </Button>
-      </form>
+      </Form>
       <Failure text={request.failure} />
       {answer?.has_morning && <PlanPreview plan={answer} />}
     </Dialog>

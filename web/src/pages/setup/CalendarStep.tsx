@@ -4,7 +4,7 @@ import { TextField } from '../../components/Fields';
 import { Form } from '../../components/Form';
 import { Failure } from '../../components/Notice';
 import { Pending, Section } from '../../components/Page';
-import { type Account, saveConnection, testConnection } from '../../kept/connections-api';
+import { type Account, saveIfWorking } from '../../kept/connections-api';
 import { useLive } from '../../kept/live';
 import type { CalendarEvent } from '../../kept/recovery-types';
 import { today } from '../../kept/today';
@@ -46,9 +46,7 @@ function PasteLink({ parts, next }: StepProps & { parts: PartProps }) {
 
   async function connect() {
     const account: Account = { kind: 'ics_feed', name: 'Family calendar', url: url.trim() };
-    const trial = await testConnection(account);
-    if (!trial.ok) throw new Error(trial.message);
-    parts.onSetup(await saveConnection(account));
+    parts.onSetup(await saveIfWorking(account));
   }
 
   return (

@@ -7,9 +7,8 @@ import { Failure } from '../../components/Notice';
 import { Pending } from '../../components/Page';
 import { QrCode } from '../../components/QrCode';
 import {
-  saveConnection,
   saveContacts,
-  testConnection,
+  saveIfWorking,
   testContact,
   type Trial,
 } from '../../kept/connections-api';
@@ -74,12 +73,7 @@ function Subscribe({ name, setup, onSetup }: PartProps & { name: string }) {
 
   async function sendTest() {
     setTrial(undefined);
-    if (!saved) {
-      const account = { kind: 'ntfy', name: 'ntfy', url: server } as const;
-      const reached = await testConnection(account);
-      if (!reached.ok) throw new Error(reached.message);
-      onSetup(await saveConnection(account));
-    }
+    if (!saved) onSetup(await saveIfWorking({ kind: 'ntfy', name: 'ntfy', url: server }));
     const others = setup.contacts.filter((one) => one !== contact);
     onSetup(await saveContacts([...others, { ...contact, name, via: 'ntfy', address: topic }]));
     setTrial(await testContact(name));

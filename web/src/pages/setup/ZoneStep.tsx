@@ -3,6 +3,7 @@ import { Button } from '../../components/Button';
 import { Form } from '../../components/Form';
 import { Failure } from '../../components/Notice';
 import { Pending } from '../../components/Page';
+import { decideDraft } from '../../departure/decide-draft';
 import { Refused } from '../../kept/failures';
 import { useLive } from '../../kept/live';
 import { call } from '../../kept/tools';
@@ -16,9 +17,7 @@ async function moveTo(time_zone: string): Promise<void> {
   const { plan_id, actions, speech } = await call('draft_routine', { time_zone });
   const action_id = actions?.[0]?.action_id;
   if (!plan_id || !action_id) throw new Refused(speech);
-  const decided = await call('execute_approved_action', { plan_id, action_id, approved: true });
-  const failed = decided.actions.find(({ status }) => status === 'failed' || status === 'stale');
-  if (failed) throw new Refused(failed.note ?? "That wasn't saved. Its receipt says why.");
+  await decideDraft({ plan_id, action_id }, true);
 }
 
 export function ZoneStep({ next }: StepProps) {
