@@ -21,7 +21,7 @@ test('once installed, with nothing on its PATH, it runs all four skills', async 
   const env = { ...home.env, PATH: home.path('bin') };
   const started = new Process([program, 'serve', '--port', '0', '--json'], { cwd: '/', env });
   home.onClose(() => started.kill());
-  const server = new Server(home, started, JSON.parse(await started.printed('stdout', /^.*\n/)));
+  const server = await Server.listening(home, started);
 
   const browser = new Wire(server);
   const files = [...(await browser.get('/')).text.matchAll(/(?:src|href)="\/?([\w.-]+)"/g)];

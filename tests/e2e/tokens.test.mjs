@@ -25,8 +25,6 @@ import { rpc, secretOf, Wire } from '../support/wire.mjs';
 
 const PIN = '902817364550';
 
-const bearing = (server, token) => new Wire(server, { authorization: `Bearer ${token}` });
-
 test('without a good token every MCP route answers a bare 401', async (t) => {
   const home = Home.create(t);
   const server = await home.serve();
@@ -93,7 +91,7 @@ test('only an admin can make tokens and links over HTTP', async (t) => {
 
   const admin = await Wire.to(server);
   const { token, credential_id } = (await admin.send('POST', '/api/tokens', request)).json;
-  assert.equal(await bearing(server, token).pingStatus(), 200);
+  assert.equal(await Wire.bearing(server, token).pingStatus(), 200);
   const { credentials } = (await admin.tool('get_access')).structuredContent;
   const made = credentials.find((credential) => credential.credential_id === credential_id);
   assertHas(made, { ...request, kind: 'token', has_pin: false });

@@ -99,8 +99,6 @@ const caller = (kind, wire, { scopes = [], role, demo = false } = {}) => ({
   holds: (scope) => scopes.includes(scope) || (scope === 'report' && scopes.includes('propose')),
 });
 
-const bearing = (server, token) => new Wire(server, { authorization: `Bearer ${token}` });
-
 async function posted(wire, path, body, headers) {
   const reply = await wire.send('POST', path, body, headers);
   assert.equal(reply.status, 200, reply.text);
@@ -118,7 +116,8 @@ async function membersOf(server, demo) {
       const { status, json } = await owner.send('POST', '/api/tokens', request);
       assert.equal(status, most.includes(scope) ? 200 : 400, request.name);
       if (status !== 200) continue;
-      callers.push(caller('token', bearing(server, json.token), { scopes: [scope], role, demo }));
+      const wire = Wire.bearing(server, json.token);
+      callers.push(caller('token', wire, { scopes: [scope], role, demo }));
     }
     const browser = await Wire.signedIn(server, (await posted(owner, '/api/links', { member })).url);
     callers.push(caller('browser', browser, { scopes: most, role, demo }));
@@ -134,7 +133,7 @@ async function assistantsOf(server, adult) {
     const form = String(new URLSearchParams({ ...client, ...fields }));
     const headers = { 'content-type': 'application/x-www-form-urlencoded' };
     const granted = await posted(new Wire(server), '/oauth/token', form, headers);
-    return bearing(server, granted.access_token);
+    return Wire.bearing(server, granted.access_token);
   };
   const code_verifier = 'v'.repeat(43);
   const query = new URLSearchParams({

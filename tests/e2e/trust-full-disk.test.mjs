@@ -54,7 +54,7 @@ test('a full disk is named, nothing is done or damaged, and room mends it', { sk
   assert.throws(() => writeFileSync(filler, Buffer.alloc(DISK_BYTES)), { code: 'ENOSPC' });
   assert.match(await owner.refusal('execute_approved_action', yesTo(plan)), FULL);
   assert.match(await owner.refusal('run_task', { task: 'check the disk' }), FULL);
-  const wire = new Wire(server, { authorization: `Bearer ${token}` });
+  const wire = Wire.bearing(server, token);
   const upload = await wire.send('POST', '/api/jams?consent=yes', wavFile(ONE_IDEA));
   assert.match(upload.json.message, FULL);
   assert.deepEqual(readTree(downloads), DOWNLOADS);

@@ -12,11 +12,6 @@ import { startSite } from '../support/site.mjs';
 import { until } from '../support/until.mjs';
 import { eventOn, FRI, SAT, SUN, THU, TUE, Week } from '../support/week.mjs';
 
-const untilCover = (week, status) =>
-  week.until(`the pickup to be ${status}`, ({ covers }) =>
-    covers.find((cover) => cover.status === status),
-  );
-
 test('Tuesday 14:50, Priya is late and away from home', needsNtfy, async (t) => {
   const ntfy = await startNtfy(t);
 
@@ -44,7 +39,7 @@ test('Tuesday 14:50, Priya is late and away from home', needsNtfy, async (t) => 
     assertVerdict(asked, 'done-unverified');
     assert.equal(asked.approval.route, 'phone');
     assert.match(asked.approval.by, /Priya/);
-    assert.match((await untilCover(week, 'asked')).summary, /no answer; pickup not covered/);
+    assert.match((await week.untilCover('asked')).summary, /no answer; pickup not covered/);
     await week.tom.say('what do I need to know', /not covered/);
 
     week.setTime('15:02');
@@ -55,11 +50,11 @@ test('Tuesday 14:50, Priya is late and away from home', needsNtfy, async (t) => 
     week.setTime('15:12');
     await ntfy.tap(question, "I'll do it");
     await week.linger();
-    assert.match((await untilCover(week, 'covered')).summary, /Gran/);
+    assert.match((await week.untilCover('covered')).summary, /Gran/);
 
     week.setTime('15:35');
     await week.priya.say('Gran has him', /on your word/);
-    await untilCover(week, 'collected');
+    await week.untilCover('collected');
     week.goTo(SUN, '20:00');
     await week.tom.say('What have you done this week?', /1 pickup covered by Gran/);
   });
@@ -88,7 +83,7 @@ test('Tuesday 14:50, Priya is late and away from home', needsNtfy, async (t) => 
       const { week, offer } = await trainIsLate(t, proxy);
       week.setTime('14:55');
       await ntfy.tap(offer, 'Approve');
-      await untilCover(week, 'asked');
+      await week.untilCover('asked');
       week.setTime('15:02');
       assert.ok((await week.untilPush('Priya', /not covered.*Gran/s)).actions);
       assert.deepEqual(await week.pushes('Gran'), []);

@@ -63,8 +63,8 @@ function launch(work) {
   const { home, family } = work;
   const started = home.start(['serve', '--port', '0', '--rate-limit', '0', '--json']);
   const connect = async () => {
-    const server = new Server(home, started, JSON.parse(await started.printed('stdout', /^.*\n/)));
-    work.wire = new Wire(server, { authorization: `Bearer ${family.token}` });
+    const server = await Server.listening(home, started);
+    work.wire = Wire.bearing(server, family.token);
   };
   return { started, connect };
 }

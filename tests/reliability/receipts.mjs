@@ -28,7 +28,7 @@ export async function receipts(scope, home, { receipts: count }) {
   let server;
   const start = async () => {
     server = await home.serve();
-    return new Wire(server, { authorization: `Bearer ${token}` });
+    return Wire.bearing(server, token);
   };
   const makePage = async (wire) => {
     const ids = [];

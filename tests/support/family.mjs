@@ -14,10 +14,10 @@ export const SCHOOL_PHONE = '+44 20 7946 0123';
 /** Makes Kept's background work come round often. Without it, a test sees one round, at start. */
 export const EAGER = ['--check-every', '0.05'];
 
-/** The lines that put an event at those times today. */
-export const between = (start, end) =>
+/** The lines that put an event at those times, today by default. */
+export const between = (start, end, date = TODAY) =>
   Object.entries({ DTSTART: start, DTEND: end }).map(
-    ([name, time]) => `${name};TZID=Europe/London:${`${TODAY}T${time}00`.replace(/[-:]/g, '')}`,
+    ([name, time]) => `${name};TZID=Europe/London:${`${date}T${time}00`.replace(/[-:]/g, '')}`,
   );
 
 export const eventToday = (uid, title, start, end, ...lines) =>
@@ -78,7 +78,7 @@ export class Family {
       allow: [this.home.folder('Calendars')],
     });
     this.owner = await this.server.connect({ token: this.token });
-    this.wire = new Wire(this.server, { authorization: `Bearer ${this.token}` });
+    this.wire = Wire.bearing(this.server, this.token);
   }
 
   call(tool, args) {
@@ -145,6 +145,12 @@ export class Family {
     const found = (await this.events(args)).find((each) => each.title === title);
     assert.ok(found, `no event "${title}"`);
     return found;
+  }
+
+  untilCover(status) {
+    return this.until(`the pickup to be ${status}`, ({ covers }) =>
+      covers.find((cover) => cover.status === status),
+    );
   }
 
   /** Waits until an action has that status, and returns the action. */

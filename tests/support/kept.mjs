@@ -94,9 +94,7 @@ export class Home {
   async serve({ allow = [], rateLimit = 0, args = [], ...options } = {}) {
     const flags = ['--port', '0', '--rate-limit', String(rateLimit), '--json', ...args];
     const grants = allow.flatMap((folder) => ['--allow', folder]);
-    const started = this.start(['serve', ...flags, ...grants], options);
-    const [line] = await started.printed('stdout', /^.*\n/);
-    return new Server(this, started, JSON.parse(line));
+    return Server.listening(this, this.start(['serve', ...flags, ...grants], options));
   }
 
   /** Connects the official client to `kept stdio ...args`. */
@@ -119,6 +117,12 @@ export class Home {
 
 /** A running `kept serve`. */
 export class Server {
+  /** Waits for a `kept serve --json` to say where it listens. */
+  static async listening(home, started) {
+    const [line] = await started.printed('stdout', /^.*\n/);
+    return new Server(home, started, JSON.parse(line));
+  }
+
   constructor(home, started, { url, sign_in_url: signInUrl }) {
     this.home = home;
     this.process = started;

@@ -31,10 +31,7 @@ export async function pickupAtRisk(t, { via, accounts, ...options }) {
       const checked = await family.call('verify_action_status', idsOf(plan, ask));
       return checked.actions[ask].status;
     },
-    untilCover: (status) =>
-      family.until(`the pickup to be ${status}`, ({ covers }) =>
-        covers.find((cover) => cover.status === status),
-      ),
+    untilCover: (status) => family.untilCover(status),
   };
 }
 

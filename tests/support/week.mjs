@@ -4,7 +4,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 
 import { changeRoutines, task } from './departure.mjs';
 import { Device } from './device.mjs';
-import { backupsBy, Family } from './family.mjs';
+import { backupsBy, between, Family } from './family.mjs';
 import { approve, PHOTOS } from './household.mjs';
 import { vevent } from './ical.mjs';
 import { until } from './until.mjs';
@@ -42,8 +42,7 @@ export const eventOn = (date, title, start, end, ...lines) =>
   vevent(
     `${title.replace(/\W/g, '')}-${date}`,
     `SUMMARY:${title}`,
-    `DTSTART;TZID=Europe/London:${compact(`${date}T${start}00`)}`,
-    `DTEND;TZID=Europe/London:${compact(`${date}T${end}00`)}`,
+    ...between(start, end, date),
     ...lines,
   );
 

@@ -80,7 +80,11 @@ class Reply {
 export class Wire {
   /** A wire that carries a new token, made from the options of Home.token. */
   static async to(server, options) {
-    return new Wire(server, { authorization: `Bearer ${await server.home.token(options)}` });
+    return Wire.bearing(server, await server.home.token(options));
+  }
+
+  static bearing(server, token) {
+    return new Wire(server, { authorization: `Bearer ${token}` });
   }
 
   /** A wire that carries the cookie of a browser signed in by `link`. */

@@ -75,8 +75,7 @@ export class Visit {
   async serveAgain() {
     this.#owner = undefined;
     const started = this.home.start(['serve', '--port', String(this.server.port), '--json']);
-    const [line] = await started.printed('stdout', /^.*\n/);
-    this.server = new Server(this.home, started, JSON.parse(line));
+    this.server = await Server.listening(this.home, started);
   }
 
   async #end() {
