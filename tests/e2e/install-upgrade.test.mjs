@@ -17,7 +17,7 @@ const FIXTURES = join(projectRoot, 'tests/fixtures');
 const sql = (file, statement) => String(execFileSync('sqlite3', [file, statement]));
 
 test('the data folder of every release opens, with all that it held', async (t) => {
-  const archives = readdirSync(FIXTURES).filter((name) => name.endsWith('.tar.gz'));
+  const archives = readdirSync(FIXTURES).filter((name) => /^data-[\d.]+\.tar\.gz$/.test(name));
   assert.notDeepEqual(archives, []);
   for (const archive of archives) {
     const home = Home.create(t);
