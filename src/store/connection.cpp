@@ -31,6 +31,12 @@ bool Rows::Next() {
 
 std::int64_t Rows::Integer(int column) const { return statement_->getColumn(column).getInt64(); }
 
+std::optional<std::int64_t> Rows::Optional(int column) const {
+  return statement_->isColumnNull(column) ? std::nullopt : std::optional(Integer(column));
+}
+
+void Rows::BindNull(int index) { statement_->bind(index); }
+
 std::string Rows::Text(int column) const { return statement_->getColumn(column).getString(); }
 
 void Rows::Bind(int index, std::int64_t value) { statement_->bind(index, value); }
@@ -62,6 +68,15 @@ void Connection::RunScript(const char* sql) {
 void Connection::RollBackIfOpen() noexcept {
   if (sqlite3_get_autocommit(database_->getHandle()) == 0) database_->tryExec("ROLLBACK");
 }
+
+void Connection::BeginPart() {
+  // A full disk rolls back everything, after which a savepoint would commit by itself.
+  if (sqlite3_get_autocommit(database_->getHandle()) != 0)
+    throw Error(Fault::kFailed, "Kept could not use its database: an earlier write failed.");
+  Execute("SAVEPOINT part");
+}
+
+void Connection::RollBackPart() noexcept { database_->tryExec("ROLLBACK TO part; RELEASE part"); }
 
 SQLite::Statement& Connection::Prepared(const char* sql) {
   auto& statement = statements_[sql];

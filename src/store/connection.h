@@ -32,7 +32,12 @@ class Rows {
 
   bool Next();
   std::int64_t Integer(int column) const;
+  int Small(int column) const { return static_cast<int>(Integer(column)); }
+  bool Flag(int column) const { return Integer(column) != 0; }
+  // Nothing for NULL.
+  std::optional<std::int64_t> Optional(int column) const;
   // Text or a blob; "" for NULL.
+
   std::string Text(int column) const;
   template <class Enum>
   Enum Choice(int column) const {
@@ -44,6 +49,12 @@ class Rows {
   void Bind(int index, std::int64_t value);
   void Bind(int index, std::string_view text);
   void Bind(int index, Blob blob);
+  template <class T>
+  void Bind(int index, const std::optional<T>& value) {
+    if (value) return Bind(index, *value);
+    BindNull(index);
+  }
+  void BindNull(int index);
 
   SQLite::Statement* statement_;
 };
@@ -72,6 +83,9 @@ class Connection {
 
   void RunScript(const char* sql);
   void RollBackIfOpen() noexcept;
+  // A savepoint called "part". Throws if the transaction around it has already been lost.
+  void BeginPart();
+  void RollBackPart() noexcept;
 
  private:
   SQLite::Statement& Prepared(const char* sql);

@@ -55,9 +55,11 @@ void Database::Migrate(std::span<const Schema> schemas) {
         return versions[std::string(schema.module)] < schema.migrations.size();
       });
   if (migrates) {
-    const std::filesystem::path copy = file_.string() + ".before-upgrade";
-    std::filesystem::remove(copy);
-    CopyTo(copy);
+    // Under its name only once it is whole, so that a kill leaves no part of one there.
+    const std::filesystem::path partial = file_.string() + ".partial";
+    for (const char* suffix : {"", "-journal"}) std::filesystem::remove(partial.string() + suffix);
+    CopyTo(partial);
+    std::filesystem::rename(partial, file_.string() + ".before-upgrade");
   }
   writer_.RunScript("PRAGMA journal_mode = WAL");
   Transaction transaction = Write();
@@ -67,7 +69,12 @@ void Database::Migrate(std::span<const Schema> schemas) {
   for (const Schema& schema : schemas) {
     for (std::size_t done = versions[std::string(schema.module)]; done < schema.migrations.size();
          ++done) {
-      transaction->RunScript(schema.migrations[done]);
+      const Migration& migration = schema.migrations[done];
+      if (const auto* script = std::get_if<const char*>(&migration)) {
+        transaction->RunScript(*script);
+      } else {
+        std::get<1>(migration)(*transaction);
+      }
       transaction->Execute(
           "INSERT INTO schema_versions VALUES (?, ?) "
           "ON CONFLICT (module) DO UPDATE SET version = excluded.version",
@@ -83,37 +90,76 @@ void Database::CopyTo(const std::filesystem::path& copy) {
 }
 
 Database::Reader::Reader(Database& database) : database_(database) {
+  if (database.IsWriting()) return;
   {
     const std::scoped_lock lock(database.pool_mutex_);
     if (!database.idle_readers_.empty()) {
-      connection_ = std::move(database.idle_readers_.back());
+      pooled_ = std::move(database.idle_readers_.back());
       database.idle_readers_.pop_back();
       return;
     }
   }
-  connection_ = std::make_unique<Connection>(database.file_);
+  pooled_ = std::make_unique<Connection>(database.file_);
 }
 
 Database::Reader::~Reader() {
-  connection_->RollBackIfOpen();
+  if (!pooled_) return;
+  pooled_->RollBackIfOpen();
   const std::scoped_lock lock(database_.pool_mutex_);
-  if (database_.idle_readers_.size() < kMaxIdleReaders) {
-    database_.idle_readers_.push_back(std::move(connection_));
-  }
+  if (database_.idle_readers_.size() < kMaxIdleReaders)
+    database_.idle_readers_.push_back(std::move(pooled_));
 }
 
-Database::Transaction::Transaction(Database& database)
-    : lock_(database.writer_mutex_), connection_(database.writer_) {
-  connection_.Execute("BEGIN IMMEDIATE");
+Database::Transaction::Transaction(Database& database) : database_(database) {
+  if (database.IsWriting()) {
+    database.writer_.BeginPart();
+    first_reaction_ = database.reactions_.size();
+    return;
+  }
+  lock_ = std::unique_lock(database.writer_mutex_);
+  database.writer_.Execute("BEGIN IMMEDIATE");
+  database.writing_thread_ = std::this_thread::get_id();
 }
 
 Database::Transaction::~Transaction() {
-  if (lock_.owns_lock()) connection_.RollBackIfOpen();
+  if (!is_open_) return;
+  if (lock_) {
+    database_.writer_.RollBackIfOpen();
+  } else {
+    database_.writer_.RollBackPart();
+  }
+  End(false);
 }
 
 void Database::Transaction::Commit() {
-  connection_.Execute("COMMIT");
+  if (lock_) {
+    database_.writer_.Execute("COMMIT");
+  } else {
+    database_.writer_.Execute("RELEASE part");
+  }
+  End(true);
+}
+
+void Database::Transaction::OnEnd(std::function<void(bool)> react) {
+  database_.reactions_.push_back({std::move(react)});
+}
+
+void Database::Transaction::End(bool is_kept) {
+  is_open_ = false;
+  for (Reaction& reaction : std::span(database_.reactions_).subspan(first_reaction_))
+    reaction.is_kept &= is_kept;
+  if (!lock_) return;
+  const std::vector<Reaction> due = std::exchange(database_.reactions_, {});
+  database_.writing_thread_ = std::thread::id();
   lock_.unlock();
+  for (const Reaction& reaction : due) reaction.react(reaction.is_kept);
+}
+
+void Database::AfterCommit(std::function<void()> react) {
+  if (!IsWriting()) return react();
+  reactions_.push_back({[react = std::move(react)](bool is_kept) {
+    if (is_kept) react();
+  }});
 }
 
 }  // namespace kept

@@ -1,20 +1,28 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <span>
 #include <string_view>
+#include <thread>
+#include <variant>
 #include <vector>
 
 #include "store/connection.h"
 
 namespace kept {
 
-// A module's tables, as an append-only list of scripts. Its version is how many have been run.
+// A script or, where SQL cannot say it, a function. A function reads what is stored as plain JSON,
+// since the structs change and it must not.
+using Migration = std::variant<const char*, void (*)(Connection&)>;
+
+// A module's tables, as an append-only list. Its version is how many have been run.
 struct Schema {
   std::string_view module;
-  std::vector<const char*> migrations;
+  std::vector<Migration> migrations;
 };
 
 // The data folder's database: many readers and one writer at a time. Safe to share.
@@ -23,34 +31,47 @@ class Database {
   // Creates or migrates the file, in one transaction. One from a newer Kept is refused untouched.
   Database(std::filesystem::path file, std::span<const Schema> schemas);
 
-  // A connection for reading, back in the pool when this goes.
+  // A connection for reading, back in the pool when this goes. Within a transaction of this thread
+  // it is that transaction's, and sees what was written.
+
   class Reader {
    public:
     explicit Reader(Database& database);
     ~Reader();
     // Later queries all see the same moment.
-    void HoldSnapshot() { connection_->Execute("BEGIN"); }
-    Connection& operator*() const { return *connection_; }
-    Connection* operator->() const { return connection_.get(); }
+    void HoldSnapshot() {
+      if (pooled_) pooled_->Execute("BEGIN");
+    }
+    Connection& operator*() const { return pooled_ ? *pooled_ : database_.writer_; }
+    Connection* operator->() const { return &**this; }
 
    private:
     Database& database_;
-    std::unique_ptr<Connection> connection_;
+    std::unique_ptr<Connection> pooled_;
   };
 
-  // The one write transaction. It is rolled back unless committed.
+  // The one write transaction. It is rolled back unless committed. One that is begun within another
+  // joins it, so what belongs together commits together. Take no lock, and wait for nothing, in it.
+
   class Transaction {
    public:
     explicit Transaction(Database& database);
     ~Transaction();
-    // Durable on return. Lets the next writer in, so the connection must not be used again.
+    // The outermost is durable on return. The connection must not be used again.
     void Commit();
-    Connection& operator*() const { return connection_; }
-    Connection* operator->() const { return &connection_; }
+    // Called once the outermost has ended, with whether this one's writes were kept.
+    void OnEnd(std::function<void(bool is_kept)> react);
+
+    Connection& operator*() const { return database_.writer_; }
+    Connection* operator->() const { return &database_.writer_; }
 
    private:
-    std::unique_lock<std::mutex> lock_;
-    Connection& connection_;
+    void End(bool is_kept);
+
+    Database& database_;
+    std::unique_lock<std::mutex> lock_;  // held by the outermost
+    std::size_t first_reaction_ = 0;
+    bool is_open_ = true;
   };
 
   // A whole copy as of one moment, in a new file.
@@ -58,13 +79,23 @@ class Database {
 
   Reader Read() { return Reader(*this); }
   Transaction Write() { return Transaction(*this); }
+  // Runs `react` once this thread's transaction is committed, or now if it has none.
+  void AfterCommit(std::function<void()> react);
 
  private:
+  struct Reaction {
+    std::function<void(bool)> react;
+    bool is_kept = true;
+  };
+
   void Migrate(std::span<const Schema> schemas);
+  bool IsWriting() const { return writing_thread_ == std::this_thread::get_id(); }
 
   const std::filesystem::path file_;
   std::mutex writer_mutex_;
   Connection writer_;
+  std::atomic<std::thread::id> writing_thread_;
+  std::vector<Reaction> reactions_;
   std::mutex pool_mutex_;
   std::vector<std::unique_ptr<Connection>> idle_readers_;
 };

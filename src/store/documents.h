@@ -30,7 +30,7 @@ class Shelf {
 };
 
 // A shelf of one described struct. A member added later must be optional, so that old records
-// still open. Each call is atomic; a caller that reads and then writes needs its own lock.
+// still open. Each call joins the caller's transaction, which one that reads and then writes needs.
 template <class T>
 class Documents : private Shelf {
  public:
