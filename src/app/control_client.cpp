@@ -23,7 +23,9 @@ Json AwaitResult(OwnerLink& link, const Work& work) {
     if (reply.contains("progress")) work.report(FromJson<Progress>(reply["progress"]));
     if (reply.contains("error")) {
       throw Error(FromName<Fault>(TextMember(reply, "fault")).value_or(Fault::kFailed), "{}",
-                  TextMember(reply, "error"));
+                  TextMember(reply, "error"))
+          .Coded(TextMember(reply, "code"))
+          .At(TextMember(reply, "place"));
     }
   }
   throw Error(Fault::kFailed,

@@ -78,7 +78,8 @@ void ControlServer::ServeRequest(int socket, LineReader& lines, const Request& r
   try {
     reply["result"] = Perform(app_, request, work);
   } catch (const Error& error) {
-    reply = {{"error", error.what()}, {"fault", NameOf(error.fault())}};
+    reply = DetailsOf(error);
+    reply.update({{"error", error.what()}, {"fault", NameOf(error.fault())}});
   } catch (const std::exception& error) {
     reply = {{"error", error.what()}, {"fault", NameOf(Fault::kFailed)}};
   }

@@ -48,7 +48,10 @@ void Shell::Print(const Json& result, const std::string& for_people) {
 void Shell::Fail(const Error& error) {
   // With nobody left to read them, the exit status still tells.
   std::fputs(fmt::format("kept: {}\n", Printable(error.what())).c_str(), stderr);
-  if (json) std::puts(DumpJson({{"error", error.what()}}).c_str());
+  Json refusal = DetailsOf(error);
+  refusal.erase("words");
+  refusal["error"] = error.what();
+  if (json) std::puts(DumpJson(refusal).c_str());
   exit_status = error.IsBadRequest() ? 2 : 1;
 }
 

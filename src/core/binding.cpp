@@ -8,10 +8,11 @@
 namespace kept::binding {
 namespace {
 
-[[noreturn]] void Expected(const Json& value, const std::string& place, std::string_view what) {
-  const std::string name = place.empty() ? "The input" : "\"" + place + "\"";
-  if (value.is_null()) throw Error(Fault::kInvalid, "{} is missing. Give {}.", name, what);
-  throw Error(Fault::kInvalid, "{} must be {}.", name, what);
+[[noreturn]] void Expected(const Json& value, const std::string& place, std::string_view what,
+                           const char* code = "wrong_type") {
+  if (value.is_null())
+    throw Error::In(place, "missing", "is missing. Give {}.", what).Worded("This is needed.");
+  throw Error::In(place, code, "must be {}.", what);
 }
 
 std::string RangeText(Bounds bounds) {
@@ -38,7 +39,7 @@ double ReadNumber(const Json& value, const std::string& place, Bounds bounds) {
   // The upper limit rounds up to 2^63 as a double, which no int64 holds.
   if (number < static_cast<double>(bounds.min) || number > static_cast<double>(bounds.max) ||
       number >= static_cast<double>(Bounds::kHighest)) {
-    Expected(value, place, RangeText(bounds));
+    Expected(value, place, RangeText(bounds), "out_of_range");
   }
   return number;
 }
@@ -56,7 +57,7 @@ std::string ReadText(const Json& value, const std::string& place, Bounds bounds)
   const auto& text = value.get_ref<const std::string&>();
   if (text.find('\0') != std::string::npos) Expected(value, place, "free of NUL characters");
   if (!Within(CountCharacters(text), bounds)) {
-    Expected(value, place, RangeText(bounds) + " characters long");
+    Expected(value, place, RangeText(bounds) + " characters long", "out_of_range");
   }
   return text;
 }
@@ -73,7 +74,7 @@ std::size_t ReadChoice(const Json& value, const std::string& place,
 void RequireList(const Json& value, const std::string& place, Bounds bounds) {
   if (!value.is_array()) Expected(value, place, "a list");
   if (!Within(static_cast<std::int64_t>(value.size()), bounds)) {
-    Expected(value, place, "a list of " + RangeText(bounds) + " items");
+    Expected(value, place, "a list of " + RangeText(bounds) + " items", "out_of_range");
   }
 }
 
@@ -86,9 +87,9 @@ void RequireKnownKeys(const Json& object, const std::string& place,
   RequireObject(object, place);
   for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
     if (std::ranges::find(known, key) != known.end()) continue;
-    throw Error(Fault::kInvalid, "\"{}\" is not known. {}", PlaceOf(place, Shorten(key, 60)),
-                known.empty() ? "Give no arguments."
-                              : fmt::format("The names are {}.", fmt::join(known, ", ")));
+    throw Error::In(PlaceOf(place, Shorten(key, 60)), "unknown_name", "is not known.")
+        .Hint(known.empty() ? "Give no arguments."
+                            : fmt::format("The names are {}.", fmt::join(known, ", ")));
   }
 }
 

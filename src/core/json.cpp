@@ -1,7 +1,5 @@
 #include "core/json.h"
 
-#include <array>
-
 #include "core/crypto.h"
 #include "core/error.h"
 #include "core/limits.h"
@@ -28,61 +26,6 @@ void RequireShallow(std::string_view text) {
   }
 }
 
-std::string LibraryDump(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-// The library decodes every string a byte at a time, which would be a third of a tool call's time.
-// So printable ASCII is copied straight across, and only other text is left to it.
-void AppendText(const std::string& text, std::string& out) {
-  // 1 for a byte that stands as it is, 2 for one that takes a backslash, and 0 for the rest.
-  static constexpr auto kWidths = [] {
-    std::array<std::uint8_t, 256> widths{};
-    for (int c = ' '; c <= '~'; ++c) widths[c] = c == '"' || c == '\\' ? 2 : 1;
-    return widths;
-  }();
-  const std::size_t start = out.size();
-  out.resize(start + 2 * text.size() + 2, '\\');
-  char* last = &out[start];
-  *last = '"';
-  for (const char c : text) {
-    const int width = kWidths[static_cast<unsigned char>(c)];
-    if (width == 0) {
-      out.replace(start, std::string::npos, LibraryDump(text));
-      return;
-    }
-    last += width;
-    *last = c;
-  }
-  last[1] = '"';
-  out.resize(last + 2 - out.data());
-}
-
-void Append(const Json& value, std::string& out) {
-  if (value.is_string()) {
-    AppendText(value.get_ref<const std::string&>(), out);
-  } else if (value.is_boolean()) {
-    out += value.get<bool>() ? "true" : "false";
-  } else if (value.is_number_unsigned()) {
-    out += fmt::format_int(value.get<std::uint64_t>()).c_str();
-  } else if (value.is_number_integer()) {
-    out += fmt::format_int(value.get<std::int64_t>()).c_str();
-  } else if (value.is_structured()) {
-    out += value.is_object() ? '{' : '[';
-    for (auto member = value.begin(); member != value.end(); ++member) {
-      if (member != value.begin()) out += ',';
-      if (value.is_object()) {
-        AppendText(member.key(), out);
-        out += ':';
-      }
-      Append(*member, out);
-    }
-    out += value.is_object() ? '}' : ']';
-  } else {
-    out += LibraryDump(value);
-  }
-}
-
 }  // namespace
 
 Json ParseJson(std::string_view text) {
@@ -101,9 +44,13 @@ Json ParseJson(std::string_view text) {
 }
 
 std::string DumpJson(const Json& value) {
-  std::string out;
-  Append(value, out);
-  return out;
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json DetailsOf(const Error& error) {
+  Json details = {{"code", error.code()}, {"words", error.words()}};
+  if (!error.place().empty()) details["place"] = error.place();
+  return details;
 }
 
 const Json& Member(const Json& object, std::string_view key) {

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/error.h"
+
 namespace kept {
 
 using Json = nlohmann::json;
@@ -19,6 +21,9 @@ const Json& Member(const Json& object, std::string_view key);
 
 // The member's text, or "" when it is missing or no string.
 std::string TextMember(const Json& object, std::string_view key);
+
+// What every edge adds to an error's message: its code, its place if it has one, and its words.
+Json DetailsOf(const Error& error);
 
 // File names are bytes. One that is not UTF-8 is also stored exactly, under "<key>_base64".
 void PutFileName(Json& object, const std::string& key, std::string_view name);

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <boost/url/params_view.hpp>
+#include <boost/url/parse_query.hpp>
+
 #include "core/error.h"
 #include "core/text.h"
 
@@ -28,11 +31,11 @@ std::string_view Request::Cookie(std::string_view name) const {
 
 Form ParseForm(std::string_view text) {
   Form form;
-  for (std::string pair : Split(text, '&')) {
-    std::ranges::replace(pair, '+', ' ');
-    const std::size_t equals = std::min(pair.find('='), pair.size());
-    const std::string value = equals < pair.size() ? DecodePercent(pair.substr(equals + 1)) : "";
-    if (!form.emplace(DecodePercent(pair.substr(0, equals)), value).second)
+  const auto query = boost::urls::parse_query(text);
+  if (!query)
+    throw Error(Fault::kInvalid, "The parameters are not percent-encoded as they must be.");
+  for (const auto& parameter : boost::urls::params_view(query->buffer(), {true})) {
+    if (!parameter.key.empty() && !form.emplace(parameter.key, parameter.value).second)
       throw Error(Fault::kInvalid, "A parameter is given twice.");
   }
   return form;
@@ -45,21 +48,26 @@ Response JsonResponse(int status, const Json& body) {
 }
 
 Response ErrorResponse(int status, std::string_view key, std::string_view message) {
-  return JsonResponse(status, {{"error", key}, {"message", message}});
+  return JsonResponse(status, {{"error", key}, {"code", key}, {"message", message}});
 }
 
 Response ResponseFor(const Error& error) {
+  const auto respond = [&](int status, std::string_view key) {
+    Json body = DetailsOf(error);
+    body.update({{"error", key}, {"message", error.what()}});
+    return JsonResponse(status, body);
+  };
   switch (error.fault()) {
     case Fault::kInvalid:
-      return ErrorResponse(400, "invalid", error.what());
+      return respond(400, "invalid");
     case Fault::kNotFound:
-      return ErrorResponse(404, "not_found", error.what());
+      return respond(404, "not_found");
     case Fault::kForbidden:
-      return ErrorResponse(403, "forbidden", error.what());
+      return respond(403, "forbidden");
     case Fault::kConflict:
-      return ErrorResponse(409, "conflict", error.what());
+      return respond(409, "conflict");
     default:
-      return ErrorResponse(503, "try_later", error.what());
+      return respond(503, "try_later");
   }
 }
 

@@ -56,8 +56,10 @@ Json ListTools(const Catalog& catalog, const Exchange& exchange, Call& call) {
   return {{"tools", std::move(tools)}};
 }
 
-Json Refusal(std::string_view message) {
-  return {{"isError", true}, {"content", Json::array({TextBlock(message)})}};
+Json Refusal(const Error& error) {
+  return {{"isError", true},
+          {"content", Json::array({TextBlock(error.what())})},
+          {"_meta", {{"kept/error", DetailsOf(error)}}}};
 }
 
 Json CallTool(const Catalog& catalog, const Exchange& exchange, Call& call) {
@@ -76,7 +78,7 @@ Json CallTool(const Catalog& catalog, const Exchange& exchange, Call& call) {
     AddCard(tool->info, result);
     return result;
   } catch (const Error& error) {
-    return Refusal(error.what());
+    return Refusal(error);
   }
 }
 
