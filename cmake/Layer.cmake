@@ -18,14 +18,19 @@ target_precompile_headers(kept_precompiled PRIVATE
   <optional> <span> <stop_token> <string> <thread> <vector>
   <boost/describe.hpp> <boost/mp11.hpp> <fmt/format.h> <nlohmann/json.hpp>)
 
-# kept_layer(NAME SOURCES ... USES ...) makes the current folder the library kept_NAME.
+# kept_layer(NAME USES ... [EXCEPT PATTERN]) makes the library kept_NAME of every source file in and
+# below the current folder, so a new file needs no line here.
 # Its headers are reachable, as "NAME/header.h", only by the targets that link it.
 function(kept_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 LAYER "" "" "SOURCES;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 LAYER "" "EXCEPT" "USES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  if(LAYER_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX ${LAYER_EXCEPT})
+  endif()
   set(include_root ${PROJECT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${include_root})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/${name} SYMBOLIC)
-  add_library(kept_${name} STATIC ${LAYER_SOURCES})
+  add_library(kept_${name} STATIC ${sources})
   target_include_directories(kept_${name} PUBLIC ${include_root})
   target_link_libraries(kept_${name} PUBLIC ${LAYER_USES})
   target_precompile_headers(kept_${name} REUSE_FROM kept_precompiled)

@@ -3,9 +3,9 @@
 #include "app/cards.h"
 #include "app/module_list.h"
 #include "chores/chores_store.h"
+#include "conversation/planner.h"
 #include "household/household_store.h"
 #include "kept_version.h"
-#include "speech/planner.h"
 
 namespace kept {
 namespace {
@@ -50,7 +50,7 @@ App::App(DataFolderLock lock, mcp::ServerOptions options, World world)
       authority_(database_, households_.credentials, world.clock),
       catalog_{.instructions = kInstructions},
       chores_({database_, households_, ledger_.manifests(), world.clock, world.disk}, spine_,
-              speech::MakePlanner(models_), catalog_),
+              conversation::MakePlanner(models_), catalog_),
       departure_(database_, spine_, world.clock, on_change_, catalog_),
       recovery_(database_, spine_, services_, agenda_, contacts_, notifier_, world.clock,
                 on_change_, catalog_),
@@ -66,7 +66,7 @@ App::App(DataFolderLock lock, mcp::ServerOptions options, World world)
   today::AddTodayTool(catalog_, home_);
   today::AddPreferenceTool(catalog_, notifier_);
   AddCardResources(catalog_);
-  studio_.reword = std::bind_front(speech::Reworded, std::ref(models_));
+  studio_.reword = std::bind_front(conversation::Reworded, std::ref(models_));
   recovery_.desk().is_day_off = [this](const std::string& household, Date date) {
     return household != kDemoHousehold &&
            departure_.mornings.GetWeek(household).week.IsDayOff(date);
@@ -101,7 +101,7 @@ void App::Stop() {
 
 Push App::AnswerPhone(const Caller& adult, const std::string& text) {
   mcp::LocalCall call(adult, {});
-  const speech::Reply reply = conversations_.Say(call, text);
+  const conversation::Reply reply = conversations_.Say(call, text);
   return {.subject = "Kept", .text = reply.speech, .plan_id = reply.plan_id.value_or("")};
 }
 

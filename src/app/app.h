@@ -3,12 +3,12 @@
 #include "app/data_folder.h"
 #include "app/metrics.h"
 #include "chores/chores.h"
+#include "conversation/conversation.h"
 #include "departure/departure.h"
 #include "jam/studio.h"
 #include "mcp/server.h"
 #include "oauth/authority.h"
 #include "recovery/recovery.h"
-#include "speech/conversation.h"
 #include "today/steward.h"
 #include "tools/call_log.h"
 #include "tools/modules.h"
@@ -44,7 +44,7 @@ class App {
   chores::Chores& chores() { return chores_; }
   recovery::Recovery& recovery() { return recovery_; }
   jam::Studio& studio() { return studio_; }
-  speech::Conversations& conversations() { return conversations_; }
+  conversation::Conversations& conversations() { return conversations_; }
   oauth::Authority& authority() { return authority_; }
   Database& database() { return database_; }
   const Metrics& metrics() const { return metrics_; }
@@ -77,7 +77,8 @@ class App {
   recovery::Recovery recovery_;
   jam::Studio studio_;
   today::Home home_{spine_, chores_, departure_, recovery_.desk(), phones_, {database_, "today"}};
-  speech::Conversations conversations_{catalog_, home_, models_, {database_, "conversations"}};
+  conversation::Conversations conversations_{
+      catalog_, home_, models_, {database_, "conversations"}};
   CallLog call_log_;
   today::Steward steward_;
   Metrics metrics_{catalog_};

@@ -9,7 +9,7 @@
 #include "app/process.h"
 #include "app/routes/routes.h"
 #include "app/web_assets.h"
-#include "chores/checks/addresses.h"
+#include "chores/actions/checks/addresses.h"
 #include "core/host_name.h"
 #include "core/log.h"
 #include "http/listener.h"

@@ -7,7 +7,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "core/words.h"
+#include "language/words.h"
 
 namespace kept::connectors {
 namespace {

@@ -1,6 +1,6 @@
 #include "connectors/mail.h"
 #include "core/text.h"
-#include "core/words.h"
+#include "language/words.h"
 
 namespace kept::connectors {
 namespace {

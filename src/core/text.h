@@ -7,6 +7,8 @@
 
 namespace kept {
 
+using Texts = std::vector<std::string>;
+
 bool IsUtf8(std::string_view bytes);
 std::int64_t CountCharacters(std::string_view utf8);
 

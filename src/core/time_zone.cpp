@@ -10,58 +10,14 @@
 #include "core/text.h"
 
 namespace kept {
-namespace {
-
 using std::chrono::days;
 using std::chrono::minutes;
-
-// Takes up to two digits off the front; -1 if there are fewer than `least`.
-int TakeNumber(std::string_view& text, std::size_t least) {
-  const std::size_t digits = std::min({text.find_first_not_of("0123456789"), text.size(), 2UL});
-  if (digits < least) return -1;
-  const int number = std::stoi(std::string(text.substr(0, digits)));
-  text.remove_prefix(digits);
-  return number;
-}
-
-bool Take(std::string_view& text, std::string_view wanted) {
-  if (!text.starts_with(wanted)) return false;
-  text.remove_prefix(wanted.size());
-  return true;
-}
-
-int ReadTimeOfDay(std::string_view text) {
-  const int hour = TakeNumber(text, 1);
-  const bool has_minutes = Take(text, ":") || Take(text, ".") || Take(text, "h");
-  const int minute = has_minutes ? TakeNumber(text, 2) : 0;
-  Take(text, ":00");
-  // Phones and browsers put a no-break space before "am".
-  while (Take(text, " ") || Take(text, "\u00A0") || Take(text, "\u202F")) continue;
-  if (hour < 0 || minute < 0 || minute > 59) return -1;
-  if (text.empty()) {
-    const int total = hour * 60 + minute;
-    return has_minutes && total <= kMinutesPerDay ? total % kMinutesPerDay : -1;
-  }
-  std::string half(text);
-  std::erase(half, '.');
-  if ((half != "am" && half != "pm") || hour < 1 || hour > 12) return -1;
-  return (hour % 12 + (half == "pm" ? 12 : 0)) * 60 + minute;
-}
-
-}  // namespace
 
 Minute MinuteOf(Instant instant) {
   return static_cast<Minute>(std::chrono::floor<minutes>(instant).time_since_epoch().count());
 }
 
 Instant InstantOf(Minute minute) { return Instant(minutes(minute)); }
-
-int ParseTimeOfDay(std::string_view text, const std::string& place) {
-  const int time = ReadTimeOfDay(FoldCase(Trim(text)));
-  if (time >= 0) return time;
-  throw Error(Fault::kInvalid, R"("{}" must be a time such as 07:05 or 7:05 am, not "{}".)", place,
-              Shorten(text, 40));
-}
 
 Date ParseDate(std::string_view text, const std::string& place) {
   std::istringstream stream{std::string(Trim(text))};
@@ -71,8 +27,8 @@ Date ParseDate(std::string_view text, const std::string& place) {
       day.year() < date::year(3000)) {
     return date::sys_days(day);
   }
-  throw Error(Fault::kInvalid, R"("{}" must be a date such as 2026-10-19, not "{}".)", place,
-              Shorten(text, 40));
+  throw Error::In(place, "bad_date", R"(must be a date such as 2026-10-19, not "{}".)",
+                  Shorten(text, 40));
 }
 
 std::optional<Instant> ParseInstant(const std::string& text) {
@@ -126,9 +82,7 @@ Date TimeZone::DateOf(Minute minute) const {
   return std::chrono::floor<days>(InstantOf(minute + OffsetAt(minute)));
 }
 
-std::string TimeZone::Format(Minute minute) const {
-  return FormatTimeOfDay((minute + OffsetAt(minute)) % kMinutesPerDay);
-}
+std::string TimeZone::Format(Minute minute) const { return FormatTimeOfDay(TimeOfDay(minute)); }
 
 std::string TimeZone::Spoken(Minute minute) const {
   const std::string time = Format(minute);

@@ -24,9 +24,7 @@ inline constexpr int kMinutesPerDay = 24 * 60;
 Minute MinuteOf(Instant instant);
 Instant InstantOf(Minute minute);
 
-// These throw Error(kInvalid), naming `place`. A time of day is in minutes after midnight, from
-// "7:05", "07:05", "7.05", "7:05 am" and the like.
-int ParseTimeOfDay(std::string_view text, const std::string& place);
+// From YYYY-MM-DD. Throws Error(kInvalid), naming `place`.
 Date ParseDate(std::string_view text, const std::string& place);
 
 // From RFC 3339, as services write it; nothing for anything else.
@@ -48,7 +46,9 @@ class TimeZone {
 
   std::string name() const;
   Date DateOf(Minute minute) const;
-  // "07:05".
+  // Minutes after midnight.
+  int TimeOfDay(Minute minute) const { return (minute + OffsetAt(minute)) % kMinutesPerDay; }
+  // "07:05", as data. A sentence takes its times from a Locale.
   std::string Format(Minute minute) const;
   // "7:05", for a sentence.
   std::string Spoken(Minute minute) const;

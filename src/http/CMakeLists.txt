@@ -1,4 +1,2 @@
-kept_layer(http
-  SOURCES account_routes.cpp deferred.cpp gate.cpp mcp_route.cpp message.cpp oauth_routes.cpp
-          link_routes.cpp router.cpp connection.cpp listener.cpp
-  USES kept_oauth kept_mcp)
+kept_layer(http USES kept_oauth kept_mcp)
+target_link_libraries(kept_http PRIVATE Boost::url)

@@ -1,1 +1,1 @@
-kept_layer(notify SOURCES contacts.cpp notifier.cpp phones.cpp USES kept_connectors kept_ledger)
+kept_layer(notify USES kept_connectors kept_ledger)

@@ -4,7 +4,7 @@
 #include "core/crypto.h"
 #include "core/log.h"
 #include "core/text.h"
-#include "core/words.h"
+#include "language/words.h"
 
 namespace kept {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "core/binding.h"
 #include "core/time_zone.h"
+#include "language/times.h"
 
 namespace kept {
 

@@ -4,7 +4,7 @@
 
 #include "chores/kinds.h"
 #include "core/text.h"
-#include "departure/day/board.h"
+#include "departure/engine/day/board.h"
 #include "recovery/report.h"
 #include "recovery/views.h"
 

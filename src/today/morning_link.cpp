@@ -1,8 +1,8 @@
 #include "core/text.h"
-#include "departure/morning/choices.h"
+#include "departure/engine/morning/choices.h"
+#include "recovery/actions/message_action.h"
 #include "recovery/engine/recommend.h"
 #include "recovery/locate.h"
-#include "recovery/message_action.h"
 #include "recovery/report.h"
 #include "today/duties.h"
 

@@ -1,5 +1,5 @@
 #include "core/text.h"
-#include "core/words.h"
+#include "language/words.h"
 #include "today/attention.h"
 #include "today/duties.h"
 

@@ -1,5 +1,5 @@
 #include "core/text.h"
-#include "departure/day/board.h"
+#include "departure/engine/day/board.h"
 #include "recovery/recovery.h"
 #include "recovery/views.h"
 #include "today/attention.h"

@@ -5,10 +5,10 @@
 
 #include <set>
 
-#include "chores/backup/stored_names.h"
-#include "chores/checks/addresses.h"
-#include "chores/planning/planner.h"
-#include "chores/tidy/tidy_plan.h"
+#include "chores/actions/backup/stored_names.h"
+#include "chores/actions/checks/addresses.h"
+#include "chores/actions/tidy/tidy_plan.h"
+#include "chores/engine/planner.h"
 #include "core/text.h"
 
 namespace kept::chores {

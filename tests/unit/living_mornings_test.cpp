@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "language/times.h"
 #include "support.h"
 
 namespace kept::testing {

@@ -4,10 +4,11 @@
 #include <gtest/gtest.h>
 
 #include "core/error.h"
-#include "departure/morning/checker.h"
-#include "departure/morning/morning_file.h"
-#include "departure/morning/risk.h"
-#include "departure/morning/solve.h"
+#include "departure/engine/morning/checker.h"
+#include "departure/engine/morning/morning_file.h"
+#include "departure/engine/morning/risk.h"
+#include "departure/engine/morning/solve.h"
+#include "language/times.h"
 
 namespace kept::departure {
 namespace {

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-#include "chores/schedule/recurrence.h"
+#include "chores/engine/recurrence.h"
 #include "core/text.h"
 
 namespace kept::chores {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-#include "departure/solver/problem.h"
+#include "departure/engine/solver/problem.h"
 
 namespace kept::departure {
 

@@ -1,13 +1,13 @@
 // The solver against exhaustive search, and each of its bounds alone.
 
-#include "departure/solver/solver.h"
+#include "departure/engine/solver/solver.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-#include "departure/solver/bounds.h"
-#include "departure/solver/memo.h"
-#include "departure/solver/priced_bound.h"
+#include "departure/engine/solver/bounds.h"
+#include "departure/engine/solver/memo.h"
+#include "departure/engine/solver/priced_bound.h"
 #include "small_problems.h"
 
 namespace kept::departure {

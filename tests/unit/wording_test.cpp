@@ -3,35 +3,87 @@
 #include <gtest/gtest.h>
 
 #include "connectors/mail.h"
-#include "core/spoken.h"
 #include "core/text.h"
+#include "language/dates.h"
+#include "language/locale.h"
+#include "language/times.h"
 
 namespace kept {
 namespace {
 
-TEST(SpokenText, ReadsLengths) {
+using language::ReadSentence;
+
+TEST(Grammar, ReadsLengths) {
   for (const auto& [text, minutes] :
        std::map<std::string, int>{{"forty minutes late", 40},
                                   {"twenty-five mins", 25},
                                   {"an hour and a half", 90},
                                   {"three quarters of an hour", 45},
                                   {"half an hour", 30},
+                                  {"1h30", 90},
+                                  {"running twenty late", 20},
+                                  {"forty odd minutes", 40},
                                   {"10 minutes, no 20 minutes", 20}}) {
-    EXPECT_EQ(SpokenText(text).Minutes(), minutes) << text;
+    EXPECT_EQ(MinutesIn(ReadSentence(text)), minutes) << text;
   }
-  EXPECT_EQ(SpokenText("the 7:45 train").Minutes(), std::nullopt);
+  EXPECT_EQ(MinutesIn(ReadSentence("the 7:45 train")), std::nullopt);
 }
 
-TEST(SpokenText, ReadsTimes) {
+TEST(Grammar, ReadsTimes) {
   for (const auto& [text, minutes] : std::map<std::string, int>{{"by 7:45", 465},
                                                                 {"until half seven", 450},
                                                                 {"at ten to eight", 470},
-                                                                {"quarter past eight", 495},
+                                                                {"by a quarter past eight", 495},
                                                                 {"by 6 pm", 1080}}) {
-    const auto times = SpokenText(text).Times();
-    ASSERT_EQ(times.size(), 1U) << text;
-    EXPECT_EQ(times.front().minutes, minutes) << text;
+    EXPECT_EQ(TimeAfter(ReadSentence(text), {"by", "until", "at"}).value().minutes, minutes)
+        << text;
   }
+}
+
+TEST(Grammar, TellsMoneyFromTimesAndLengths) {
+  const auto said = ReadSentence("20 late, there by 530, and I can spend £4.50");
+  EXPECT_EQ(MoneyIn(said), 4.5);
+  EXPECT_EQ(MinutesIn(said), 20);
+  EXPECT_EQ(TimeAfter(said, {"by"}).value().minutes, 330);
+  EXPECT_EQ(MoneyIn(ReadSentence("twenty five dollars")), 25);
+}
+
+TEST(ClockTime, WithNoHalfOfTheDayIsTheNearerReading) {
+  const auto near = [](const char* text, int hour) {
+    return FormatTimeOfDay(ParseClockTime(text, "").NearTo(hour * 60));
+  };
+  EXPECT_EQ(near("half three", 15), "15:30");
+  EXPECT_EQ(near("7:50", 8), "07:50");
+  EXPECT_EQ(near("11:00", 1), "11:00");
+  EXPECT_EQ(near("eleven o'clock", 1), "23:00");
+  EXPECT_EQ(near("3:30 am", 15), "03:30");
+  EXPECT_EQ(near("noon", 1), "12:00");
+  EXPECT_EQ(near("midnight", 12), "00:00");
+}
+
+TEST(Grammar, ReadsDatesAheadAndBehind) {
+  using enum language::Tense;
+  const auto read = [](const char* text, language::Tense tense) {
+    const auto days = language::DaysIn(text, ParseDate("2026-10-21", ""), tense);
+    return days ? FormatDate(days->first) + " " + FormatDate(days->last).substr(8) : "";
+  };
+  EXPECT_EQ(read("what's on Monday?", kComing), "2026-10-26 26");
+  EXPECT_EQ(read("from Monday", kPast), "2026-10-19 19");
+  EXPECT_EQ(read("last Wednesday", kComing), "2026-10-14 14");
+  EXPECT_EQ(read("the 18th of October", kPast), "2026-10-18 18");
+  EXPECT_EQ(read("January 5", kComing), "2027-01-05 05");
+  EXPECT_EQ(read("today, no, next week", kComing), "2026-10-26 01");
+  EXPECT_EQ(read("we may go", kComing), "");
+}
+
+TEST(Locale, WritesTimesAndDaysItsOwnWay) {
+  EXPECT_EQ(Locale::Named("en_GB").Time(17 * 60 + 30), "17:30");
+  EXPECT_EQ(Locale::Named("en-GB").Time(8 * 60 + 5), "8:05");
+  EXPECT_EQ(Locale::Named("en-US").Time(17 * 60 + 30), "5:30 PM");
+  EXPECT_EQ(Locale::Named("en-US").Day(ParseDate("2026-10-19", "")), "Mon, Oct 19");
+  EXPECT_EQ(Locale().Weekday(std::chrono::Friday), "Friday");
+  for (const char* tag : {"", "British", "xx-YY", "en GB"})
+    EXPECT_THROW(Locale::Named(tag), Error) << tag;
 }
 
 TEST(Sentences, DoNotEndAtATitle) {

@@ -6,8 +6,8 @@
 #include "core/limits.h"
 #include "core/posix.h"
 #include "core/text.h"
-#include "departure/morning/morning_file.h"
-#include "departure/morning/solve.h"
+#include "departure/engine/morning/morning_file.h"
+#include "departure/engine/morning/solve.h"
 
 namespace kept {
 namespace {

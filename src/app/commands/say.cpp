@@ -6,8 +6,8 @@
 #include "core/limits.h"
 #include "core/posix.h"
 #include "core/text.h"
-#include "reading/interpreter.h"
-#include "speech/trained.h"
+#include "language/interpreter.h"
+#include "language/trained.h"
 
 namespace kept {
 namespace {
@@ -45,13 +45,13 @@ void Shell::Say(const SayFlags& flags) {
       exit_status = std::max({exit_status, status_so_far, int{was_refused}});
     });
   }
-  const speech::Interpreter interpreter(speech::Trained(),
-                                        FromJson<std::vector<speech::Name>>(Ask(NamesRequest{})));
+  const language::Interpreter interpreter(
+      language::Trained(), FromJson<std::vector<language::Name>>(Ask(NamesRequest{})));
   ForEachUtterance(flags, stop, [&](const std::string& text) {
-    const std::vector<speech::Reading> readings = interpreter.Read(text);
-    Json line = {{"intent", readings.front().intent}, {"slots", readings.front().slots}};
-    for (const speech::Reading& later : std::span(readings).subspan(1))
-      line["then"].push_back({{"intent", later.intent}, {"slots", later.slots}});
+    const std::vector<language::Reading> readings = interpreter.Read(text);
+    Json line = {{"intent", readings.front().intent}, {"slots", readings.front().slots.ToJson()}};
+    for (const language::Reading& later : std::span(readings).subspan(1))
+      line["then"].push_back({{"intent", later.intent}, {"slots", later.slots.ToJson()}});
     WriteAll(STDOUT_FILENO, DumpJson(line) + "\n");
   });
 }

@@ -2,10 +2,10 @@
 
 // Routes that join the web server to a skill. What they are given must outlive the router's use.
 
+#include "conversation/conversation.h"
 #include "http/router.h"
 #include "jam/studio.h"
 #include "recovery/desk.h"
-#include "speech/conversation.h"
 
 namespace kept {
 
@@ -25,6 +25,6 @@ void AddJamRoutes(http::Router& router, http::Deferred& deferred, jam::Studio& s
 
 // /api/say, and /api/model for the optional model's settings.
 void AddSpeechRoutes(http::Router& router, http::Deferred& deferred,
-                     speech::Conversations& conversations, const std::stop_token& stop);
+                     conversation::Conversations& conversations, const std::stop_token& stop);
 
 }  // namespace kept

@@ -35,7 +35,7 @@ Json ServeModel(connectors::Models& models, const http::Request& request,
 }  // namespace
 
 void AddSpeechRoutes(http::Router& router, http::Deferred& deferred,
-                     speech::Conversations& conversations, const std::stop_token& stop) {
+                     conversation::Conversations& conversations, const std::stop_token& stop) {
   router.Add("/api/say",
              [&, stop](const http::Request& request,
                        const std::optional<Caller>& caller) -> http::Admission {

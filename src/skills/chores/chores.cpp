@@ -1,9 +1,10 @@
 #include "chores/chores.h"
 
 #include "chores/chores_store.h"
+#include "chores/engine/places.h"
 #include "chores/kinds.h"
-#include "chores/planning/places.h"
 #include "core/text.h"
+#include "language/times.h"
 #include "mcp/typed_tool.h"
 
 namespace kept::chores {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "chores/actions/schedule/schedules.h"
 #include "chores/chore.h"
-#include "chores/planning/planner.h"
-#include "chores/schedule/schedules.h"
+#include "chores/engine/planner.h"
 #include "tools/spine.h"
 
 namespace kept::chores {

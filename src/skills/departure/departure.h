@@ -1,7 +1,7 @@
 #pragma once
 
-#include "departure/day_action.h"
-#include "departure/week_action.h"
+#include "departure/actions/day_action.h"
+#include "departure/actions/week_action.h"
 #include "tools/spine.h"
 
 namespace kept::departure {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "departure/day/learning.h"
-#include "departure/morning/outlook.h"
+#include "departure/engine/day/learning.h"
+#include "departure/engine/morning/outlook.h"
 #include "store/database.h"
 
 namespace kept::departure {

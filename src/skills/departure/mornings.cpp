@@ -4,7 +4,7 @@
 #include "core/caller.h"
 #include "core/error.h"
 #include "core/log.h"
-#include "departure/day/changes.h"
+#include "departure/engine/day/changes.h"
 
 namespace kept::departure {
 namespace {

@@ -5,11 +5,11 @@
 #include "core/crypto.h"
 #include "core/posix.h"
 #include "core/text.h"
-#include "core/words.h"
 #include "jam/engine/pulse.h"
 #include "jam/formats/midi_file.h"
 #include "jam/formats/mixer.h"
 #include "jam/formats/wav_writer.h"
+#include "language/words.h"
 
 namespace kept::jam {
 namespace {

@@ -1,7 +1,7 @@
 #include "jam/studio.h"
 
 #include "core/log.h"
-#include "jam/actions.h"
+#include "jam/actions/actions.h"
 #include "jam/formats/audio_source.h"
 #include "jam/seed.h"
 #include "mcp/sessions.h"

@@ -1,7 +1,7 @@
 #include "recovery/alarm.h"
 
+#include "recovery/actions/message_action.h"
 #include "recovery/answers.h"
-#include "recovery/message_action.h"
 #include "recovery/report.h"
 
 namespace kept::recovery {

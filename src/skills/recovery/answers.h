@@ -2,7 +2,7 @@
 
 // A contact's answer to being asked for a pickup: hearing it, storing it, and what it proves.
 
-#include "recovery/message_action.h"
+#include "recovery/actions/message_action.h"
 
 namespace kept::recovery {
 

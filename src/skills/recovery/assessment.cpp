@@ -1,7 +1,8 @@
 #include "recovery/assessment.h"
 
 #include "core/text.h"
-#include "recovery/booking_action.h"
+#include "language/times.h"
+#include "recovery/actions/booking_action.h"
 #include "recovery/drafts.h"
 #include "recovery/report.h"
 

@@ -1,6 +1,7 @@
 #include "recovery/commitments.h"
 
 #include "core/text.h"
+#include "language/times.h"
 
 namespace kept::recovery {
 namespace {

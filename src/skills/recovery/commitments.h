@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agenda/agenda.h"
-#include "core/words.h"
+#include "language/words.h"
 #include "recovery/profile.h"
 
 namespace kept::recovery {

@@ -4,6 +4,7 @@
 #include "agenda/ical/values.h"
 #include "core/text.h"
 #include "kDemoJson.h"
+#include "language/times.h"
 #include "recovery/report.h"
 
 namespace kept::recovery {

@@ -1,9 +1,9 @@
 #include "recovery/drafts.h"
 
 #include "core/text.h"
-#include "recovery/booking_action.h"
-#include "recovery/calendar_action.h"
-#include "recovery/message_action.h"
+#include "recovery/actions/booking_action.h"
+#include "recovery/actions/calendar_action.h"
+#include "recovery/actions/message_action.h"
 
 namespace kept::recovery {
 namespace {

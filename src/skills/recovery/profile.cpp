@@ -4,7 +4,8 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "core/words.h"
+#include "language/times.h"
+#include "language/words.h"
 
 namespace kept::recovery {
 namespace {

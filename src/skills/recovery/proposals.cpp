@@ -1,8 +1,8 @@
 #include "recovery/proposals.h"
 
 #include "core/text.h"
+#include "recovery/actions/message_action.h"
 #include "recovery/drafts.h"
-#include "recovery/message_action.h"
 
 namespace kept::recovery {
 namespace {

@@ -1,10 +1,10 @@
 #include "recovery/recovery.h"
 
-#include "recovery/booking_action.h"
-#include "recovery/calendar_action.h"
+#include "recovery/actions/booking_action.h"
+#include "recovery/actions/calendar_action.h"
+#include "recovery/actions/message_action.h"
 #include "recovery/demo.h"
 #include "recovery/follow_up.h"
-#include "recovery/message_action.h"
 
 namespace kept::recovery {
 

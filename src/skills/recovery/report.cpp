@@ -1,6 +1,7 @@
 #include "recovery/report.h"
 
 #include "core/text.h"
+#include "language/times.h"
 #include "recovery/request.h"
 
 namespace kept::recovery {
@@ -81,14 +82,8 @@ void SetLimits(const Scene& scene, const Report& report, Situation& situation) {
     situation.deadline.reset();
     if (!Trim(**report.deadline).empty()) {
       // One that has just gone by is missed, and not tomorrow's.
-      const int time = ParseTimeOfDay(**report.deadline, "deadline");
-      situation.deadline = scene.zone.FirstFrom(scene.now - 120, time);
-      // "5:30", unlike "05:30" or "5:30 am", may be this afternoon.
-      if (Trim(**report.deadline).size() == 4 && Trim(**report.deadline)[1] == ':' &&
-          time < 10 * 60) {
-        situation.deadline =
-            std::min(*situation.deadline, scene.zone.FirstFrom(scene.now - 120, time + 12 * 60));
-      }
+      situation.deadline =
+          ParseClockTime(**report.deadline, "deadline").FirstFrom(scene.now - 120, scene.zone);
     }
   }
   if (*report.offers) situation.offers = **report.offers;

@@ -1,13 +1,11 @@
 #include "recovery/request.h"
 
-#include "core/spoken.h"
 #include "core/text.h"
+#include "language/times.h"
 #include "recovery/answers.h"
 
 namespace kept::recovery {
 namespace {
-
-constexpr int kHalfDay = kMinutesPerDay / 2;
 
 bool IsLateFor(const Words& said) { return said.HasAny({"late for", "late to"}); }
 
@@ -86,16 +84,10 @@ std::optional<std::string> PartnerIn(const Words& said, const Scene& scene, cons
       .Spoken("Tell me again, with their name.");
 }
 
-std::optional<std::string> DeadlineIn(const SpokenText& said, const Scene& scene) {
-  std::optional<std::string> deadline;
-  for (const SpokenText::ClockTime& time : said.Times()) {
-    if (time.after != "by" && time.after != "before") continue;
-    Minute next = scene.zone.FirstFrom(scene.now, time.minutes);
-    if (!time.is_exact)
-      next = std::min(next, scene.zone.FirstFrom(scene.now, time.minutes + kHalfDay));
-    deadline = scene.zone.Format(next);
-  }
-  return deadline;
+std::optional<std::string> DeadlineIn(language::Tokens said, const Scene& scene) {
+  const auto time = TimeAfter(said, {"by", "before"});
+  return time ? std::optional(scene.zone.Format(time->FirstFrom(scene.now, scene.zone)))
+              : std::nullopt;
 }
 
 std::optional<Priority> PriorityIn(const Words& said) {
@@ -111,8 +103,8 @@ std::optional<Priority> PriorityIn(const Words& said) {
 void ReadRequest(const Scene& scene, const Caller& caller, const Situation* current,
                  Report& report) {
   const Words words(**report.request);
-  const SpokenText spoken(**report.request);
-  if (!*report.delay_minutes) report.delay_minutes = spoken.Minutes();
+  const std::vector<language::Token> spoken = language::ReadSentence(**report.request);
+  if (!*report.delay_minutes) report.delay_minutes = MinutesIn(spoken);
   report.clear = !*report.delay_minutes && IsOverNow(words);
   if (*report.clear) return;
   const bool adds = current != nullptr && *report.delay_minutes &&
@@ -127,7 +119,7 @@ void ReadRequest(const Scene& scene, const Caller& caller, const Situation* curr
   if (!*report.event && *report.kind == DisruptionKind::kCommuteDelay)
     report.event = LateForIn(words, scene.day, report.who->value_or(caller.member_name));
   if (!*report.deadline) report.deadline = DeadlineIn(spoken, scene);
-  if (!*report.budget) report.budget = spoken.Money();
+  if (!*report.budget) report.budget = MoneyIn(spoken);
   if (!*report.priority) report.priority = PriorityIn(words);
   if (report.delay_minutes->value_or(0) > DelayMinutes::kBounds.max)
     throw Error(Fault::kInvalid, "Kept plans for delays of up to two days.");

@@ -1,6 +1,6 @@
 // Handing an idea over as a file.
 
-#include "jam/actions.h"
+#include "jam/actions/actions.h"
 #include "jam/views.h"
 
 namespace kept::jam {

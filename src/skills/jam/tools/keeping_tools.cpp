@@ -2,7 +2,7 @@
 
 #include "core/posix.h"
 #include "core/text.h"
-#include "jam/actions.h"
+#include "jam/actions/actions.h"
 #include "jam/views.h"
 
 namespace kept::jam {

@@ -1,8 +1,9 @@
 // Reading the calendar, and changing one event.
 
 #include "core/text.h"
+#include "language/times.h"
 #include "mcp/typed_tool.h"
-#include "recovery/calendar_action.h"
+#include "recovery/actions/calendar_action.h"
 #include "recovery/recovery.h"
 #include "recovery/views.h"
 

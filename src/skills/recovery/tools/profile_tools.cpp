@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "mcp/typed_tool.h"
-#include "recovery/message_action.h"
+#include "recovery/actions/message_action.h"
 #include "recovery/recovery.h"
 #include "recovery/report.h"
 #include "recovery/views.h"

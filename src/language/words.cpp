@@ -1,0 +1,35 @@
+#include "language/words.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "language/tokeniser.h"
+
+namespace kept {
+
+Words::Words(std::string_view text) : padded_(" ") {
+  const std::string folded = FoldCase(text);
+  const char* last_end = nullptr;
+  for (const std::string_view part : language::PartsOf(folded)) {
+    if (part.data() == last_end) padded_.pop_back();  // "BA117" is one word
+    padded_.append(part) += ' ';
+    last_end = part.data() + part.size();
+  }
+}
+
+bool Words::Has(const Words& phrase) const {
+  return phrase.padded_.size() > 1 && padded_.find(phrase.padded_) != std::string::npos;
+}
+
+bool Words::HasAny(std::initializer_list<std::string_view> phrases) const {
+  return std::ranges::any_of(phrases, [this](std::string_view phrase) {
+    // Most phrases are absent, and a plain first word shows that without reading the phrase.
+    const std::string_view first = phrase.substr(0, phrase.find(' '));
+    const bool is_plain = std::ranges::all_of(first, [](char c) { return c >= 'a' && c <= 'z'; });
+    return (!is_plain || padded_.find(first) != std::string::npos) && Has(phrase);
+  });
+}
+
+std::string_view Words::text() const { return Trim(padded_); }
+
+}  // namespace kept

@@ -1,0 +1,119 @@
+#include "chores/actions/tidy/tidy_plan.h"
+
+#include <map>
+#include <set>
+
+#include "core/text.h"
+
+namespace kept::chores {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kKinds = {{
+    {"Documents",
+     " pdf doc docx odt rtf txt md pages tex epub mobi xls xlsx ods csv tsv numbers ppt pptx odp "
+     "key html htm ics eml "},
+    {"Images",
+     " jpg jpeg png gif webp heic heif avif bmp tif tiff svg raw cr2 cr3 nef arw dng psd "},
+    {"Audio", " mp3 wav flac ogg oga opus m4a aac aif aiff wma mid midi "},
+    {"Videos", " mp4 mov mkv avi webm m4v wmv mpg mpeg 3gp mts "},
+    {"Archives", " zip tar gz tgz bz2 xz zst 7z rar "},
+    {"Installers", " deb rpm appimage flatpak snap exe msi dmg pkg apk iso "},
+}};
+
+constexpr std::array<std::string_view, 5> kUnfinishedEndings = {".part", ".partial", ".crdownload",
+                                                                ".download", ".tmp"};
+
+std::string FolderFor(const TopEntry& file, TidyBy by) {
+  if (by == TidyBy::kDate) return FormatLocalDate(FromNs(file.modified_ns)).substr(0, 7);
+  return std::string(KindOfFile(file.name));
+}
+
+class Tidier {
+ public:
+  Tidier(const std::vector<TopEntry>& entries, const ListSubfolder& list) : list_(list) {
+    for (const TopEntry& entry : entries) top_.emplace(FoldCase(entry.name), &entry);
+  }
+
+  void Place(const TopEntry& entry, TidyBy by) {
+    if (entry.type == EntryType::kFolder) return;
+    if (const std::string reason = WhyLeftAlone(entry); !reason.empty()) {
+      plan_.left_alone.push_back({entry.name, reason});
+      return;
+    }
+    Target& target = TargetFor(FolderFor(entry, by));
+    std::string name = entry.name;
+    for (int n = 2; !target.taken.insert(FoldCase(name)).second; ++n) {
+      name = WithSuffix(entry.name, fmt::format(" ({})", n));
+    }
+    plan_.moves.push_back({entry.name, target.name + "/" + name, entry.bytes, entry.modified_ns});
+  }
+
+  TidyPlan Take() { return std::move(plan_); }
+
+ private:
+  struct Target {
+    std::string name;
+    std::set<std::string> taken;
+  };
+
+  std::string WhyLeftAlone(const TopEntry& entry) const {
+    if (entry.type != EntryType::kFile) return "it is a link or a special file";
+    if (entry.name.starts_with('.')) return "it is hidden";
+    const std::string folded = FoldCase(entry.name);
+    for (const std::string_view ending : kUnfinishedEndings) {
+      // Some browsers hold the final name with an empty file while they download.
+      if (folded.ends_with(ending) || top_.contains(folded + std::string(ending))) {
+        return "it is still downloading";
+      }
+    }
+    return {};
+  }
+
+  Target& TargetFor(const std::string& wanted) {
+    const auto [slot, is_new] = targets_.try_emplace(wanted);
+    Target& target = slot->second;
+    for (int n = 1; is_new && target.name.empty(); ++n) {
+      const std::string name = n == 1 ? wanted : fmt::format("{} ({})", wanted, n);
+      const auto [first, last] = top_.equal_range(FoldCase(name));
+      if (first == last) {
+        target.name = name;
+        plan_.new_folders.push_back(name);
+      }
+      for (auto namesake = first; namesake != last && target.name.empty(); ++namesake) {
+        const TopEntry& entry = *namesake->second;
+        const auto inside = entry.type == EntryType::kFolder ? list_(entry.name) : std::nullopt;
+        if (!inside) continue;
+        target.name = entry.name;
+        for (const std::string& existing : *inside) target.taken.insert(FoldCase(existing));
+      }
+    }
+    return target;
+  }
+
+  const ListSubfolder& list_;
+  std::multimap<std::string, const TopEntry*> top_;
+  std::map<std::string, Target> targets_;
+  TidyPlan plan_;
+};
+
+}  // namespace
+
+std::string_view KindOfFile(const std::string& name) {
+  const std::size_t dot = name.rfind('.');
+  const std::string extension = dot == std::string::npos ? "" : FoldCase(name.substr(dot + 1));
+  for (const auto& [folder, extensions] : kKinds) {
+    if (extension.find(' ') == std::string::npos &&
+        extensions.find(" " + extension + " ") != std::string_view::npos) {
+      return folder;
+    }
+  }
+  return kOtherFiles;
+}
+
+TidyPlan PlanTidy(const std::vector<TopEntry>& entries, TidyBy by, const ListSubfolder& list) {
+  Tidier tidier(entries, list);
+  for (const TopEntry& entry : entries) tidier.Place(entry, by);
+  return tidier.Take();
+}
+
+}  // namespace kept::chores

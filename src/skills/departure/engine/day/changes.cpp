@@ -1,0 +1,277 @@
+#include "departure/engine/day/changes.h"
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace kept::departure {
+namespace {
+
+// From the evening before, but not from just after the last morning: that tap is a stray one.
+constexpr int kReportsOpenMinutes = 15 * 60;
+
+// A task that was due to start this soon after its person's last report is taken to have.
+constexpr int kFollowsOnMinutes = 2;
+
+bool Share(const MorningTask& a, const MorningTask& b) { return HasAny(*a.uses, *b.uses); }
+
+class Changer {
+ public:
+  Changer(Day& day, Minute now)
+      : day_(day), state_(day.state), now_(now), morning_(day.ToMorning()) {}
+
+  Texts Apply(const Changes& changes) {
+    RequireBegun(changes);
+    if (*changes.now) Say("It is {}.", day_.zone.Format(now_));
+    if (*changes.start) MoveStart(**changes.start);
+    if (*changes.deadline) MoveDeadline(**changes.deadline);
+    ForEach(*changes.edits, "edits", &Changer::EditTask);
+    morning_ = day_.ToMorning();
+    ForEach(*changes.not_done, "not_done", &Changer::Reopen);
+    alone_ = changes.done->size() == 1;
+    ForEach(*changes.done, "done", &Changer::Finish);
+    ForEach(*changes.started, "started", &Changer::Begin);
+    ForEach(*changes.unblock, "unblock", &Changer::Unblock);
+    ForEach(*changes.blocks, "blocks", &Changer::AddBlock);
+    if (*changes.left) {
+      state_.left = true;
+      Say("Everyone has left.");
+    }
+    if (said_.empty())
+      throw Error(Fault::kInvalid, "\"changes\" is empty. Give at least one, such as done.");
+    return said_;
+  }
+
+ private:
+  template <class... Args>
+  void Say(fmt::format_string<Args...> sentence, Args&&... args) {
+    said_.push_back(Capitalized(fmt::format(sentence, std::forward<Args>(args)...)));
+  }
+
+  template <class Item>
+  void ForEach(const std::vector<Item>& items, const char* field,
+               void (Changer::*change)(const Item&, const std::string& place)) {
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      (this->*change)(items[i], fmt::format("changes.{}[{}]", field, i));
+    }
+  }
+
+  void RequireBegun(const Changes& changes) const {
+    const bool is_progress = !changes.done->empty() || !changes.started->empty() || *changes.left;
+    const bool is_live = !changes.started->empty() || *changes.left;
+    if (is_progress && state_.deadline - now_ > (is_live ? kHorizon : kReportsOpenMinutes)) {
+      throw Error(Fault::kConflict,
+                  "The next morning is {}'s, and it has not begun. Nothing was changed.",
+                  DayName(day_.date));
+    }
+  }
+
+  // By its id or, failing that, by an id or label that only one task has, in any case.
+  const MorningTask& TaskNamed(const std::string& name, const std::string& place) const {
+    if (morning_.IndexOf(name) >= 0) return morning_.Task(name);
+    const std::string wanted = FoldCase(Trim(name));
+    Texts all;
+    Texts matches;
+    for (const MorningTask& task : morning_.tasks) {
+      all.push_back(*task.id);
+      if (FoldCase(*task.id) == wanted || FoldCase(*task.label) == wanted)
+        matches.push_back(*task.id);
+    }
+    if (matches.size() == 1) return morning_.Task(matches.front());
+    throw Error(Fault::kInvalid, R"("{}" names {} task, "{}". Give one of: {}.)", place,
+                matches.empty() ? "an unknown" : "more than one", Shorten(name, kMaxLabel),
+                fmt::join(matches.empty() ? all : matches, ", "));
+  }
+
+  static const std::string& Among(const Texts& known, const std::string& name,
+                                  const std::string& place) {
+    auto found = std::ranges::find(known, name);
+    if (found == known.end()) found = std::ranges::find(known, FoldCase(Trim(name)), FoldCase);
+    if (found != known.end()) return *found;
+    throw Error(Fault::kInvalid, R"("{}" names an unknown resource, "{}". Give one of: {}.)", place,
+                Shorten(name, kMaxLabel), fmt::join(known, ", "));
+  }
+
+  void MoveStart(const std::string& text) {
+    state_.start = *GivenNow(day_, text, "changes.start");
+    // Whoever overslept has not been keeping to the plan.
+    for (TaskToday& task : state_.tasks) {
+      if (task.IsAssumed() && !task.began_was_reported) task.ClearProgress();
+    }
+    Say("Start at {} today.", day_.zone.Format(state_.start));
+  }
+
+  void MoveDeadline(const std::string& text) {
+    const Minute deadline =
+        day_.zone.NearestTo(state_.deadline, ParseTimeOfDay(text, "changes.deadline"));
+    const Minute from = std::max(now_, state_.start);
+    if (deadline < now_ || std::abs(deadline - from) > kHorizon) {
+      throw Error(Fault::kInvalid,
+                  "\"changes.deadline\" must be within {} minutes after {}, and {} is not.",
+                  kHorizon, day_.zone.Format(from), day_.zone.Format(deadline));
+    }
+    state_.deadline = deadline;
+    state_.start = std::min(state_.start, deadline);
+    Say("Leave at {} today.", day_.zone.Format(deadline));
+  }
+
+  void EditTask(const Edit& edit, const std::string& place) {
+    const MorningTask& task = TaskNamed(*edit.task, place + ".task");
+    const std::string name = TaskName(morning_, task);
+    Edit& today = state_.Of(*task.id).edit;
+    Texts parts;
+    if (*edit.label) {
+      today.label = *edit.label;
+      parts.push_back(fmt::format("becomes “{}”", **edit.label));
+    }
+    if (*edit.minutes) {
+      today.minutes = *edit.minutes;
+      parts.push_back("takes " + Count(**edit.minutes, "minute"));
+    }
+    if (*edit.person) {
+      today.person = Among(morning_.people, **edit.person, place + ".person");
+      parts.push_back("is done by " + Capitalized(**today.person));
+    }
+    if (*edit.skip) {
+      today.skip = *edit.skip;
+      parts.emplace_back(**edit.skip ? "is skipped" : "is back in the plan");
+    }
+    if (parts.empty()) {
+      throw Error(Fault::kInvalid, "\"{}\" changes nothing. Give minutes, label, person or skip.",
+                  place);
+    }
+    if (*edit.minutes) Prolong(task, **edit.minutes);
+    Say("{} {} today.", name, JoinWords(parts, parts.size()));
+  }
+
+  // A task that takes longer than was thought may not be over after all.
+  void Prolong(const MorningTask& task, int minutes) {
+    TaskToday& today = state_.Of(*task.id);
+    if (today.standing != Standing::kAssumedDone || *today.began + minutes <= now_) return;
+    today.standing = today.began_was_reported ? Standing::kStarted : Standing::kAssumedStarted;
+    today.ended.reset();
+    DoubtWhatFollowed(task, today.began);
+  }
+
+  // What was assumed to have followed the task cannot have, so it is planned afresh.
+  void DoubtWhatFollowed(const MorningTask& task, std::optional<Minute> began) {
+    for (const MorningTask& other : morning_.tasks) {
+      const TaskToday later = state_.Get(*other.id);
+      const bool followed =
+          Contains(*other.after, *task.id) || (began && Share(task, other) && later.began > began);
+      if (!later.IsAssumed() || !followed) continue;
+      state_.Of(*other.id).ClearProgress();
+      DoubtWhatFollowed(other, later.began);
+    }
+  }
+
+  void Reopen(const std::string& name, const std::string& place) {
+    const MorningTask& task = TaskNamed(name, place);
+    state_.Of(*task.id).ClearProgress();
+    DoubtWhatFollowed(task, std::nullopt);
+    state_.last_report = now_;
+    Say("{} is still to do.", TaskName(morning_, task));
+  }
+
+  bool FollowedOnFromAReport(const MorningTask& task, Minute began) const {
+    return std::ranges::any_of(state_.tasks, [&](const TaskToday& other) {
+      return other.standing == Standing::kDone && *other.ended <= began &&
+             began - *other.ended <= kFollowsOnMinutes &&
+             Share(task, morning_.Task(*other.edit.task));
+    });
+  }
+
+  void Finish(const std::string& name, const std::string& place) {
+    const MorningTask& task = TaskNamed(name, place);
+    Say("{} is done.", TaskName(morning_, task));
+    TaskToday today = state_.Get(*task.id);
+    if (today.standing == Standing::kDone) return;
+    const bool catching_up = today.ended && now_ - *today.ended > kOverrunMinutes;
+    const bool timed = today.began && alone_ && !catching_up && !*today.edit.minutes &&
+                       (today.began_was_reported || FollowedOnFromAReport(task, *today.began));
+    if (timed && now_ > *today.began) today.took = now_ - *today.began;
+    const bool overran = today.ended && *today.ended < now_ && !catching_up;
+    today.standing = Standing::kDone;
+    today.ended = now_;
+    state_.Of(*task.id) = today;
+    if (overran && alone_) DoubtWhatFollowed(task, today.began);
+    state_.last_report = now_;
+  }
+
+  void Begin(const std::string& name, const std::string& place) {
+    const MorningTask& task = TaskNamed(name, place);
+    Say("{} has begun.", TaskName(morning_, task));
+    if (state_.Get(*task.id).standing == Standing::kStarted) return;
+    // Whoever held what it needs has let go of it.
+    for (TaskToday& other : state_.tasks) {
+      if (!Share(task, morning_.Task(*other.edit.task))) continue;
+      if (other.standing == Standing::kAssumedStarted) other.ClearProgress();
+      if (other.standing != Standing::kStarted) continue;
+      other.standing = Standing::kAssumedDone;
+      other.ended = now_;
+    }
+    TaskToday& today = state_.Of(*task.id);
+    today = {today.edit, Standing::kStarted, now_, true};
+    DoubtWhatFollowed(task, std::nullopt);
+    state_.last_report = now_;
+  }
+
+  void Unblock(const std::string& name, const std::string& place) {
+    const std::string& resource = Among(morning_.resources, name, place);
+    const Minute from = std::max(now_, state_.planned_from);
+    std::erase_if(state_.blocks, [&](const Block& block) {
+      return block.resource == resource && block.from <= from && from < block.to;
+    });
+    Say("{} is free.", ResourceName(morning_, resource));
+  }
+
+  void AddBlock(const BlockText& text, const std::string& place) {
+    const Minute from = std::max(now_, state_.deadline - kHorizon);
+    // With no start it is about the present: "until half eight", said at night, is not tomorrow's.
+    const Minute after = *text.from ? state_.deadline - 2 * kHorizon : now_ - kMinutesPerDay / 2;
+    Block block = ResolveBlock(text, day_.zone, after, from, place);
+    block.resource = Among(morning_.resources, block.resource, place + ".resource");
+    if (block.to <= block.from || block.from >= state_.deadline + kHorizon) {
+      throw Error(Fault::kInvalid, "\"{}\", until {}, takes none of the time of {}'s morning.",
+                  place, day_.zone.Format(block.to), DayName(day_.date));
+    }
+    if (std::ranges::count(state_.blocks, block) == 0) state_.blocks.push_back(block);
+    if (std::ssize(state_.blocks) > kMaxBlocks) {
+      throw Error(Fault::kInvalid, "\"{}\" is past the limit of {} blocks.", place, kMaxBlocks);
+    }
+    // If someone else has it, the task that was assumed to be using it has not begun.
+    for (TaskToday& task : state_.tasks) {
+      if (task.standing == Standing::kAssumedStarted && block.from <= now_ && now_ < block.to &&
+          Contains(*morning_.Task(*task.edit.task).uses, block.resource)) {
+        task.ClearProgress();
+      }
+    }
+    state_.last_report = now_;
+    Say("{} is busy from {} until {}.", ResourceName(morning_, block.resource),
+        day_.zone.Format(block.from), day_.zone.Format(block.to));
+  }
+
+  Day& day_;
+  DayState& state_;
+  const Minute now_;
+  Morning morning_;
+  bool alone_ = false;  // one task is reported, so its time means something
+  Texts said_;
+};
+
+}  // namespace
+
+std::optional<Minute> GivenNow(const Day& day, const std::optional<std::string>& now,
+                               const std::string& place) {
+  if (!now) return std::nullopt;
+  const Minute given = day.zone.NearestTo(day.state.deadline, ParseTimeOfDay(*now, place));
+  if (std::abs(day.state.deadline - given) <= kHorizon) return given;
+  throw Error(Fault::kInvalid,
+              "\"{}\" must be within {} minutes of the deadline, {}, and {} is not.", place,
+              kHorizon, day.zone.Format(day.state.deadline), day.zone.Format(given));
+}
+
+Texts ChangeDay(Day& day, const Changes& changes, Minute now) {
+  return Changer(day, now).Apply(changes);
+}
+
+}  // namespace kept::departure

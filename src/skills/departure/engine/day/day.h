@@ -1,0 +1,72 @@
+#pragma once
+
+// One date's morning: its routine, and all that has been reported or decided since. Pure.
+
+#include "departure/engine/day/routine.h"
+#include "departure/engine/morning/result.h"
+
+namespace kept::departure {
+
+// Silence is neither done nor disaster: a task that nobody reports is assumed to go to plan.
+enum class Standing { kToDo, kAssumedStarted, kStarted, kAssumedDone, kDone };
+constexpr auto NamesOf(Standing) {
+  return Names("to_do", "assumed_started", "started", "assumed_done", "done");
+}
+
+// For this long after a task should have ended, it may simply be running over.
+inline constexpr int kOverrunMinutes = 10;
+
+struct TaskToday {
+  Edit edit;  // which also names the task
+  Standing standing = Standing::kToDo;
+  std::optional<Minute> began;
+  bool began_was_reported = false;
+  std::optional<Minute> ended;
+  std::optional<int> took;  // when both ends are known well enough to learn from
+
+  bool IsAssumed() const {
+    return standing == Standing::kAssumedStarted || standing == Standing::kAssumedDone;
+  }
+  void ClearProgress() { *this = {edit}; }
+};
+BOOST_DESCRIBE_STRUCT(TaskToday, (), (edit, standing, began, began_was_reported, ended, took))
+
+struct DayState {
+  Minute start = 0;
+  Minute deadline = 0;
+  Minute planned_from = 0;       // the demo's clock stands here
+  std::vector<TaskToday> tasks;  // those that anything is known of
+  std::vector<Block> blocks;
+  bool left = false;
+  std::optional<Minute> last_report;
+
+  // Added when it is missing.
+  TaskToday& Of(const std::string& task_id);
+  TaskToday Get(const std::string& task_id) const;
+};
+BOOST_DESCRIBE_STRUCT(DayState, (),
+                      (start, deadline, planned_from, tasks, blocks, left, last_report))
+
+struct Day {
+  static Day Fresh(const Routine& routine, Date date, const TimeZone& zone);
+
+  // What is left, from where the plan begins.
+  Morning ToMorning() const;
+
+  // It was reported as begun, and there is no reason yet to think that its end went unreported.
+  bool IsStillGoing(const std::string& task_id, Minute now) const;
+  // Takes the tasks of `plan`, which is this day's, to have gone as planned until `now`.
+  void AssumeUntil(Minute now, const Slots& plan);
+  // Begins the next plan now, but not before the start: one early riser does not wake the rest.
+  void PlanFrom(Minute now);
+
+  // Makes the changes that led from `from` to `to`, wherever nothing has changed since.
+  void Replay(const DayState& from, const DayState& to);
+
+  Date date;
+  TimeZone zone;
+  Routine routine;
+  DayState state;
+};
+
+}  // namespace kept::departure

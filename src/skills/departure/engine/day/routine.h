@@ -1,0 +1,73 @@
+#pragma once
+
+// What a household's mornings usually are.
+
+#include "departure/engine/morning/morning.h"
+
+namespace kept::departure {
+
+enum class Weekday { kMonday, kTuesday, kWednesday, kThursday, kFriday, kSaturday, kSunday };
+constexpr auto NamesOf(Weekday) { return Names("mon", "tue", "wed", "thu", "fri", "sat", "sun"); }
+
+struct Routine {
+  Field<std::string, "Such as \"School morning\".", 1, 80> name;
+  Field<std::vector<Weekday>, "When it applies, by the day of its deadline.", 0, 7> days;
+  Field<std::string, "When it usually begins, as HH:MM."> start;
+  Field<std::string, "When everyone must leave."> deadline;
+  Field<Texts, "Their names.", 1, kMaxResources> people;
+  Defaulted<Texts, "Shared things, such as a bathroom.", 0, kMaxResources> things;
+  Field<std::vector<RoutineTask>, "What is to be done.", 1, kMaxTasks> tasks;
+  Defaulted<std::vector<BlockText>, "When someone or something is never free.", 0, 50> blocks;
+};
+BOOST_DESCRIBE_STRUCT(Routine, (), (name, days, start, deadline, people, things, tasks, blocks))
+
+struct DaysOff {
+  Field<std::string, "The first, as YYYY-MM-DD."> from;
+  Defaulted<std::string, "The last; the same by default."> to;
+};
+BOOST_DESCRIBE_STRUCT(DaysOff, (), (from, to))
+
+struct Week {
+  std::vector<Routine> routines;
+  std::vector<DaysOff> days_off;
+
+  bool IsDayOff(Date date) const;
+  // Null on a day off, or one with no routine.
+  const Routine* RoutineOn(Date date) const;
+};
+BOOST_DESCRIBE_STRUCT(Week, (), (routines, days_off))
+
+struct Correction {
+  Field<std::string, "The routine's name.", 1, 80> routine;
+  Field<std::string, "The task's id.", 1, kMaxLabel> task;
+  Field<int, "Its new estimate.", 1, kHorizon> minutes;
+};
+BOOST_DESCRIBE_STRUCT(Correction, (), (routine, task, minutes))
+
+struct WeekChanges {
+  Field<std::optional<Routine>,
+        "Saves it whole, replacing one of that name. It takes its days from any other.">
+      routine;
+  Field<std::optional<std::string>, "The name of a routine to remove.", 1, 80> remove;
+  Defaulted<std::vector<Correction>, "New estimates for tasks.", 0, kMaxTasks> corrections;
+  Defaulted<std::vector<DaysOff>, "Dates with no morning.", 0, 100> add_days_off;
+  Defaulted<std::vector<DaysOff>, "Dates that have their morning again.", 0, 100> remove_days_off;
+  Field<std::optional<std::string>, "Such as Europe/London.", 1, 80> time_zone;
+};
+BOOST_DESCRIBE_STRUCT(WeekChanges, (),
+                      (routine, remove, corrections, add_days_off, remove_days_off, time_zone))
+
+// Makes the changes, and says each in a sentence. Throws Error(kInvalid), naming the place.
+Texts ChangeWeek(Week& week, const WeekChanges& changes);
+
+// The routine on a date, before anything has happened.
+Morning MorningOn(const Routine& routine, Date date, const TimeZone& zone);
+
+// "Monday".
+std::string_view DayName(Date date);
+
+// Routines to start from, with stand-in names.
+std::vector<Routine> Templates();
+Week DemoWeek();
+
+}  // namespace kept::departure

@@ -1,0 +1,69 @@
+#include "departure/engine/morning/morning.h"
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace kept::departure {
+
+bool HasAny(const Texts& texts, const Texts& wanted) {
+  return std::ranges::find_first_of(texts, wanted) != texts.end();
+}
+
+int Morning::IndexOf(std::string_view task_id) const {
+  const auto found =
+      std::ranges::find_if(tasks, [&](const MorningTask& task) { return *task.id == task_id; });
+  return found == tasks.end() ? -1 : static_cast<int>(found - tasks.begin());
+}
+
+bool Morning::IsPerson(std::string_view resource) const { return Contains(people, resource); }
+
+std::optional<std::string> Morning::OwnerOf(const RoutineTask& task) const {
+  const auto found = std::ranges::find_first_of(*task.uses, people);
+  if (found == task.uses->end()) return std::nullopt;
+  return Capitalized(*found);
+}
+
+std::string Morning::DoerOf(const RoutineTask& task) const {
+  const auto found = std::find_if(task.uses->rbegin(), task.uses->rend(),
+                                  [this](const std::string& used) { return IsPerson(used); });
+  return found == task.uses->rend() ? "" : *found;
+}
+
+void Morning::Apply(const Edit& edit) {
+  MorningTask& task = tasks.at(IndexOf(*edit.task));
+  task.minutes = edit.minutes->value_or(*task.minutes);
+  task.label = edit.label->value_or(*task.label);
+  task.skipped = edit.skip->value_or(*task.skipped);
+  if (*edit.person) {
+    std::erase(*task.uses, DoerOf(task));
+    if (!Contains(*task.uses, **edit.person)) task.uses->push_back(**edit.person);
+  }
+}
+
+Block ResolveBlock(const BlockText& text, const TimeZone& zone, Minute after, Minute now,
+                   const std::string& place) {
+  const int ends = ParseTimeOfDay(*text.to, place + ".to");
+  Block block{*text.resource, now, zone.FirstFrom(after + 1, ends)};
+  if (!*text.from) return block;
+  const int begins = ParseTimeOfDay(**text.from, place + ".from");
+  // Across midnight is fine, but one that would last most of a day is a slip of the pen.
+  if (ends != 0 && ends < begins && begins - ends < kMinutesPerDay / 2) {
+    throw Error(Fault::kInvalid, "\"{}\" ends at {}, before it begins at {}.", place,
+                FormatTimeOfDay(ends), FormatTimeOfDay(begins));
+  }
+  const bool whole_day = begins == 0 && Trim(*text.to) == "24:00";
+  block.from = zone.LastUpTo(block.to - (whole_day ? 1 : 0), begins);
+  return block;
+}
+
+std::string ResourceName(const Morning& morning, const std::string& resource) {
+  if (morning.IsPerson(resource)) return Capitalized(resource);
+  return FoldCase(resource).starts_with("the ") ? resource : "the " + resource;
+}
+
+std::string TaskName(const Morning& morning, const RoutineTask& task) {
+  const auto owner = morning.OwnerOf(task);
+  return owner ? fmt::format("“{}” ({})", task.Title(), *owner) : fmt::format("“{}”", task.Title());
+}
+
+}  // namespace kept::departure
