@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 
 install(TARGETS kept)
 install(PROGRAMS packaging/kept-service TYPE BIN)
-install(FILES README.md CONTRIBUTING.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs TYPE DOC)
 

@@ -4,7 +4,8 @@ target_link_libraries(kept_conformance_server PRIVATE kept_http)
 target_precompile_headers(kept_conformance_server REUSE_FROM kept_precompiled)
 
 add_executable(kept_tests
-  unit/chores_test.cpp unit/disk_faults_test.cpp unit/jam_test.cpp unit/ledger_test.cpp
+  unit/chores_test.cpp unit/disk_faults_test.cpp unit/households_test.cpp unit/jam_test.cpp
+  unit/ledger_test.cpp
   unit/living_mornings_test.cpp unit/morning_test.cpp unit/plumbing_test.cpp unit/recovery_test.cpp
   unit/schedule_test.cpp unit/small_problems.cpp unit/solver_test.cpp unit/support.cpp unit/wording_test.cpp)
 target_link_libraries(kept_tests PRIVATE kept_app GTest::gmock GTest::gtest_main rapidcheck)
@@ -13,6 +14,11 @@ target_compile_options(kept_tests PRIVATE -O0)
 
 include(GoogleTest)
 gtest_discover_tests(kept_tests PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=300")
+
+# It needs running servers, so tests/e2e/connector-contract.test.mjs starts it.
+add_executable(kept_connector_contract contract/connectors_test.cpp unit/support.cpp)
+target_link_libraries(kept_connector_contract PRIVATE kept_app GTest::gmock GTest::gtest_main)
+target_compile_options(kept_connector_contract PRIVATE -O0)
 
 # scripts/fuzz builds it with Clang. This target only tells the linter how.
 add_library(kept_midi_fuzzer OBJECT EXCLUDE_FROM_ALL fuzz/midi_fuzzer.cpp)

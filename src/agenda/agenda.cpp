@@ -75,37 +75,35 @@ Expanded ExpandObjects(const std::vector<CalendarObject>& objects, const std::st
   return expanded;
 }
 
-Agenda::Agenda(Database& database, connectors::Services& services, const Settings& settings,
-               OnChange on_change)
-    : database_(database),
-      services_(services),
-      settings_(settings),
-      on_change_(std::move(on_change)) {}
+Agenda::Agenda(Database& database, connectors::Services& services, OnChange on_change)
+    : database_(database), services_(services), on_change_(std::move(on_change)) {}
 
-std::vector<Event> Agenda::Between(const std::string& household, Minute from, Minute to) const {
-  if (services_.IsOffline(household, connectors::Service::kCalendar)) return {};
-  return agenda_store::ListBetween(*database_.Read(), household, from, to);
+std::vector<Event> Agenda::Between(const Household& household, Minute from, Minute to) const {
+  if (services_.IsOffline(household.id, connectors::Service::kCalendar)) return {};
+  return agenda_store::ListBetween(*database_.Read(), household.id, household.zone, from, to);
 }
 
-std::optional<Event> Agenda::Find(const std::string& household, const std::string& event_id) const {
-  return agenda_store::Find(*database_.Read(), household, event_id);
+std::optional<Event> Agenda::Find(const Household& household, const std::string& event_id) const {
+  return agenda_store::Find(*database_.Read(), household.id, household.zone, event_id);
 }
 
 std::vector<CalendarState> Agenda::Calendars(const std::string& household) const {
   std::vector<CalendarState> calendars;
   for (const Account& account : services_.Accounts(household)) {
-    if (!IsCalendar(*account.kind)) continue;
+    const connectors::Connector& connector = services_.ConnectorOf(account);
+    if (!connector.IsCalendar()) continue;
     calendars.push_back({account, services_.StandingOf(household, account),
-                         agenda_store::GetSync(*database_.Read(), household, *account.id).skipped});
+                         agenda_store::GetSync(*database_.Read(), household, *account.id).skipped,
+                         connector.writable_calendar != nullptr});
   }
   return calendars;
 }
 
-void Agenda::SyncAll(const std::string& household, Instant now, const std::stop_token& stop) {
-  if (services_.IsOffline(household, connectors::Service::kCalendar)) return;
-  for (const CalendarState& calendar : Calendars(household)) {
+void Agenda::SyncAll(const Household& household, const std::stop_token& stop) {
+  if (services_.IsOffline(household.id, connectors::Service::kCalendar)) return;
+  for (const CalendarState& calendar : Calendars(household.id)) {
     try {
-      Sync(household, calendar.account, now, stop);
+      Sync(household, calendar.account, stop);
     } catch (const Error& error) {
       if (calendar.standing.problem != error.what())
         Log(Severity::kWarning, "A calendar did not sync. {}", error.what());
@@ -113,52 +111,53 @@ void Agenda::SyncAll(const std::string& household, Instant now, const std::stop_
   }
 }
 
-void Agenda::Sync(const std::string& household, const Account& account, Instant now,
-                  const std::stop_token& stop) {
-  std::unique_lock lock(storing_);
+void Agenda::Sync(const Household& household, const Account& account, const std::stop_token& stop) {
   const std::uint64_t refreshes = refreshes_;
-  lock.unlock();
-  services_.Use(household, account, [&] {
-    const auto objects =
-        services_.OpenCalendar(household, account)->List(now - kPast, now + kFuture, stop);
-    const TimeZone zone = settings_.Zone(household);
-    const std::string fingerprint = FingerprintOf(objects, zone, now);
-    if (fingerprint == agenda_store::GetSync(*database_.Read(), household, *account.id).fingerprint)
-      return;
-    const Expanded expanded = ExpandObjects(objects, *account.id, zone, now);
-    const std::scoped_lock storing(storing_);
-    // What was fetched before Kept's own write, or a removal, is older than what is stored.
-    if (refreshes != refreshes_) return;
-    auto db = database_.Write();
-    agenda_store::DeleteCalendar(*db, household, *account.id);
-    for (const Event& event : expanded.events) agenda_store::Insert(*db, household, event);
-    agenda_store::SetSync(*db, household, *account.id, {fingerprint, expanded.skipped});
-    db.Commit();
-    on_change_(household, Topic::kRecovery);
-  });
+  const Instant now = household.clock;
+  services_.Use(
+      household.id, account,
+      [&] {
+        const auto objects =
+            services_.OpenCalendar(household.id, account)->List(now - kPast, now + kFuture, stop);
+        const std::string fingerprint = FingerprintOf(objects, household.zone, now);
+        if (fingerprint ==
+            agenda_store::GetSync(*database_.Read(), household.id, *account.id).fingerprint)
+          return;
+        const Expanded expanded = ExpandObjects(objects, *account.id, household.zone, now);
+        auto db = database_.Write();
+        // What was fetched before Kept's own write, or a removal, is older than what is stored.
+        if (refreshes != refreshes_) return;
+        agenda_store::DeleteCalendar(*db, household.id, *account.id);
+        for (const Event& event : expanded.events)
+          agenda_store::Insert(*db, household.id, household.zone, event);
+        agenda_store::SetSync(*db, household.id, *account.id, {fingerprint, expanded.skipped});
+        db.Commit();
+        on_change_(household.id, topic::kCalendar);
+      },
+      now);
 }
 
-void Agenda::Refresh(const std::string& household, const std::string& calendar_id,
-                     const CalendarObject& object, Instant now) {
+void Agenda::Refresh(const Household& household, const std::string& calendar_id,
+                     const CalendarObject& object) {
   const Expanded expanded =
       object.text.empty() ? Expanded{}
-                          : ExpandObjects({object}, calendar_id, settings_.Zone(household), now);
-  const std::scoped_lock lock(storing_);
-  ++refreshes_;
+                          : ExpandObjects({object}, calendar_id, household.zone, household.clock);
   auto db = database_.Write();
-  agenda_store::DeleteObject(*db, household, calendar_id, object.href);
-  for (const Event& event : expanded.events) agenda_store::Insert(*db, household, event);
+  ++refreshes_;
+  agenda_store::DeleteObject(*db, household.id, calendar_id, object.href);
+  for (const Event& event : expanded.events)
+    agenda_store::Insert(*db, household.id, household.zone, event);
   db.Commit();
-  on_change_(household, Topic::kRecovery);
+  on_change_(household.id, topic::kCalendar);
 }
 
-void Agenda::Forget(const std::string& household, const std::string& calendar_id) {
-  const std::scoped_lock lock(storing_);
-  ++refreshes_;
+void Agenda::Disconnect(const std::string& household, const std::string& calendar_id) {
   auto db = database_.Write();
+  ++refreshes_;
+  services_.Remove(household, calendar_id);
   agenda_store::DeleteCalendar(*db, household, calendar_id);
   db.Commit();
-  on_change_(household, Topic::kRecovery);
+  on_change_(household, topic::kCalendar);
 }
 
 }  // namespace kept

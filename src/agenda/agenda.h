@@ -1,6 +1,6 @@
 #pragma once
 
-#include <mutex>
+#include <atomic>
 
 #include "agenda/agenda_store.h"
 #include "connectors/services.h"
@@ -11,6 +11,7 @@ struct CalendarState {
   connectors::Account account;
   connectors::Standing standing;
   std::vector<std::string> skipped;  // events that could not be read
+  bool is_writable = false;
 };
 
 // The household's calendars, synced and expanded into single events. Reading never waits for the
@@ -21,31 +22,29 @@ class Agenda {
   static constexpr std::chrono::days kPast{31};
   static constexpr std::chrono::days kFuture{400};
 
-  Agenda(Database& database, connectors::Services& services, const Settings& settings,
-         OnChange on_change);
+  Agenda(Database& database, connectors::Services& services, OnChange on_change);
 
   // By start. Nothing while the calendar service is offline.
-  std::vector<Event> Between(const std::string& household, Minute from, Minute to) const;
-  std::optional<Event> Find(const std::string& household, const std::string& event_id) const;
+  std::vector<Event> Between(const Household& household, Minute from, Minute to) const;
+  std::optional<Event> Find(const Household& household, const std::string& event_id) const;
   std::vector<CalendarState> Calendars(const std::string& household) const;
 
   // A calendar that fails keeps its last events, and its standing says why.
-  void SyncAll(const std::string& household, Instant now, const std::stop_token& stop);
+  void SyncAll(const Household& household, const std::stop_token& stop);
   // Throws Error.
-  void Sync(const std::string& household, const connectors::Account& account, Instant now,
+  void Sync(const Household& household, const connectors::Account& account,
             const std::stop_token& stop);
   // Takes in one object that was just written. One with no text has been deleted.
-  void Refresh(const std::string& household, const std::string& calendar_id,
-               const connectors::CalendarObject& object, Instant now);
-  void Forget(const std::string& household, const std::string& calendar_id);
+  void Refresh(const Household& household, const std::string& calendar_id,
+               const connectors::CalendarObject& object);
+  // Removes the account, and its events.
+  void Disconnect(const std::string& household, const std::string& calendar_id);
 
  private:
   Database& database_;
   connectors::Services& services_;
-  const Settings& settings_;
   OnChange on_change_;
-  std::mutex storing_;
-  std::uint64_t refreshes_ = 0;
+  std::atomic<std::uint64_t> refreshes_ = 0;
 };
 
 struct Expanded {

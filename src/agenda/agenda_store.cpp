@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/json.h"
+#include "household/household_store.h"
 
 namespace kept::agenda_store {
 namespace {
@@ -41,46 +42,76 @@ CREATE TABLE calendar_syncs (
   PRIMARY KEY (household, calendar_id));
 )sql";
 
-Event ReadEvent(const Rows& rows) {
-  const auto small = [&](int column) { return static_cast<int>(rows.Integer(column)); };
-  return {rows.Text(1),  rows.Text(2),    rows.Text(3),   rows.Text(4),
-          rows.Text(5),  rows.Integer(6), small(7),       small(8),
-          small(9) != 0, rows.Text(10),   rows.Text(11),  rows.Text(12),
-          rows.Text(13), small(14) != 0,  small(15) != 0, small(16)};
+constexpr const char* kAllDayIndex =
+    "CREATE INDEX events_all_day ON events (household, ends) WHERE all_day = 1";
+
+// As the minute at which that date begins in UTC.
+Minute StoredDate(TimeZone zone, Minute midnight) { return MinuteOf(zone.DateOf(midnight)); }
+
+void StoreAllDayEventsByDate(Connection& db) {
+  std::vector<std::tuple<std::int64_t, Minute, Minute>> dated;
+  for (Rows rows = db.Query("SELECT rowid, household, starts, ends FROM events WHERE all_day = 1");
+       rows.Next();) {
+    const auto name = rows.Text(1) == "demo"
+                          ? "Europe/London"
+                          : household_store::GetSetting(db, rows.Text(1), "time_zone");
+    const TimeZone zone = name ? TimeZone::Named(*name) : TimeZone::OfThisMachine();
+    // From noon, as the zone may have changed a little since the last sync.
+    const auto date_of = [&](int column) {
+      return StoredDate(zone, rows.Small(column) + kMinutesPerDay / 2);
+    };
+    dated.emplace_back(rows.Integer(0), date_of(2), date_of(3));
+  }
+  for (const auto& [row, starts, ends] : dated)
+    db.Execute("UPDATE events SET starts = ?, ends = ? WHERE rowid = ?", starts, ends, row);
+}
+
+Event ReadEvent(const Rows& rows, TimeZone zone) {
+  const auto time = [&](int column) {
+    return rows.Flag(9) ? zone.At(TimeZone().DateOf(rows.Small(column)), 0) : rows.Small(column);
+  };
+  return {rows.Text(1),  rows.Text(2),    rows.Text(3),  rows.Text(4),
+          rows.Text(5),  rows.Integer(6), time(7),       time(8),
+          rows.Flag(9),  rows.Text(10),   rows.Text(11), rows.Text(12),
+          rows.Text(13), rows.Flag(14),   rows.Flag(15), rows.Small(16)};
 }
 
 }  // namespace
 
-Schema Tables() { return {"agenda", {kFirstTables}}; }
+Schema Tables() { return {"agenda", {kFirstTables, kAllDayIndex, StoreAllDayEventsByDate}}; }
 
-std::vector<Event> ListBetween(Connection& db, std::string_view household, Minute from, Minute to) {
+std::vector<Event> ListBetween(Connection& db, std::string_view household, TimeZone zone,
+                               Minute from, Minute to) {
   Rows rows = db.Query(
-      "SELECT * FROM events INDEXED BY events_by_start WHERE household = ?1 AND starts >= ?2 - "
-      "1440 AND starts < ?3 "
-      "AND (ends > ?2 OR starts >= ?2) UNION ALL "
-      "SELECT * FROM events INDEXED BY events_long WHERE household = ?1 AND ends - starts > 1440 "
-      "AND ends > ?2 "
-      "AND starts < ?2 - 1440",
-      household, from, to);
+      "SELECT * FROM events INDEXED BY events_by_start WHERE household = ?1 AND all_day = 0 "
+      "AND starts >= ?2 - 1440 AND starts < ?3 AND (ends > ?2 OR starts >= ?2) UNION ALL "
+      "SELECT * FROM events INDEXED BY events_long WHERE household = ?1 AND all_day = 0 "
+      "AND ends - starts > 1440 AND ends > ?2 AND starts < ?2 - 1440 UNION ALL "
+      "SELECT * FROM events INDEXED BY events_all_day WHERE household = ?1 AND all_day = 1 "
+      "AND ends >= ?4 AND starts < ?5 AND (ends > ?4 OR starts >= ?4)",
+      household, from, to, from + zone.OffsetAt(from), to + zone.OffsetAt(to));
   std::vector<Event> events;
-  while (rows.Next()) events.push_back(ReadEvent(rows));
+  while (rows.Next()) events.push_back(ReadEvent(rows, zone));
   std::ranges::sort(events, {},
                     [](const Event& event) { return std::tie(event.start, event.end, event.id); });
   return events;
 }
 
-std::optional<Event> Find(Connection& db, std::string_view household, std::string_view event_id) {
+std::optional<Event> Find(Connection& db, std::string_view household, TimeZone zone,
+                          std::string_view event_id) {
   Rows rows =
       db.Query("SELECT * FROM events WHERE household = ? AND event_id = ?", household, event_id);
-  return rows.Next() ? std::optional(ReadEvent(rows)) : std::nullopt;
+  return rows.Next() ? std::optional(ReadEvent(rows, zone)) : std::nullopt;
 }
 
-void Insert(Connection& db, std::string_view household, const Event& event) {
+void Insert(Connection& db, std::string_view household, TimeZone zone, const Event& event) {
+  const auto stored = [&](Minute time) { return event.all_day ? StoredDate(zone, time) : time; };
   db.Execute(
       "INSERT OR REPLACE INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       household, event.id, event.calendar_id, event.href, event.etag, event.uid, event.original,
-      event.start, event.end, event.all_day ? 1 : 0, event.title, event.location, event.labels,
-      event.attendees, event.is_private ? 1 : 0, event.is_free ? 1 : 0, event.reminders);
+      stored(event.start), stored(event.end), event.all_day ? 1 : 0, event.title, event.location,
+      event.labels, event.attendees, event.is_private ? 1 : 0, event.is_free ? 1 : 0,
+      event.reminders);
 }
 
 void DeleteCalendar(Connection& db, std::string_view household, std::string_view calendar_id) {

@@ -36,9 +36,12 @@ struct Sync {
   std::vector<std::string> skipped;
 };
 
-std::vector<Event> ListBetween(Connection& db, std::string_view household, Minute from, Minute to);
-std::optional<Event> Find(Connection& db, std::string_view household, std::string_view event_id);
-void Insert(Connection& db, std::string_view household, const Event& event);
+// An all-day event is stored by its dates, so it keeps them in whatever zone it is read.
+std::vector<Event> ListBetween(Connection& db, std::string_view household, TimeZone zone,
+                               Minute from, Minute to);
+std::optional<Event> Find(Connection& db, std::string_view household, TimeZone zone,
+                          std::string_view event_id);
+void Insert(Connection& db, std::string_view household, TimeZone zone, const Event& event);
 // Both forget the calendar's fingerprint.
 void DeleteCalendar(Connection& db, std::string_view household, std::string_view calendar_id);
 void DeleteObject(Connection& db, std::string_view household, std::string_view calendar_id,

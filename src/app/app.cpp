@@ -1,11 +1,13 @@
 #include "app/app.h"
 
 #include "app/cards.h"
-#include "app/module_list.h"
-#include "chores/chores_store.h"
-#include "conversation/planner.h"
+#include "app/connectors.h"
+#include "app/demo/demo.h"
+#include "chores/kinds.h"
+#include "core/log.h"
 #include "household/household_store.h"
 #include "kept_version.h"
+#include "tools/plan_tools.h"
 
 namespace kept {
 namespace {
@@ -15,16 +17,25 @@ constexpr const char* kInstructions =
     "approves it: never approve on your own. Say that a thing is done only when its receipt's "
     "verdict is done-and-proven. Every result has a speech field that is fit to be said aloud.";
 
+// A migration may use the tables of those before it.
 std::vector<Schema> Schemas() {
-  return {household_store::Tables(),
+  return {DocumentTables(),
+          household_store::Tables(),
           plan_store::Tables(),
           receipt_store::Tables(),
-          chores::chores_store::Tables(),
-          departure::departure_store::Tables(),
-          DocumentTables(),
+          connectors::Services::Tables(),
           agenda_store::Tables(),
+          notice_store::Tables(),
+          departure::Departure::Tables(),
+          recovery::Recovery::Tables(),
+          chores::Chores::Tables(),
           CallLog::Tables(),
           oauth::oauth_store::Tables()};
+}
+
+template <class Item>
+void Append(std::vector<Item>& all, const std::vector<Item>& more) {
+  all.insert(all.end(), more.begin(), more.end());
 }
 
 }  // namespace
@@ -35,42 +46,35 @@ World World::Real() {
   return {kClock, disk};
 }
 
-App::App(DataFolderLock lock, mcp::ServerOptions options, World world)
+App::App(DataFolderLock lock, mcp::ServerOptions options, const World& world)
     : lock_(std::move(lock)),
-      on_change_(std::bind_front(&App::Announce, this)),
+      world_(world),
       database_(data_folder() / kDatabaseFile, Schemas()),
-      households_(database_, data_folder(), world.clock, on_change_),
-      ledger_(database_, data_folder(), households_, world.clock, on_change_),
-      services_(database_, households_, world.clock, on_change_),
-      agenda_(database_, services_, households_.settings, on_change_),
-      contacts_(database_, on_change_),
-      phones_(database_, households_, ledger_, services_, contacts_, world.clock),
-      notifier_(database_, households_.settings, phones_, on_change_),
-      models_(database_, world.clock),
-      authority_(database_, households_.credentials, world.clock),
-      catalog_{.instructions = kInstructions},
-      chores_({database_, households_, ledger_.manifests(), world.clock, world.disk}, spine_,
-              conversation::MakePlanner(models_), catalog_),
-      departure_(database_, spine_, world.clock, on_change_, catalog_),
-      recovery_(database_, spine_, services_, agenda_, contacts_, notifier_, world.clock,
-                on_change_, catalog_),
-      studio_(database_, spine_, world.clock, on_change_, catalog_),
-      call_log_(database_, world.clock, on_change_, catalog_),
-      steward_(home_, std::bind_front(&App::AnswerPhone, this), catalog_),
-      modules_(households_.switches, catalog_, ListModules(services_)) {
-  AddPlanTools(catalog_, spine_);
-  AddReceiptTools(catalog_, spine_);
-  AddFolderTools(catalog_, spine_);
-  AddAccessTools(catalog_, spine_);
-  AddDemoReset(catalog_, spine_);
-  today::AddTodayTool(catalog_, home_);
-  today::AddPreferenceTool(catalog_, notifier_);
-  AddCardResources(catalog_);
-  studio_.reword = std::bind_front(conversation::Reworded, std::ref(models_));
-  recovery_.desk().is_day_off = [this](const std::string& household, Date date) {
-    return household != kDemoHousehold &&
-           departure_.mornings.GetWeek(household).week.IsDayOff(date);
-  };
+      on_change_([this](const std::string& household, Topic topic) {
+        database_.AfterCommit([this, household, topic] { changes_.Announce(household, topic); });
+      }),
+      services_(connectors::ListConnectors(database_), database_, households_, folders_, switches_,
+                world.clock, on_change_),
+      checks_{spine_, chores::kFileBackup},
+      recovery_(
+          database_, households_, credentials_, settings_, spine_, services_, agenda_, contacts_,
+          notifier_,
+          [this](const Household& household, Date date) {
+            return departure_.weeks().Get(household).week.IsDayOff(date);
+          },
+          std::bind_front(demo::StoryOf, std::ref(database_)),
+          world.check_every.value_or(std::chrono::minutes(5)) /
+              std::chrono::duration<double>(std::chrono::minutes(5)),
+          on_change_) {
+  ListSkills();
+  FillCatalog();
+  for (const Skill& skill : skills_) {
+    for (const auto& [name, kind] : skill.kinds) ledger_.AddKind(name, kind);
+  }
+  households_.Create({std::string(kHomeHousehold)});
+  demo::Found(*this);
+  for (const Charter& household : households_.List()) Found(household);
+  follower_.emplace(changes_, std::bind_front(&App::Follow, this));
   options.version = kVersion;
   mcp_.emplace(catalog_, subscriptions_, options);
   ledger_.Recover();
@@ -83,39 +87,95 @@ App::~App() {
   ledger_.runner().Close();
 }
 
-void App::StartBackground(std::optional<std::chrono::milliseconds> period) {
-  recovery_.StartBackground(period);
-  studio_.StartBackground(period);
-  steward_.Start(period);
-  awake_ = &steward_;
+void App::ListSkills() {
+  Skill& spine =
+      skills_.emplace_back(Skill{.name = "spine", .title = "Plans and receipts", .is_core = true});
+  AddPlanTools(spine.offers, spine_);
+  AddReceiptTools(spine.offers, checks_);
+  AddHouseholdTools(spine.offers, premises_);
+  AddAccessTools(spine.offers, access_);
+  AddPeopleTools(spine.offers, roll_);
+  AddLogTools(spine.offers, call_log_);
+  AddModuleTools(spine.offers, modules_);
+  AddCardResources(spine.offers);
+
+  // The morning follows the calendar only while departure is switched on.
+  skills_.emplace_back(departure_.Describe()).jobs.push_back(morning_link_.Duty());
+  skills_.push_back(recovery_.Describe());
+  skills_.push_back(studio_.Describe());
+  skills_.push_back(chores_.Describe());
+
+  Skill today{.name = today::kSkill, .title = "Today", .is_core = true, .jobs = steward_.Duties()};
+  AddToday(today, sources_);
+  today::AddPreferenceTool(today.offers, households_, notifier_);
+  skills_.push_back(std::move(today));
+  skills_.push_back(conversations_.Describe());
+  skills_.push_back(demo::Describe(*this));
+}
+
+void App::FillCatalog() {
+  catalog_.instructions = kInstructions;
+  catalog_.guards = {std::bind_front(RequireSkillOnline, std::cref(switches_))};
+  catalog_.observers = {std::bind_front(&CallLog::Record, &call_log_),
+                        std::bind_front(&Metrics::Record, &metrics_)};
+  for (const Skill& skill : skills_) {
+    Append(catalog_.tools, skill.offers.tools);
+    Append(catalog_.resources, skill.offers.resources);
+    Append(catalog_.prompts, skill.offers.prompts);
+    Append(catalog_.guards, skill.offers.guards);
+    if (!skill.is_core) catalog_.endpoints.emplace_back(skill.name);
+  }
+}
+
+void App::Found(const Charter& household) {
+  households_.Create(household);
+  ledger_.Enrol(household);
+  for (const Skill& skill : skills_) {
+    if (skill.found) skill.found(household.id);
+  }
+  // In case Kept stopped between a change and its following.
+  FollowPeople(household.id);
+}
+
+void App::StartBackground(bool is_server) {
+  jobs_.emplace(skills_, households_, switches_, changes_, is_server, world_.check_every);
 }
 
 void App::Stop() {
-  awake_ = nullptr;
-  steward_.Stop();
-  studio_.StopBackground();
-  recovery_.StopBackground();
+  jobs_.reset();
   ledger_.runner().StopAll();
   mcp_->Shutdown();
+  try {
+    credentials_.StoreLastUses();
+    for (const Charter& household : households_.List())
+      steward_.NoteOrderlyStop(households_.Get(household.id));
+  } catch (const Error& error) {
+    Log(Severity::kWarning, "The stop was not noted. {}", error.what());
+  }
 }
 
-Push App::AnswerPhone(const Caller& adult, const std::string& text) {
-  mcp::LocalCall call(adult, {});
-  const conversation::Reply reply = conversations_.Say(call, text);
-  return {.subject = "Kept", .text = reply.speech, .plan_id = reply.plan_id.value_or("")};
-}
-
-void App::Announce(const std::string& household, Topic topic) {
-  if (topic == Topic::kHousehold) {
+void App::Follow(const std::string& household, Topic topic) {
+  if (topic == topic::kPeople) FollowPeople(household);
+  if (topic == topic::kHousehold || topic == topic::kPeople) {
     subscriptions_.EndStreamsOf([this](const Caller& caller) {
-      return caller.credential_id != kStdioCredential && !households_.credentials.IsActive(caller);
+      return caller.credential_id != kStdioCredential && !credentials_.IsActive(caller);
     });
   }
-  subscriptions_.Publish(household, UriOf(topic));
-  if (topic == Topic::kLogs || topic == Topic::kJam) return;
-  subscriptions_.Publish(household, UriOf(Topic::kToday));
-  if (today::Steward* steward = awake_; steward != nullptr && household == kHomeHousehold)
-    steward->Wake();
+  for (const mcp::Resource& resource : catalog_.resources) {
+    if (std::ranges::count(resource.follows, topic) > 0)
+      subscriptions_.Publish(household, resource.uri);
+  }
+}
+
+void App::FollowPeople(const std::string& household) {
+  for (const Skill& skill : skills_) {
+    try {
+      if (skill.follow_people) skill.follow_people(households_.Get(household));
+    } catch (const Error& error) {
+      Log(Severity::kWarning, "{} has not yet followed a change of people. {}", skill.title,
+          error.what());
+    }
+  }
 }
 
 }  // namespace kept

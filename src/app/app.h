@@ -1,92 +1,139 @@
 #pragma once
 
 #include "app/data_folder.h"
+#include "app/loader.h"
 #include "app/metrics.h"
 #include "chores/chores.h"
 #include "conversation/conversation.h"
-#include "departure/departure.h"
 #include "jam/studio.h"
 #include "mcp/server.h"
 #include "oauth/authority.h"
 #include "recovery/recovery.h"
+#include "today/jobs.h"
+#include "today/morning_link.h"
 #include "today/steward.h"
+#include "today/today_tool.h"
 #include "tools/call_log.h"
+#include "tools/household_tools.h"
 #include "tools/modules.h"
+#include "tools/people_tools.h"
+#include "tools/receipt_tools.h"
 
 namespace kept {
 
-// The parts through which Kept meets the world, so that a test can stand in for them.
+// How Kept meets the world, so that a test can stand in for it.
 struct World {
   const Clock& clock;
   chores::Disk& disk;
+  LanUrl lan_url = [] { return std::string(); };
+  std::optional<std::chrono::milliseconds> check_every;  // in place of each job's usual period
 
   static World Real();
 };
 
 inline constexpr const char* kDatabaseFile = "kept.db";
 
-// Everything that the owner of a data folder runs, wired together. It has no sockets.
+// Everything that the owner of a data folder runs, wired together. It has no sockets, and only this
+// layer may hold it.
 class App {
  public:
   // Opens or creates the database, and begins to settle what a crash left in flight.
-  explicit App(DataFolderLock lock, mcp::ServerOptions options = {}, World world = World::Real());
+  explicit App(DataFolderLock lock, mcp::ServerOptions options = {},
+               const World& world = World::Real());
   // Stops what is under way, and waits for its receipts.
   ~App();
 
-  // Begins what a server does unasked. `period` replaces the usual ones.
-  void StartBackground(std::optional<std::chrono::milliseconds> period);
+  // Makes the household if it is new, and readies every skill for it.
+  void Found(const Charter& household);
+  // Begins what Kept does unasked.
+  void StartBackground(bool is_server = true);
   // Cancels every call, and stops all work.
   void Stop();
 
   const std::filesystem::path& data_folder() const { return lock_.folder(); }
+  Database& database() { return database_; }
   Households& households() { return households_; }
+  Members& members() { return members_; }
+  Credentials& credentials() { return credentials_; }
+  Folders& folders() { return folders_; }
+  Settings& settings() { return settings_; }
+  Switches& switches() { return switches_; }
   Ledger& ledger() { return ledger_; }
-  chores::Chores& chores() { return chores_; }
+  connectors::Services& services() { return services_; }
+  connectors::Models& models() { return models_; }
+  Agenda& agenda() { return agenda_; }
+  Contacts& contacts() { return contacts_; }
+  Notifier& notifier() { return notifier_; }
+  departure::Departure& departure() { return departure_; }
   recovery::Recovery& recovery() { return recovery_; }
   jam::Studio& studio() { return studio_; }
+  chores::Chores& chores() { return chores_; }
   conversation::Conversations& conversations() { return conversations_; }
+  Loader& loader() { return loader_; }
   oauth::Authority& authority() { return authority_; }
-  Database& database() { return database_; }
   const Metrics& metrics() const { return metrics_; }
   const mcp::Catalog& catalog() const { return catalog_; }
   mcp::Server& mcp() { return *mcp_; }
 
  private:
-  Push AnswerPhone(const Caller& adult, const std::string& text);
-  void Announce(const std::string& household, Topic topic);
+  void ListSkills();
+  void FillCatalog();
+  void Follow(const std::string& household, Topic topic);
+  void FollowPeople(const std::string& household);
 
   const DataFolderLock lock_;
-  mcp::Subscriptions subscriptions_;
-  // Null while it is being made or unmade, when changes are announced all the same.
-  std::atomic<today::Steward*> awake_ = nullptr;
-  const OnChange on_change_;
+  const World world_;
+  Changes changes_;
   Database database_;
-  Households households_;
-  Ledger ledger_;
-  connectors::Services services_;
-  Agenda agenda_;
-  Contacts contacts_;
-  Phones phones_;
-  Notifier notifier_;
-  connectors::Models models_;
-  oauth::Authority authority_;
-  Spine spine_{ledger_, households_};
+  const OnChange on_change_;
+  std::vector<Skill> skills_;
   mcp::Catalog catalog_;
-  chores::Chores chores_;
-  departure::Departure departure_;
-  recovery::Recovery recovery_;
-  jam::Studio studio_;
-  today::Home home_{spine_, chores_, departure_, recovery_.desk(), phones_, {database_, "today"}};
-  conversation::Conversations conversations_{
-      catalog_, home_, models_, {database_, "conversations"}};
-  CallLog call_log_;
-  today::Steward steward_;
-  Metrics metrics_{catalog_};
-  Modules modules_;
-  std::optional<mcp::Server> mcp_;
-};
+  mcp::Subscriptions subscriptions_;
 
-// The credential id of `kept stdio`. Like the shell's, it is not stored and cannot be revoked.
-inline constexpr std::string_view kStdioCredential = "stdio";
+  Households households_{database_, world_.clock, on_change_};
+  Members members_{database_, on_change_};
+  Credentials credentials_{database_, households_, members_, world_.clock, on_change_};
+  Folders folders_{database_, households_, data_folder(), on_change_};
+  Settings settings_{database_, households_, world_.lan_url, on_change_};
+  Switches switches_{database_, on_change_};
+  Ledger ledger_{database_, data_folder(), credentials_, settings_, world_.clock, on_change_};
+  connectors::Services services_;
+  connectors::Models models_{database_, households_};
+  Agenda agenda_{database_, services_, on_change_};
+  Contacts contacts_{database_, members_, services_};
+  Phones phones_{database_, members_, settings_, ledger_, services_, contacts_, world_.clock};
+  Notifier notifier_{database_, phones_, on_change_};
+  oauth::Authority authority_{database_, credentials_, world_.clock};
+
+  Spine spine_{ledger_, settings_};
+  Checks checks_;
+  const Premises premises_{database_, households_, folders_};
+  const Access access_{database_, members_, credentials_, settings_, phones_, ledger_};
+  const Roll roll_{access_, households_, skills_};
+  const Modules modules_{switches_, services_, skills_};
+  CallLog call_log_{database_, world_.clock, on_change_};
+  Metrics metrics_;
+
+  departure::Departure departure_{database_, households_, spine_, notifier_, on_change_};
+  recovery::Recovery recovery_;
+  jam::Studio studio_{database_, households_, folders_, spine_, models_, world_.clock, on_change_};
+  chores::Chores chores_{
+      {database_, households_, folders_, settings_, ledger_.manifests(), world_.clock, world_.disk},
+      spine_,
+      models_,
+      notifier_};
+
+  const today::Sources sources_{households_, spine_, notifier_, phones_, world_.clock, skills_};
+  today::Steward steward_{database_, ledger_, credentials_, agenda_, notifier_};
+  today::MorningLink morning_link_{database_, departure_, recovery_.delays(), agenda_, notifier_};
+  conversation::Conversations conversations_{database_, households_,  spine_,  models_,
+                                             phones_,   world_.clock, skills_, catalog_};
+  Loader loader_{database_, households_, members_,          folders_,
+                 services_, agenda_,     departure_.weeks()};
+
+  std::optional<Changes::Listener> follower_;
+  std::optional<mcp::Server> mcp_;
+  std::optional<today::Jobs> jobs_;
+};
 
 }  // namespace kept

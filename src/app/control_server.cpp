@@ -88,8 +88,7 @@ void ControlServer::ServeRequest(int socket, LineReader& lines, const Request& r
 }
 
 void ControlServer::ServeMcp(int socket, LineReader& lines, const Request& request) {
-  Caller caller =
-      app_.households().members.OwnersShell(request.demo ? kDemoHousehold : kHomeHousehold);
+  Caller caller = OwnersShell(app_.households().Get(request.household));
   caller.channel = Channel::kAssistant;
   caller.credential_id = kStdioCredential;
   caller.credential_name = "kept stdio";

@@ -11,9 +11,10 @@ namespace {
 constexpr const char* kSocketName = "control.sock";
 
 // An address holds 107 bytes of path, so the folder is named by its descriptor.
-class Address {
+class SocketAddress {
  public:
-  explicit Address(const std::filesystem::path& data_folder) : folder_(OpenFolder(data_folder)) {
+  explicit SocketAddress(const std::filesystem::path& data_folder)
+      : folder_(OpenFolder(data_folder)) {
     fmt::format("/proc/self/fd/{}/{}", folder_.get(), kSocketName)
         .copy(address_.sun_path, sizeof(address_.sun_path) - 1);
   }
@@ -37,7 +38,7 @@ Fd ListenForControl(const std::filesystem::path& data_folder) {
   Fd listener = NewSocket();
   // The file takes the socket's mode, so it is never open to others.
   CheckCall(fchmod(listener.get(), 0600), doing);
-  CheckCall(bind(listener.get(), Address(data_folder).get(), sizeof(sockaddr_un)), doing);
+  CheckCall(bind(listener.get(), SocketAddress(data_folder).get(), sizeof(sockaddr_un)), doing);
   CheckCall(listen(listener.get(), SOMAXCONN), doing);
   return listener;
 }
@@ -47,7 +48,7 @@ void RemoveControlSocket(const std::filesystem::path& data_folder) {
 }
 
 Fd ConnectForControl(const std::filesystem::path& data_folder) {
-  const Address address(data_folder);
+  const SocketAddress address(data_folder);
   Fd connection = NewSocket();
   if (connect(connection.get(), address.get(), sizeof(sockaddr_un)) == 0) return connection;
   if (errno == ENOENT || errno == ECONNREFUSED) return {};

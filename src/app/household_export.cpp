@@ -15,15 +15,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto kFolders = Names("keys", "manifests", kRecordingsFolder, "demo-recordings");
 // Written last, so an export that was cut short is seen to be.
 constexpr const char* kExportMark = "kept-export.json";
 
+// Those that hold what the database names.
+Texts FoldersIn(const fs::path& data_folder) {
+  Texts names;
+  for (const fs::directory_entry& entry : fs::directory_iterator(data_folder)) {
+    const std::string name = entry.path().filename();
+    if (name == "keys" || name == "manifests" || name.ends_with(RecordingsFolderOf(kHomeHousehold)))
+      names.push_back(name);
+  }
+  return names;
+}
+
 void CopyFolders(const fs::path& from, const fs::path& to) {
-  for (const std::string_view name : kFolders) {
-    if (fs::exists(from / name))
-      fs::copy(from / name, to / name,
-               fs::copy_options::recursive | fs::copy_options::skip_symlinks);
+  for (const std::string& name : FoldersIn(from)) {
+    fs::copy(from / name, to / name, fs::copy_options::recursive | fs::copy_options::skip_symlinks);
   }
   CheckCall(syncfs(OpenFolder(to).get()), "save the copy");
 }
@@ -119,7 +127,8 @@ Json ImportData(const fs::path& from, const fs::path& data_folder) {
   Json audit;
   {
     App app(LockOf(staging));
-    audit = Perform(app, {std::string(AuditRequest::kName), false, Json::object()}, {});
+    audit = Perform(
+        app, {std::string(AuditRequest::kName), std::string(kHomeHousehold), Json::object()}, {});
   }
   if (audit.at("ok") != true) {
     throw Error(Fault::kFailed, "The export's receipts do not verify, so nothing was imported. {}",
@@ -127,10 +136,8 @@ Json ImportData(const fs::path& from, const fs::path& data_folder) {
   }
   for (const char* suffix : {"", "-wal", "-shm"})
     fs::remove(data_folder / (std::string(kDatabaseFile) + suffix));
-  for (const std::string_view name : kFolders) {
-    fs::remove_all(data_folder / name);
-    if (fs::exists(staging / name)) fs::rename(staging / name, data_folder / name);
-  }
+  for (const std::string& name : FoldersIn(data_folder)) fs::remove_all(data_folder / name);
+  for (const std::string& name : FoldersIn(staging)) fs::rename(staging / name, data_folder / name);
   fs::rename(staging / kDatabaseFile, data_folder / kDatabaseFile);
   CheckCall(syncfs(OpenFolder(data_folder).get()), "save the import");
   return audit;

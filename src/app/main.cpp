@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/completion.h"
+#include "app/demo/demo.h"
 #include "app/process.h"
 #include "app/shell.h"
 #include "kept_version.h"
@@ -22,7 +23,24 @@ Flags& Bind(CLI::App& command, Shell& shell, Command run) {
 }
 
 void AddDemoFlag(CLI::App& command, Shell& shell) {
-  command.add_flag("--demo", shell.demo, "Act in the simulated demo household");
+  command.add_flag_callback(
+      "--demo", [&shell] { shell.household = demo::kHousehold; },
+      "Act in the simulated demo household");
+}
+
+void AddNowFlag(CLI::App& command, std::optional<std::string>& now) {
+  command.add_option("--now", now, "The time on the household's clock, as 2027-01-12T07:22")
+      ->type_name("TIME");
+}
+
+void AddHousehold(CLI::App& app, Shell& shell) {
+  CLI::App& household = *app.add_subcommand("household", "Set a household up");
+  household.require_subcommand(1);
+  CLI::App& load = *household.add_subcommand("load", "Set an empty household up from a file");
+  auto& flags = Bind<LoadRequest>(load, shell, &Shell::Load);
+  load.add_option("FILE", flags.file, "Its people, routines, calendars and folders, as JSON")
+      ->required();
+  AddNowFlag(load, flags.now);
 }
 
 void AddServe(CLI::App& app, Shell& shell) {
@@ -172,6 +190,9 @@ void AddSay(CLI::App& app, Shell& shell) {
   auto& flags = Bind<SayFlags>(command, shell, &Shell::Say);
   command.add_option("TEXT", flags.words, "Without it, one utterance a line from standard input");
   command.add_flag("--dry-run", flags.dry_run, "Print the intent and slots, and do nothing");
+  command.add_option("--as", flags.member, "Who is speaking; the owner by default")
+      ->type_name("NAME");
+  AddNowFlag(command, flags.now);
   AddDemoFlag(command, shell);
 }
 
@@ -230,8 +251,8 @@ int Run(std::span<char*> words) {
   app.add_flag("--json", shell.json, "Print JSON alone on standard output");
   app.add_flag("--progress", shell.progress, "Show progress even when not on a terminal");
   for (const auto add :
-       {AddServe, AddStdio, AddLink, AddToken, AddCall, AddBackup, AddReceipts, AddDeparture,
-        AddAgenda, AddJam, AddSay, AddAlexa, AddDoctor, AddTransfer, AddCompletion}) {
+       {AddServe, AddHousehold, AddStdio, AddLink, AddToken, AddCall, AddBackup, AddReceipts,
+        AddDeparture, AddAgenda, AddJam, AddSay, AddAlexa, AddDoctor, AddTransfer, AddCompletion}) {
     add(app, shell);
   }
   app.require_subcommand(0, 1);

@@ -8,18 +8,15 @@
 
 namespace kept {
 
-Metrics::Metrics(mcp::Catalog& catalog) {
-  catalog.observe = [this, earlier = catalog.observe](const mcp::FinishedCall& call) {
-    earlier(call);
-    const double seconds = std::chrono::duration<double>(call.took).count();
-    const std::scoped_lock lock(mutex_);
-    Tally& tally = tallies_[call.caller.household];
-    ++tally.calls[{std::string(call.tool), call.ok}];
-    ++tally.count;
-    tally.seconds += seconds;
-    for (std::size_t i = 0; i < kBucketSeconds.size(); ++i)
-      tally.within[i] += seconds <= kBucketSeconds[i] ? 1 : 0;
-  };
+void Metrics::Record(const mcp::FinishedCall& call) {
+  const double seconds = std::chrono::duration<double>(call.took).count();
+  const std::scoped_lock lock(mutex_);
+  Tally& tally = tallies_[call.caller.household];
+  ++tally.calls[{call.tool.name, call.ok}];
+  ++tally.count;
+  tally.seconds += seconds;
+  for (std::size_t i = 0; i < kBucketSeconds.size(); ++i)
+    tally.within[i] += seconds <= kBucketSeconds[i] ? 1 : 0;
 }
 
 std::string Metrics::Render(const Ledger& ledger, const std::string& household) const {

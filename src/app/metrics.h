@@ -10,8 +10,7 @@ namespace kept {
 // What /metrics says, in Prometheus's text format. Safe to share between threads.
 class Metrics {
  public:
-  // It observes the catalog's calls, beside whoever already does.
-  explicit Metrics(mcp::Catalog& catalog);
+  void Record(const mcp::FinishedCall& call);
 
   std::string Render(const Ledger& ledger, const std::string& household) const;
 

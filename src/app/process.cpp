@@ -48,6 +48,8 @@ std::stop_token PrepareProcess() {
   RaiseDescriptorLimit();
   // Each arena keeps its own freed memory, and the default is eight for each core.
   mallopt(M_ARENA_MAX, 4);  // NOLINT(concurrency-mt-unsafe): there is one thread yet
+  // A call frees hundreds of small JSON nodes, which its next large buffer would stop to merge.
+  mallopt(M_MXFAST, 0);  // NOLINT(concurrency-mt-unsafe)
   // These come back as errors from the write that caused them.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

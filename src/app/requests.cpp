@@ -2,6 +2,7 @@
 
 #include "app/app.h"
 #include "app/household_export.h"
+#include "app/typed_file.h"
 #include "core/binding.h"
 #include "core/text.h"
 
@@ -34,29 +35,32 @@ Json Serve(App& app, mcp::Call& call, const ToolRequest& request) {
 
 Json Serve(App& app, mcp::Call& call, const BackupRequest& request) {
   const std::vector<chores::PlannedStep> steps = {{"file_backup", ToJson(request)}};
-  return ToJson(app.chores().Run(call, {.steps = steps, .reach = Reach::kAnywhere}));
+  return mcp::LabelledJson(call.caller,
+                           app.chores().Run(call, {.steps = steps, .reach = Reach::kAnywhere}));
 }
 
 Json Serve(App& app, mcp::Call& call, const NewTokenRequest& request) {
-  return app.households().credentials.CreateToken(call.caller.household, request).secret;
+  return app.credentials().CreateToken(call.caller.household, request).secret;
 }
 
 Json Serve(App& app, mcp::Call& call, const NewLinkRequest& request) {
   const std::string secret =
-      app.households().credentials.CreateSignInSecret(call.caller.household, request.member);
-  return app.households().settings.SignInLinks(secret);
+      app.credentials().CreateSignInSecret(call.caller.household, request.member);
+  return app.settings().SignInLinks(secret);
 }
 
 Json Serve(App& app, mcp::Call& call, const AuditRequest& request) {
   const auto head = request.head ? std::optional(FromEnvelope(*request.head)) : std::nullopt;
   Audit all{.ok = true};
-  for (const std::string_view household : {kHomeHousehold, kDemoHousehold}) {
+  for (const Charter& household : app.households().List()) {
     const Audit audit = app.ledger().receipts().Verify(
-        std::string(household), household == call.caller.household ? head : std::nullopt);
+        household.id, household.id == call.caller.household ? head : std::nullopt);
     *all.ok &= *audit.ok;
     *all.entries += *audit.entries;
     for (const std::string& problem : *audit.problems) {
-      all.problems->push_back((household == kDemoHousehold ? "Demo household: " : "") + problem);
+      all.problems->push_back(
+          (household.id == kHomeHousehold ? "" : Capitalized(household.id) + " household: ") +
+          problem);
     }
   }
   return ToJson(all);
@@ -68,15 +72,54 @@ Json Serve(App& app, mcp::Call& call, const ExportRequest& request) {
 }
 
 Json Serve(App& app, mcp::Call& call, const SayRequest& request) {
-  return ToJson(app.conversations().Say(call, request.text));
+  const Person person = app.members().Find(call.caller.household, request.member);
+  if (person.owner) return ToJson(app.conversations().Say(call, request.text));
+  Caller speaker = call.caller;
+  speaker.member_id = person.id;
+  speaker.member_name = person.name;
+  speaker.role = person.role;
+  speaker.scopes = Scopes::AllowedFor(person.role);
+  speaker.credential_id += " " + person.id;
+  mcp::LocalCall as_them(speaker, call.cancelled);
+  return ToJson(app.conversations().Say(as_them, request.text));
 }
 
-Json Serve(App& app, mcp::Call& call, const NamesRequest& /*request*/) {
-  return ToJson(app.conversations().NamesIn(call.caller.household));
+Json Serve(App& app, mcp::Call& call, const NamesRequest& request) {
+  app.members().Find(call.caller.household, request.member);
+  return ToJson(
+      app.conversations().NamesIn(AsOf(app.households().Get(call.caller.household), request.now)));
+}
+
+Json Serve(App& app, mcp::Call& call, const LoadRequest& request) {
+  const std::filesystem::path path = request.file;
+  const HouseholdFile file = ReadHouseholdFile(ReadTypedFile(path, kMiB), path.parent_path());
+  app.loader().Load(call.caller.household, file, request.now);
+  const auto helpers = std::ranges::count(file.people, Role::kHelper, &Person::role);
+  const auto people = std::ssize(file.people) - helpers;
+  Texts unplanned;
+  for (const departure::Routine& routine :
+       file.week.stay_in.value_or(std::vector<departure::Routine>()))
+    unplanned.push_back(*routine.name);
+  const auto routines = std::ssize(file.week.routines) + std::ssize(unplanned);
+  const Texts counts = {people == 1 ? "1 person" : fmt::format("{} people", people),
+                        Count(helpers, "helper"), Count(routines, "routine"),
+                        Count(std::ssize(file.calendars), "calendar"),
+                        Count(std::ssize(file.folders), "folder")};
+  return {{"people", people},
+          {"helpers", helpers},
+          {"routines", routines},
+          {"calendars", file.calendars.size()},
+          {"folders", file.folders.size()},
+          {"speech",
+           fmt::format("Loaded {}.{}", JoinWords(counts, 5),
+                       unplanned.empty()
+                           ? ""
+                           : fmt::format(" Kept plans one departure a day, so it only stores {}.",
+                                         JoinWords(unplanned, 5)))}};
 }
 
 Json Serve(App& app, mcp::Call& /*call*/, const PublicUrlRequest& /*request*/) {
-  const Settings& settings = app.households().settings;
+  const Settings& settings = app.settings();
   return settings.IsPublic() ? settings.BaseUrl() : "";
 }
 
@@ -100,11 +143,11 @@ Json Serve(App& app, mcp::Call& /*call*/, const DataExportRequest& request) {
 }  // namespace
 
 Json Perform(App& app, const Request& request, const Work& work) {
-  using Bodies = boost::mp11::mp_list<ToolRequest, BackupRequest, NewTokenRequest, NewLinkRequest,
-                                      AuditRequest, ExportRequest, SayRequest, NamesRequest,
-                                      PublicUrlRequest, ClientRequest, DataExportRequest>;
-  ShellCall call(
-      app.households().members.OwnersShell(request.demo ? kDemoHousehold : kHomeHousehold), work);
+  using Bodies =
+      boost::mp11::mp_list<ToolRequest, BackupRequest, NewTokenRequest, NewLinkRequest,
+                           AuditRequest, ExportRequest, SayRequest, NamesRequest, LoadRequest,
+                           PublicUrlRequest, ClientRequest, DataExportRequest>;
+  ShellCall call(OwnersShell(app.households().Get(request.household)), work);
   std::optional<Json> result;
   boost::mp11::mp_for_each<Bodies>([&]<class Body>(const Body&) {
     if (request.name == Body::kName) result = Serve(app, call, FromJson<Body>(request.body));

@@ -53,13 +53,23 @@ BOOST_DESCRIBE_STRUCT(ExportRequest, (), (receipt_id, folder))
 struct SayRequest {
   static constexpr std::string_view kName = "say";
   std::string text;
+  std::optional<std::string> member;
 };
-BOOST_DESCRIBE_STRUCT(SayRequest, (), (text))
+BOOST_DESCRIBE_STRUCT(SayRequest, (), (text, member))
 
 struct NamesRequest {
   static constexpr std::string_view kName = "names";
+  std::optional<std::string> member;
+  std::optional<std::string> now;
 };
-BOOST_DESCRIBE_STRUCT(NamesRequest, (), ())
+BOOST_DESCRIBE_STRUCT(NamesRequest, (), (member, now))
+
+struct LoadRequest {
+  static constexpr std::string_view kName = "load";
+  std::string file;
+  std::optional<std::string> now;
+};
+BOOST_DESCRIBE_STRUCT(LoadRequest, (), (file, now))
 
 // Gives "" when Kept was last served without one.
 struct PublicUrlRequest {
@@ -83,10 +93,10 @@ BOOST_DESCRIBE_STRUCT(DataExportRequest, (), (folder))
 
 struct Request {
   std::string name;
-  bool demo = false;
+  std::string household{kHomeHousehold};
   Json body;
 };
-BOOST_DESCRIBE_STRUCT(Request, (), (name, demo, body))
+BOOST_DESCRIBE_STRUCT(Request, (), (name, household, body))
 
 // Runs a request as the owner's shell, and gives its result. Throws Error.
 Json Perform(App& app, const Request& request, const Work& work);

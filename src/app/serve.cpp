@@ -52,7 +52,7 @@ bool IsReachedFromOutside(const std::string& public_url) {
 }
 
 // Where a phone at home reaches this server; empty when it listens on loopback alone.
-std::string LanUrl(const std::string& host, int port) {
+std::string UrlAtHome(const std::string& host, int port) {
   std::string name = HostAsTyped(host);
   if (name == "localhost" || name == "[::1]" || name.starts_with("127.")) return {};
   if (name != "0.0.0.0" && name != "[::]") return LocalUrl(host, port);
@@ -100,19 +100,28 @@ void Serve(const std::filesystem::path& data_folder, const ServeOptions& options
   const std::string public_url = CleanPublicUrl(options.public_url);
   http::Gate gate(options.host, public_url, options.allowed_hosts);
   EnableInfoLogs(options.log_format == "json" ? LogFormat::kJson : LogFormat::kText);
+  int port = 0;
+  World world = World::Real();
+  // Asked each time, as the network may come up later or change.
+  world.lan_url = [&] { return public_url.empty() ? UrlAtHome(options.host, port) : public_url; };
+  if (options.check_every_seconds)
+    world.check_every.emplace(std::lround(*options.check_every_seconds * 1000));
   App app(TakeOver(data_folder, stop),
           {.calls_per_second = options.calls_per_second,
-           .session_idle_limit = std::chrono::seconds(options.session_idle_seconds)});
-  Households& households = app.households();
+           .session_idle_limit = std::chrono::seconds(options.session_idle_seconds)},
+          world);
   const std::string home(kHomeHousehold);
-  for (const std::string& folder : options.allow) households.folders.Grant(home, folder, {}, {});
+  for (const std::string& folder : options.allow) app.folders().Grant(home, folder, {}, {});
 
-  http::Router router(std::move(gate), households, app.authority(), app.mcp(), WebAssets());
+  http::Router router(std::move(gate), app.households(), app.credentials(), app.settings(),
+                      app.authority(), app.mcp(), WebAssets());
   http::Deferred deferred(kRouteThreads);
-  AddConnectionRoutes(router, deferred, app.recovery().desk(), stop);
-  AddAnswerRoute(router, deferred, app.recovery().desk());
-  AddJamRoutes(router, deferred, app.studio(), households.switches);
-  AddSpeechRoutes(router, deferred, app.conversations(), stop);
+  AddConnectionRoutes(
+      router, deferred,
+      {app.households(), app.settings(), app.services(), app.agenda(), app.contacts()}, stop);
+  AddAnswerRoute(router, deferred, app.households(), app.recovery().answers());
+  AddJamRoutes(router, deferred, app.studio(), app.switches());
+  AddSpeechRoutes(router, deferred, app.conversations(), app.models(), stop);
   router.Add("/metrics", [&app](const http::Request&, const std::optional<Caller>& caller) {
     return http::RefusalWithout(Scope::kRead, caller)
         .value_or(
@@ -122,21 +131,17 @@ void Serve(const std::filesystem::path& data_folder, const ServeOptions& options
   });
   AddPolicyPages(router);
   http::Listener listener(options.host, options.port);
-  const std::string url = LocalUrl(options.host, listener.port());
-  households.settings.SetBaseUrl(public_url.empty() ? url : public_url,
-                                 IsReachedFromOutside(public_url));
-  // Asked each time, as the network may come up later or change.
-  households.settings.lan_url = [&options, public_url, port = listener.port()] {
-    return public_url.empty() ? LanUrl(options.host, port) : public_url;
-  };
-  const ControlServer control(app);
-  const std::string secret = households.credentials.CreateSignInSecret(home, std::nullopt);
-  listener.Start([&router](const http::Request& request) { return router.Admit(request); });
-  PrintAddresses(url, TextMember(households.settings.SignInLinks(secret), "url"), options.json);
+  port = listener.port();
+  const std::string url = LocalUrl(options.host, port);
+  app.settings().SetBaseUrl(public_url.empty() ? url : public_url,
+                            IsReachedFromOutside(public_url));
 
-  std::optional<std::chrono::milliseconds> period;
-  if (options.check_every_seconds) period.emplace(std::lround(*options.check_every_seconds * 1000));
-  app.StartBackground(period);
+  const ControlServer control(app);
+  const std::string secret = app.credentials().CreateSignInSecret(home, std::nullopt);
+  listener.Start([&router](const http::Request& request) { return router.Admit(request); });
+  PrintAddresses(url, TextMember(app.settings().SignInLinks(secret), "url"), options.json);
+
+  app.StartBackground();
 
   WaitFor(stop);
   Log(Severity::kInfo, "Stopping.");

@@ -1,6 +1,7 @@
 #include "app/shell.h"
 
 #include "app/control_client.h"
+#include "app/demo/demo.h"
 #include "app/household_export.h"
 #include "app/report.h"
 #include "app/stdio_relay.h"
@@ -63,14 +64,14 @@ void Shell::Serve(const ServeOptions& flags) const {
 }
 
 void Shell::Stdio(const StdioFlags& flags) const {
-  RelayStdio(PrepareDataFolder(data), Scopes::Parse(flags.scopes), demo, stop);
+  RelayStdio(PrepareDataFolder(data), Scopes::Parse(flags.scopes), household, stop);
 }
 
 void Shell::Doctor(const DoctorFlags& flags) {
   // Only a server that this very data folder serves is ever sent a sign-in secret.
   const auto sign_in_secret = [this](const std::string& issuer) -> std::string {
     if (!OwnerLink::Connect(PrepareDataFolder(data))) return {};
-    demo = true;
+    household = demo::kHousehold;
     const std::string url = TextMember(Ask(NewLinkRequest{}), "url");
     return url.starts_with(issuer + "/#") ? url.substr(url.rfind('=') + 1) : "";
   };
@@ -86,6 +87,11 @@ void Shell::Export(const std::string& folder) {
 void Shell::Import(const std::string& folder) {
   const Json audit = ImportData(FullPath(folder), PrepareDataFolder(data));
   Print(audit, "Imported. " + DescribeAudit(audit));
+}
+
+void Shell::Load(const LoadRequest& flags) {
+  const Json loaded = Ask(LoadRequest{FullPath(flags.file), flags.now});
+  Print(loaded, Printable(TextMember(loaded, "speech")) + "\n");
 }
 
 void Shell::Link(const NewLinkRequest& flags) {

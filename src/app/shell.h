@@ -27,6 +27,8 @@ struct CallFlags {
 struct SayFlags {
   std::vector<std::string> words;
   bool dry_run = false;
+  std::optional<std::string> member;
+  std::optional<std::string> now;
 };
 
 struct AlexaFlags {
@@ -49,6 +51,7 @@ struct Shell {
   void Doctor(const DoctorFlags& flags);
   void Export(const std::string& folder);
   void Import(const std::string& folder);
+  void Load(const LoadRequest& flags);
   void Link(const NewLinkRequest& flags);
   void CreateToken(const TokenFlags& flags);
   void ListTokens();
@@ -64,13 +67,13 @@ struct Shell {
   std::string data;
   bool json = false;
   bool progress = false;
-  bool demo = false;
+  std::string household{kHomeHousehold};
   int exit_status = 0;
 
  private:
   template <class Body>
   Json Ask(const Body& body) const {
-    return Ask(Request{std::string(Body::kName), demo, ToJson(body)});
+    return Ask(Request{std::string(Body::kName), household, ToJson(body)});
   }
   Json Ask(const Request& request) const;
   void Print(const Json& result, const std::string& for_people);

@@ -41,7 +41,7 @@ class Relay {
   // True when a server asked for the folder.
   bool Own(DataFolderLock lock) {
     App app(std::move(lock));
-    app.recovery().StartBackground(std::nullopt);
+    app.StartBackground(/*is_server=*/false);
     const std::stop_callback on_stop(stop_, [&app] { app.Stop(); });
     {
       const ControlServer control(app, [this] {
@@ -114,9 +114,9 @@ class Relay {
 
 }  // namespace
 
-void RelayStdio(const std::filesystem::path& data_folder, Scopes scopes, bool demo,
-                const std::stop_token& stop) {
-  const Request opening{std::string(kMcpRequest), demo, {{"scopes", scopes.ToText()}}};
+void RelayStdio(const std::filesystem::path& data_folder, Scopes scopes,
+                const std::string& household, const std::stop_token& stop) {
+  const Request opening{std::string(kMcpRequest), household, {{"scopes", scopes.ToText()}}};
   Relay(data_folder, opening, stop).Run();
 }
 

@@ -9,33 +9,10 @@
 
 namespace kept::connectors {
 
-enum class Kind {
-  kCalDav,
-  kIcsFeed,
-  kIcsFile,
-  kSmtp,
-  kImap,
-  kNtfy,
-  kHomeAssistant,
-  kTomTom,
-  kAeroApi,
-  k17Track,
-  kSimulated
-};
-constexpr auto NamesOf(Kind) {
-  return Names("caldav", "ics_feed", "ics_file", "smtp", "imap", "ntfy", "home_assistant", "tomtom",
-               "aeroapi", "17track", "simulated");
-}
-
-constexpr bool IsCalendar(Kind kind) { return kind <= Kind::kIcsFile || kind == Kind::kSimulated; }
-constexpr bool IsWritableCalendar(Kind kind) {
-  return kind == Kind::kCalDav || kind == Kind::kSimulated;
-}
-
 // What it takes to reach one outside service. It holds secrets, so no tool ever returns it.
 struct Account {
   Defaulted<std::string, "Empty for a new one.", 0, 100> id;
-  Field<Kind, "The service."> kind;
+  Field<std::string, "Its connector.", 1, 40> kind;
   Defaulted<std::string, "What the household calls it.", 0, 80> name;
   Defaulted<std::string, "Its address. A feed's is a secret.", 0, 4096> url;
   Defaulted<std::string, "The login.", 0, 320> user;
@@ -44,10 +21,13 @@ struct Account {
   Defaulted<std::string, "The chosen CalDAV collection.", 0, 4096> calendar;
   Defaulted<std::vector<std::string>, "Whose events these are, when they name nobody.", 0, 20>
       people;
+  Field<std::optional<bool>, "It is a school's calendar."> school;
+  Field<std::optional<bool>,
+        "The owner named its file in their own shell; nobody else can set this.">
+      is_owners_file;
 };
-BOOST_DESCRIBE_STRUCT(Account, (), (id, kind, name, url, user, secret, from, calendar, people))
-
-// The account with stray space removed and defaults filled in. Throws Error(kInvalid).
-Account Tidied(Account account);
+BOOST_DESCRIBE_STRUCT(Account, (),
+                      (id, kind, name, url, user, secret, from, calendar, people, school,
+                       is_owners_file))
 
 }  // namespace kept::connectors

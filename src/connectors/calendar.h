@@ -4,6 +4,7 @@
 #include <stop_token>
 
 #include "connectors/account.h"
+#include "connectors/remote.h"
 #include "core/clock.h"
 
 namespace kept::connectors {
@@ -19,10 +20,8 @@ struct CalendarObject {
 BOOST_DESCRIBE_STRUCT(CalendarObject, (), (href, etag, text))
 
 // Every call may wait for the network, and throws Error(kFailed) or NoAnswer.
-class Calendar {
+class Calendar : public Remote {
  public:
-  virtual ~Calendar() = default;
-
   // At least all that has an occurrence between the two.
   virtual std::vector<CalendarObject> List(Instant from, Instant to,
                                            const std::stop_token& stop) = 0;
@@ -45,13 +44,6 @@ struct Collection {
   bool writable = true;
 };
 BOOST_DESCRIBE_STRUCT(Collection, (), (url, name, writable))
-
-// The event calendars that a CalDAV login has; never none.
-std::vector<Collection> DiscoverCalendars(const Account& account, const std::stop_token& stop);
-
-std::unique_ptr<WritableCalendar> OpenCalDav(Account account);
-// An ICS feed, or a file whose path has been checked against the grants.
-std::unique_ptr<Calendar> OpenFeed(Account account);
 
 // "-" is standard input. Throws Error(kInvalid) for a file that cannot be read, or is over the
 // limit.

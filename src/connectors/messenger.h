@@ -4,11 +4,9 @@
 #include <stop_token>
 
 #include "connectors/account.h"
+#include "connectors/remote.h"
 
 namespace kept::connectors {
-
-enum class Via { kEmail, kNtfy, kSms, kHomeAssistant };
-constexpr auto NamesOf(Via) { return Names("email", "ntfy", "sms", "home_assistant"); }
 
 struct Message {
   std::string id;       // unique, and no secret
@@ -31,10 +29,22 @@ struct Incoming {
 enum class Reply { kNone, kYes, kNo, kUnclear };
 constexpr auto NamesOf(Reply) { return Names("none", "yes", "no", "unclear"); }
 
+// What a messenger can do, so that nobody need ask which one it is.
+struct Abilities {
+  std::string carrier;             // "the mail server"
+  std::string heard;               // how an answer came: "by mail"
+  bool is_by_hand = false;         // a person sends it, and Kept sends nothing
+  bool hears_answers = false;      // through Listen
+  bool carries_approvals = false;  // an adult's answer on it can be trusted
+  bool has_inbox = false;          // such an answer comes through Inbox, with a code that is typed
+  bool proves_delivery = false;    // what it holds has reached the person
+  bool answers_when_verified = false;  // and at no other time, so it is not polled
+};
+
 // Every call may wait for the network, and throws Error(kFailed) or NoAnswer.
-class Messenger {
+class Messenger : public Remote {
  public:
-  virtual ~Messenger() = default;
+  virtual Abilities abilities() const = 0;
 
   // Returns once the server has accepted it, with a mark that Holds may need. Never repeats itself.
   virtual std::string Send(const Message& message, const std::stop_token& stop) = 0;
@@ -56,16 +66,5 @@ class Messenger {
     return {};
   }
 };
-
-// Without `incoming`, replies cannot be read.
-std::unique_ptr<Messenger> OpenMail(Account outgoing, std::optional<Account> incoming);
-std::unique_ptr<Messenger> OpenNtfy(Account account);
-std::unique_ptr<Messenger> OpenHomeAssistant(Account account);
-
-// Each logs in and sends nothing. They throw Error(kFailed).
-void CheckSmtp(const Account& account, const std::stop_token& stop);
-void CheckImap(const Account& account, const std::stop_token& stop);
-void CheckNtfy(const Account& account, const std::stop_token& stop);
-void CheckHomeAssistant(const Account& account, const std::stop_token& stop);
 
 }  // namespace kept::connectors

@@ -71,13 +71,12 @@ ModelSettings Models::Get(const std::string& household) const {
 }
 
 int Models::UsedToday(const std::string& household) const {
-  const Json used = Member(usage_.Get(household, ""), Today());
+  const Json used = Member(usage_.Get(household, ""), Today(household));
   return used.is_number() ? used.get<int>() : 0;
 }
 
 ModelSettings Models::Completed(const std::string& household, ModelSettings typed) const {
-  if (household == kDemoHousehold)
-    throw Error(Fault::kForbidden, "The demo is simulated, and reaches no model.");
+  households_.RequireReach(household, "model");
   for (std::string* text : {&*typed.url, &*typed.model, &*typed.key})
     *text = std::string(Trim(*text));
   while (typed.url->ends_with('/')) typed.url->pop_back();
@@ -87,11 +86,13 @@ ModelSettings Models::Completed(const std::string& household, ModelSettings type
   if (typed.key->empty() && ParseUrl(*typed.url, "/").whole == ParseUrl(*stored.url, "/").whole)
     typed.key = stored.key;
   if (Printable(*typed.key) != *typed.key)
-    throw Error(Fault::kInvalid, "The key holds a line break or another control character.");
+    throw Error(Fault::kInvalid, "The key holds a line break or another control character.")
+        .At("key");
   if (!*typed.enabled && typed.url->empty()) return typed;
   if ((url.scheme != "http" && url.scheme != "https") || url.has_login)
-    throw Error(Fault::kInvalid, "Give the model's address, starting with http:// or https://.");
-  if (typed.model->empty()) throw Error(Fault::kInvalid, "Give the model's name.");
+    throw Error(Fault::kInvalid, "Give the model's address, starting with http:// or https://.")
+        .At("url");
+  if (typed.model->empty()) throw Error(Fault::kInvalid, "Give the model's name.").At("model");
   return typed;
 }
 
@@ -111,10 +112,11 @@ std::optional<ModelAnswer> Models::Ask(const std::string& household, const Promp
   const ModelSettings settings = Get(household);
   if (!*settings.enabled) return std::nullopt;
   {
-    const std::scoped_lock lock(counting_);
+    auto db = database_.Write();
     const int used = UsedToday(household);
     if (used >= *settings.daily_cap) return std::nullopt;
-    usage_.Put(household, "", {{Today(), used + 1}});
+    usage_.Put(household, "", {{Today(household), used + 1}});
+    db.Commit();
   }
   try {
     return ModelAnswer{*settings.model, Complete(settings, prompt, stop)};

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <mutex>
 #include <stop_token>
 
 #include "core/binding.h"
 #include "core/caller.h"
 #include "core/clock.h"
+#include "household/households.h"
 #include "store/documents.h"
 
 namespace kept::connectors {
@@ -40,8 +40,11 @@ struct ModelAnswer {
 // The household's optional language model. What it says is never trusted. Safe to share.
 class Models {
  public:
-  Models(Database& database, const Clock& clock)
-      : clock_(clock), settings_(database, "model"), usage_(database, "model_usage") {}
+  Models(Database& database, const Households& households)
+      : database_(database),
+        households_(households),
+        settings_(database, "model"),
+        usage_(database, "model_usage") {}
 
   ModelSettings Get(const std::string& household) const;
   int UsedToday(const std::string& household) const;
@@ -55,10 +58,12 @@ class Models {
 
  private:
   ModelSettings Completed(const std::string& household, ModelSettings typed) const;
-  std::string Today() const { return FormatLocalDate(clock_.Now()); }
+  std::string Today(const std::string& household) const {
+    return FormatDate(households_.Get(household).Today());
+  }
 
-  const Clock& clock_;
-  std::mutex counting_;
+  Database& database_;
+  const Households& households_;
   Documents<ModelSettings> settings_;
   Shelf usage_;
 };

@@ -2,55 +2,70 @@
 
 #include "connectors/transfer.h"
 #include "core/crypto.h"
+#include "household/household_store.h"
 
 namespace kept::connectors {
 namespace {
 
 constexpr std::size_t kMaxAccounts = 40;
 
-// A little under each free tier. `period` is how much of a date names the period.
-struct Quota {
-  int calls;
-  std::size_t period;
-  std::string_view per;
-};
-
-Quota QuotaOf(Kind kind) {
-  if (kind == Kind::kTomTom) return {2000, 10, "day"};
-  return {kind == Kind::kAeroApi ? 900 : 90, 7, "month"};
+void ReferToPeopleById(Connection& db) {
+  Rows rows = db.Query("SELECT number, household, body FROM documents WHERE shelf = 'accounts'");
+  while (rows.Next()) {
+    Json account = ParseJson(rows.Text(2));
+    for (Json& person : account["people"])
+      person = household_store::IdForName(db, rows.Text(1), person);
+    db.Execute("UPDATE documents SET body = ? WHERE number = ?", DumpJson(account),
+               rows.Integer(0));
+  }
 }
 
 }  // namespace
+
+Schema Services::Tables() { return {"connectors", {ReferToPeopleById}}; }
 
 std::string OfflineMessage(Service service) {
   return fmt::format("The {} service is switched offline.", NameOf(service));
 }
 
-std::optional<Kind> CarrierOf(Via via) {
-  if (via == Via::kSms) return std::nullopt;
-  return via == Via::kEmail ? Kind::kSmtp : via == Via::kNtfy ? Kind::kNtfy : Kind::kHomeAssistant;
-}
-
-Services::Services(Database& database, Households& households, const Clock& clock,
-                   OnChange on_change)
-    : households_(households),
+Services::Services(std::vector<Connector> connectors, Database& database,
+                   const Households& households, const Folders& folders, const Switches& switches,
+                   const Clock& clock, OnChange on_change)
+    : connectors_(std::move(connectors)),
+      database_(database),
+      households_(households),
+      folders_(folders),
+      switches_(switches),
       clock_(clock),
       on_change_(std::move(on_change)),
       accounts_(database, "accounts"),
       standings_(database, "account_standings"),
-      quotas_(database, "quotas"),
-      simulation_(database) {}
+      quotas_(database, "quotas") {}
 
-std::vector<Account> Services::Accounts(const std::string& household) const {
-  if (household != kDemoHousehold) return accounts_.List(household);
-  return {{.id = "simulated", .kind = Kind::kSimulated, .name = "Family calendar (simulated)"}};
+const Connector& Services::ConnectorOf(const Account& account) const {
+  const auto found = std::ranges::find(connectors_, *account.kind, &Connector::kind);
+  if (found != connectors_.end()) return *found;
+  Texts kinds;
+  for (const Connector& connector : connectors_) {
+    if (connector.form) kinds.push_back(connector.kind);
+  }
+  throw Error::In("kind", "unknown_name", "must be one of {}.", fmt::join(kinds, ", "));
 }
 
-std::optional<Account> Services::Find(const std::string& household, Kind kind) const {
-  for (Account& account : Accounts(household)) {
-    if (*account.kind == kind) return std::move(account);
+const Connector& Services::CarrierOf(std::string_view via) const {
+  Texts media;
+  for (const Connector& connector : connectors_) {
+    if (!connector.medium) continue;
+    if (connector.medium->via == via) return connector;
+    media.push_back(connector.medium->via);
   }
-  return std::nullopt;
+  throw Error(Fault::kInvalid, "\"via\" must be one of {}.", fmt::join(media, ", "))
+      .Worded("Choose how they are reached.")
+      .Coded("unknown_name");
+}
+
+std::vector<Account> Services::Accounts(const std::string& household) const {
+  return accounts_.List(household);
 }
 
 Account Services::Get(const std::string& household, const std::string& id) const {
@@ -61,42 +76,72 @@ Account Services::Get(const std::string& household, const std::string& id) const
 }
 
 Account Services::Completed(const std::string& household, Account typed) const {
+  households_.RequireReach(household, "real service");
+  const Connector& connector = ConnectorOf(typed);
+  if (!connector.form)
+    throw Error::In(
+        "kind", "invalid",
+        "cannot be connected: only the demo has simulated services, and a text needs none.");
+  typed.is_owners_file->reset();
   if (!typed.id->empty()) {
     const Account stored = Get(household, *typed.id);
     if (*stored.kind != *typed.kind)
       throw Error(Fault::kInvalid, "A connection cannot change its kind.");
     if (typed.url->empty()) typed.url = stored.url;
+    if (*typed.url == *stored.url) typed.is_owners_file = stored.is_owners_file;
+    if (!*typed.school) typed.school = stored.school;
     if (typed.user->empty() && typed.secret->empty()) typed.user = stored.user;
     // Otherwise an edit could send a stored password to any server.
     const bool same_host = ParseUrl(*typed.url).host == ParseUrl(*stored.url).host;
     if (typed.secret->empty() && same_host) typed.secret = stored.secret;
   }
-  Account account = Tidied(std::move(typed));
-  if (*account.kind == Kind::kIcsFile)
-    account.url = households_.folders.Resolve(household, *account.url);
-  for (std::string& name : *account.people) name = households_.members.Find(household, name).name;
+  Account account = Tidied(connector, std::move(typed));
+  if (connector.scheme.empty())
+    account.url = AtPlace("url", [&] { return PathOf(household, account); });
+  const People people = households_.Get(household).people;
+  for (std::string& who : *account.people)
+    who = AtPlace("people", [&] { return people.Get(who).id; });
   return account;
 }
 
+std::string Services::PathOf(const std::string& household, const Account& file) const {
+  return folders_.Resolve(household, *file.url,
+                          *file.is_owners_file == true ? Reach::kAnywhere : Reach::kGranted);
+}
+
 std::string Services::Save(const std::string& household, Account account) {
-  const std::scoped_lock lock(mutex_);
-  if (account.id->empty()) {
-    const auto same = IsCalendar(*account.kind) ? std::nullopt : Find(household, *account.kind);
-    if (!same && Accounts(household).size() >= kMaxAccounts) {
-      throw Error(Fault::kInvalid, "A household can have at most {} connections.", kMaxAccounts);
-    }
-    account.id = same ? *same->id : NewId("conn");
+  auto db = database_.Write();
+  const bool is_calendar = ConnectorOf(account).IsCalendar();
+  const std::vector<Account> all = Accounts(household);
+  for (const Account& other : all) {
+    if (account.id->empty() && !is_calendar && *other.kind == *account.kind) account.id = other.id;
   }
+  if (account.id->empty() && all.size() >= kMaxAccounts)
+    throw Error(Fault::kInvalid, "A household can have at most {} connections.", kMaxAccounts)
+        .Coded("too_many");
+  if (account.id->empty()) account.id = NewId("conn");
   accounts_.Put(household, *account.id, account);
-  if (!IsCalendar(*account.kind)) standings_.Remove(household, *account.id);
-  on_change_(household, Topic::kRecovery);
+  if (!is_calendar) standings_.Remove(household, *account.id);
+  db.Commit();
+  on_change_(household, topic::kServices);
   return *account.id;
 }
 
 void Services::Remove(const std::string& household, const std::string& id) {
+  households_.RequireReach(household, "real service");
+  auto db = database_.Write();
   accounts_.Remove(household, *Get(household, id).id);
   standings_.Remove(household, id);
-  on_change_(household, Topic::kRecovery);
+  db.Commit();
+  on_change_(household, topic::kServices);
+}
+
+Link Services::LinkTo(const std::string& household, Account account, std::stop_token stop) {
+  Link link{&ConnectorOf(account), household, std::move(account), Accounts(household),
+            std::move(stop)};
+  if (link.connector->quota)
+    link.spend = [this, household, metered = link.account] { SpendQuota(household, metered); };
+  return link;
 }
 
 Standing Services::StandingOf(const std::string& household, const Account& account) const {
@@ -104,7 +149,7 @@ Standing Services::StandingOf(const std::string& household, const Account& accou
 }
 
 void Services::Use(const std::string& household, const Account& account,
-                   const std::function<void()>& use) {
+                   const std::function<void()>& use, std::optional<Instant> at) {
   const Standing before = StandingOf(household, account);
   const auto note = [&](const Standing& after) {
     const auto minute = [](const Standing& standing) {
@@ -112,7 +157,7 @@ void Services::Use(const std::string& household, const Account& account,
     };
     if (after.problem == before.problem && minute(after) == minute(before)) return;
     standings_.Put(household, *account.id, after);
-    on_change_(household, Topic::kRecovery);
+    on_change_(household, topic::kServices);
   };
   try {
     use();
@@ -120,69 +165,84 @@ void Services::Use(const std::string& household, const Account& account,
     note({before.worked_at_ms, error.what()});
     throw;
   }
-  note({ToMillis(clock_.Now()), ""});
+  note({ToMillis(at.value_or(clock_.Now())), ""});
 }
 
 void Services::SpendQuota(const std::string& household, const Account& account) {
-  const std::scoped_lock lock(mutex_);
-  const Quota quota = QuotaOf(*account.kind);
-  const std::string period = FormatInstant(clock_.Now()).substr(0, quota.period);
-  const Json counted = quotas_.Get(household, NameOf(*account.kind));
+  auto db = database_.Write();
+  const Quota quota = *ConnectorOf(account).quota;
+  const bool is_daily = quota.per == Quota::Per::kDay;
+  const std::string period = FormatInstant(clock_.Now()).substr(0, is_daily ? 10 : 7);
+  const Json counted = quotas_.Get(household, *account.kind);
   const int used = Member(counted, period).is_number() ? counted.at(period).get<int>() : 0;
   if (used >= quota.calls) {
     throw Error(
         Fault::kBusy,
         "Kept has made its {} calls a {} to {}, and stops there to stay within the free quota.",
-        quota.calls, quota.per, *account.name);
+        quota.calls, is_daily ? "day" : "month", *account.name);
   }
-  quotas_.Put(household, NameOf(*account.kind), {{period, used + 1}});
+  quotas_.Put(household, *account.kind, {{period, used + 1}});
+  db.Commit();
 }
 
 bool Services::IsOffline(const std::string& household, Service service) const {
-  return households_.switches.IsOffline(household, NameOf(service));
+  return switches_.IsOffline(household, NameOf(service));
 }
 
 void Services::RequireOnline(const std::string& household, Service service) const {
-  if (IsOffline(household, service)) throw Error(Fault::kFailed, "{}", OfflineMessage(service));
+  if (IsOffline(household, service))
+    throw Error(Fault::kFailed, "{}", OfflineMessage(service)).Coded("offline").Plain();
 }
 
-std::string Services::Obstacle(const std::string& household, Via via) const {
+std::optional<Link> Services::LinkFor(const std::string& household, const std::string& via) {
+  const Connector& carrier = CarrierOf(via);
+  for (Account& account : Accounts(household)) {
+    const Connector& connector = ConnectorOf(account);
+    if (&connector == &carrier || (connector.messenger && !connector.medium))
+      return LinkTo(household, std::move(account));
+  }
+  return carrier.form ? std::nullopt : std::optional(Link{&carrier, household});
+}
+
+Abilities Services::AbilitiesOf(const std::string& household, const std::string& via) {
+  const auto link = LinkFor(household, via);
+  return link ? link->connector->messenger(*link)->abilities() : Abilities{};
+}
+
+std::string Services::Obstacle(const std::string& household, const std::string& via) {
   if (IsOffline(household, Service::kMessages)) return OfflineMessage(Service::kMessages);
-  const auto carrier = CarrierOf(via);
-  if (household == kDemoHousehold || !carrier || Find(household, *carrier)) return {};
-  return fmt::format("{} is not connected.", via == Via::kEmail  ? "Outgoing mail"
-                                             : via == Via::kNtfy ? "ntfy"
-                                                                 : "Home Assistant");
+  return LinkFor(household, via) ? "" : fmt::format("{} is not connected.", CarrierOf(via).name);
 }
 
 std::unique_ptr<Calendar> Services::OpenCalendar(const std::string& household, Account account) {
-  if (IsWritableCalendar(*account.kind)) return OpenWritable(household, account);
+  const Connector& connector = ConnectorOf(account);
+  if (connector.writable_calendar) return OpenWritable(household, std::move(account));
   RequireOnline(household, Service::kCalendar);
-  if (*account.kind == Kind::kIcsFile)
-    account.url = households_.folders.Resolve(household, *account.url);
-  return OpenFeed(std::move(account));
+  if (connector.scheme.empty()) account.url = PathOf(household, account);
+  return connector.calendar(LinkTo(household, std::move(account)));
 }
 
 std::unique_ptr<WritableCalendar> Services::OpenWritable(const std::string& household,
-                                                         const Account& account) {
+                                                         Account account) {
   RequireOnline(household, Service::kCalendar);
-  return household == kDemoHousehold ? simulation_.OpenCalendar() : OpenCalDav(account);
+  const Link link = LinkTo(household, std::move(account));
+  return link.connector->writable_calendar(link);
 }
 
-std::unique_ptr<Messenger> Services::OpenMessenger(const std::string& household, Via via) {
-  if (const std::string obstacle = Obstacle(household, via); !obstacle.empty())
-    throw Error(Fault::kFailed, "{}", obstacle);
-  if (household == kDemoHousehold) return simulation_.OpenMessenger();
-  Account account = Find(household, CarrierOf(via).value()).value();
-  if (via == Via::kEmail) return OpenMail(std::move(account), Find(household, Kind::kImap));
-  return via == Via::kNtfy ? OpenNtfy(std::move(account)) : OpenHomeAssistant(std::move(account));
+std::unique_ptr<Messenger> Services::OpenMessenger(const std::string& household,
+                                                   const std::string& via) {
+  const auto link = LinkFor(household, via);
+  if (!link || IsOffline(household, Service::kMessages))
+    throw Error(Fault::kFailed, "{}", Obstacle(household, via)).Plain();
+  return link->connector->messenger(*link);
 }
 
-void Services::UseMessenger(const std::string& household, Via via,
+void Services::UseMessenger(const std::string& household, const std::string& via,
                             const std::function<void(Messenger&)>& use) {
   const auto messenger = OpenMessenger(household, via);
-  if (household == kDemoHousehold) return use(*messenger);
-  Use(household, Find(household, CarrierOf(via).value()).value(), [&] { use(*messenger); });
+  const auto link = LinkFor(household, via);
+  if (!link || !link->connector->form) return use(*messenger);
+  Use(household, link->account, [&] { use(*messenger); });
 }
 
 }  // namespace kept::connectors

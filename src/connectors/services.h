@@ -1,17 +1,12 @@
 #pragma once
 
-#include <functional>
-
-#include "connectors/simulation.h"
+#include "connectors/connector.h"
+#include "household/folders.h"
 #include "household/households.h"
+#include "household/switches.h"
+#include "store/documents.h"
 
 namespace kept::connectors {
-
-// What a household can switch offline, one at a time.
-enum class Service { kCalendar, kMessages, kTravel, kFlights, kDeliveries, kRides };
-constexpr auto NamesOf(Service) {
-  return Names("calendar", "messages", "travel", "flights", "deliveries", "rides");
-}
 
 // How the last use of an account went.
 struct Standing {
@@ -20,61 +15,81 @@ struct Standing {
 };
 BOOST_DESCRIBE_STRUCT(Standing, (), (worked_at_ms, problem))
 
-// Each household's connections to the outside, and the way to each. The demo's all lead to the
-// simulation. Safe to share between threads.
+// Each household's accounts with outside services, and the way to each. Safe to share between
+// threads.
 class Services {
  public:
-  Services(Database& database, Households& households, const Clock& clock, OnChange on_change);
+  Services(std::vector<Connector> connectors, Database& database, const Households& households,
+           const Folders& folders, const Switches& switches, const Clock& clock,
+           OnChange on_change);
 
+  static Schema Tables();
+
+  const std::vector<Connector>& connectors() const { return connectors_; }
+  // These two throw Error(kInvalid) for a name that no connector has.
+  const Connector& ConnectorOf(const Account& account) const;
+  const Connector& CarrierOf(std::string_view via) const;
+
+  // Their people are ids.
   std::vector<Account> Accounts(const std::string& household) const;
-  std::optional<Account> Find(const std::string& household, Kind kind) const;
   // Throws Error(kNotFound).
   Account Get(const std::string& household, const std::string& id) const;
-
-  // What a form holds, tidied, with the stored secrets that it left blank. Throws Error(kInvalid).
+  // What a form holds, tidied, with the stored secrets that it left blank. Throws Error.
   Account Completed(const std::string& household, Account typed) const;
   // Returns its id.
   std::string Save(const std::string& household, Account account);
   void Remove(const std::string& household, const std::string& id);
 
+  Link LinkTo(const std::string& household, Account account, std::stop_token stop = {});
+  // To the first account whose connector has a capability, as in With(id, &Connector::flight).
+  template <class Capability>
+  std::optional<Link> With(const std::string& household, Capability Connector::*capability,
+                           const std::stop_token& stop = {}) {
+    for (Account& account : Accounts(household)) {
+      if (ConnectorOf(account).*capability) return LinkTo(household, std::move(account), stop);
+    }
+    return std::nullopt;
+  }
+
   Standing StandingOf(const std::string& household, const Account& account) const;
-  // Runs `use`, and notes how it went. What it throws passes on.
-  void Use(const std::string& household, const Account& account, const std::function<void()>& use);
-  // Counts one call against the provider's free quota. Throws Error(kBusy) when that is used up.
-  void SpendQuota(const std::string& household, const Account& account);
+  // Runs `use`, and notes how it went, as of `at` if that is given. What it throws passes on.
+  void Use(const std::string& household, const Account& account, const std::function<void()>& use,
+           std::optional<Instant> at = {});
 
   bool IsOffline(const std::string& household, Service service) const;
   // Throws Error(kFailed) when it is switched offline.
   void RequireOnline(const std::string& household, Service service) const;
   // Why a message cannot go this way now; "" if it can.
-  std::string Obstacle(const std::string& household, Via via) const;
+  std::string Obstacle(const std::string& household, const std::string& via);
 
   // These throw Error(kFailed) when the service is offline, or not set up for that.
   std::unique_ptr<Calendar> OpenCalendar(const std::string& household, Account account);
-  std::unique_ptr<WritableCalendar> OpenWritable(const std::string& household,
-                                                 const Account& account);
-  std::unique_ptr<Messenger> OpenMessenger(const std::string& household, Via via);
-
+  std::unique_ptr<WritableCalendar> OpenWritable(const std::string& household, Account account);
+  std::unique_ptr<Messenger> OpenMessenger(const std::string& household, const std::string& via);
   // Runs `use` on the messenger, and notes how it went.
-  void UseMessenger(const std::string& household, Via via,
+  void UseMessenger(const std::string& household, const std::string& via,
                     const std::function<void(Messenger&)>& use);
-
-  Simulation& simulation() { return simulation_; }
+  // To whatever carries a medium's messages, offline or not; nothing if it is not connected.
+  std::optional<Link> LinkFor(const std::string& household, const std::string& via);
+  // Of that one; none at all if it is not connected.
+  Abilities AbilitiesOf(const std::string& household, const std::string& via);
 
  private:
-  Households& households_;
+  std::string PathOf(const std::string& household, const Account& file) const;
+  void SpendQuota(const std::string& household, const Account& account);
+
+  const std::vector<Connector> connectors_;
+  Database& database_;
+  const Households& households_;
+  const Folders& folders_;
+  const Switches& switches_;
   const Clock& clock_;
   OnChange on_change_;
-  std::mutex mutex_;
   Documents<Account> accounts_;
   Documents<Standing> standings_;
   Shelf quotas_;
-  Simulation simulation_;
 };
 
 std::string OfflineMessage(Service service);
-
-// The account that carries messages this way. A text message has none: it leaves from a phone.
-std::optional<Kind> CarrierOf(Via via);
 
 }  // namespace kept::connectors

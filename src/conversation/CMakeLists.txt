@@ -1,1 +1,1 @@
-kept_layer(conversation USES kept_trained kept_today)
+kept_layer(conversation USES kept_tools)

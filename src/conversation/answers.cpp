@@ -1,42 +1,51 @@
-// Yes, no, "which one?" and undo.
 
-#include "conversation/turn.h"
+
+#include "conversation/conversation.h"
 #include "core/text.h"
 #include "language/trained.h"
 #include "language/words.h"
+#include "tools/plan_tools.h"
+#include "tools/receipt_tools.h"
 
 namespace kept::conversation {
 namespace {
 
+using language::ReadSentence;
+using language::Stem;
+using language::TheLexicon;
+using language::Token;
+using Said = std::optional<Speech>;
+
 constexpr std::size_t kMaxOffered = 4;
 
-std::vector<Waiting> AllWaiting(const Turn& turn) {
+// What the caller may not read is there only for a yes, which has the adults asked, and has no
+// deed.
+std::vector<Waiting> AllWaiting(const Spine& spine, const Caller& caller, bool is_yes) {
   std::vector<Waiting> waiting;
-  if (!turn.call->caller.scopes.Has(Scope::kRead)) return waiting;
-  for (const Plan& plan :
-       turn.conversations.home.spine.ledger.PendingPlans(turn.call->caller.household)) {
+  if (!caller.scopes.Has(Scope::kRead)) return waiting;
+  for (const Plan& plan : spine.ledger.PendingPlans(caller.household)) {
+    const bool is_read = spine.MayRead(caller, plan);
     for (const Action& action : plan.actions) {
-      if (action.state == State::kProposed && action.waits_for.empty())
-        waiting.push_back({plan.id, action.id, action.draft.speech});
+      if (action.state == State::kProposed && action.waits_for.empty() && (is_read || is_yes))
+        waiting.push_back({plan.id, action.id, is_read ? spine.DeedOf(caller, action) : ""});
     }
   }
+  std::ranges::stable_partition(waiting, [](const Waiting& one) { return !one.deed.empty(); });
   return waiting;
 }
 
 // Decides `context.waiting`, as `context.intent` says.
-std::string DecideChosen(Turn& turn, const std::string& pin = "") {
-  const Caller& caller = turn.call->caller;
+Speech DecideChosen(Turn& turn, const std::optional<std::string>& pin = {}) {
   const bool approved = turn.context.intent == "approve";
-  if (approved && caller.has_pin && pin.empty())
-    return turn.Ask(Awaited::kPin, "That needs a grown-up. What's the PIN?");
-  std::string speech;
+  if (approved && turn.caller().has_pin && !pin)
+    return turn.Ask(awaited::kPin, "That needs a grown-up. What's the PIN?");
+  Speech speech;
   for (const Waiting& one : turn.context.waiting) {
-    Json arguments = {
-        {"plan_id", one.plan_id}, {"action_id", one.action_id}, {"approved", approved}};
-    if (!pin.empty()) arguments["pin"] = pin;
     turn.reply.plan_id.reset();
-    const std::string said = turn.SpeechOnceDone("execute_approved_action", arguments);
-    speech = speech.empty() || speech == said ? said : Both(speech, said);
+    const Speech said = turn.Use(ExecuteApprovedAction,
+                                 {one.plan_id, one.action_id, approved, pin, turn.Patience()})
+                            .speech;
+    speech = speech->empty() || *speech == *said ? said : speech.Then(said);
   }
   return speech;
 }
@@ -47,7 +56,7 @@ bool HasWord(const Waiting& one, const Token& said) {
 }
 
 // "Wait a second" and "dinner smells nice" share a word with an answer, and are none.
-bool OnlyPicks(const Reading& reading, const std::vector<Waiting>& waiting) {
+bool OnlyPicks(const Heard& reading, const std::vector<Waiting>& waiting) {
   return !reading.Says({"a"}) && std::ranges::all_of(reading.tokens, [&](const Token& token) {
     return Contains({"@small", "@yes"}, TheLexicon().ClassOf(token.word)) ||
            Contains({".",    "#num", "one",  "1",          "first", "second", "third",
@@ -59,7 +68,7 @@ bool OnlyPicks(const Reading& reading, const std::vector<Waiting>& waiting) {
 }
 
 // Those whose words were said, by the words that the others lack.
-std::vector<Waiting> NamedIn(const Reading& reading, const std::vector<Waiting>& waiting) {
+std::vector<Waiting> NamedIn(const Heard& reading, const std::vector<Waiting>& waiting) {
   std::vector<int> hits(waiting.size());
   for (const Token& token : reading.tokens) {
     if (TheLexicon().ClassOf(token.word) == "@small") continue;
@@ -72,9 +81,9 @@ std::vector<Waiting> NamedIn(const Reading& reading, const std::vector<Waiting>&
 }
 
 // "Okay, thanks" closes a conversation, and "ask Gran" is no yes to asking Jordan.
-std::optional<std::string> UnlessItIsAYes(Turn& turn, const Reading& reading,
-                                          const std::vector<Waiting>& waiting) {
-  const Words said(turn.text);
+Said UnlessItIsAYes(const std::vector<Skill>& skills, Turn& turn, const Heard& reading,
+                    const std::vector<Waiting>& waiting) {
+  const Words said(reading.text);
   const bool is_explicit = said.HasAny(
       {"yes",      "yeah",   "yep",     "yup",    "yea",        "aye",        "sure",     "approve",
        "approved", "agree",  "agreed",  "accept", "confirm",    "confirmed",  "proceed",  "do",
@@ -83,32 +92,35 @@ std::optional<std::string> UnlessItIsAYes(Turn& turn, const Reading& reading,
   const bool is_assent =
       said.HasAny({"ok", "okay", "alright", "all right", "fine", "works", "sounds", "looks"}) &&
       !said.HasAny({"thanks", "thank", "cheers"});
-  if (!turn.text.empty() && !is_explicit && !is_assent)
-    return "Say yes when you want me to go ahead.";
-  for (const std::string& person : PeopleIn(reading)) {
-    const auto names_them = [&](const Waiting& one) { return Words(one.deed).Has(person); };
-    if (std::ranges::none_of(waiting, names_them)) return AskInstead(turn, person);
+  if (!is_explicit && !is_assent) return "Say yes when you want me to go ahead.";
+  for (const language::Mention& mention : reading.Mentioned("person")) {
+    const std::string name = turn.household.people.NameOf(mention.id);
+    if (std::ranges::any_of(waiting, [&](const Waiting& one) { return Words(one.deed).Has(name); }))
+      continue;
+    for (const Intent* intent : AnswerersOf(skills, kAskInstead)) {
+      if (auto other = intent->answer(turn, reading)) return other;
+    }
+    return fmt::format("Nothing that is waiting is for {}, so I did nothing.", name);
   }
   return std::nullopt;
 }
 
-}  // namespace
-
-std::string Answer(Turn& turn, const Reading& reading) {
-  const Caller& caller = turn.call->caller;
-  std::vector<Waiting> waiting = AllWaiting(turn);
+Said Decide(const Spine& spine, const std::vector<Skill>& skills, Turn& turn,
+            const Heard& reading) {
+  const Caller& caller = turn.caller();
+  std::vector<Waiting> waiting = AllWaiting(spine, caller, reading.intent == "approve");
   if (waiting.empty()) return "Nothing is waiting for an answer.";
   if (reading.intent == "approve") {
-    if (auto other = UnlessItIsAYes(turn, reading, waiting)) return *other;
+    if (auto other = UnlessItIsAYes(skills, turn, reading, waiting)) return *other;
   }
   if (reading.intent == "approve" && !caller.scopes.Has(Scope::kApprove)) {
-    turn.reply.plan_id = waiting.front().plan_id;
+    if (!waiting.front().deed.empty()) turn.reply.plan_id = waiting.front().plan_id;
     if (caller.channel == Channel::kPhone)
       return "A yes needs its code, so that it can only mean one thing.";
     // The refusal is what has the adults asked.
-    return turn.Speech("execute_approved_action", {{"plan_id", waiting.front().plan_id},
-                                                   {"action_id", waiting.front().action_id},
-                                                   {"approved", true}});
+    return turn
+        .Use(ExecuteApprovedAction, {waiting.front().plan_id, waiting.front().action_id, true})
+        .speech;
   }
   turn.context.intent = reading.intent;
   turn.context.waiting = waiting.size() == 1 ? waiting : NamedIn(reading, waiting);
@@ -123,10 +135,10 @@ std::string Answer(Turn& turn, const Reading& reading) {
   turn.context.waiting = waiting;
   Texts deeds;
   for (const Waiting& one : waiting) deeds.push_back(one.deed);
-  return turn.Ask(Awaited::kWhich, fmt::format("Which one: {}?", fmt::join(deeds, ", or ")));
+  return turn.Ask(awaited::kWhich, fmt::format("Which one: {}?", fmt::join(deeds, ", or ")));
 }
 
-std::optional<std::string> PickWaiting(Turn& turn, const Reading& reading) {
+Said PickWaiting(Turn& turn, const Heard& reading) {
   std::vector<Waiting>& waiting = turn.context.waiting;
   if (reading.Says({"neither", "none", "not", "no", "never", "except", "but"}))
     return "All right, I'll leave them waiting.";
@@ -141,7 +153,7 @@ std::optional<std::string> PickWaiting(Turn& turn, const Reading& reading) {
   return waiting.empty() ? std::nullopt : std::optional(DecideChosen(turn));
 }
 
-std::optional<std::string> GivePin(Turn& turn) {
+Said GivePin(Turn& turn, const Heard& /*reading*/) {
   std::string pin;
   const auto& numbers = TheLexicon().numbers;
   for (const std::string& word : Split(Words(turn.text).text(), ' ')) {
@@ -151,30 +163,67 @@ std::optional<std::string> GivePin(Turn& turn) {
   }
   if (pin.size() < 4) return std::nullopt;
   // A second try must be taken for a PIN too, and not for words to pass on.
-  turn.context.awaited = Awaited::kPin;
-  std::string speech = DecideChosen(turn, pin);
-  turn.context.awaited = Awaited::kNothing;
-  return speech;
+  turn.context.awaited = awaited::kPin;
+  return turn.Ask(awaited::kNothing, DecideChosen(turn, pin));
 }
 
-std::string Undo(Turn& turn, const Reading& reading) {
-  if (reading.Says({"tidy", "tidying", "files"}))
-    return turn.Speech("run_task", {{"task", "undo the tidy"}});
-  const std::string kind = reading.Says({"message", "text", "email"}) ? recovery::kMessage
-                           : reading.Says({"calendar", "event"})      ? recovery::kCalendarChange
-                                                                      : "";
-  const std::string last = std::exchange(turn.context.last_receipt, "");
-  const Json list = turn.Use("list_receipts", {{"limit", 30}});
-  for (const Json& receipt : list.at("receipts")) {
-    for (const Json& step : Member(receipt, "steps")) {
-      const bool is_meant = kind.empty() ? TextMember(receipt, "receipt_id") == last
-                                         : TextMember(step, "action") == kind;
-      if (is_meant && Member(step, "can_undo") == true)
-        return turn.Speech("undo_action", {{"plan_id", receipt.at("plan_id")},
-                                           {"action_id", step.at("action_id")}});
+// The kind of action that "the tidy" or "the message" is; empty for none.
+std::string KindNamedIn(const std::vector<Skill>& skills, const Heard& heard) {
+  for (const Skill& skill : skills) {
+    for (const Deed& deed : skill.deeds) {
+      if (std::ranges::any_of(deed.words,
+                              [&](const std::string& word) { return heard.Says({word}); }))
+        return deed.kind;
     }
   }
-  return kind.empty() ? turn.Speech("undo_action") : "There's nothing like that to undo.";
+  return {};
+}
+
+Said Undo(const std::vector<Skill>& skills, Turn& turn, const Heard& heard) {
+  const std::string kind = KindNamedIn(skills, heard);
+  const std::string last = std::exchange(turn.context.last_receipt, "");
+  const ReceiptList recent =
+      kind.empty() && !last.empty() ? turn.Use(ListReceipts, {30}) : ReceiptList();
+  for (const Receipt& receipt : *recent.receipts) {
+    for (const Step& step : *receipt.steps) {
+      if (*receipt.receipt_id == last && *step.can_undo)
+        return turn.Use(UndoAction, {*receipt.plan_id, *step.action_id}).speech;
+    }
+  }
+  return turn.Use(UndoAction, {.kind = kind}).speech;
+}
+
+Said TellLastReceipt(const std::vector<Skill>& skills, Turn& turn, const Heard& heard) {
+  const std::string kind = KindNamedIn(skills, heard);
+  const ReceiptList recent = turn.Use(ListReceipts, {kind.empty() ? 1 : 50});
+  for (const Receipt& receipt : *recent.receipts) {
+    if (!kind.empty() && std::ranges::none_of(*receipt.steps, [&](const Step& step) {
+          return *step.action == kind;
+        }))
+      continue;
+    turn.reply.receipt_id = *receipt.receipt_id;
+    return *receipt.speech;
+  }
+  return kind.empty() ? "I haven't done anything yet." : "I have no recent receipt for that.";
+}
+
+Said TellReceipts(Turn& turn, const Heard& heard) {
+  if (!heard.Says({"receipts", "receipt"})) return std::nullopt;
+  turn.reply.page = "receipts";
+  return turn.Use(ListReceipts).speech;
+}
+
+}  // namespace
+
+void AddSpineTalk(Skill& skill, const Spine& spine, const std::vector<Skill>& skills) {
+  const Answerer decide = std::bind_front(Decide, std::cref(spine), std::cref(skills));
+  skill.intents = {{"approve", decide},
+                   {"decline", decide},
+                   {"undo", std::bind_front(Undo, std::cref(skills)), "", "undo the last thing"},
+                   {"receipt.last", std::bind_front(TellLastReceipt, std::cref(skills)), "",
+                    "hear how the last job went"},
+                   {"receipt.list", TellReceipts, "", "", -1}};
+  skill.questions = {{awaited::kWhich, PickWaiting}, {awaited::kPin, GivePin}};
 }
 
 }  // namespace kept::conversation

@@ -1,264 +1,187 @@
 #include "conversation/conversation.h"
 
-#include "conversation/turn.h"
-#include "core/text.h"
 #include "language/trained.h"
 
 namespace kept::conversation {
 namespace {
 
 using namespace std::chrono_literals;
+using language::Interpreter;
+using language::kNone;
 
 constexpr auto kQuestionLife = 5min;
 constexpr auto kContextLife = 2h;
 constexpr std::size_t kMaxRequests = 3;
 // Below this it is not even worth a "did you mean".
 constexpr float kWorthAsking = 0.35F;
+constexpr const char* kNotCaught = "I didn't catch anything there that I can do.";
 
-std::string Help(Turn& /*turn*/, const Reading& /*reading*/) {
-  return "Ask how the morning is going, tell me you're running late, start a jam, or have me back "
-         "something up. \"What do I need to know?\" gives you the day.";
-}
-
-std::string TheOtherOne(Turn& turn, const Reading& reading) {
-  return turn.context.subject == "delays" ? PickOption(turn, reading) : UseJam(turn, reading);
-}
-
-struct Route {
-  std::string_view intent;  // or how several begin
-  Handler* handle;
-  std::string_view page;
-  std::string_view meaning;  // to follow "Did you want to"
-};
-
-constexpr auto kRoutes = std::to_array<Route>({
-    {"approve", Answer},
-    {"decline", Answer},
-    {"undo", Undo, "", "undo the last thing"},
-    {"help", Help},
-    {"today", TellToday, "today", "hear what you need to know"},
-    {"agenda", TellAgenda, "", "hear what's in the calendar"},
-    {"receipt.last", TellLastReceipt, "", "hear how the last job went"},
-    {"receipt.list", TellReceipts, "", "hear what I've done"},
-    {"departure.status", MorningStatus, "morning", "hear how the morning is going"},
-    {"departure.choices", MorningChoices, "morning", "hear ways to save the morning"},
-    {"departure.done", ReportDone, "morning", "tick a task off"},
-    {"departure.block", ReportBlock, "morning", "say that something is busy"},
-    {"departure.deadline", MoveDeadline, "morning", "change when you leave"},
-    {"departure.skip", SkipMorning, "", "skip a morning"},
-    {"departure.left", ReportLeft, "morning", "say that you've left"},
-    {"disruption.", ReportDelay, "delays", "report a delay"},
-    {"delay.over", EndDelay, "delays"},
-    {"option.", PickOption, "delays"},
-    {"pickup.collected", ReportCollected, "delays", "say that the pickup is done"},
-    {"pickup.answer", PassOnAnswer, "delays"},
-    {"jam.delete", DeleteJam, "jam"},
-    {"jam.start", StartJam, "jam", "start a jam"},
-    {"jam.other", TheOtherOne},
-    {"jam.near_misses", UseJam, "jam", "hear what you walked past"},
-    {"jam.", UseJam, "jam"},
-    {"task.finish", FinishChore},
-    {"task.unschedule", StopRepeating},
-    {"task.schedule", RepeatChore},
-    {"task.backup", DoChore, "", "make a backup"},
-    {"task.organize", DoChore, "", "tidy a folder"},
-    {"task.restore", DoChore, "", "get a file back"},
-    {"task.", DoChore},
-});
-
-const Route& RouteOf(const std::string& intent) {
-  return *std::ranges::find_if(
-      kRoutes, [&](const Route& route) { return intent.starts_with(route.intent); });
-}
-
-// An error that has no spoken form is for a developer, and may hold a path or an id.
-std::string SpokenForm(const Error& error) {
-  if (!error.speech().empty()) return error.speech();
-  std::string first = FirstSentence(error.what());
-  if (first.find_first_of("_/[") == first.npos) return first;
-  return error.fault() == Fault::kForbidden ? "I'm not allowed to do that from here."
-                                            : "I couldn't do that, so nothing has changed.";
-}
-
-std::string Guarded(Turn& turn, const std::function<std::string()>& answer) {
+Speech Guarded(Turn& turn, const std::function<Speech()>& answer) {
   try {
     return answer();
   } catch (const MissingDetail& question) {
-    return turn.Ask(Awaited::kDetail, question.what());
+    return turn.Ask(awaited::kDetail, question.what());
   } catch (const Error& error) {
-    return SpokenForm(error);
+    if (!error.speech().empty()) return error.speech();
+    return error.fault() == Fault::kForbidden ? "I'm not allowed to do that from here."
+                                              : "I couldn't do that, so nothing has changed.";
   }
 }
 
-std::string Handle(Turn& turn, const Reading& reading, const std::string& text) {
-  const Route& route = RouteOf(reading.intent);
-  turn.reply.heard.push_back({reading.intent, reading.slots.ToJson()});
-  if (!route.page.empty()) turn.reply.page = turn.context.subject = route.page;
-  if (turn.context.awaited == Awaited::kNothing) {
-    turn.context.intent = reading.intent;
-    turn.context.text = text;
+Speech Handle(const std::vector<Skill>& skills, Turn& turn, const Heard& heard) {
+  turn.reply.heard.push_back({heard.intent, heard.slots.ToJson()});
+  if (turn.context.awaited == awaited::kNothing) {
+    turn.context.intent = heard.intent;
+    turn.context.text = heard.text;
   }
-  return Guarded(turn, [&] { return route.handle(turn, reading); });
+  return Guarded(turn, [&]() -> Speech {
+    for (const Intent* intent : AnswerersOf(skills, heard.intent)) {
+      if (!intent->page.empty()) turn.reply.page = turn.context.subject = intent->page;
+      if (auto speech = intent->answer(turn, heard)) return *speech;
+    }
+    return kNotCaught;
+  });
 }
 
-std::string NotUnderstood(Turn& turn, const Reading& reading) {
-  turn.reply.heard.push_back({reading.intent, reading.slots.ToJson()});
-  if (reading.is_negated) return "All right, I'll do nothing.";
-  if (const std::string_view meaning = RouteOf(reading.guess).meaning;
-      reading.confidence >= kWorthAsking && !meaning.empty()) {
-    turn.context.intent = reading.guess;
-    turn.context.text = turn.text;
-    return turn.Ask(Awaited::kConfirmation, fmt::format("Did you want to {}?", meaning));
-  }
-  // Digits alone may be a PIN.
-  const bool has_words = std::ranges::count(reading.tokens, -1, &Token::value) > 0;
-  return (has_words ? AskTheModel(turn) : std::nullopt)
-      .value_or("I didn't catch anything there that I can do.");
-}
-
-// Nothing when the utterance is no answer to what was asked, and so stands by itself.
-std::optional<std::string> TakeAsAnswer(Turn& turn, const Interpreter& interpreter,
-                                        const Reading& reading, Awaited awaited) {
-  if (awaited == Awaited::kNothing) return std::nullopt;
-  if (awaited == Awaited::kPin) return GivePin(turn);
-  if (awaited == Awaited::kProgress) return ConfirmProgress(turn, reading);
-  if (awaited == Awaited::kWhich) return PickWaiting(turn, reading);
-  if (reading.intent == "decline" || reading.is_negated) return "All right, I'll do nothing.";
-  if (awaited == Awaited::kChoice) return PickChoice(turn, reading);
-  const bool is_yes = reading.intent == "approve";
-  if (awaited == Awaited::kConsent)
-    return is_yes ? std::optional(BeginRecording(turn)) : std::nullopt;
-  const Context asked = turn.context;
-  const bool is_brief =
-      reading.intent == kNone || reading.intent == asked.intent || reading.tokens.size() <= 2;
-  if (awaited == Awaited::kConfirmation ? !is_yes : !is_brief) return std::nullopt;
-  const std::string answer = awaited == Awaited::kDetail ? turn.text : "";
-  turn.text = asked.text + " " + answer;
-  turn.is_confirmed = awaited == Awaited::kConfirmation;
-  std::string speech =
-      Handle(turn, interpreter.ReadAs(asked.intent, asked.text, answer), turn.text);
-  // Asked once more, it would take whatever is said next for the answer.
-  if (awaited != Awaited::kDetail || turn.context.awaited != Awaited::kDetail ||
-      ++turn.context.tries < 2)
-    return speech;
-  return turn.Ask(Awaited::kNothing, "I still didn't get that, so I did nothing.");
-}
-
-std::string AnswerAll(Turn& turn, const Interpreter& interpreter, Awaited awaited) {
-  const std::string text = turn.text;
-  const std::vector<Reading> readings = interpreter.Read(text);
-  if (auto answer = TakeAsAnswer(turn, interpreter, readings.front(), awaited)) return *answer;
-  turn.context.tries = 0;
-  const Reading& whole = readings.front();
-  const bool is_unclear =
-      whole.intent == kNone || (readings.size() > 1 && whole.intent.starts_with("task."));
-  if (is_unclear && !whole.is_negated && IsPlainlyAChore(turn)) {
-    return Guarded(turn, [&] { return DoChore(turn, whole); });
-  }
-  if (whole.intent == kNone && turn.context.subject == "jam" && whole.tokens.size() <= 2 &&
-      whole.Says({"why"}))
-    return Handle(turn, interpreter.ReadAs("jam.explain", text), text);
-  if (whole.intent == "receipt.last" && turn.context.subject == "jam" && whole.Says({"how"}))
-    return Handle(turn, interpreter.ReadAs("jam.summary", text), text);
-  if (readings.front().intent == kNone) return NotUnderstood(turn, readings.front());
-  if (readings.size() > kMaxRequests) return "That's too many things at once, so I did nothing.";
-  if (readings.size() > 1) turn.text.clear();
-  std::string speech;
-  for (const Reading& reading : readings) {
-    if (reading.intent == kNone) continue;
-    const std::string said = Handle(turn, reading, readings.size() > 1 ? WordsOf(reading) : text);
-    // Two reports on one morning end in the same verdict, and the later is the true one.
-    const bool supersedes = reading.intent.starts_with("departure.") &&
-                            readings.front().intent.starts_with("departure.") &&
-                            turn.context.awaited == Awaited::kNothing &&
-                            std::ranges::all_of(turn.reply.calls, &ToolUse::ok);
-    speech = speech.empty() || supersedes ? said : Both(speech, said);
-  }
-  return speech;
+bool TellsItAll(const std::vector<Skill>& skills, const Heard& heard) {
+  return std::ranges::any_of(AnswerersOf(skills, heard.intent), &Intent::tells_it_all);
 }
 
 }  // namespace
 
-Json Turn::Use(const std::string& tool, const Json& arguments) {
-  ToolUse& use = reply.calls.emplace_back(ToolUse{tool});
-  const mcp::Catalog& catalog = conversations.catalog;
-  Json result = catalog.Run(*catalog.FindTool(tool), *call, arguments).structured;
-  use.ok = true;
-  if (result.contains("receipt_id")) reply.receipt_id = TextMember(result, "receipt_id");
-  if (result.contains("verdict")) reply.verdict = TextMember(result, "verdict");
-  for (const Json& action : Member(result, "actions")) {
-    if (TextMember(action, "status") == NameOf(State::kProposed))
-      reply.plan_id = TextMember(result, "plan_id");
+std::vector<const Intent*> AnswerersOf(const std::vector<Skill>& skills, std::string_view intent) {
+  std::vector<const Intent*> found;
+  for (const Skill& skill : skills) {
+    for (const Intent& one : skill.intents) {
+      if (one.name.ends_with('.') ? intent.starts_with(one.name) : intent == one.name)
+        found.push_back(&one);
+    }
   }
-  return result;
+  std::ranges::stable_sort(found, {}, &Intent::order);
+  return found;
 }
 
-std::string Both(const std::string& first, std::string second) {
-  constexpr std::string_view kDemo = "In the simulated demo";
-  if (first.starts_with(kDemo) && second.starts_with(kDemo))
-    second = Capitalized(second.substr(kDemo.size() + 2));
-  return AsOneSentence(first) + " " + AsOneSentence(second);
+Skill Conversations::Describe() {
+  const auto converse = [this](const Caller& adult, const std::string& text) {
+    mcp::LocalCall call(adult, {});
+    const SpokenReply reply = Say(call, text);
+    return Push{.subject = "Kept", .text = reply.speech, .plan_id = reply.plan_id.value_or("")};
+  };
+  // The public ntfy server allows one request every five seconds, which the usual period keeps to.
+  Skill skill{.name = "conversation",
+              .is_core = true,
+              .jobs = {{"Listening to phones",
+                        [this, converse](const Household& household, const std::stop_token& stop) {
+                          phones_.Listen(household.id, converse, stop);
+                        }}}};
+  AddSpineTalk(skill, spine_, skills_);
+  skill.intents.push_back(
+      {"help", [](Turn&, const Heard&) {
+         return "Ask how the morning is going, tell me you're running late, start a jam, or have "
+                "me back something up. \"What do I need to know?\" gives you the day.";
+       }});
+  return skill;
 }
 
-Texts PeopleIn(const Reading& reading) {
-  Texts people;
-  for (const Mention& mention : reading.Mentioned("person")) people.push_back(mention.name);
-  return people;
-}
-
-std::string WordsOf(const Reading& reading) {
-  Texts words;
-  for (const Token& token : reading.tokens) {
-    words.push_back(token.word == "#time"      ? FormatTimeOfDay(token.value)
-                    : token.word == "#minutes" ? Count(token.value, "minute")
-                    : token.word == "#num"     ? std::to_string(token.value)
-                    : token.address.empty()    ? token.word
-                                               : token.address);
-  }
-  return fmt::format("{}", fmt::join(words, " "));
-}
-
-Reply Conversations::Say(mcp::Call& call, const std::string& text) {
+SpokenReply Conversations::Say(mcp::Call& call, const std::string& text) {
   const Caller& caller = call.caller;
-  const Instant now = home.desk.clock.Now();
-  Turn turn{*this, &call, text,
-            contexts.Get(caller.household, caller.credential_id).value_or(Context{})};
+  const Instant now = clock_.Now();
+  Turn turn{catalog_, &call, households_.Get(caller.household), text,
+            contexts_.Get(caller.household, caller.credential_id).value_or(TalkContext{})};
   const auto age = now - FromMillis(turn.context.at_ms);
   if (age > kContextLife) turn.context = {};
-  const Awaited awaited = std::exchange(turn.context.awaited, Awaited::kNothing);
-  const Interpreter interpreter(Trained(), NamesIn(caller.household));
-  turn.reply.speech = Guarded(turn, [&] {
-    return AnswerAll(turn, interpreter, age > kQuestionLife ? Awaited::kNothing : awaited);
+  const std::string question = std::exchange(turn.context.awaited, awaited::kNothing);
+  const Interpreter interpreter(language::Trained(), NamesIn(turn.household));
+  const Speech speech = Guarded(turn, [&] {
+    return AnswerAll(turn, interpreter, age > kQuestionLife ? awaited::kNothing : question);
   });
-  turn.reply.asks = turn.context.awaited != Awaited::kNothing || turn.reply.speech.ends_with('?');
+
+  const bool needs_label = !speech.is_labelled && turn.reply.verdict != Verdict::kDeclined;
+  turn.reply.speech = Labelled(caller.is_simulated && needs_label, *speech);
+  if (turn.context.awaited != awaited::kNothing) turn.reply.awaits = turn.context.awaited;
+  turn.reply.asks = turn.reply.awaits || speech.asks;
   if (turn.reply.plan_id && !turn.reply.page) turn.reply.page = "review";
   // Words are kept only while a question about them is open.
-  if (turn.context.awaited == Awaited::kNothing) turn.context.text.clear();
+  if (!turn.reply.awaits) turn.context.text.clear();
   turn.context.last_receipt = turn.reply.receipt_id.value_or(turn.context.last_receipt);
   turn.context.offered_plan = turn.reply.plan_id.value_or("");
   turn.context.at_ms = ToMillis(now);
-  contexts.Put(caller.household, caller.credential_id, turn.context);
+  contexts_.Put(caller.household, caller.credential_id, turn.context);
   return turn.reply;
 }
 
-std::vector<Name> Conversations::NamesIn(const std::string& household) const {
-  std::vector<Name> names =
-      NamesOf(chores::Surroundings{home.spine.households.folders.List(household)});
-  Texts people;
-  if (const auto morning = home.departure.mornings.Current(household)) {
-    const departure::Routine& routine = morning->day.routine;
-    people = *routine.people;
-    for (const std::string& thing : *routine.things) names.push_back({"resource", thing, thing});
-    for (const departure::RoutineTask& task : *routine.tasks)
-      names.push_back({"chore", task.Title(), *task.id});
+Speech Conversations::AnswerAll(Turn& turn, const Interpreter& interpreter,
+                                const std::string& question) const {
+  std::vector<Heard> requests = interpreter.Read(turn.text);
+  if (auto answer = TakeAsAnswer(turn, interpreter, requests.front(), question)) return *answer;
+  turn.context.tries = 0;
+  for (const Skill& skill : skills_) {
+    if (const auto intent = skill.claims ? skill.claims(turn, requests) : std::nullopt)
+      return Handle(skills_, turn, interpreter.ReadAs(*intent, turn.text));
   }
-  for (const std::string& person : people) names.push_back({"person", person, person});
-  // The rest have no id, as they have no part in the morning.
-  for (const HouseholdMember& member : home.spine.households.members.List(household)) {
-    if (member.role != Role::kScreen) names.push_back({"person", member.name});
+  if (requests.front().intent == kNone) return NotUnderstood(turn, requests.front());
+  if (requests.size() > kMaxRequests) return "That's too many things at once, so I did nothing.";
+  if (requests.size() == 1) requests.front().text = turn.text;
+  Speech speech;
+  for (const Heard& heard : requests) {
+    if (heard.intent == kNone) continue;
+    const Speech said = Handle(skills_, turn, heard);
+    const bool supersedes = TellsItAll(skills_, heard) && TellsItAll(skills_, requests.front()) &&
+                            turn.context.awaited == awaited::kNothing &&
+                            std::ranges::all_of(turn.reply.calls, &ToolUse::ok);
+    speech = speech->empty() || supersedes ? said : speech.Then(said);
   }
-  for (const Contact& contact : home.desk.contacts.List(household)) {
-    if (!*contact.everyone) names.push_back({"person", *contact.name});
+  return speech;
+}
+
+std::optional<Speech> Conversations::TakeAsAnswer(Turn& turn, const Interpreter& interpreter,
+                                                  const Heard& heard,
+                                                  const std::string& question) const {
+  for (const Skill& skill : skills_) {
+    if (skill.questions.contains(question)) return skill.questions.at(question)(turn, heard);
+  }
+  const bool wants_detail = question == awaited::kDetail;
+  if (!wants_detail && question != awaited::kConfirmation) return std::nullopt;
+  if (heard.intent == "decline" || heard.is_negated) return "All right, I'll do nothing.";
+  const bool is_brief =
+      heard.intent == kNone || heard.intent == turn.context.intent || heard.tokens.size() <= 2;
+  if (wants_detail ? !is_brief : heard.intent != "approve") return std::nullopt;
+  turn.is_confirmed = !wants_detail;
+  Speech speech = Handle(
+      skills_, turn,
+      interpreter.ReadAs(turn.context.intent, turn.context.text, wants_detail ? turn.text : ""));
+  // Asked once more, it would take whatever is said next for the answer.
+  if (!wants_detail || turn.context.awaited != awaited::kDetail || ++turn.context.tries < 2)
+    return speech;
+  return turn.Ask(awaited::kNothing, "I still didn't get that, so I did nothing.");
+}
+
+Speech Conversations::NotUnderstood(Turn& turn, const Heard& heard) const {
+  turn.reply.heard.push_back({heard.intent, heard.slots.ToJson()});
+  if (heard.is_negated) return "All right, I'll do nothing.";
+  for (const Intent* intent : AnswerersOf(skills_, heard.guess)) {
+    if (heard.confidence < kWorthAsking || intent->meaning.empty()) continue;
+    turn.context.intent = heard.guess;
+    turn.context.text = turn.text;
+    return turn.Ask(awaited::kConfirmation, fmt::format("Did you want to {}?", intent->meaning));
+  }
+  // Digits alone may be a PIN.
+  const bool has_words = std::ranges::count(heard.tokens, -1, &language::Token::value) > 0;
+  return (has_words ? AskTheModel(turn) : std::nullopt).value_or(kNotCaught);
+}
+
+std::vector<language::Name> Conversations::NamesIn(const Household& household) const {
+  std::vector<language::Name> names;
+  for (const Skill& skill : skills_) {
+    if (skill.names) std::ranges::move(skill.names(household), std::back_inserter(names));
+  }
+  for (const Person& person : household.people) {
+    if (person.role == Role::kScreen || person.is_everyone) continue;
+    names.push_back({"person", person.name, person.id});
+    for (const std::string& other : person.also) names.push_back({"person", other, person.id});
+    for (const std::string& former : person.former) {
+      if (household.people.Find(former) == nullptr) names.push_back({"person", former, person.id});
+    }
   }
   return names;
 }

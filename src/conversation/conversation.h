@@ -1,83 +1,57 @@
 #pragma once
 
 #include "connectors/model.h"
-#include "language/interpreter.h"
-#include "today/home.h"
+#include "notify/phones.h"
+#include "tools/skill.h"
 
 namespace kept::conversation {
 
-using namespace language;
+// Hands what is said to the skill that declared its intent, and keeps what each speaker's last few
+// words leave open. Safe to share between threads.
+class Conversations {
+ public:
+  Conversations(Database& database, const Households& households, const Spine& spine,
+                connectors::Models& models, Phones& phones, const Clock& clock,
+                const std::vector<Skill>& skills, const mcp::Catalog& catalog)
+      : households_(households),
+        spine_(spine),
+        models_(models),
+        phones_(phones),
+        clock_(clock),
+        skills_(skills),
+        catalog_(catalog),
+        contexts_(database, "conversations") {}
 
-struct Heard {
-  std::string intent;
-  Json slots;
-};
-BOOST_DESCRIBE_STRUCT(Heard, (), (intent, slots))
+  // Its own intents, which are of the spine, and listening to the adults' phones.
+  Skill Describe();
 
-struct ToolUse {
-  std::string tool;
-  bool ok = false;
-};
-BOOST_DESCRIBE_STRUCT(ToolUse, (), (tool, ok))
+  SpokenReply Say(mcp::Call& call, const std::string& text);
+  std::vector<language::Name> NamesIn(const Household& household) const;
 
-struct Reply {
-  std::string speech;
-  std::vector<Heard> heard;
-  bool asks = false;
-  std::optional<std::string> page;
-  std::optional<std::string> plan_id;
-  std::optional<std::string> receipt_id;
-  std::optional<std::string> verdict;
-  std::optional<std::string> record;  // the jam that the speaker's page should record into
-  std::vector<ToolUse> calls;
-};
-BOOST_DESCRIBE_STRUCT(Reply, (),
-                      (speech, heard, asks, page, plan_id, receipt_id, verdict, record, calls))
+ private:
+  Speech AnswerAll(Turn& turn, const language::Interpreter& interpreter,
+                   const std::string& question) const;
+  // Nothing when the utterance is no answer to the question, and so stands by itself.
+  std::optional<Speech> TakeAsAnswer(Turn& turn, const language::Interpreter& interpreter,
+                                     const Heard& heard, const std::string& question) const;
+  Speech NotUnderstood(Turn& turn, const Heard& heard) const;
+  // Nothing when there is no model, or it has no plan that holds up.
+  std::optional<Speech> AskTheModel(Turn& turn) const;
 
-enum class Awaited { kNothing, kDetail, kConfirmation, kConsent, kWhich, kPin, kChoice, kProgress };
-constexpr auto NamesOf(Awaited) {
-  return Names("nothing", "detail", "confirmation", "consent", "which", "pin", "choice",
-               "progress");
-}
-
-struct Waiting {
-  std::string plan_id;
-  std::string action_id;
-  std::string deed;
-};
-BOOST_DESCRIBE_STRUCT(Waiting, (), (plan_id, action_id, deed))
-
-// What one credential's last few words leave open.
-struct Context {
-  std::int64_t at_ms = 0;
-  Awaited awaited = Awaited::kNothing;
-  std::string intent;  // that the awaited answer is for
-  std::string text;
-  std::vector<Waiting> waiting;
-  std::string subject;  // "delays", "jam": what "the other one" is of
-  std::string option_id;
-  std::string last_chore;
-  std::string last_receipt;  // what "undo that" is of
-  std::string offered_plan;  // by the last answer: what a bare no is to
-  int tries = 0;
-};
-BOOST_DESCRIBE_STRUCT(Context, (),
-                      (at_ms, awaited, intent, text, waiting, subject, option_id, last_chore,
-                       last_receipt, offered_plan, tries))
-
-// Turns utterances into tool calls, made with the speaker's own scopes. Safe to share.
-struct Conversations {
-  Reply Say(mcp::Call& call, const std::string& text);
-  std::vector<Name> NamesIn(const std::string& household) const;
-
-  const mcp::Catalog& catalog;
-  today::Home& home;
-  connectors::Models& models;
-  Documents<Context> contexts;
+  const Households& households_;
+  const Spine& spine_;
+  connectors::Models& models_;
+  Phones& phones_;
+  const Clock& clock_;
+  const std::vector<Skill>& skills_;
+  const mcp::Catalog& catalog_;
+  Documents<TalkContext> contexts_;
 };
 
-// The model's wording of a measured explanation, if it is on and changes no number.
-std::optional<std::string> Reworded(connectors::Models& models, const mcp::Call& call,
-                                    const std::string& text);
+// Those that answer an intent, in the order in which they are tried.
+std::vector<const Intent*> AnswerersOf(const std::vector<Skill>& skills, std::string_view intent);
+
+// Yes, no, "which one?", a PIN, undo and receipts.
+void AddSpineTalk(Skill& skill, const Spine& spine, const std::vector<Skill>& skills);
 
 }  // namespace kept::conversation

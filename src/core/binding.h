@@ -11,6 +11,9 @@
 #include "core/json.h"
 
 namespace kept {
+// A field with a default may be left out of what comes in, and is always in what goes out.
+enum class Direction { kIn, kOut };
+
 namespace binding {
 
 template <class T>
@@ -113,34 +116,37 @@ Json Write(const T& value) {
 }
 
 template <class T>
-Json Describe(Bounds bounds);
+Json Describe(Bounds bounds, Direction direction);
 
 template <class T>
-Json DescribeStruct() {
+Json DescribeStruct(Direction direction) {
   Json schema = TypeSchema("object", {});
   schema["properties"] = Json::object();
   ForEachMember<T>([&](auto member) {
     using Held = std::remove_cvref_t<decltype(std::declval<T>().*member.pointer)>;
     if constexpr (IsMerged<Held>) {
-      schema["properties"].update(DescribeStruct<typename Held::value_type>()["properties"]);
+      schema["properties"].update(
+          DescribeStruct<typename Held::value_type>(direction)["properties"]);
     } else {
       static_assert(IsField<Held>, "Every member of a tool's struct is a described Field.");
-      AddProperty(schema, member.name, Describe<typename Held::Value>(Held::kBounds),
-                  Held::kDescription, !IsOptional<typename Held::Value> && !Held::kMayBeLeftOut);
+      AddProperty(schema, member.name, Describe<typename Held::Value>(Held::kBounds, direction),
+                  Held::kDescription,
+                  !IsOptional<typename Held::Value> &&
+                      (!Held::kMayBeLeftOut || direction == Direction::kOut));
     }
   });
   return schema;
 }
 
 template <class T>
-Json Describe(Bounds bounds) {
+Json Describe(Bounds bounds, Direction direction) {
   if constexpr (std::same_as<T, Json>) {
     return TypeSchema("object", {});
   } else if constexpr (IsOptional<T>) {
-    return Describe<typename T::value_type>(bounds);
+    return Describe<typename T::value_type>(bounds, direction);
   } else if constexpr (IsList<T>) {
     Json schema = TypeSchema("array", bounds);
-    SetMember(schema, "items", Describe<typename T::value_type>({}));
+    SetMember(schema, "items", Describe<typename T::value_type>({}, direction));
     return schema;
   } else if constexpr (std::same_as<T, bool>) {
     return TypeSchema("boolean", {});
@@ -151,7 +157,7 @@ Json Describe(Bounds bounds) {
   } else if constexpr (std::is_enum_v<T>) {
     return ChoiceSchema(NamesOf(T{}));
   } else {
-    return DescribeStruct<T>();
+    return DescribeStruct<T>(direction);
   }
 }
 
@@ -173,8 +179,8 @@ Json ToJson(const T& value) {
 }
 
 template <class T>
-Json SchemaOf() {
-  return binding::Describe<T>({});
+Json SchemaOf(Direction direction = Direction::kIn) {
+  return binding::Describe<T>({}, direction);
 }
 
 }  // namespace kept

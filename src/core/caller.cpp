@@ -44,9 +44,11 @@ Caller KeptItself(const std::string& household) {
           .scopes = {Scope::kRead, Scope::kPropose}};
 }
 
-std::string Announced(std::string_view household, std::string speech) {
-  if (household != kDemoHousehold) return speech;
-  return "In the simulated demo, " + Uncapitalized(std::move(speech));
+std::string Labelled(bool is_simulated, std::string words) {
+  // A receipt that 0.1.0 signed has its label within it.
+  constexpr std::string_view kLabel = "In the simulated demo";
+  return is_simulated && !words.starts_with(kLabel) ? fmt::format("{}: {}", kLabel, words)
+                                                    : std::move(words);
 }
 
 std::string Scopes::ToText() const {

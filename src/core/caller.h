@@ -10,14 +10,12 @@
 
 namespace kept {
 
-inline constexpr std::string_view kHomeHousehold = "home";
-inline constexpr std::string_view kDemoHousehold = "demo";
-
 enum class Scope { kRead, kReport, kPropose, kApprove, kAdmin };
 constexpr auto NamesOf(Scope) { return Names("read", "report", "propose", "approve", "admin"); }
 
-enum class Role { kAdult, kChild, kScreen };
-constexpr auto NamesOf(Role) { return Names("adult", "child", "screen"); }
+// A helper is written to, and never signs in.
+enum class Role { kAdult, kChild, kScreen, kHelper };
+constexpr auto NamesOf(Role) { return Names("adult", "child", "screen", "helper"); }
 
 class Scopes {
  public:
@@ -59,7 +57,9 @@ struct Caller {
   bool is_linked = false;  // through OAuth
   std::string model;       // that planned this call, if one did
 
-  bool IsDemo() const { return household == kDemoHousehold; }
+  bool is_simulated = false;  // the household is; for Labelled alone
+
+  bool IsAdult() const { return role == Role::kAdult; }
   // A linked assistant, or one with a PIN, may be a speaker that the whole house hears.
   bool MaySeePrivate() const { return role == Role::kAdult && !has_pin && !is_linked; }
   bool IsInPerson() const { return channel == Channel::kShell || channel == Channel::kBrowser; }
@@ -71,7 +71,10 @@ struct Caller {
 inline constexpr std::string_view kKeptCredential = "kept";
 Caller KeptItself(const std::string& household);
 
-// Speech as a household should hear it: the demo's says that it is simulated.
-std::string Announced(std::string_view household, std::string speech);
+// The credential id of `kept stdio`. Like the shell's, it is not stored and cannot be revoked.
+inline constexpr std::string_view kStdioCredential = "stdio";
+
+// The one place that says of a household's words that they are simulated.
+std::string Labelled(bool is_simulated, std::string words);
 
 }  // namespace kept

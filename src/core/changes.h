@@ -1,19 +1,53 @@
 #pragma once
 
 #include <functional>
+#include <list>
+#include <shared_mutex>
 #include <string>
-
-#include "core/enum_names.h"
+#include <string_view>
 
 namespace kept {
 
-// What open pages and subscribed clients may want to read again.
-enum class Topic { kHousehold, kPlans, kReceipts, kDeparture, kRecovery, kLogs, kJam, kToday };
-constexpr auto NamesOf(Topic) {
-  return Names("household", "plans", "receipts", "departure", "recovery", "logs", "jam", "today");
-}
+// What open pages, subscribed clients and jobs may want to look at again. A skill's own topic is
+// its name.
+using Topic = std::string_view;
 
-// Called after the change is stored, from any thread. It must not block.
+namespace topic {
+inline constexpr Topic kHousehold = "household";
+inline constexpr Topic kPeople = "people";
+inline constexpr Topic kClock = "clock";
+inline constexpr Topic kPlans = "plans";
+inline constexpr Topic kReceipts = "receipts";
+inline constexpr Topic kServices = "services";
+inline constexpr Topic kCalendar = "calendar";
+inline constexpr Topic kNotices = "notices";
+inline constexpr Topic kLogs = "logs";
+}  // namespace topic
+
+// Called from any thread, even within a transaction: listeners hear of it once that is committed.
 using OnChange = std::function<void(const std::string& household, Topic topic)>;
+
+// Passes each change to whoever is listening. Safe to share between threads.
+class Changes {
+ public:
+  // Listens for as long as it exists.
+  class Listener {
+   public:
+    Listener(Changes& changes, OnChange hear);
+    Listener(const Listener&) = delete;
+    Listener& operator=(const Listener&) = delete;
+    ~Listener();
+
+   private:
+    Changes& changes_;
+    std::list<OnChange>::iterator place_;
+  };
+
+  void Announce(const std::string& household, Topic topic) const;
+
+ private:
+  mutable std::shared_mutex mutex_;
+  std::list<OnChange> listeners_;
+};
 
 }  // namespace kept

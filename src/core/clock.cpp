@@ -19,8 +19,4 @@ std::string FormatInstant(Instant instant) {
   return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(ToSeconds(instant)));
 }
 
-std::string FormatLocalDate(Instant instant) {
-  return fmt::format("{:%Y-%m-%d}", fmt::localtime(ToSeconds(instant)));
-}
-
 }  // namespace kept

@@ -21,7 +21,4 @@ inline Instant FromMillis(std::int64_t ms) { return Instant(std::chrono::millise
 // RFC 3339 in UTC: "2026-10-19T20:30:00Z".
 std::string FormatInstant(Instant instant);
 
-// The day in this machine's time zone: "2026-10-19".
-std::string FormatLocalDate(Instant instant);
-
 }  // namespace kept

@@ -59,6 +59,11 @@ const Json& Member(const Json& object, std::string_view key) {
   return found == object.end() ? kNull : *found;
 }
 
+const Json& FirstOf(const Json& list) {
+  static const Json kNothing;
+  return list.is_array() && !list.empty() ? list.front() : kNothing;
+}
+
 std::string TextMember(const Json& object, std::string_view key) {
   const Json& member = Member(object, key);
   return member.is_string() ? member.get<std::string>() : std::string();

@@ -19,6 +19,8 @@ std::string DumpJson(const Json& value);
 // The member, or null when `object` has none or is no object.
 const Json& Member(const Json& object, std::string_view key);
 
+// The first item, or null when `list` has none or is no list.
+const Json& FirstOf(const Json& list);
 // The member's text, or "" when it is missing or no string.
 std::string TextMember(const Json& object, std::string_view key);
 

@@ -99,39 +99,6 @@ std::string Capitalized(std::string text) {
   return text;
 }
 
-std::string Uncapitalized(std::string text) {
-  const bool is_i = text.starts_with("I ") || text.starts_with("I'");
-  if (text[0] >= 'A' && text[0] <= 'Z' && !is_i) text[0] = static_cast<char>(text[0] - 'A' + 'a');
-  return text;
-}
-
-namespace {
-
-// The full stop that ends a sentence, and not the one in "Dr. Patel" or "St. Mary's".
-std::size_t SentenceStop(std::string_view text) {
-  constexpr std::array<std::string_view, 8> kShortened = {"Dr", "Mr", "Mrs",  "Ms",
-                                                          "St", "Mt", "Prof", "vs"};
-  std::size_t stop = text.find(". ");
-  for (; stop != text.npos; stop = text.find(". ", stop + 1)) {
-    const std::size_t word = text.find_last_of(' ', stop) + 1;
-    if (std::ranges::count(kShortened, text.substr(word, stop - word)) == 0) break;
-  }
-  return stop;
-}
-
-}  // namespace
-
-std::string FirstSentence(std::string_view text) {
-  const std::size_t stop = SentenceStop(text);
-  return std::string(stop == std::string_view::npos ? text : text.substr(0, stop + 1));
-}
-
-std::string AsOneSentence(std::string text) {
-  for (std::size_t stop = SentenceStop(text); stop != text.npos; stop = SentenceStop(text))
-    text.replace(stop, text.npos, "; " + Uncapitalized(text.substr(stop + 2)));
-  return text;
-}
-
 std::string Printable(std::string_view text) {
   std::string safe;
   for (const char c : text) {

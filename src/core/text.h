@@ -28,13 +28,8 @@ bool Contains(const std::vector<std::string>& texts, std::string_view text);
 // "a, b and c". Beyond `most`, "a, b and 3 more".
 std::string JoinWords(const std::vector<std::string>& words, std::size_t most);
 
-// These change only a first letter from A to Z, and leave the word "I" alone.
+// Changes only a first letter from a to z. Wording is built from clauses, and capitalised last.
 std::string Capitalized(std::string text);
-std::string Uncapitalized(std::string text);
-
-std::string FirstSentence(std::string_view text);
-// A spoken answer is two sentences at most, so where two answers meet, each becomes one.
-std::string AsOneSentence(std::string text);
 
 // Control characters as \xNN, so that a name cannot forge a log line or drive a terminal.
 std::string Printable(std::string_view text);

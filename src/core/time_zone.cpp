@@ -43,8 +43,6 @@ std::string FormatTimeOfDay(int time) { return fmt::format("{:02}:{:02}", time /
 
 std::string FormatDate(Date date) { return FormatInstant(date).substr(0, 10); }
 
-std::string WeekdayName(Date date) { return date::format("%A", date); }
-
 std::string FormatDay(Date date) {
   return fmt::format("{} {} {}", date::format("%a", date),
                      unsigned(date::year_month_day(date).day()), date::format("%b", date));
@@ -83,11 +81,6 @@ Date TimeZone::DateOf(Minute minute) const {
 }
 
 std::string TimeZone::Format(Minute minute) const { return FormatTimeOfDay(TimeOfDay(minute)); }
-
-std::string TimeZone::Spoken(Minute minute) const {
-  const std::string time = Format(minute);
-  return time.substr(time.starts_with('0') ? 1 : 0);
-}
 
 Minute TimeZone::Convert(Date date, int time_of_day, bool latest) const {
   const minutes local = date.time_since_epoch() + minutes(time_of_day);

@@ -32,10 +32,8 @@ std::optional<Instant> ParseInstant(const std::string& text);
 
 std::string FormatTimeOfDay(int time);
 std::string FormatDate(Date date);
-// "Mon 19 Oct".
+// "Mon 19 Oct", as data. A sentence takes its days from a Locale.
 std::string FormatDay(Date date);
-// "Monday".
-std::string WeekdayName(Date date);
 
 // A small value, safe to use from any thread. The default is UTC.
 class TimeZone {
@@ -50,8 +48,6 @@ class TimeZone {
   int TimeOfDay(Minute minute) const { return (minute + OffsetAt(minute)) % kMinutesPerDay; }
   // "07:05", as data. A sentence takes its times from a Locale.
   std::string Format(Minute minute) const;
-  // "7:05", for a sentence.
-  std::string Spoken(Minute minute) const;
 
   // When the clocks first show that time on that date. One that they skip is the moment they do.
   Minute At(Date date, int time_of_day) const;

@@ -61,8 +61,10 @@ bool IsGranted(const std::vector<Folder>& granted, std::string_view real_path) {
       granted, [&](const Folder& folder) { return IsWithin(real_path, folder.path); });
 }
 
-Folders::Folders(Database& database, const fs::path& data_folder, OnChange on_change)
+Folders::Folders(Database& database, const Households& households, const fs::path& data_folder,
+                 OnChange on_change)
     : database_(database),
+      households_(households),
       data_folder_(fs::canonical(data_folder)),
       on_change_(std::move(on_change)) {}
 
@@ -100,24 +102,22 @@ void Folders::Grant(const std::string& household, const std::string& path,
   folder.role = role.value_or(folder.role);
   household_store::SaveFolder(*db, household, folder);
   db.Commit();
-  on_change_(household, Topic::kHousehold);
+  on_change_(household, topic::kHousehold);
 }
 
 void Folders::Revoke(const std::string& household, const std::string& folder_id) {
   auto db = database_.Write();
   if (!household_store::DeleteFolder(*db, household, folder_id)) {
-    throw Error(Fault::kNotFound, "No granted folder has the id {}.", folder_id);
+    throw Error(Fault::kNotFound, "No granted folder has the id {}.", folder_id)
+        .Worded("That folder is no longer granted.");
   }
   db.Commit();
-  on_change_(household, Topic::kHousehold);
+  on_change_(household, topic::kHousehold);
 }
 
 std::string Folders::Resolve(const std::string& household, const std::string& path,
                              Reach reach) const {
-  if (household == kDemoHousehold) {
-    throw Error(Fault::kForbidden,
-                "The demo household is simulated and reaches no real folder. Sign in to your own.");
-  }
+  households_.RequireReach(household, "real folder");
   if (path.find('\0') != std::string::npos || std::ssize(path) > kMaxPathLength) {
     throw Error(Fault::kInvalid, "That path is too long, or holds a NUL character.");
   }
@@ -129,11 +129,11 @@ std::string Folders::Resolve(const std::string& household, const std::string& pa
   if (error) real = absolute.lexically_normal();
   if (reach == Reach::kGranted && !IsGranted(folders, real)) {
     throw Error(Fault::kForbidden,
-                "{} is outside the granted folders. The owner can grant it on the Folders page, "
-                "or with kept serve --allow.",
-                path);
+                "{} is outside the granted folders. The owner can grant it on the Folders page.",
+                path)
+        .Hint("So does kept serve --allow.");
   }
-  if (IsWithin(real, data_folder_) && !IsAmongRecordings(real)) {
+  if (IsWithin(real, data_folder_) && !IsAmongRecordings(household, real)) {
     throw Error(Fault::kForbidden, "{} is in Kept's own data folder, which no tool reaches.", path);
   }
   if (error) throw Error(Fault::kInvalid, "{} cannot be reached: {}.", path, error.message());
@@ -143,8 +143,8 @@ std::string Folders::Resolve(const std::string& household, const std::string& pa
   return real;
 }
 
-bool Folders::IsAmongRecordings(std::string_view real_path) const {
-  return IsWithin(real_path, (fs::path(data_folder_) / kRecordingsFolder).native());
+bool Folders::IsAmongRecordings(const std::string& household, std::string_view real_path) const {
+  return IsWithin(real_path, (fs::path(data_folder_) / RecordingsFolderOf(household)).native());
 }
 
 std::vector<std::string> Folders::SubfolderNames(const fs::path& real_path) const {

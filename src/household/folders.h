@@ -5,13 +5,11 @@
 #include <vector>
 
 #include "core/changes.h"
+#include "household/households.h"
 #include "household/records.h"
 #include "store/database.h"
 
 namespace kept {
-
-// The one part of the data folder that can be granted.
-inline constexpr const char* kRecordingsFolder = "recordings";
 
 // Where a path may lead. The rest of Kept's own data folder is out of reach either way.
 enum class Reach {
@@ -28,7 +26,8 @@ bool IsGranted(const std::vector<Folder>& granted, std::string_view real_path);
 // The folders that each household lets Kept's tools reach. Safe to share between threads.
 class Folders {
  public:
-  Folders(Database& database, const std::filesystem::path& data_folder, OnChange on_change);
+  Folders(Database& database, const Households& households,
+          const std::filesystem::path& data_folder, OnChange on_change);
 
   std::vector<Folder> List(const std::string& household) const;
 
@@ -52,11 +51,13 @@ class Folders {
   // The folders directly inside one, sorted, leaving out hidden ones and the data folder.
   std::vector<std::string> SubfolderNames(const std::filesystem::path& real_path) const;
 
-  bool IsAmongRecordings(std::string_view real_path) const;
+  // A household's own recordings are the one part of the data folder that it can be granted.
+  bool IsAmongRecordings(const std::string& household, std::string_view real_path) const;
   const std::string& data_folder() const { return data_folder_; }
 
  private:
   Database& database_;
+  const Households& households_;
   const std::string data_folder_;
   OnChange on_change_;
 };

@@ -1,38 +1,38 @@
 #pragma once
 
-#include <optional>
-#include <vector>
-
 #include "core/changes.h"
-#include "household/records.h"
+#include "household/household.h"
 #include "store/database.h"
 
 namespace kept {
 
-// The people and shared screens of each household. Safe to share between threads.
+// Adds, changes and removes a household's people. Each call joins the caller's transaction, and
+// throws Error. Safe to share between threads.
 class Members {
  public:
-  // On first use, gives the home its owner and the demo its two invented adults.
-  Members(Database& database, OnChange on_change);
+  Members(Database& database, OnChange on_change)
+      : database_(database), on_change_(std::move(on_change)) {}
 
-  std::vector<HouseholdMember> List(const std::string& household) const;
-  // By id or name; the owner when `who` is empty. Throws Error(kNotFound).
-  HouseholdMember Find(const std::string& household, const std::optional<std::string>& who) const;
+  People List(const std::string& household) const;
+  // Someone who can sign in, by id or name; the owner when `who` is empty.
+  Person Find(const std::string& household, const std::optional<std::string>& who) const;
 
-  void Add(const std::string& household, const std::string& name, Role role);
-  void Rename(const std::string& household, const std::string& who, const std::string& name);
-  // Their tokens and sign-ins stop working. The owner cannot be removed.
-  void Remove(const std::string& household, const std::string& who);
-
-  // Whoever can open the data folder is the owner, with every scope.
-  Caller OwnersShell(std::string_view household) const;
+  // Gives their id. A helper of that name becomes the member, and keeps their address.
+  std::string Add(const std::string& household, Person person);
+  void Update(const std::string& household, std::string_view who,
+              const std::function<void(Person&)>& change);
+  // Stores them together, so that two may swap names. One without an id is new.
+  void Save(const std::string& household, std::vector<Person> people);
+  // Their addresses, tokens and sign-ins go, and nobody inherits their id. The owner stays.
+  void Remove(const std::string& household, std::string_view who);
 
  private:
-  void Save(const std::string& household, HouseholdMember member);
-
   Database& database_;
   OnChange on_change_;
 };
+
+// Whoever can open the data folder is the owner, with every scope.
+Caller OwnersShell(const Household& household);
 
 // `name` without surrounding space. Throws Error(kInvalid) when it is blank or too long.
 std::string CleanName(std::string_view name);

@@ -5,15 +5,9 @@
 
 #include "core/caller.h"
 #include "core/clock.h"
+#include "household/people.h"
 
 namespace kept {
-
-struct HouseholdMember {
-  std::string id;
-  std::string name;
-  Role role = Role::kAdult;
-  bool owner = false;
-};
 
 enum class CredentialKind { kToken, kBrowser, kLink };
 constexpr auto NamesOf(CredentialKind) { return Names("token", "browser", "link"); }
@@ -21,13 +15,17 @@ constexpr auto NamesOf(CredentialKind) { return Names("token", "browser", "link"
 struct Credential {
   std::string id;
   std::string household;
-  HouseholdMember member;
+  Person member;  // their id, name and role
+
   CredentialKind kind = CredentialKind::kToken;
   std::string name;
   Scopes scopes;
   std::int64_t cost_cap_cents = 0;
   std::string pin_hash;  // empty when there is no PIN
   Instant created_at;
+  std::optional<Instant> last_used_at;
+  std::optional<std::string> parent_id;  // the sign-in that this one ends with
+  bool is_simulated = false;
 };
 
 struct PinAttempts {

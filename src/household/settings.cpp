@@ -11,7 +11,7 @@ namespace kept {
 namespace {
 
 constexpr std::string_view kWebHosts = "web_hosts";
-constexpr std::string_view kTimeZone = "time_zone";
+// These are of the whole server, and are stored with its home.
 constexpr std::string_view kBaseUrl = "base_url";
 constexpr std::string_view kSendsChallenge = "sends_challenge";
 constexpr std::string_view kIsPublic = "base_url_is_public";
@@ -24,25 +24,13 @@ std::vector<std::string> Settings::WebHosts(const std::string& household) const 
 }
 
 void Settings::SetWebHosts(const std::string& household, const std::vector<std::string>& hosts) {
-  if (household == kDemoHousehold) {
-    throw Error(Fault::kForbidden, "The demo household cannot reach the home's own network.");
-  }
+  households_.RequireReach(household, "host on the home's own network");
   std::set<std::string> clean;
   for (const std::string& host : hosts) clean.insert(HostAsTyped(host));
   auto db = database_.Write();
   household_store::SetSetting(*db, household, kWebHosts, fmt::format("{}", fmt::join(clean, " ")));
   db.Commit();
-  on_change_(household, Topic::kHousehold);
-}
-
-TimeZone Settings::Zone(const std::string& household) const {
-  if (household == kDemoHousehold) return TimeZone::Named("Europe/London");
-  const auto name = household_store::GetSetting(*database_.Read(), household, kTimeZone);
-  return name ? TimeZone::Named(*name) : TimeZone::OfThisMachine();
-}
-
-void Settings::SetZone(Connection& db, const std::string& household, const TimeZone& zone) {
-  household_store::SetSetting(db, household, kTimeZone, zone.name());
+  on_change_(household, topic::kHousehold);
 }
 
 std::string Settings::BaseUrl() const {
@@ -52,14 +40,14 @@ std::string Settings::BaseUrl() const {
 
 Json Settings::SignInLinks(const std::string& secret) const {
   Json links = {{"url", BaseUrl() + "/#signin=" + secret}};
-  if (const std::string lan = lan_url(); !lan.empty())
+  if (const std::string lan = lan_url_(); !lan.empty())
     links["lan_url"] = lan + "/#signin=" + secret;
   return links;
 }
 
 // It is most often opened on a phone, to which this computer's loopback means nothing.
 std::string Settings::ReviewUrl(const std::string& plan_id) const {
-  const std::string lan = lan_url();
+  const std::string lan = lan_url_();
   return (lan.empty() ? BaseUrl() : lan) + "/#/review/" + plan_id;
 }
 

@@ -9,10 +9,11 @@ namespace {
 // The longest that browsers keep one.
 constexpr int kCookieSeconds = 400 * 24 * 60 * 60;
 
-struct SignInRequest {
-  std::string secret;
+// A link for one person, opened where another of the household is signed in.
+struct SignedInAsAnother {
+  std::string present;
+  std::string invited;
 };
-BOOST_DESCRIBE_STRUCT(SignInRequest, (), (secret))
 
 struct SignInLinkRequest {
   std::optional<std::string> member;
@@ -41,16 +42,28 @@ Response SignedIn(const Request& request, std::string_view session, std::string_
 
 // So that the owner can tell which sign-in belongs to the lost phone.
 std::string DeviceOf(std::string_view user_agent) {
-  for (const std::string_view device : {"iPhone", "iPad", "Android", "Windows", "Mac", "Linux"}) {
-    if (user_agent.find(device) != user_agent.npos) return fmt::format("Browser on {}", device);
+  const auto has = [&](std::string_view mark) { return user_agent.find(mark) != user_agent.npos; };
+  std::string_view browser = "Browser";
+  // Each names those that it is built on too, so the last that fits is the one.
+  for (const auto& [mark, name] : {std::pair{"Safari/", "Safari"},
+                                   {"Chrome/", "Chrome"},
+                                   {"CriOS/", "Chrome"},
+                                   {"Edg", "Edge"},
+                                   {"Firefox/", "Firefox"},
+                                   {"FxiOS/", "Firefox"}}) {
+    if (has(mark)) browser = name;
   }
-  return "Browser";
+  for (const std::string_view device : {"iPhone", "iPad", "Android", "Windows", "Mac", "Linux"}) {
+    if (has(device)) return fmt::format("{} on {}", browser, device);
+  }
+  return std::string(browser);
 }
 
 // Otherwise a token could mint a stronger credential than itself, and approve with that.
 void RequireFullAuthority(const Caller& caller) {
   if (!caller.scopes.Has(Scope::kApprove) || caller.has_pin) {
-    throw Error(Fault::kForbidden, "That takes a credential that may approve without a PIN.");
+    throw Error(Fault::kForbidden, "That takes a credential that may approve without a PIN.")
+        .Worded("That takes a sign-in that approves without a PIN.");
   }
 }
 
@@ -72,10 +85,10 @@ Admission AccountRoutes::Admit(const Request& request, const std::optional<Calle
   if (route == "POST /api/sign-out") {
     return deferred_.WithJson([this, request, caller](const Json&) {
       if (caller && caller->channel == Channel::kBrowser) {
-        households_.credentials.Revoke(caller->household, caller->credential_id);
+        credentials_.Revoke(caller->household, caller->credential_id);
       }
       if (const auto home = HomeBehindTheDemo(request))
-        households_.credentials.Revoke(home->household, home->credential_id);
+        credentials_.Revoke(home->household, home->credential_id);
       return SignedIn(request, "");
     });
   }
@@ -90,47 +103,75 @@ Admission AccountRoutes::Admit(const Request& request, const std::optional<Calle
 }
 
 Response AccountRoutes::SignIn(const Request& request, const Json& body) {
-  const auto issued = households_.credentials.SignIn(FromJson<SignInRequest>(body).secret,
-                                                     DeviceOf(request.Header("user-agent")));
+  const std::string secret = FromJson<std::string>(Member(body, "secret"), "secret");
+  const auto present =
+      credentials_.Authenticate(request.Cookie(kSessionCookie), CredentialKind::kBrowser);
+  const auto behind = HomeBehindTheDemo(request);
+  std::string_view home_cookie;
+  const auto admit = [&](const Charter& household, const Person& invited,
+                         const std::optional<std::string>& made_by) -> std::optional<std::string> {
+    const auto& at_home = behind ? behind : present;
+    if (at_home && at_home->household == household.host) {
+      home_cookie = request.Cookie(behind ? kHomeCookie : kSessionCookie);
+      return at_home->credential_id;
+    }
+    if (!household.host.empty()) return made_by;
+    if (at_home && at_home->household == household.id && at_home->member_id != invited.id &&
+        Member(body, "switch") != true)
+      throw SignedInAsAnother{at_home->member_name, invited.name};
+    return std::nullopt;
+  };
+  std::optional<IssuedSecret> issued;
+  try {
+    issued = credentials_.SignIn(secret, DeviceOf(request.Header("user-agent")), admit);
+  } catch (const SignedInAsAnother& clash) {
+    const std::string question = fmt::format(
+        "This browser is signed in as {}, and that link is for {}.", clash.present, clash.invited);
+    return JsonResponse(409, {{"error", "conflict"},
+                              {"code", "signed_in_as_another"},
+                              {"message", question + " Send \"switch\" to use it."},
+                              {"words", question},
+                              {"signed_in_as", clash.present},
+                              {"link_for", clash.invited}});
+  }
   if (!issued) {
     return ErrorResponse(401, "unauthorized",
                          "That link has been used or has expired. Get a new one with: kept link");
   }
-  const auto who = [this](std::string_view secret) {
-    return households_.credentials.Authenticate(secret, CredentialKind::kBrowser);
-  };
-  if (!who(issued->secret)->IsDemo()) return SignedIn(request, issued->secret);
-  const auto before = who(request.Cookie(kSessionCookie));
-  return SignedIn(request, issued->secret,
-                  request.Cookie(before && !before->IsDemo() ? kSessionCookie : kHomeCookie));
+  return SignedIn(request, issued->secret, home_cookie);
 }
 
 std::optional<Caller> AccountRoutes::HomeBehindTheDemo(const Request& request) const {
   const std::string_view secret = request.Cookie(kHomeCookie);
   if (secret.empty()) return std::nullopt;
-  return households_.credentials.Authenticate(secret, CredentialKind::kBrowser);
+  return credentials_.Authenticate(secret, CredentialKind::kBrowser);
 }
 
 Response AccountRoutes::LeaveDemo(const Request& request, const std::optional<Caller>& caller) {
-  if (!HomeBehindTheDemo(request)) return Unauthorized();
-  if (caller && caller->IsDemo() && caller->channel == Channel::kBrowser)
-    households_.credentials.Revoke(caller->household, caller->credential_id);
+  const auto home = HomeBehindTheDemo(request);
+  if (!home) return Unauthorized();
+  if (caller && caller->household != home->household && caller->channel == Channel::kBrowser)
+    credentials_.Revoke(caller->household, caller->credential_id);
   return SignedIn(request, request.Cookie(kHomeCookie));
 }
 
 Response AccountRoutes::CreateToken(const Caller& caller, const Json& body) {
   const auto request = FromJson<TokenRequest>(body);
   if (std::ranges::count(request.scopes, Scope::kApprove) > 0) RequireFullAuthority(caller);
-  const IssuedSecret issued = households_.credentials.CreateToken(caller.household, request);
+  const IssuedSecret issued = credentials_.CreateToken(caller.household, request);
   return JsonResponse(200, {{"token", issued.secret}, {"credential_id", issued.credential_id}});
 }
 
 Response AccountRoutes::CreateLink(const Caller& caller, const Json& body) {
   RequireFullAuthority(caller);
   const auto asked = FromJson<SignInLinkRequest>(body);
-  const std::string secret = households_.credentials.CreateSignInSecret(
-      asked.demo == true ? std::string(kDemoHousehold) : caller.household, asked.member);
-  return JsonResponse(200, households_.settings.SignInLinks(secret));
+  std::string household = caller.household;
+  for (const Charter& other : households_.List()) {
+    if (asked.demo == true && other.host == caller.household) household = other.id;
+  }
+  const std::string secret =
+      credentials_.CreateSignInSecret(household, asked.member, caller.credential_id);
+  return JsonResponse(200, settings_.SignInLinks(secret));
 }
 
 }  // namespace kept::http

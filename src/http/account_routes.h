@@ -2,7 +2,9 @@
 
 #include <optional>
 
+#include "household/credentials.h"
 #include "household/households.h"
+#include "household/settings.h"
 #include "http/deferred.h"
 
 namespace kept::http {
@@ -13,7 +15,8 @@ inline constexpr std::string_view kSessionCookie = "kept_session";
 // shown to a model, or logged.
 class AccountRoutes {
  public:
-  explicit AccountRoutes(Households& households) : households_(households) {}
+  AccountRoutes(const Households& households, Credentials& credentials, const Settings& settings)
+      : households_(households), credentials_(credentials), settings_(settings) {}
 
   Admission Admit(const Request& request, const std::optional<Caller>& caller);
 
@@ -24,7 +27,9 @@ class AccountRoutes {
   Response CreateToken(const Caller& caller, const Json& body);
   Response CreateLink(const Caller& caller, const Json& body);
 
-  Households& households_;
+  const Households& households_;
+  Credentials& credentials_;
+  const Settings& settings_;
   Deferred deferred_{2};
 };
 

@@ -35,15 +35,20 @@ Admitted Deferred::WithJson(std::function<Response(const Json& body)> serve) {
 }
 
 Response Unauthorized() {
-  return ErrorResponse(
-      401, "unauthorized",
-      "Sign in, or send Authorization: Bearer with a token from kept token create.");
+  return JsonResponse(
+      401,
+      {{"error", "unauthorized"},
+       {"code", "unauthorized"},
+       {"message", "Sign in, or send Authorization: Bearer with a token from kept token create."},
+       {"words", "You have been signed out. Sign in again."}});
 }
 
 std::optional<Response> RefusalWithout(Scope scope, const std::optional<Caller>& caller) {
   if (!caller) return Unauthorized();
   if (caller->scopes.Has(scope)) return std::nullopt;
-  return ErrorResponse(403, "forbidden", fmt::format("That takes the {} scope.", NameOf(scope)));
+  return ResponseFor(Error(Fault::kForbidden, "That takes the {} scope.", NameOf(scope))
+                         .Worded("That can't be done from here. Ask a grown-up.")
+                         .Coded("needs_scope"));
 }
 
 }  // namespace kept::http

@@ -10,9 +10,10 @@ struct NewClient {
 };
 BOOST_DESCRIBE_STRUCT(NewClient, (), (name, redirect_uris))
 
-Json ListClients(const oauth::Authority& authority, const Households& households,
-                 const Caller& caller, const std::string& issuer) {
-  const std::vector<Credential> credentials = households.credentials.List(caller.household);
+Json ListClients(const Linking& linking, const Caller& caller, const std::string& issuer) {
+  const oauth::Authority& authority = linking.authority;
+  const bool is_sealed = linking.households.CharterOf(caller.household).is_sealed;
+  const std::vector<Credential> credentials = linking.credentials.Overseen(caller.household);
   Json clients = Json::array();
   for (const oauth::Client& client : authority.clients.List()) {
     Json links = Json::array();
@@ -24,10 +25,11 @@ Json ListClients(const oauth::Authority& authority, const Households& households
                        {"scopes", ToJson(link.scopes.List())},
                        {"cost_cap_cents", link.cost_cap_cents},
                        {"has_pin", link.has_pin},
+                       {"demo", link.is_simulated},
                        {"created_at", FormatInstant(held->created_at)}});
     }
     // Anyone can register, and that alone gives no access.
-    if (links.empty() && (caller.IsDemo() || !client.by_owner)) continue;
+    if (links.empty() && (is_sealed || !client.by_owner)) continue;
     clients.push_back({{"client_id", client.id},
                        {"name", client.name},
                        {"redirect_uris", client.redirect_uris},
@@ -36,8 +38,8 @@ Json ListClients(const oauth::Authority& authority, const Households& households
                        {"links", links}});
   }
   return {{"mcp_url", issuer + "/mcp"},
-          {"public", households.settings.IsPublic()},
-          {"challenge_header", households.settings.SendsChallenge()},
+          {"public", linking.settings.IsPublic()},
+          {"challenge_header", linking.settings.SendsChallenge()},
           {"clients", clients}};
 }
 
@@ -50,10 +52,11 @@ Json AddClient(oauth::Authority& authority, const NewClient& asked) {
   }
 }
 
-Json ServeLinking(oauth::Authority& authority, Households& households, const Request& request,
-                  const Caller& caller, const std::string& issuer, const Json& body) {
+Json ServeLinking(const Linking& linking, const Request& request, const Caller& caller,
+                  const std::string& issuer, const Json& body) {
+  oauth::Authority& authority = linking.authority;
   const std::string route = request.method + " " + request.path;
-  if (route == "GET /api/oauth/clients") return ListClients(authority, households, caller, issuer);
+  if (route == "GET /api/oauth/clients") return ListClients(linking, caller, issuer);
   if (route == "GET /api/oauth/request" || route == "POST /api/oauth/decide") {
     // Otherwise one assistant could link another.
     if (caller.channel != Channel::kBrowser)
@@ -65,30 +68,28 @@ Json ServeLinking(oauth::Authority& authority, Households& households, const Req
             {"redirect_host", oauth::DestinationOf(link.redirect_uri)},
             {"registered_by_owner", link.client.by_owner},
             {"scopes", ToJson(link.scopes)},
-            {"demo", caller.IsDemo()}};
+            {"demo", caller.is_simulated}};
   }
-  if (caller.IsDemo())
-    throw Error(Fault::kForbidden, "Clients are managed from your own household, not the demo.");
+  linking.households.RequireReach(caller.household, "assistant's client");
   if (route == "POST /api/oauth/clients") return AddClient(authority, FromJson<NewClient>(body));
   if (route == "POST /api/oauth/clients/remove") {
     authority.clients.Remove(TextMember(body, "client_id"));
   } else if (route == "POST /api/oauth/settings") {
-    households.settings.SetSendsChallenge(
+    linking.settings.SetSendsChallenge(
         FromJson<bool>(Member(body, "challenge_header"), "challenge_header"));
   } else {
     throw Error(Fault::kNotFound, "There is no such route.");
   }
-  return ListClients(authority, households, caller, issuer);
+  return ListClients(linking, caller, issuer);
 }
 
 }  // namespace
 
-Admission AdmitLinking(oauth::Authority& authority, Households& households, Deferred& deferred,
-                       const Request& request, const std::optional<Caller>& caller,
-                       const std::string& issuer) {
+Admission AdmitLinking(const Linking& linking, Deferred& deferred, const Request& request,
+                       const std::optional<Caller>& caller, const std::string& issuer) {
   if (auto refusal = RefusalWithout(Scope::kAdmin, caller)) return std::move(*refusal);
-  return deferred.WithJson([&authority, &households, request, caller, issuer](const Json& body) {
-    return JsonResponse(200, ServeLinking(authority, households, request, *caller, issuer, body));
+  return deferred.WithJson([&linking, request, caller, issuer](const Json& body) {
+    return JsonResponse(200, ServeLinking(linking, request, *caller, issuer, body));
   });
 }
 

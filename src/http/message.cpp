@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <boost/url/encode.hpp>
 #include <boost/url/params_view.hpp>
 #include <boost/url/parse_query.hpp>
+#include <boost/url/rfc/pchars.hpp>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -31,7 +33,9 @@ std::string_view Request::Cookie(std::string_view name) const {
 
 Form ParseForm(std::string_view text) {
   Form form;
-  const auto query = boost::urls::parse_query(text);
+  // Browsers leave some characters as they are, such as "{" and "|".
+  const std::string encoded = boost::urls::encode(text, boost::urls::pchars + "/?%");
+  const auto query = boost::urls::parse_query(encoded);
   if (!query)
     throw Error(Fault::kInvalid, "The parameters are not percent-encoded as they must be.");
   for (const auto& parameter : boost::urls::params_view(query->buffer(), {true})) {

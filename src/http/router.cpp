@@ -7,10 +7,10 @@
 namespace kept::http {
 namespace {
 
-std::optional<std::string> SkillOfEndpoint(std::string_view path) {
+std::optional<std::string> SkillOfEndpoint(const mcp::Catalog& catalog, std::string_view path) {
   if (path.ends_with('/')) path.remove_suffix(1);
   if (path == "/mcp") return "";
-  for (const std::string_view skill : {"departure", "recovery", "jam", "chores"}) {
+  for (const std::string_view skill : catalog.endpoints) {
     if (path.starts_with("/mcp/") && path.substr(5) == skill) return std::string(skill);
   }
   return std::nullopt;
@@ -44,19 +44,23 @@ std::string_view MimeTypeOf(std::string_view name) {
 
 }  // namespace
 
-Router::Router(Gate gate, Households& households, oauth::Authority& authority, mcp::Server& mcp,
+Router::Router(Gate gate, const Households& households, Credentials& credentials,
+               Settings& settings, oauth::Authority& authority, mcp::Server& mcp,
                const std::vector<Asset>& assets)
     : gate_(std::move(gate)),
-      households_(households),
+      credentials_(credentials),
+      settings_(settings),
       authority_(authority),
       mcp_(mcp),
-      accounts_(households) {
+      accounts_(households, credentials, settings),
+      linking_{authority, households, credentials, settings} {
   for (const Asset& asset : assets) assets_["/" + std::string(asset.name)] = asset;
 }
 
 Admission Router::Admit(const Request& request) {
   if (auto refusal = gate_.Refusal(request)) return std::move(*refusal);
-  if (auto skill = SkillOfEndpoint(request.path)) return AdmitToMcp(request, std::move(*skill));
+  if (auto skill = SkillOfEndpoint(mcp_.catalog(), request.path))
+    return AdmitToMcp(request, std::move(*skill));
   if (const std::string_view door = OpenDoorOf(request.path);
       !door.empty() &&
       !strangers_.Allow(request.peer + std::string(door), std::chrono::steady_clock::now()) &&
@@ -75,8 +79,7 @@ Admission Router::Admit(const Request& request) {
     if (request.path.starts_with(prefix)) return route(request, Identify(request));
   }
   if (request.path.starts_with("/api/oauth/")) {
-    return AdmitLinking(authority_, households_, deferred_, request, Identify(request),
-                        gate_.BaseUrlOf(request));
+    return AdmitLinking(linking_, deferred_, request, Identify(request), gate_.BaseUrlOf(request));
   }
   if (is_api) return accounts_.Admit(request, Identify(request));
   if (request.method != "GET" && request.method != "HEAD") {
@@ -90,7 +93,7 @@ Admission Router::AdmitToMcp(const Request& request, std::string skill) {
   const std::string base = gate_.BaseUrlOf(request);
   const auto unauthorized = [this, base, path = request.path] {
     Response response = Unauthorized();
-    if (households_.settings.SendsChallenge()) {
+    if (settings_.SendsChallenge()) {
       response.headers.emplace_back(
           "WWW-Authenticate",
           fmt::format(R"(Bearer resource_metadata="{}/.well-known/oauth-protected-resource{}")",
@@ -105,15 +108,16 @@ Admission Router::AdmitToMcp(const Request& request, std::string skill) {
   if (!caller && !gate_.IsSameOrigin(request) && !request.Cookie(kSessionCookie).empty())
     return ErrorResponse(403, "forbidden_origin", "A sign-in counts only on Kept's own pages.");
   if (!caller) return unauthorized();
+  credentials_.NoteUse(*caller);
   return AdmitMcp(mcp_, request, std::move(*caller), std::move(skill), unauthorized);
 }
 
 std::optional<Caller> Router::Identify(const Request& request) const {
   if (const std::string_view token = BearerOf(request); !token.empty())
-    return households_.credentials.Authenticate(token, CredentialKind::kToken);
+    return credentials_.Authenticate(token, CredentialKind::kToken);
   const std::string_view cookie = request.Cookie(kSessionCookie);
   if (cookie.empty() || !gate_.IsSameOrigin(request)) return std::nullopt;
-  return households_.credentials.Authenticate(cookie, CredentialKind::kBrowser);
+  return credentials_.Authenticate(cookie, CredentialKind::kBrowser);
 }
 
 Response Router::ServeAsset(const Request& request) const {

@@ -3,6 +3,7 @@
 #include "http/account_routes.h"
 #include "http/asset.h"
 #include "http/gate.h"
+#include "http/oauth_routes.h"
 #include "mcp/server.h"
 #include "oauth/authority.h"
 
@@ -11,8 +12,8 @@ namespace kept::http {
 // Says who a request is from, and which route it is for.
 class Router {
  public:
-  Router(Gate gate, Households& households, oauth::Authority& authority, mcp::Server& mcp,
-         const std::vector<Asset>& assets);
+  Router(Gate gate, const Households& households, Credentials& credentials, Settings& settings,
+         oauth::Authority& authority, mcp::Server& mcp, const std::vector<Asset>& assets);
 
   using Route = std::function<Admission(const Request&, const std::optional<Caller>&)>;
   // For every path that starts so. Call it before the first request.
@@ -28,13 +29,15 @@ class Router {
   Response ServeAsset(const Request& request) const;
 
   const Gate gate_;
-  Households& households_;
+  Credentials& credentials_;
+  const Settings& settings_;
   oauth::Authority& authority_;
   mcp::Server& mcp_;
   Deferred deferred_{2};
   // For the routes that need no credential. Behind a tunnel all callers share one address.
   mcp::RateLimiter strangers_{2, 40};
   AccountRoutes accounts_;
+  const Linking linking_;
   std::vector<std::pair<std::string, Route>> routes_;
   std::map<std::string, Asset> assets_;
 };

@@ -79,7 +79,9 @@ std::string Locale::Time(int time_of_day) const {
 std::string Locale::Day(Date date) const { return Written(name_, "EEEdMMM", date); }
 
 std::string Locale::Weekday(std::chrono::weekday day) const {
-  return Written(name_, "EEEE", Date() + (day - std::chrono::weekday(Date())));
+  // It stands in English sentences, so only its spelling follows the locale.
+  return Written(name_.starts_with("en") ? name_ : "en", "EEEE",
+                 Date() + (day - std::chrono::weekday(Date())));
 }
 
 }  // namespace kept

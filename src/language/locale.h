@@ -9,6 +9,9 @@ namespace kept {
 // How a household writes times and dates. A small value, safe to use from any thread.
 class Locale {
  public:
+  Locale() = default;
+  // From a name that Named gave.
+  explicit Locale(std::string name) : name_(std::move(name)) {}
   // A tag such as "en-GB". Throws Error(kInvalid).
   static Locale Named(std::string_view tag);
   // As the environment says, or else en-US.

@@ -4,11 +4,12 @@
 
 #include "core/text.h"
 #include "language/tokeniser.h"
+#include "unicode/normalizer2.h"
 
 namespace kept {
 
 Words::Words(std::string_view text) : padded_(" ") {
-  const std::string folded = FoldCase(text);
+  const std::string folded = FoldCase(Composed(text));
   const char* last_end = nullptr;
   for (const std::string_view part : language::PartsOf(folded)) {
     if (part.data() == last_end) padded_.pop_back();  // "BA117" is one word
@@ -31,5 +32,13 @@ bool Words::HasAny(std::initializer_list<std::string_view> phrases) const {
 }
 
 std::string_view Words::text() const { return Trim(padded_); }
+
+std::string Composed(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::string composed;
+  icu::StringByteSink sink(&composed);
+  icu::Normalizer2::getNFCInstance(status)->normalizeUTF8(0, text, sink, nullptr, status);
+  return composed;
+}
 
 }  // namespace kept

@@ -22,4 +22,7 @@ class Words {
   std::string padded_;
 };
 
+// With each accent joined to its letter (NFC), so that texts that look the same are.
+std::string Composed(std::string_view text);
+
 }  // namespace kept

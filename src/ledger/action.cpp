@@ -12,15 +12,15 @@ Outcome FailureOf(const std::exception& error) {
   const auto* ours = dynamic_cast<const Error*>(&error);
   const bool speakable = ours != nullptr && !ours->speech().empty();
   return {.ending = Ending::kFailed,
-          .summary = error.what(),
+          .summary = ours != nullptr && ours->place().empty() ? ours->words() : error.what(),
           .speech = speakable ? ours->speech() : "That didn't work. The receipt says why."};
 }
 
 const Action& Plan::Find(const std::string& action_id) const {
   const auto found = std::ranges::find(actions, action_id, &Action::id);
   if (found == actions.end()) {
-    throw Error(Fault::kNotFound, "The plan has no action {}. list_plans shows its actions.",
-                action_id);
+    throw Error(Fault::kNotFound, "The plan has no action {}.", action_id)
+        .Hint("list_plans shows its actions.");
   }
   return *found;
 }

@@ -54,6 +54,7 @@ struct Draft {
   std::optional<std::string> follows;  // the action that this one undoes or finishes
   bool is_report = false;  // it only says how things stand, so the report scope is enough
   std::optional<std::string> planner;  // what turned words into it
+  std::optional<bool> is_urgent;       // the request for its approval gets through quiet hours
 
   // Whatever a model planned waits for a person, even what would otherwise need nobody.
   void AttributeToModel(std::string_view model) {
@@ -64,7 +65,7 @@ struct Draft {
 };
 BOOST_DESCRIBE_STRUCT(Draft, (),
                       (kind, summary, speech, args, preview, entries, revision, needs_approval,
-                       cost_cents, claims, rule, follows, is_report, planner))
+                       cost_cents, claims, rule, follows, is_report, planner, is_urgent))
 
 enum class Ending { kCompleted, kFailed, kInterrupted };
 constexpr auto NamesOf(Ending) { return Names("completed", "failed", "interrupted"); }
@@ -134,6 +135,8 @@ struct Plan {
   std::string credential_id;
   Instant proposed_at;
   Instant expires_at;
+  std::string person_id;       // who asked; empty for Kept itself
+  bool is_wished_for = false;  // someone who may not approve it has said yes
   std::vector<Action> actions;
 
   // Throws Error(kNotFound).

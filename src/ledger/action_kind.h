@@ -41,12 +41,21 @@ enum class Look {
   kAgain,  // any later time, so nothing remembered is to be trusted
 };
 
+// Who, besides the adults, may read an action's plan and receipt.
+enum class Audience {
+  kEveryone,
+  kRequester,
+  kRequesterInOutline,  // it names the household's files, so they learn only how it stands
+};
+
 // One kind of action. The skill makes its Draft, which is the preview; the ledger owns approval,
 // the order of these calls, the verdict and the receipt. Calls come from several threads at once,
 // though never for actions whose claims overlap.
 class ActionKind {
  public:
   virtual ~ActionKind() = default;
+
+  virtual Audience audience() const { return Audience::kRequester; }
 
   // The world's revision now, to compare with the draft's.
   virtual std::string Revision(const Action& /*action*/) { return {}; }

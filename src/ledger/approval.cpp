@@ -23,6 +23,8 @@ Approval ApprovalBy(const Caller& caller, const Draft& draft, std::string_view r
                 "This needs a grown-up: approving takes the approve scope. It stays proposed until "
                 "an adult approves it at {}",
                 review_url)
+        .Worded("This needs a grown-up. It waits until one of them says yes.")
+        .Coded("needs_adult")
         .Spoken(caller.role == Role::kAdult
                     ? "I can't take a yes from here. Please approve it in Kept."
                     : "I've asked a grown-up.");
@@ -38,8 +40,9 @@ Approval ApprovalBy(const Caller& caller, const Draft& draft, std::string_view r
 
 Approval DeclineBy(const Caller& caller, const Plan& plan) {
   if (!MayDecide(caller) && plan.credential_id != caller.credential_id) {
-    throw Error(Fault::kForbidden,
-                "Declining someone else's proposal takes the approve scope. Ask an adult.");
+    throw Error(Fault::kForbidden, "Only an adult can decline someone else's proposal.")
+        .Hint("It takes the approve scope.")
+        .Coded("needs_adult");
   }
   return By(caller);
 }

@@ -13,13 +13,13 @@ Signed SignHead(const SigningKey& key, const ChainEnd& end) {
                        {{"size", end.size}});
 }
 
-std::shared_ptr<const Receipt> Tampered(const std::string& household, const std::string& id) {
+std::shared_ptr<const Receipt> Tampered(bool is_simulated, const std::string& id) {
   return std::make_shared<const Receipt>(
       Receipt{.receipt_id = id,
               .task = "This stored receipt has been tampered with. Run kept receipts verify.",
               .verdict = Verdict::kFailed,
               .speech = "That receipt has been tampered with, so it proves nothing.",
-              .demo = household == kDemoHousehold,
+              .demo = is_simulated,
               .tampered = true});
 }
 
@@ -32,26 +32,25 @@ std::optional<ChainEnd> OpenHead(const SigningKey& key, const Signed& head) {
                   .digest = DigestOf(statement->at("subject").at(0))};
 }
 
-Chain::Chain(Database& database, const std::filesystem::path& key_folder,
-             const Manifests& manifests, const Clock& clock)
-    : database_(database), manifests_(manifests), clock_(clock) {
-  CreatePrivateFolder(key_folder);
+void Chain::Enrol(const Charter& household) {
+  CreatePrivateFolder(key_folder_);
   auto db = database_.Write();
-  for (const std::string_view household : {kHomeHousehold, kDemoHousehold}) {
-    const std::string name = fmt::format("{}.pem", household);
-    const bool has_head = receipt_store::GetHead(*db, household).has_value();
-    if (!has_head && !std::filesystem::exists(key_folder / name)) {
-      SaveFile(OpenFolder(key_folder).get(), name, SigningKey::Generate().PrivatePem());
-    }
-    const SigningKey key = SigningKey::FromPem(ReadFile(key_folder / name, kMiB));
-    // A head that went missing from a chain in use is left missing, for the audit to report.
-    if (!has_head && receipt_store::ListNewest(*db, household, 1, "").empty()) {
-      receipt_store::SetHead(*db, household, SignHead(key, {}));
-    }
-    keys_.emplace(household, key);
-    key_ids_.emplace(household, KeyId(key));
-  }
+  const std::string name = household.id + ".pem";
+  const bool has_head = receipt_store::GetHead(*db, household.id).has_value();
+  if (!has_head && !std::filesystem::exists(key_folder_ / name))
+    SaveFile(OpenFolder(key_folder_).get(), name, SigningKey::Generate().PrivatePem());
+  const SigningKey key = SigningKey::FromPem(ReadFile(key_folder_ / name, kMiB));
+  // A head that went missing from a chain in use is left missing, for the audit to report.
+  if (!has_head && receipt_store::ListNewest(*db, household.id, 1, "").empty())
+    receipt_store::SetHead(*db, household.id, SignHead(key, {}));
   db.Commit();
+  const std::scoped_lock lock(signers_mutex_);
+  signers_.emplace(household.id, Signer{key, KeyId(key), household.is_simulated});
+}
+
+const Chain::Signer& Chain::SignerOf(const std::string& household) const {
+  const std::scoped_lock lock(signers_mutex_);
+  return signers_.at(household);
 }
 
 Json Chain::SubjectsOf(const std::string& household, const Receipt& receipt) const {
@@ -100,7 +99,7 @@ std::shared_ptr<const Receipt> Chain::Open(const std::string& household,
       *receipt->proof->value().seq == entry.seq) {
     return receipt;
   }
-  return Tampered(household, entry.receipt_id);
+  return Tampered(IsSimulated(household), entry.receipt_id);
 }
 
 std::shared_ptr<const Receipt> Chain::OpenSigned(const std::string& household,
@@ -118,7 +117,7 @@ std::shared_ptr<const Receipt> Chain::OpenSigned(const std::string& household,
   predicate.erase("seq");
   predicate.erase("prev");
   auto receipt = std::make_shared<Receipt>(DecodeReceipt(predicate));
-  receipt->proof = ChainPlace{.seq = seq, .digest = digest, .key_id = key_ids_.at(household)};
+  receipt->proof = ChainPlace{.seq = seq, .digest = digest, .key_id = SignerOf(household).key_id};
   const std::scoped_lock lock(cache_mutex_);
   if (opened_.size() >= kMaxOpened) opened_.clear();
   opened_.emplace(cache_key, receipt);

@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 
+#include "household/household.h"
 #include "ledger/receipt.h"
 #include "ledger/receipt_store.h"
 
@@ -20,9 +21,15 @@ std::optional<ChainEnd> OpenHead(const SigningKey& key, const Signed& head);
 // Safe to share between threads.
 class Chain {
  public:
-  // Makes a household's key and empty head on first use.
-  Chain(Database& database, const std::filesystem::path& key_folder, const Manifests& manifests,
-        const Clock& clock);
+  Chain(Database& database, std::filesystem::path key_folder, const Manifests& manifests,
+        const Clock& clock)
+      : database_(database),
+        key_folder_(std::move(key_folder)),
+        manifests_(manifests),
+        clock_(clock) {}
+
+  // Reads a household's key, before any other use. The first time, it makes that and an empty head.
+  void Enrol(const Charter& household);
 
   // Signs the receipt as the newest entry of its series, inside the caller's transaction.
   void Append(Connection& db, const std::string& household, Receipt receipt) const;
@@ -32,18 +39,27 @@ class Chain {
   std::shared_ptr<const Receipt> Open(const std::string& household, const LogEntry& entry) const;
 
   std::string HeadEnvelope(const std::string& household) const;
-  const SigningKey& KeyOf(const std::string& household) const { return keys_.at(household); }
+  const SigningKey& KeyOf(const std::string& household) const { return SignerOf(household).key; }
+  bool IsSimulated(const std::string& household) const { return SignerOf(household).is_simulated; }
 
  private:
+  struct Signer {
+    SigningKey key;
+    std::string key_id;
+    bool is_simulated = false;
+  };
+
+  const Signer& SignerOf(const std::string& household) const;
   std::shared_ptr<const Receipt> OpenSigned(const std::string& household,
                                             const Signed& statement) const;
   Json SubjectsOf(const std::string& household, const Receipt& receipt) const;
 
   Database& database_;
+  const std::filesystem::path key_folder_;
   const Manifests& manifests_;
   const Clock& clock_;
-  std::map<std::string, SigningKey> keys_;
-  std::map<std::string, std::string> key_ids_;
+  mutable std::mutex signers_mutex_;
+  std::map<std::string, Signer> signers_;
 
   // Checking a signature costs several times the rest of a call. The key is a hash of the stored
   // bytes, so an edit can only miss.

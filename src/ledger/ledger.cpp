@@ -11,16 +11,21 @@ namespace kept {
 namespace {
 
 constexpr std::chrono::hours kProposalLife{24};
-constexpr std::size_t kMaxPendingPlans = 100;
+// For each person, so that nobody's asking shuts out another's.
+constexpr std::int64_t kMaxPendingPlans = 100;
 
 void RequireUndecided(const Action& action) {
   if (action.state == State::kProposed) return;
   if (action.state == State::kStale) {
-    throw Error(Fault::kConflict, "This action is stale, and will not run. {}", action.note);
+    throw Error(Fault::kConflict, "This action is stale, and will not run. {}", action.note)
+        .Coded("stale")
+        .Spoken("That is out of date, so I did nothing.");
   }
   throw Error(Fault::kConflict, "This action was already {} by {}, and is never run {}.",
               action.state == State::kDeclined ? "declined" : "approved", *action.approval->by,
-              action.state == State::kDeclined ? "now" : "twice");
+              action.state == State::kDeclined ? "now" : "twice")
+      .Coded("already_decided")
+      .Plain();
 }
 
 std::string FingerprintOf(const std::vector<Draft>& drafts) {
@@ -68,10 +73,12 @@ std::string TaskCovered(const Plan& plan, const std::vector<Action>& actions) {
 
 }  // namespace
 
-Ledger::Ledger(Database& database, const std::filesystem::path& data_folder, Households& households,
-               const Clock& clock, const OnChange& on_change)
+Ledger::Ledger(Database& database, const std::filesystem::path& data_folder,
+               Credentials& credentials, const Settings& settings, const Clock& clock,
+               const OnChange& on_change)
     : database_(database),
-      households_(households),
+      credentials_(credentials),
+      settings_(settings),
       clock_(clock),
       on_change_(on_change),
       manifests_(data_folder / "manifests"),
@@ -82,6 +89,11 @@ Ledger::Ledger(Database& database, const std::filesystem::path& data_folder, Hou
 
 void Ledger::AddKind(const std::string& name, std::shared_ptr<ActionKind> kind) {
   kinds_.emplace(name, std::move(kind));
+}
+
+Audience Ledger::AudienceOf(std::string_view kind) const {
+  const auto found = kinds_.find(kind);
+  return found == kinds_.end() ? Audience::kRequesterInOutline : found->second->audience();
 }
 
 void Ledger::Recover() {
@@ -101,7 +113,7 @@ Job Ledger::OpenJob(Connection& db, const Plan& plan, std::vector<Action> action
                   .started_at = FormatInstant(clock_.Now()),
                   .entry = occasion,
                   .requested_by = plan.proposed_by,
-                  .demo = plan.household == kDemoHousehold,
+                  .demo = chain_.IsSimulated(plan.household),
                   .planner = actions.front().draft.planner};
   if (!plan.id.empty()) heading.plan_id = plan.id;
   for (Action& action : actions) {
@@ -118,8 +130,9 @@ Job Ledger::OpenJob(Connection& db, const Plan& plan, std::vector<Action> action
 
 Proposal Ledger::Propose(const Caller& caller, const std::string& task, std::vector<Draft> drafts) {
   if (!caller.scopes.Has(Scope::kPropose) && !std::ranges::all_of(drafts, &Draft::is_report)) {
-    throw Error(Fault::kForbidden,
-                "This credential may only report progress. Anything else takes the propose scope.");
+    throw Error(Fault::kForbidden, "This device may only report progress.")
+        .Hint("Anything else takes the propose scope.")
+        .Coded("needs_scope");
   }
   for (Draft& draft : drafts) {
     if (!caller.model.empty()) draft.AttributeToModel(caller.model);
@@ -132,7 +145,8 @@ Proposal Ledger::Propose(const Caller& caller, const std::string& task, std::vec
             .proposed_by = caller.Describe(),
             .credential_id = caller.credential_id,
             .proposed_at = now,
-            .expires_at = now + kProposalLife};
+            .expires_at = now + kProposalLife,
+            .person_id = caller.member_id};
   auto db = database_.Write();
   const std::vector<StandingRule> rules = plan_store::ListRules(*db, caller.household);
   std::vector<Action> immediate;
@@ -152,12 +166,17 @@ Proposal Ledger::Propose(const Caller& caller, const std::string& task, std::vec
     for (const auto& id : plan_store::ListPendingPlansLike(*db, plan.household, fingerprint, now)) {
       const Plan twin = LoadPlan(*db, plan.household, id);
       const auto untouched = [](const Action& action) { return action.state == State::kProposed; };
-      if (std::ranges::all_of(twin.actions, untouched)) return {.plan_id = id};
+      const bool may_see = caller.IsAdult() || twin.person_id == caller.member_id;
+      if (may_see && std::ranges::all_of(twin.actions, untouched)) return {.plan_id = id};
     }
   }
-  if (waits && plan_store::ListPendingPlans(*db, plan.household, now).size() >= kMaxPendingPlans) {
-    throw Error(Fault::kBusy, "{} plans already await approval. Decide some of those first.",
-                kMaxPendingPlans);
+  if (waits && plan_store::CountPendingPlansOf(*db, plan.household, plan.person_id, now) >=
+                   kMaxPendingPlans) {
+    throw Error(Fault::kBusy,
+                "{} plans of yours already await approval. Have some of those decided first.",
+                kMaxPendingPlans)
+        .Coded("too_many")
+        .Plain();
   }
   plan_store::InsertPlan(*db, plan, fingerprint);
   Proposal proposal{.plan_id = plan.id};
@@ -168,7 +187,7 @@ Proposal Ledger::Propose(const Caller& caller, const std::string& task, std::vec
     proposal.receipt_id = *job.heading.receipt_id;
     runner_.Start(std::move(job), &db);
   }
-  if (waits) on_change_(plan.household, Topic::kPlans);
+  if (waits) on_change_(plan.household, topic::kPlans);
   return proposal;
 }
 
@@ -191,8 +210,8 @@ std::string Ledger::Decide(const Caller& caller, const Decision& decision) {
   RequireUndecided(action);
   if (!decision.approved) return Decline(plan, action.id, DeclineBy(caller, plan));
 
-  Approval approval = ApprovalBy(caller, action.draft, households_.settings.ReviewUrl(plan.id));
-  households_.credentials.RequirePin(caller, decision.pin);
+  Approval approval = ApprovalOrWish(caller, plan, action);
+  credentials_.RequirePin(caller, decision.pin);
   if (*approval.route == Route::kAssistant && decision.ask_person) {
     approval.route = Route::kAssistantConfirmed;
     const Answer answer = decision.ask_person(action.draft.summary);
@@ -205,9 +224,22 @@ std::string Ledger::Decide(const Caller& caller, const Decision& decision) {
     Lapse(plan, action.id, *why);
     // Another adult's yes may be what changed things.
     RequireUndecided(GetPlan(plan.household, plan.id).Find(action.id));
-    throw Error(Fault::kConflict, "This action is stale, and will not run. {}", *why);
+    throw Error(Fault::kConflict, "This action is stale, and will not run. {}", *why)
+        .Coded("stale")
+        .Spoken("That is out of date, so I did nothing.");
   }
   return Approve(plan, action.id, approval);
+}
+
+// A yes that does not count is a wish, which the adults are told of.
+Approval Ledger::ApprovalOrWish(const Caller& caller, const Plan& plan, const Action& action) {
+  if (!caller.scopes.Has(Scope::kApprove) && !plan.is_wished_for) {
+    auto db = database_.Write();
+    plan_store::MarkWishedFor(*db, plan.id);
+    db.Commit();
+    on_change_(plan.household, topic::kPlans);
+  }
+  return ApprovalBy(caller, action.draft, settings_.ReviewUrl(plan.id));
 }
 
 // Approve, Decline and Lapse read the plan again under the write lock, which settles any race.
@@ -227,7 +259,7 @@ std::string Ledger::Approve(const Plan& seen, const std::string& action_id,
   Job job = OpenJob(*db, plan, std::move(approved), Occasion::kRun);
   std::string receipt_id = *job.heading.receipt_id;
   runner_.Start(std::move(job), &db);
-  on_change_(plan.household, Topic::kPlans);
+  on_change_(plan.household, topic::kPlans);
   return receipt_id;
 }
 
@@ -244,7 +276,7 @@ std::string Ledger::Decline(const Plan& seen, const std::string& action_id,
   std::string receipt_id = *job.heading.receipt_id;
   if (kinds_.at(action.draft.kind)->ChecksDeclines()) {
     runner_.Start(std::move(job), &db);
-    on_change_(plan.household, Topic::kPlans);
+    on_change_(plan.household, topic::kPlans);
   } else {
     runner_.RecordNow(job, db);
   }
@@ -261,7 +293,7 @@ void Ledger::Lapse(const Plan& seen, const std::string& action_id, const std::st
   plan_store::UpdateAction(*db, action);
   LapseThoseWaiting(*db, plan, action_id);
   db.Commit();
-  on_change_(plan.household, Topic::kPlans);
+  on_change_(plan.household, topic::kPlans);
 }
 
 void Ledger::LapseStale(const std::string& household, const std::vector<std::string>& kinds) {
@@ -286,7 +318,7 @@ void Ledger::Withdraw(const std::string& household, const std::string& plan_id,
     plan_store::UpdateAction(*db, action);
   }
   db.Commit();
-  on_change_(household, Topic::kPlans);
+  on_change_(household, topic::kPlans);
 }
 
 bool Ledger::Check(const std::string& household, const std::string& receipt_id,
@@ -315,20 +347,21 @@ std::optional<std::string> Ledger::NewestDone(const std::string& household,
   return receipt_id;
 }
 
-Draft Ledger::DraftUndo(const std::string& household, const std::optional<Action>& chosen,
-                        std::string_view kind) {
-  auto db = database_.Read();
-  const auto action = chosen ? chosen : plan_store::FindNewestUndoable(*db, household, kind);
-  if (!action) {
+Action Ledger::NewestUndoable(const std::string& household, std::string_view kind) const {
+  auto action = plan_store::FindNewestUndoable(*database_.Read(), household, kind);
+  if (!action)
     throw Error(Fault::kConflict, "There is nothing to undo.").Spoken("There's nothing to undo.");
-  }
-  const bool offered = action->outcome && action->outcome->can_undo;
+  return std::move(*action);
+}
+
+Draft Ledger::DraftUndo(const Action& action) {
+  const bool offered = action.outcome && action.outcome->can_undo;
   if (!offered) throw Error(Fault::kConflict, "That action has nothing that can be undone.");
-  if (plan_store::IsFollowedUp(*db, action->id)) {
+  if (plan_store::IsFollowedUp(*database_.Read(), action.id)) {
     throw Error(Fault::kConflict, "That action has already been undone or finished.");
   }
-  Draft draft = kinds_.at(action->draft.kind)->Undo(*action).value();
-  draft.follows = action->id;
+  Draft draft = kinds_.at(action.draft.kind)->Undo(action).value();
+  draft.follows = action.id;
   return draft;
 }
 
@@ -348,7 +381,9 @@ void Ledger::Stop(const Caller& caller, const std::string& receipt_id) {
   if (*receipt.verdict != Verdict::kRunning) return;
   const Plan plan = GetPlan(caller.household, receipt.plan_id->value());
   if (plan.credential_id != caller.credential_id && !caller.scopes.Has(Scope::kApprove)) {
-    throw Error(Fault::kForbidden, "Stopping someone else's work takes the approve scope.");
+    throw Error(Fault::kForbidden, "Only an adult can stop someone else's work.")
+        .Hint("It takes the approve scope.")
+        .Coded("needs_adult");
   }
   runner_.Stop(receipt_id);
 }
@@ -357,8 +392,9 @@ Plan Ledger::LoadPlan(Connection& db, const std::string& household,
                       const std::string& plan_id) const {
   auto plan = plan_store::FindPlan(db, household, plan_id);
   if (!plan) {
-    throw Error(Fault::kNotFound, "There is no plan {}. list_plans shows those that are waiting.",
-                plan_id);
+    throw Error(Fault::kNotFound, "There is no plan {}.", plan_id)
+        .Worded("There is no such plan.")
+        .Hint("list_plans shows those that are waiting.");
   }
   for (Action& action : plan->actions) {
     if (action.state == State::kProposed && clock_.Now() >= plan->expires_at) {

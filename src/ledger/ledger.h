@@ -1,6 +1,7 @@
 #pragma once
 
-#include "household/households.h"
+#include "household/credentials.h"
+#include "household/settings.h"
 #include "ledger/receipts.h"
 #include "ledger/rules.h"
 
@@ -28,10 +29,15 @@ struct Proposal {
 // threads once Recover has been called.
 class Ledger {
  public:
-  Ledger(Database& database, const std::filesystem::path& data_folder, Households& households,
-         const Clock& clock, const OnChange& on_change);
+  Ledger(Database& database, const std::filesystem::path& data_folder, Credentials& credentials,
+         const Settings& settings, const Clock& clock, const OnChange& on_change);
+
+  // Before anything is done in that household.
+  void Enrol(const Charter& household) { chain_.Enrol(household); }
 
   void AddKind(const std::string& name, std::shared_ptr<ActionKind> kind);
+  // Of a kind that nobody added, such as a request that was not understood, it is the narrowest.
+  Audience AudienceOf(std::string_view kind) const;
   // Settles what the last process left in flight. Call it once, after every AddKind.
   void Recover();
 
@@ -53,10 +59,10 @@ class Ledger {
   // The receipt of the newest action of a kind that was done.
   std::optional<std::string> NewestDone(const std::string& household, std::string_view kind) const;
 
-  // A new action, linked to the old. Without one, Undo takes the newest that can be undone, of
-  // `kind` if that is given.
-  Draft DraftUndo(const std::string& household, const std::optional<Action>& chosen,
-                  std::string_view kind = {});
+  // Of any kind when `kind` is empty. Throws Error(kConflict) when there is none.
+  Action NewestUndoable(const std::string& household, std::string_view kind) const;
+  // A new action, linked to the old.
+  Draft DraftUndo(const Action& action);
   Draft DraftFinish(const Action& action);
 
   // Marks what waits of these kinds as stale, if it is, so that nobody is asked about it in vain.
@@ -81,10 +87,12 @@ class Ledger {
   Job OpenJob(Connection& db, const Plan& plan, std::vector<Action> actions, Occasion occasion);
   std::string Approve(const Plan& seen, const std::string& action_id, const Approval& approval);
   std::string Decline(const Plan& seen, const std::string& action_id, const Approval& approval);
+  Approval ApprovalOrWish(const Caller& caller, const Plan& plan, const Action& action);
   void Lapse(const Plan& seen, const std::string& action_id, const std::string& why);
 
   Database& database_;
-  Households& households_;
+  Credentials& credentials_;
+  const Settings& settings_;
   const Clock& clock_;
   OnChange on_change_;
   Manifests manifests_;

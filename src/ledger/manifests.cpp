@@ -136,7 +136,8 @@ Page Manifests::ReadPage(const std::string& household, const std::string& cursor
   const auto lines = well_formed ? ParseCount(parts[1]) : std::nullopt;
   const auto offset = well_formed ? ParseCount(parts[2]) : std::nullopt;
   if (!lines || !offset) {
-    throw Error(Fault::kInvalid, "That is no cursor. Pass a next_cursor exactly as it was given.");
+    throw Error(Fault::kInvalid, "That is no cursor.")
+        .Hint("Pass a next_cursor exactly as it was given.");
   }
   std::ifstream file(CheckedPath(household, parts[0]));
   file.seekg(*offset);

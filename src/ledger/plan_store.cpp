@@ -54,6 +54,39 @@ CREATE TABLE provided_rules (
   PRIMARY KEY (household, terms));
 )sql";
 
+constexpr const char* kPlansByPerson = R"sql(
+ALTER TABLE plans ADD COLUMN member_id TEXT NOT NULL DEFAULT '';
+ALTER TABLE plans ADD COLUMN is_wished_for INTEGER NOT NULL DEFAULT 0;
+UPDATE plans SET member_id = credentials.member_id
+  FROM credentials WHERE credentials.credential_id = plans.credential_id;
+)sql";
+
+// The spine's diagram: the states that may come just before this one.
+std::string StatesBefore(State state) {
+  using enum State;
+  const auto list = [](const std::vector<State>& states) { return DumpJson(ToJson(states)); };
+  switch (state) {
+    case kProposed:
+      return list({});
+    case kApproved:
+      return list({kProposed, kApproved});
+    case kDeclined:
+      return list({kProposed, kDeclined});
+    case kExecuting:
+      return list({kApproved, kExecuting});
+    case kExecuted:
+      return list({kExecuting});
+    case kStale:
+      return list({kProposed, kApproved, kExecuting, kStale});
+    case kInterrupted:
+      return list({kApproved, kExecuting, kInterrupted});
+    case kFailed:
+      return list({kExecuting, kExecuted, kVerified, kUnverified, kWaiting, kFailed});
+    default:
+      return list({kExecuting, kExecuted, kVerified, kUnverified, kWaiting});
+  }
+}
+
 template <class T>
 std::string Stored(const std::optional<T>& value) {
   return value ? DumpJson(ToJson(*value)) : "";
@@ -93,12 +126,12 @@ std::vector<std::string> ReadIds(Rows rows) {
 
 }  // namespace
 
-Schema Tables() { return {"plans", {kPlanTables}}; }
+Schema Tables() { return {"plans", {kPlanTables, kPlansByPerson}}; }
 
 void InsertPlan(Connection& db, const Plan& plan, std::string_view fingerprint) {
-  db.Execute("INSERT INTO plans VALUES (?, ?, ?, ?, ?, ?, ?, ?)", plan.id, plan.household,
+  db.Execute("INSERT INTO plans VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", plan.id, plan.household,
              plan.task, plan.proposed_by, plan.credential_id, ToMillis(plan.proposed_at),
-             ToMillis(plan.expires_at), fingerprint);
+             ToMillis(plan.expires_at), fingerprint, plan.person_id);
   for (const Action& action : plan.actions) {
     db.Execute(
         "INSERT INTO actions (action_id, household, plan_id, draft, state, waits_for, kind, "
@@ -119,6 +152,8 @@ std::optional<Plan> FindPlan(Connection& db, std::string_view household, std::st
               .credential_id = rows.Text(4),
               .proposed_at = FromMillis(rows.Integer(5)),
               .expires_at = FromMillis(rows.Integer(6)),
+              .person_id = rows.Text(8),
+              .is_wished_for = rows.Flag(9),
               .actions = ReadActions(
                   db.Query("SELECT * FROM actions WHERE plan_id = ? ORDER BY number", plan_id))};
 }
@@ -138,13 +173,31 @@ std::vector<std::string> ListPendingPlansLike(Connection& db, std::string_view h
                household, fingerprint, ToMillis(now)));
 }
 
+std::int64_t CountPendingPlansOf(Connection& db, std::string_view household,
+                                 std::string_view person_id, Instant now) {
+  Rows rows = db.Query(
+      "SELECT count(DISTINCT plan_id) FROM pending_plans w JOIN plans p USING (plan_id) "
+      "WHERE w.household = ? AND p.member_id = ? AND w.expires_at > ?",
+      household, person_id, ToMillis(now));
+  return rows.Next() ? rows.Integer(0) : 0;
+}
+
+void MarkWishedFor(Connection& db, std::string_view plan_id) {
+  db.Execute("UPDATE plans SET is_wished_for = 1 WHERE plan_id = ?", plan_id);
+}
+
 void UpdateAction(Connection& db, const Action& action) {
-  db.Execute(
+  if (action.id.empty()) return;  // a request that never became a plan
+  const int changed = db.Execute(
       "UPDATE actions SET state = ?, note = ?, receipt_id = ?, approval = ?, outcome = ?, "
-      "finding = ?, can_undo = ? WHERE action_id = ?",
+      "finding = ?, can_undo = ? "
+      "WHERE action_id = ? AND state IN (SELECT value FROM json_each(?))",
       NameOf(action.state), action.note, action.receipt_id, Stored(action.approval),
       Stored(action.outcome), Stored(action.finding),
-      action.outcome && action.outcome->can_undo ? 1 : 0, action.id);
+      action.outcome && action.outcome->can_undo ? 1 : 0, action.id, StatesBefore(action.state));
+  if (changed == 0)
+    throw Error(Fault::kConflict, "This action has moved on, and cannot become {}.",
+                NameOf(action.state));
 }
 
 std::vector<Action> ListActionsOfReceipt(Connection& db, std::string_view receipt_id) {
@@ -196,6 +249,11 @@ std::vector<StandingRule> ListRules(Connection& db, std::string_view household) 
 void InsertRule(Connection& db, std::string_view household, const StandingRule& rule) {
   db.Execute("INSERT INTO standing_rules VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", rule.id,
              household, rule.terms.key, rule.terms.summary, rule.made_by, ToMillis(rule.made_at));
+}
+
+void RewordRule(Connection& db, std::string_view household, const RuleTerms& terms) {
+  db.Execute("UPDATE standing_rules SET summary = ? WHERE household = ? AND terms = ?",
+             terms.summary, household, terms.key);
 }
 
 bool NoteRuleProvided(Connection& db, std::string_view household, std::string_view terms) {

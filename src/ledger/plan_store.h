@@ -24,7 +24,13 @@ std::vector<std::string> ListPendingPlans(Connection& db, std::string_view house
 std::vector<std::string> ListPendingPlansLike(Connection& db, std::string_view household,
                                               std::string_view fingerprint, Instant now);
 
-// Stores all that may change of an action. Its draft is not among that.
+// How many of those one person asked for.
+std::int64_t CountPendingPlansOf(Connection& db, std::string_view household,
+                                 std::string_view person_id, Instant now);
+void MarkWishedFor(Connection& db, std::string_view plan_id);
+
+// Stores all that may change of an action. Its draft is not among that. Throws Error(kConflict)
+// unless the stored state may lead to this one.
 void UpdateAction(Connection& db, const Action& action);
 std::vector<Action> ListActionsOfReceipt(Connection& db, std::string_view receipt_id);
 // True when an undo or a finish of the action is under way or has been carried out.
@@ -37,6 +43,7 @@ std::string FindNewestDone(Connection& db, std::string_view household, std::stri
 
 std::vector<StandingRule> ListRules(Connection& db, std::string_view household);
 void InsertRule(Connection& db, std::string_view household, const StandingRule& rule);
+void RewordRule(Connection& db, std::string_view household, const RuleTerms& terms);
 // False when it was noted before.
 bool NoteRuleProvided(Connection& db, std::string_view household, std::string_view terms);
 bool DeleteRule(Connection& db, std::string_view household, std::string_view rule_id);

@@ -89,9 +89,9 @@ void Conclude(Receipt& receipt, std::span<const Action> actions) {
   receipt.verdict = VerdictOf(worst.state);
   if (actions.size() > 1 && *receipt.verdict == Verdict::kDoneAndProven) {
     receipt.speech =
-        fmt::format("{} steps are done and proven. {}",
+        fmt::format("{} steps are done and proven: {}",
                     actions.size() == 2 ? "Both" : fmt::format("All {}", actions.size()),
-                    FirstSentence(SpeechOf(actions.back())));
+                    SpeechOf(actions.back()));
   } else {
     receipt.speech = SpeechOf(worst);
   }

@@ -7,8 +7,8 @@ namespace fs = std::filesystem;
 void ExportEntry(const Chain& chain, const Manifests& manifests, const std::string& household,
                  const LogEntry& entry, const fs::path& folder) {
   if (chain.Open(household, entry)->tampered->has_value()) {
-    throw Error(Fault::kFailed, "Receipt {} has been tampered with. Run kept receipts verify.",
-                entry.receipt_id);
+    throw Error(Fault::kFailed, "Receipt {} has been tampered with.", entry.receipt_id)
+        .Hint("Run kept receipts verify.");
   }
   const SigningKey& key = chain.KeyOf(household);
   const std::map<std::string, std::string> files = {

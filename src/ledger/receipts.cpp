@@ -9,8 +9,9 @@ namespace kept {
 LogEntry Receipts::Newest(const std::string& household, const std::string& receipt_id) const {
   auto entry = receipt_store::FindNewest(*database_.Read(), household, receipt_id);
   if (!entry) {
-    throw Error(Fault::kNotFound, "There is no receipt {}. list_receipts shows those there are.",
-                receipt_id);
+    throw Error(Fault::kNotFound, "There is no receipt {}.", receipt_id)
+        .Worded("There is no such receipt.")
+        .Hint("list_receipts shows those there are.");
   }
   return std::move(*entry);
 }
@@ -69,6 +70,22 @@ ReceiptPage Receipts::List(const std::string& household, std::int64_t limit,
     page.receipts.push_back(settled ? Shown(household, entry) : Get(household, entry.receipt_id));
   }
   return page;
+}
+
+std::vector<Receipt> Receipts::Since(const std::string& household, Instant since,
+                                     std::size_t most) const {
+  std::vector<Receipt> recent;
+  std::optional<std::string> before;
+  while (true) {
+    ReceiptPage page = List(household, 20, before);
+    for (Receipt& receipt : page.receipts) {
+      const bool is_old =
+          !receipt.tampered->has_value() && *receipt.started_at < FormatInstant(since);
+      if (is_old || recent.size() >= most) return recent;
+      before = *recent.emplace_back(std::move(receipt)).receipt_id;
+    }
+    if (!page.has_older) return recent;
+  }
 }
 
 void Receipts::Export(const std::string& household, const std::string& receipt_id,

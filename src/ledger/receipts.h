@@ -24,6 +24,9 @@ class Receipts {
   ReceiptPage List(const std::string& household, std::int64_t limit,
                    const std::optional<std::string>& before) const;
 
+  // Those that began since then, newest first.
+  std::vector<Receipt> Since(const std::string& household, Instant since, std::size_t most) const;
+
   Audit Verify(const std::string& household, const std::optional<Signed>& outside_head) const {
     return AuditChain(database_, chain_, manifests_, household, outside_head);
   }

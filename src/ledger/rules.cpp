@@ -19,6 +19,12 @@ void Rules::ProvideOnce(const std::string& household, const RuleTerms& terms) {
   db.Commit();
 }
 
+void Rules::Withhold(const std::string& household, const RuleTerms& terms) {
+  auto db = database_.Write();
+  plan_store::NoteRuleProvided(*db, household, terms.key);
+  db.Commit();
+}
+
 void Rules::Create(const Caller& caller, const Draft& example) {
   // Otherwise a rule would be a way round the approve scope, or round a PIN.
   if (!caller.scopes.Has(Scope::kApprove) || caller.has_pin) {
@@ -36,16 +42,24 @@ void Rules::Establish(const std::string& household, const RuleTerms& terms,
   auto db = database_.Write();
   plan_store::InsertRule(*db, household, {NewId("rule"), terms, made_by, clock_.Now()});
   db.Commit();
-  on_change_(household, Topic::kHousehold);
+  on_change_(household, topic::kHousehold);
+}
+
+void Rules::Reword(const std::string& household, const RuleTerms& terms) {
+  auto db = database_.Write();
+  plan_store::RewordRule(*db, household, terms);
+  db.Commit();
 }
 
 void Rules::Revoke(const std::string& household, const std::string& rule_id) {
   auto db = database_.Write();
   if (!plan_store::DeleteRule(*db, household, rule_id)) {
-    throw Error(Fault::kNotFound, "There is no rule {}. get_access lists them.", rule_id);
+    throw Error(Fault::kNotFound, "There is no rule {}.", rule_id)
+        .Worded("That rule has already ended.")
+        .Hint("get_access lists them.");
   }
   db.Commit();
-  on_change_(household, Topic::kHousehold);
+  on_change_(household, topic::kHousehold);
 }
 
 }  // namespace kept

@@ -44,25 +44,24 @@ void Runner::Start(Job job, Database::Transaction* db) {
   std::unique_lock lock(mutex_);
   if (Find(run.receipt_id) != nullptr) return;
   if (runs_.size() >= kMaxJobs && !recovering) {
-    throw Error(Fault::kBusy, "{} jobs are already waiting. Try again later.", runs_.size());
+    throw Error(Fault::kBusy, "{} jobs are already waiting. Try again later.", runs_.size())
+        .Plain();
   }
   const auto added = runs_.insert(runs_.end(), std::move(run));
   if (stopping_) added->stop.request_stop();
   lock.unlock();
-  try {
-    if (db != nullptr) db->Commit();
-  } catch (...) {
-    lock.lock();
-    runs_.erase(added);
+  const auto settle = [this, added, household](bool is_kept) {
+    std::unique_lock settling(mutex_);
+    added->ready = true;
+    if (!is_kept) runs_.erase(added);
     Dispatch();
     finished_.notify_all();
-    throw;
-  }
-  lock.lock();
-  added->ready = true;
-  Dispatch();
-  lock.unlock();
-  on_change_(household, Topic::kReceipts);
+    settling.unlock();
+    if (is_kept) on_change_(household, topic::kReceipts);
+  };
+  if (db == nullptr) return settle(true);
+  db->OnEnd(settle);
+  db->Commit();
 }
 
 const Runner::Run* Runner::Find(const std::string& receipt_id) const {
@@ -92,7 +91,7 @@ void Runner::Dispatch() {
         Dispatch();
         finished_.notify_all();
       }
-      on_change_(household, Topic::kReceipts);
+      on_change_(household, topic::kReceipts);
     });
   }
 }
@@ -169,8 +168,8 @@ void Runner::RecordNow(Job& job, Database::Transaction& db) {
   chain_.Append(*db, job.household, job.heading);
   db.Commit();
   Log(Severity::kInfo, "Receipt {} is {}.", *job.heading.receipt_id, NameOf(*job.heading.verdict));
-  on_change_(job.household, Topic::kReceipts);
-  on_change_(job.household, Topic::kPlans);
+  on_change_(job.household, topic::kReceipts);
+  on_change_(job.household, topic::kPlans);
 }
 
 void Runner::ShareHead(const Job& job) {

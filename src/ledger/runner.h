@@ -27,7 +27,8 @@ class Runner {
   // Stops what is under way and waits for its receipts, after which no kind is called again.
   void Close();
 
-  // Commits `db` and takes the job on, so that nobody sees the one without the other. A job for a
+  // Commits `db` and takes the job on, so that nobody sees the one without the other. It begins
+  // once any transaction around `db` is committed too. A job for a
   // receipt that already has one is dropped. Throws Error(kBusy) when too many wait.
   void Start(Job job, Database::Transaction* db = nullptr);
 

@@ -14,37 +14,62 @@ const Tool* Catalog::FindTool(std::string_view name) const {
   return found == tools.end() ? nullptr : &*found;
 }
 
-ToolResult Catalog::Run(const Tool& tool, Call& call, const Json& arguments) const {
+const Tool& Catalog::ToolWith(void (*handler)()) const {
+  const auto found = std::ranges::find(tools, handler, &Tool::handler);
+  if (found == tools.end()) throw std::logic_error("A tool was used that no skill offers.");
+  return *found;
+}
+
+std::string Catalog::Observed(const ToolInfo& tool, const Caller& caller, const Json& arguments,
+                              bool is_spoken, const std::function<std::string()>& run) const {
   const auto began = std::chrono::steady_clock::now();
   const auto finish = [&](bool ok, std::string_view text) {
     const auto took = std::chrono::steady_clock::now() - began;
-    observe({call.caller, tool.info.name, arguments, ok, text,
-             std::chrono::ceil<std::chrono::microseconds>(took)});
+    const FinishedCall call{caller,
+                            tool,
+                            arguments,
+                            is_spoken,
+                            ok,
+                            text,
+                            std::chrono::ceil<std::chrono::microseconds>(took)};
+    for (const Observer& observe : observers) observe(call);
   };
   try {
-    RequireAllowed(tool.info, call.caller);
-    ToolResult result = tool.run(call, arguments);
-    const std::string text = DumpJson(result.structured);
+    RequireAllowed(tool, caller);
+    std::string text = run();
     finish(true, text);
-    if (result.content.is_null()) result.content.push_back(TextBlock(text));
-    return result;
+    return text;
   } catch (const Error& error) {
     finish(false, error.what());
     throw;
   }
 }
 
+ToolResult Catalog::Run(const Tool& tool, Call& call, const Json& arguments) const {
+  ToolResult result;
+  std::string text = Observed(tool.info, call.caller, arguments, false, [&] {
+    result = tool.run(call, arguments);
+    return DumpJson(result.structured);
+  });
+  if (result.content.is_null()) result.structured = std::move(text);
+  return result;
+}
+
 void Catalog::RequireAllowed(const ToolInfo& tool, const Caller& caller) const {
-  if (tool.demo_only && !caller.IsDemo()) {
+  if (!tool.IsIn(caller.household)) {
     throw Error(Fault::kForbidden,
-                "{} is for the demo household only. Use a credential made with --demo.", tool.name);
+                "{0} is for the {1} household only. Use a credential made with --{1}.", tool.name,
+                tool.only_for)
+        .Worded("That is not for this household.");
   }
   if (!caller.scopes.HasAny(tool.any_of)) {
     throw Error(Fault::kForbidden,
                 "{} takes a scope that this credential lacks ({}). Ask the owner.", tool.name,
-                tool.any_of.ToText());
+                tool.any_of.ToText())
+        .Worded("That can't be done from here. Ask a grown-up.")
+        .Coded("needs_scope");
   }
-  admit(tool, caller);
+  for (const Guard& guard : guards) guard(tool, caller);
 }
 
 }  // namespace kept::mcp

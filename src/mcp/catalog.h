@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/changes.h"
 #include "mcp/call.h"
 
 namespace kept::mcp {
@@ -17,11 +18,10 @@ enum class Effect {
   kChanges,  // may move, remove or revoke
 };
 
-// The MCP Apps view that shows a tool's result on a screen.
-enum class Card { kNone, kDeparture, kOptions, kReceipt, kNearMiss };
-constexpr auto NamesOf(Card) { return Names("", "departure", "options", "receipt", "near-miss"); }
 inline constexpr std::string_view kCardScheme = "ui://";
-inline std::string UriOf(Card card) { return fmt::format("{}kept/{}", kCardScheme, NameOf(card)); }
+inline std::string CardUri(std::string_view card) {
+  return fmt::format("{}kept/{}", kCardScheme, card);
+}
 
 struct ToolInfo {
   std::string name;
@@ -31,11 +31,16 @@ struct ToolInfo {
   Scopes any_of;
   Effect effect = Effect::kReadOnly;
   bool open_world = false;
-  bool demo_only = false;
-  Card card = Card::kNone;
+  bool reads_without_arguments = false;  // whatever its effect with them
+  std::string only_for;                  // a household, if no other has it
+  std::string service;                   // that the Control Room shows it under
+  std::string card;                      // the MCP Apps view that shows its result on a screen
+
   // Whether a call is short and never waits, for a disk sync or anything else. If so it runs on the
   // network thread, which spares it two thread switches.
   bool (*quick)(const Json& arguments) = [](const Json&) { return false; };
+
+  bool IsIn(std::string_view household) const { return only_for.empty() || only_for == household; }
 };
 
 struct ToolResult {
@@ -49,6 +54,9 @@ struct Tool {
   Json output_schema;
   // An Error that it throws becomes a result with isError.
   std::function<ToolResult(Call&, const Json& arguments)> run;
+  // Of a typed tool, for Use.
+  void (*handler)() = nullptr;
+  void* context = nullptr;
 };
 
 struct ResourceContent {
@@ -66,6 +74,8 @@ struct Resource {
   std::string skill;
   // Given what follows a template's fixed start. Throws Error(kNotFound) and the like.
   std::function<ResourceContent(Call&, const std::string& rest)> read;
+  std::vector<Topic> follows;  // subscribers are told when one of these changes
+  std::string tool;            // whose result it is, so that the same callers may read it
 
   bool IsTemplate() const { return uri.find('{') != std::string::npos; }
 };
@@ -90,27 +100,38 @@ Json TextBlock(std::string_view text);
 
 struct FinishedCall {
   const Caller& caller;
-  std::string_view tool;
+  const ToolInfo& tool;
   const Json& arguments;
+  bool is_spoken;  // made for something that a person said
+
   bool ok;
   std::string_view result;
   std::chrono::microseconds took;
 };
 
-// All that a server offers. It is filled at start-up and only read afterwards.
+// Comes before each call that the caller's scopes allow, and may throw Error to refuse it.
+using Guard = std::function<void(const ToolInfo&, const Caller&)>;
+// Told of each call, perhaps on a network thread.
+using Observer = std::function<void(const FinishedCall&)>;
+
+// All that a server, or one skill, offers. It is only read once it is made.
 struct Catalog {
   std::string instructions;
   std::vector<Tool> tools;
   std::vector<Resource> resources;
   std::vector<Prompt> prompts;
 
-  // May throw Error, to refuse a call that the caller's scopes allow.
-  std::function<void(const ToolInfo&, const Caller&)> admit = [](const ToolInfo&, const Caller&) {};
-  // Told of each tools/call, perhaps on a network thread.
-  std::function<void(const FinishedCall&)> observe = [](const FinishedCall&) {};
+  std::vector<Guard> guards;
+  std::vector<Observer> observers;
+  std::vector<std::string> endpoints;  // the skills that have one of their own
 
   const Tool* FindTool(std::string_view name) const;
+  const Tool& ToolWith(void (*handler)()) const;
+  // Allows and observes `run`, which gives its result's text.
+  std::string Observed(const ToolInfo& tool, const Caller& caller, const Json& arguments,
+                       bool is_spoken, const std::function<std::string()>& run) const;
   // Runs a tool as a client's call would: allowed, observed, and with what it throws passed on.
+  // Without content of its own, `structured` comes back written, as a string, for ResultText.
   ToolResult Run(const Tool& tool, Call& call, const Json& arguments) const;
   // Throws Error(kForbidden) when the tool is not for this caller.
   void RequireAllowed(const ToolInfo& tool, const Caller& caller) const;

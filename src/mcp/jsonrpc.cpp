@@ -44,7 +44,31 @@ Message ReadMessage(Json envelope) {
 }
 
 std::string ResultText(const Json& id, const Json& result) {
-  return fmt::format(R"({{"jsonrpc":"2.0","id":{},"result":{}}})", DumpJson(id), DumpJson(result));
+  const Json& written = Member(result, "structuredContent");
+  if (!written.is_string())
+    return fmt::format(R"({{"jsonrpc":"2.0","id":{},"result":{}}})", DumpJson(id),
+                       DumpJson(result));
+
+  // A tool's result goes out both as it is and as text. Writing it afresh for each would be a
+  // sixth of the call's time, and compact JSON needs only its quotes and backslashes escaped.
+  const auto& text = written.get_ref<const std::string&>();
+  std::string message =
+      fmt::format(R"({{"jsonrpc":"2.0","id":{},"result":{{"content":[{{"text":")", DumpJson(id));
+  const std::size_t start = message.size();
+  message.reserve(start + 3 * text.size());
+  message.append(2 * text.size(), '\\');
+  char* end = message.data() + start;
+  for (const char sign : text) {
+    end += static_cast<int>(sign == '"') + static_cast<int>(sign == '\\');
+    *end++ = sign;
+  }
+  message.resize(end - message.data());
+  message.append(R"(","type":"text"}],"structuredContent":)").append(text);
+  for (const auto& [key, value] : result.items()) {
+    if (&value != &written) message += fmt::format(",{}:{}", DumpJson(key), DumpJson(value));
+  }
+  message += "}}";
+  return message;
 }
 
 std::string ErrorText(const Json& id, const RpcError& error) {

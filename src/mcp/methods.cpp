@@ -21,7 +21,7 @@ const Json& ArgumentsOf(const Message& request) {
 
 // The specification looks for it on the tool, and Alexa+ on the result.
 void AddCard(const ToolInfo& info, Json& object) {
-  if (info.card != Card::kNone) object["_meta"]["ui"]["resourceUri"] = UriOf(info.card);
+  if (!info.card.empty()) object["_meta"]["ui"]["resourceUri"] = CardUri(info.card);
 }
 
 // A model chooses a tool by its arguments, yet its result's details are most of the list's size.
@@ -35,7 +35,7 @@ Json ListTools(const Catalog& catalog, const Exchange& exchange, Call& call) {
   for (const Tool& tool : catalog.tools) {
     const ToolInfo& info = tool.info;
     if (!Serves(exchange.origin.skill, info.skill) || !call.caller.scopes.HasAny(info.any_of) ||
-        (info.demo_only && !call.caller.IsDemo())) {
+        !info.IsIn(call.caller.household)) {
       continue;
     }
     Json listed = {{"name", info.name},
@@ -73,7 +73,7 @@ Json CallTool(const Catalog& catalog, const Exchange& exchange, Call& call) {
   try {
     ToolResult outcome = catalog.Run(*tool, call, arguments);
     Json result;
-    result["content"] = std::move(outcome.content);
+    if (!outcome.content.is_null()) result["content"] = std::move(outcome.content);
     if (!outcome.structured.is_null()) result["structuredContent"] = std::move(outcome.structured);
     AddCard(tool->info, result);
     return result;
@@ -109,6 +109,8 @@ Json ReadResource(const Catalog& catalog, const Exchange& exchange, Call& call) 
       const std::string start = resource.uri.substr(0, resource.uri.find('{'));
       const bool matches = resource.IsTemplate() ? uri.starts_with(start) : uri == start;
       if (!matches || !Serves(exchange.origin.skill, resource.skill)) continue;
+      if (const Tool* tool = catalog.FindTool(resource.tool))
+        catalog.RequireAllowed(tool->info, call.caller);
       const ResourceContent content = resource.read(call, uri.substr(start.size()));
       Json item = {{"uri", uri}, {"mimeType", content.mime_type}};
       item[content.is_text ? "text" : "blob"] =
@@ -119,7 +121,8 @@ Json ReadResource(const Catalog& catalog, const Exchange& exchange, Call& call) 
   } catch (const Error& error) {
     const bool missing = error.fault() == Fault::kNotFound && !exchange.IsStateless();
     throw RpcError(missing ? RpcCode::kResourceNotFound : RpcCode::kInvalidParams, error.what(),
-                   200, {{"uri", Shorten(uri, 2048)}});
+                   200,
+                   {{"uri", Shorten(uri, 2048)}, {"code", error.code()}, {"words", error.words()}});
   }
 }
 

@@ -34,6 +34,7 @@ class Server {
   // Cancels every call and ends every stream.
   void Shutdown();
 
+  const Catalog& catalog() const { return catalog_; }
   Subscriptions& subscriptions() { return subscriptions_; }
 
  private:

@@ -1,96 +1,122 @@
 #include "notify/contacts.h"
 
-#include "connectors/mail.h"
-#include "core/crypto.h"
-#include "core/error.h"
-#include "core/text.h"
-#include "household/members.h"
+#include <algorithm>
 
 namespace kept {
 namespace {
 
-using connectors::Via;
-
 constexpr std::size_t kMaxContacts = 50;
-constexpr std::string_view kLowerCaseAndDigits = "abcdefghijklmnopqrstuvwxyz0123456789";
 
-bool HasOnly(std::string_view text, const std::string& allowed) {
-  return !text.empty() && text.find_first_not_of(allowed) == text.npos;
-}
-
-std::string Dialled(std::string_view number) {
-  std::string digits(number);
-  std::erase_if(digits, [](char sign) { return sign != '+' && (sign < '0' || sign > '9'); });
-  return digits;
-}
-
-void RequireAddress(const Contact& contact) {
-  const std::string& address = *contact.address;
-  const std::string letters(kLowerCaseAndDigits);
-  const auto require = [&](bool holds, std::string_view what) {
-    if (!holds) throw Error(Fault::kInvalid, "For {}, give {}.", *contact.name, what);
-  };
-  switch (*contact.via) {
-    case Via::kEmail:
-      return connectors::RequireMailAddress(address);
-    case Via::kNtfy:
-      return require(address.size() <= 64 && HasOnly(FoldCase(address), letters + "-_"),
-                     "an ntfy topic: up to 64 letters, digits, - and _");
-    case Via::kSms:
-      return require(HasOnly(address, "0123456789+-(). ") && Dialled(address).size() >= 3,
-                     "a phone number");
-    case Via::kHomeAssistant:
-      return require(HasOnly(address, letters + "._") && (address.starts_with("notify.") ||
-                                                          address.starts_with("assist_satellite.")),
-                     "a name that starts with notify. or assist_satellite.");
+// Whom each contact means; null for someone new. An id outranks a name, which may be passing from
+// one helper to another.
+std::vector<const Person*> PeopleMeant(const People& people, const std::vector<Contact>& contacts) {
+  std::vector<const Person*> meant;
+  for (const Contact& contact : contacts) {
+    const auto found = std::ranges::find_if(people, [&](const Person& person) {
+      if (!contact.id().empty()) return person.id == contact.id();
+      return &person == people.Find(*contact.name) && FindContact(contacts, person.id) == nullptr;
+    });
+    if (found == people.end() && !contact.id().empty())
+      throw Error(Fault::kConflict, "{} has been removed meanwhile. Load the page again.",
+                  *contact.name)
+          .Coded("unknown_person");
+    meant.push_back(found == people.end() ? nullptr : &*found);
   }
+  return meant;
 }
 
 }  // namespace
 
 std::string Contact::ShownAddress() const {
-  return *via == Via::kNtfy ? "their ntfy topic" : *address;
+  if (!medium->hidden_as.empty()) return medium->hidden_as;
+  return address->empty() ? "no number saved" : *address;
 }
 
-std::string Contact::Fingerprint() const {
-  return Sha256Hex(fmt::format("{}\n{}\n{}", FoldCase(*name), NameOf(*via), *address))
-      .substr(0, 24);
-}
-
-std::vector<Contact> Contacts::List(const std::string& household) const {
-  const Json stored = shelf_.Get(household, "");
-  return stored.is_null() ? std::vector<Contact>() : FromJson<std::vector<Contact>>(stored);
-}
-
-Contact Contacts::Get(const std::string& household, std::string_view name) const {
-  const std::vector<Contact> all = List(household);
-  if (const Contact* contact = FindContact(all, name)) return *contact;
-  throw Error(Fault::kNotFound, "{} is not among the household's contacts.", Shorten(name, 80));
-}
-
-void Contacts::Replace(const std::string& household, std::vector<Contact> contacts) {
-  if (contacts.size() > kMaxContacts)
-    throw Error(Fault::kInvalid, "A household can have at most {} contacts.", kMaxContacts);
-  for (Contact& contact : contacts) {
-    contact.name = CleanName(*contact.name);
-    contact.address = std::string(Trim(*contact.address));
-    RequireAddress(contact);
-    if (FindContact(contacts, *contact.name) != &contact)
-      throw Error(Fault::kInvalid, "Two contacts are called {}.", *contact.name);
+std::vector<Contact> Contacts::List(const People& people) const {
+  std::vector<const Person*> reachable;
+  for (const Person& person : people) {
+    if (!person.addresses.empty()) reachable.push_back(&person);
   }
-  shelf_.Put(household, "", ToJson(contacts));
-  on_change_(household, Topic::kRecovery);
+  std::ranges::stable_sort(reachable, {}, &Person::position);
+  std::vector<Contact> contacts;
+  for (const Person* person : reachable) {
+    const Address& first = person->addresses.front();
+    contacts.push_back({person->name, first.via, first.address, person->help.backup,
+                        person->help.minutes_away, person->help.cost, person->is_everyone,
+                        person->id, first.fingerprint, &*services_.CarrierOf(first.via).medium});
+  }
+  return contacts;
 }
 
-const Contact* FindContact(const std::vector<Contact>& contacts, std::string_view name) {
-  const std::string wanted = FoldCase(Trim(name));
-  const auto found = std::ranges::find(
-      contacts, wanted, [](const Contact& contact) { return FoldCase(*contact.name); });
+Contact Contacts::Get(const std::string& household, std::string_view who) const {
+  const People people = members_.List(household);
+  const std::vector<Contact> all = List(people);
+  const Person* person = people.Find(who);
+  if (const Contact* contact = person != nullptr ? FindContact(all, person->id) : nullptr)
+    return *contact;
+  throw Error(Fault::kNotFound, "{} is not among the household's contacts.",
+              Shorten(people.NameOf(who), 80))
+      .Coded("unknown_person")
+      .Plain();
+}
+
+Address Contacts::AddressFrom(const Contact& contact) const {
+  const connectors::Medium& medium = *services_.CarrierOf(*contact.via).medium;
+  std::string address(Trim(*contact.address));
+  if (!medium.accepts(address))
+    throw Error(Fault::kInvalid, "For {}, give {}.", *contact.name, medium.expects);
+  return {*contact.via, std::move(address)};
+}
+
+void Contacts::Replace(const std::string& household, const std::vector<Contact>& contacts) {
+  if (contacts.size() > kMaxContacts)
+    throw Error(Fault::kInvalid, "A household can have at most {} contacts.", kMaxContacts)
+        .Coded("too_many");
+  auto db = database_.Write();
+  const People people = members_.List(household);
+  const std::vector<const Person*> meant = PeopleMeant(people, contacts);
+  std::vector<Person> changed;
+  for (std::size_t i = 0; i < contacts.size(); ++i) {
+    const Contact& contact = contacts[i];
+    const auto at = [&](const char* field) { return fmt::format("contacts[{}].{}", i, field); };
+    Person person = meant[i] != nullptr ? *meant[i] : Person{.role = Role::kHelper};
+    const bool is_by_name = contact.id().empty() && meant[i] != nullptr &&
+                            FoldCase(person.name) != FoldCase(Trim(*contact.name));
+    if (person.role == Role::kHelper && !is_by_name)
+      person.name = AtPlace(at("name"), [&] { return CleanName(*contact.name); });
+    if (std::ranges::any_of(changed, [&](const Person& other) {
+          return FoldCase(other.name) == FoldCase(person.name);
+        }))
+      throw Error(Fault::kInvalid, "Two contacts are called {}.", person.name)
+          .Coded("name_taken")
+          .At(at("name"));
+    AtPlace(at("via"), [&] { services_.CarrierOf(*contact.via); });
+    const Address address = AtPlace(at("address"), [&] { return AddressFrom(contact); });
+    const bool is_unchanged = !person.addresses.empty() &&
+                              person.addresses.front().via == address.via &&
+                              person.addresses.front().address == address.address;
+    if (!is_unchanged) person.addresses = {address};
+    person.help = {*contact.backup, *contact.minutes_away, *contact.cost};
+    person.is_everyone = *contact.everyone;
+    person.position = static_cast<int>(i);
+    changed.push_back(std::move(person));
+  }
+  for (const Person& person : people) {
+    if (std::ranges::count(meant, &person) > 0) continue;
+    if (person.role == Role::kHelper) {
+      members_.Remove(household, person.id);
+    } else {
+      changed.push_back(
+          {person.id, person.name, person.role, person.owner, person.age, person.also});
+    }
+  }
+  members_.Save(household, std::move(changed));
+  db.Commit();
+}
+
+const Contact* FindContact(const std::vector<Contact>& contacts, std::string_view person_id) {
+  const auto found = std::ranges::find(contacts, person_id, &Contact::id);
   return found == contacts.end() ? nullptr : &*found;
-}
-
-std::string SmsLink(std::string_view number, std::string_view text) {
-  return fmt::format("sms:{}?body={}", Dialled(number), EncodePercent(text));
 }
 
 }  // namespace kept

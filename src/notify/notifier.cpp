@@ -5,42 +5,30 @@
 namespace kept {
 namespace {
 
-constexpr std::size_t kMaxNotices = 100;
+// The same news is not given again within this time.
+constexpr int kRememberedMinutes = 60 * kMinutesPerDay;
 constexpr int kMaxTries = 240;
 
 }  // namespace
 
-Notifier::Notifier(Database& database, const Settings& settings, Phones& phones, OnChange on_change)
-    : settings_(settings),
-      phones_(phones),
-      on_change_(std::move(on_change)),
-      notices_(database, "notices"),
-      preferences_(database, "preferences") {}
-
-void Notifier::Once(const std::string& household, Notice notice, const std::stop_token& stop) {
-  const Minute now = notice.at;
-  {
-    const std::scoped_lock lock(mutex_);
-    if (const auto given = notices_.Get(household, notice.key)) {
-      if (given->text == notice.text) return;
-      std::tie(notice.pushed_at, notice.owed, notice.tries) =
-          std::tie(given->pushed_at, given->owed, given->tries);
-    } else if (const auto earlier = notices_.List(household); earlier.size() >= kMaxNotices) {
-      notices_.Remove(household, earlier.front().key);
-    }
-    notices_.Put(household, notice.key, notice);
-  }
-  on_change_(household, Topic::kRecovery);
-  Deliver(household, now, stop);
+void Notifier::Note(const Household& household, Notice notice) {
+  notice.at = household.Now();
+  notice.text = Labelled(household.is_simulated, notice.text);
+  auto db = database_.Write();
+  if (!notice_store::Put(*db, household.id, notice)) return;
+  notice_store::DeleteOlderThan(*db, household.id, notice.at - kRememberedMinutes);
+  db.Commit();
+  on_change_(household.id, topic::kNotices);
 }
 
 // Each is marked before it is sent, so a crash may lose a push, but never repeats one.
-std::vector<Notice> Notifier::TakeDue(const std::string& household, Minute now) {
-  const std::scoped_lock lock(mutex_);
-  const Preferences preferences = GetPreferences(household);
-  const TimeZone zone = settings_.Zone(household);
-  const bool is_quiet = preferences.IsQuietAt(ParseTimeOfDay(zone.Format(now), "now"));
-  std::vector<Notice> all = notices_.List(household);
+std::vector<Notice> Notifier::TakeDue(const Household& household) {
+  auto db = database_.Write();
+  const Preferences preferences = GetPreferences(household.id);
+  const TimeZone& zone = household.zone;
+  const Minute now = household.Now();
+  const bool is_quiet = preferences.IsQuietAt(zone.TimeOfDay(now));
+  std::vector<Notice> all = List(household);
   auto pushed_today = std::ranges::count_if(all, [&](const Notice& notice) {
     return notice.kind != NoticeKind::kUrgent && notice.pushed_at &&
            zone.DateOf(*notice.pushed_at) == zone.DateOf(now);
@@ -55,53 +43,51 @@ std::vector<Notice> Notifier::TakeDue(const std::string& household, Minute now) 
         continue;
       pushed_today += notice.pushed_at ? 0 : 1;
     }
-    due.push_back(notice);
-    notice.pushed_at = now;
-    notice.owed.clear();
-    ++notice.tries;
-    notices_.Put(household, notice.key, notice);
+    if (notice_store::MarkPushed(*db, household.id, notice, now)) due.push_back(std::move(notice));
   }
+  db.Commit();
   return due;
 }
 
-void Notifier::Deliver(const std::string& household, Minute now, const std::stop_token& stop) {
-  for (const Notice& notice : TakeDue(household, now)) {
+void Notifier::Deliver(const Household& household, const std::stop_token& stop) {
+  for (const Notice& notice : TakeDue(household)) {
     const Push push{notice.subject, notice.text, notice.kind == NoticeKind::kUrgent,
                     notice.plan_id};
-    std::vector<std::string> owed;
-    for (const Phone& phone : phones_.List(household)) {
+    for (const Phone& phone : phones_.List(household.id)) {
       if (notice.pushed_at && !Contains(notice.owed, phone.adult.id)) continue;
-      if (!phones_.Send(household, phone, push, stop)) owed.push_back(phone.adult.id);
-    }
-    const std::scoped_lock lock(mutex_);
-    if (auto stored = owed.empty() ? std::nullopt : notices_.Get(household, notice.key)) {
-      stored->owed = owed;
-      notices_.Put(household, notice.key, *stored);
+      if (phones_.Send(household.id, phone, push, stop)) continue;
+      auto db = database_.Write();
+      notice_store::MarkOwed(*db, household.id, notice.key, phone.adult.id);
+      db.Commit();
     }
   }
 }
 
 void Notifier::Retract(const std::string& household, const std::string& key) {
-  const std::scoped_lock lock(mutex_);
-  auto notice = notices_.Get(household, key);
-  if (!notice || notice->until == 0) return;
-  notice->until = 0;
-  notices_.Put(household, key, *notice);
-  on_change_(household, Topic::kRecovery);
+  auto db = database_.Write();
+  if (!notice_store::Retract(*db, household, key)) return;
+  db.Commit();
+  on_change_(household, topic::kNotices);
 }
 
-std::vector<Notice> Notifier::List(const std::string& household) const {
-  return notices_.List(household);
+std::vector<Notice> Notifier::List(const Household& household) const {
+  // A day can be 25 hours long.
+  return notice_store::ListSince(*database_.Read(), household.id,
+                                 household.Now() - kMinutesPerDay - 60);
 }
 
-void Notifier::Clear(const std::string& household) { notices_.Clear(household); }
+void Notifier::Clear(const std::string& household) {
+  auto db = database_.Write();
+  notice_store::DeleteOlderThan(*db, household, std::numeric_limits<Minute>::max());
+  db.Commit();
+}
 
 Preferences Notifier::GetPreferences(const std::string& household) const {
   return preferences_.Get(household).value_or(Preferences{});
 }
 
 Preferences Notifier::ChangePreferences(const std::string& household, const Json& changes) {
-  const std::scoped_lock lock(mutex_);
+  auto db = database_.Write();
   Json merged = ToJson(GetPreferences(household));
   merged.update(changes);
   auto preferences = FromJson<Preferences>(merged);
@@ -109,10 +95,12 @@ Preferences Notifier::ChangePreferences(const std::string& household, const Json
   preferences.quiet_until =
       FormatTimeOfDay(ParseTimeOfDay(*preferences.quiet_until, "quiet_until"));
   if (std::ranges::count(*preferences.muted, NoticeKind::kUrgent) > 0)
-    throw Error(Fault::kInvalid, "News of an uncovered person or deadline cannot be muted.");
+    throw Error(Fault::kInvalid, "News of an uncovered person or deadline cannot be muted.")
+        .At("muted");
   if (changes.empty()) return preferences;
   preferences_.Put(household, "", preferences);
-  on_change_(household, Topic::kHousehold);
+  db.Commit();
+  on_change_(household, topic::kHousehold);
   return preferences;
 }
 

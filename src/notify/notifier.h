@@ -1,43 +1,29 @@
 #pragma once
 
-#include <mutex>
-
+#include "notify/notice_store.h"
 #include "notify/phones.h"
-#include "notify/preferences.h"
 
 namespace kept {
-
-struct Notice {
-  std::string key;  // two notices with one key are the same news
-  Minute at = 0;
-  std::string subject;
-  std::string text;
-  NoticeKind kind = NoticeKind::kQuiet;
-  Minute until = 0;  // after this it is of no use to anyone
-  std::string page = "today";
-  std::string plan_id;  // that awaits approval
-  std::optional<Minute> pushed_at;
-  std::vector<std::string> owed;  // the adults whose push certainly did not leave
-  int tries = 0;
-};
-BOOST_DESCRIBE_STRUCT(Notice, (),
-                      (key, at, subject, text, kind, until, page, plan_id, pushed_at, owed, tries))
 
 // Decides what a household's adults are told, and when. Safe to share between threads.
 class Notifier {
  public:
-  Notifier(Database& database, const Settings& settings, Phones& phones, OnChange on_change);
+  Notifier(Database& database, Phones& phones, OnChange on_change)
+      : database_(database),
+        phones_(phones),
+        on_change_(std::move(on_change)),
+        preferences_(database, "preferences") {}
 
-  // News that was given before is only brought up to date, on the page. It may wait for the
-  // network.
-  void Once(const std::string& household, Notice notice, const std::stop_token& stop);
-  // Pushes what quiet hours or the daily cap held back, if it is still of use.
-  void Deliver(const std::string& household, Minute now, const std::stop_token& stop);
+  // News that was given before is only brought up to date, on the page. This joins the caller's
+  // transaction, and sends nothing.
+  void Note(const Household& household, Notice notice);
+
+  // Pushes what is new, and what quiet hours or the daily cap held back if it is still of use.
+  void Deliver(const Household& household, const std::stop_token& stop);
   // It is no longer news: it leaves the page, and reaches no phone.
   void Retract(const std::string& household, const std::string& key);
-
-  // Oldest first.
-  std::vector<Notice> List(const std::string& household) const;
+  // The last day's, and all that are still of use; oldest first.
+  std::vector<Notice> List(const Household& household) const;
   void Clear(const std::string& household);
 
   Preferences GetPreferences(const std::string& household) const;
@@ -45,13 +31,11 @@ class Notifier {
   Preferences ChangePreferences(const std::string& household, const Json& changes);
 
  private:
-  std::vector<Notice> TakeDue(const std::string& household, Minute now);
+  std::vector<Notice> TakeDue(const Household& household);
 
-  const Settings& settings_;
+  Database& database_;
   Phones& phones_;
   OnChange on_change_;
-  std::mutex mutex_;
-  Documents<Notice> notices_;
   Documents<Preferences> preferences_;
 };
 

@@ -11,7 +11,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using connectors::Reply;
-using connectors::Via;
 
 constexpr std::size_t kCodeBytes = 10;
 // Enough of a code to type. It counts only on the adult's own channel, which is a secret too.
@@ -24,11 +23,10 @@ bool IsCode(const std::string& word) {
          word.find_first_not_of("0123456789abcdef") == word.npos;
 }
 
-bool MayHold(connectors::Services& services, const std::string& household, Via via,
+bool MayHold(connectors::Services& services, const std::string& household, const std::string& via,
              const connectors::Message& message, const std::stop_token& stop) {
   try {
-    return via != Via::kNtfy ||
-           services.OpenMessenger(household, via)->Holds(message, "", stop) != false;
+    return services.OpenMessenger(household, via)->Holds(message, "", stop) != false;
   } catch (const Error&) {
     return true;
   }
@@ -46,9 +44,10 @@ Caller Phone::AsCaller(const std::string& household) const {
           .scopes = {Scope::kRead, Scope::kPropose}};
 }
 
-Phones::Phones(Database& database, Households& households, Ledger& ledger,
+Phones::Phones(Database& database, Members& members, const Settings& settings, Ledger& ledger,
                connectors::Services& services, const Contacts& contacts, const Clock& clock)
-    : households_(households),
+    : members_(members),
+      settings_(settings),
       ledger_(ledger),
       services_(services),
       contacts_(contacts),
@@ -57,19 +56,31 @@ Phones::Phones(Database& database, Households& households, Ledger& ledger,
       heard_(database, "phone_heard") {}
 
 std::vector<Phone> Phones::List(const std::string& household) const {
-  const std::vector<Contact> contacts = contacts_.List(household);
+  const People people = members_.List(household);
+  const std::vector<Contact> contacts = contacts_.List(people);
   std::vector<Phone> phones;
-  for (const HouseholdMember& member : households_.members.List(household)) {
-    const Contact* contact = FindContact(contacts, member.name);
-    if (member.role == Role::kAdult && contact != nullptr && *contact->via != Via::kSms)
-      phones.push_back({member, *contact});
+  for (const Person& person : people) {
+    const Contact* contact = FindContact(contacts, person.id);
+    if (person.role == Role::kAdult && contact != nullptr && contact->medium->by_hand == nullptr)
+      phones.push_back({person, *contact});
   }
   return phones;
 }
 
+std::optional<std::string> Phones::CutOff(const std::string& household,
+                                          const std::string& adult_id) {
+  for (const Phone& phone : List(household)) {
+    if (phone.adult.id != adult_id) continue;
+    members_.Update(household, adult_id,
+                    [](Person& adult) { adult.addresses.erase(adult.addresses.begin()); });
+    return phone.contact.medium->title;
+  }
+  return std::nullopt;
+}
+
 bool Phones::Send(const std::string& household, const Phone& phone, const Push& push,
                   const std::stop_token& stop) {
-  const Via via = *phone.contact.via;
+  const std::string& via = *phone.contact.via;
   connectors::Message message{.id = NewId("notice"),
                               .address = *phone.contact.address,
                               .subject = push.subject,
@@ -77,26 +88,24 @@ bool Phones::Send(const std::string& household, const Phone& phone, const Push& 
                               .urgent = push.is_urgent};
   // A channel that others read too must not carry an adult's secret.
   const bool is_shared = std::ranges::any_of(contacts_.List(household), [&](const Contact& other) {
-    return *other.address == message.address &&
-           (*other.everyone || *other.name != *phone.contact.name);
+    return *other.address == message.address && (*other.everyone || other.id() != phone.adult.id);
   });
-  const bool can_answer =
-      !is_shared && (via == Via::kNtfy ||
-                     (via == Via::kEmail && services_.Find(household, connectors::Kind::kImap)));
+  const connectors::Abilities abilities = services_.AbilitiesOf(household, via);
+  const bool can_answer = !is_shared && abilities.carries_approvals;
   const Plan plan = push.plan_id.empty() ? Plan() : ledger_.GetPlan(household, push.plan_id);
   const auto next = std::ranges::find(plan.actions, State::kProposed, &Action::state);
   if (next != plan.actions.end() && can_answer) {
     message.reply_code = RandomHex(kCodeBytes);
     message.asks_approval = true;
     message.text += "\n\nTo approve: " + next->draft.summary;
-    if (via == Via::kNtfy)
+    if (abilities.has_inbox)
       message.text += fmt::format("\nTap a button, or reply \"yes {}\".",
                                   message.reply_code.substr(0, kTypedCodeLength));
     questions_.Put(household, message.reply_code,
-                   {message.reply_code, phone.adult.id, phone.contact.Fingerprint(), plan.id,
+                   {message.reply_code, phone.adult.id, phone.contact.fingerprint, plan.id,
                     next->id, ToMillis(plan.expires_at)});
   } else if (next != plan.actions.end()) {
-    message.text += "\n\n" + households_.settings.ReviewUrl(plan.id);
+    message.text += "\n\n" + settings_.ReviewUrl(plan.id);
   }
   try {
     services_.UseMessenger(
@@ -130,7 +139,7 @@ void Phones::ListenTo(const std::string& household, const Phone& phone, const Co
   const auto messenger = services_.OpenMessenger(household, *phone.contact.via);
   const auto reply = [&](const Push& push) { Send(household, phone, push, stop); };
   for (const Question& question : OpenQuestions(household, phone)) {
-    if (*phone.contact.via != Via::kEmail) break;
+    if (messenger->abilities().has_inbox) break;
     const Reply answer =
         messenger->Listen({.address = *phone.contact.address, .reply_code = question.code}, stop);
     if (answer == Reply::kYes || answer == Reply::kNo)
@@ -161,7 +170,7 @@ std::vector<Phones::Question> Phones::OpenQuestions(const std::string& household
     if (FromMillis(question.expires_ms) <= clock_.Now()) {
       questions_.Remove(household, question.code);
     } else if (question.member_id == phone.adult.id &&
-               question.contact_fingerprint == phone.contact.Fingerprint()) {
+               question.contact_fingerprint == phone.contact.fingerprint) {
       open.push_back(std::move(question));
     }
   }
@@ -191,7 +200,7 @@ Push Phones::Decide(const std::string& household, const Phone& phone, const Ques
             .text = *ledger_.receipts().Get(household, receipt_id).speech,
             .plan_id = question.plan_id};
   } catch (const Error& error) {
-    Push refusal{"Nothing was done", error.what()};
+    Push refusal{"Nothing was done", error.words()};
     // Kept plans afresh when a delay changes, and does not push that again by itself.
     const std::vector<Plan> waiting = ledger_.PendingPlans(household);
     const auto fresh = std::ranges::find(waiting, kKeptCredential, &Plan::credential_id);

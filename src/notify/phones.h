@@ -1,14 +1,15 @@
 #pragma once
 
 #include "connectors/services.h"
+#include "household/settings.h"
 #include "ledger/ledger.h"
 #include "notify/contacts.h"
 
 namespace kept {
 
-// An adult, and the contact of their name.
+// An adult, and the address at which Kept itself reaches them.
 struct Phone {
-  HouseholdMember adult;
+  Person adult;
   Contact contact;
 
   // What they write on their channel can propose. Only a question's secret adds approving.
@@ -26,10 +27,14 @@ struct Push {
 // sends or listens waits for the network.
 class Phones {
  public:
-  Phones(Database& database, Households& households, Ledger& ledger, connectors::Services& services,
-         const Contacts& contacts, const Clock& clock);
+  Phones(Database& database, Members& members, const Settings& settings, Ledger& ledger,
+         connectors::Services& services, const Contacts& contacts, const Clock& clock);
 
   std::vector<Phone> List(const std::string& household) const;
+
+  // For a lost phone: its address goes, and with it every open question. Gives the medium's title,
+  // or nothing if the adult had no such address.
+  std::optional<std::string> CutOff(const std::string& household, const std::string& adult_id);
 
   // False when it certainly did not leave, and so may be tried again.
   bool Send(const std::string& household, const Phone& phone, const Push& push,
@@ -57,7 +62,8 @@ class Phones {
   Push Decide(const std::string& household, const Phone& phone, const Question& question,
               bool approved, const std::stop_token& stop);
 
-  Households& households_;
+  Members& members_;
+  const Settings& settings_;
   Ledger& ledger_;
   connectors::Services& services_;
   const Contacts& contacts_;

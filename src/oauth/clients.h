@@ -1,5 +1,6 @@
 #pragma once
 
+#include "household/credentials.h"
 #include "household/households.h"
 #include "oauth/oauth_store.h"
 

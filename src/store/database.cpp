@@ -149,6 +149,7 @@ void Database::Transaction::End(bool is_kept) {
   for (Reaction& reaction : std::span(database_.reactions_).subspan(first_reaction_))
     reaction.is_kept &= is_kept;
   if (!lock_) return;
+  ++database_.generation_;
   const std::vector<Reaction> due = std::exchange(database_.reactions_, {});
   database_.writing_thread_ = std::thread::id();
   lock_.unlock();

@@ -81,6 +81,9 @@ class Database {
   Transaction Write() { return Transaction(*this); }
   // Runs `react` once this thread's transaction is committed, or now if it has none.
   void AfterCommit(std::function<void()> react);
+  // It rises whenever anything may have been written. What was read after this was taken holds for
+  // as long as it stays the same.
+  std::uint64_t generation() const { return generation_; }
 
  private:
   struct Reaction {
@@ -95,6 +98,7 @@ class Database {
   std::mutex writer_mutex_;
   Connection writer_;
   std::atomic<std::thread::id> writing_thread_;
+  std::atomic<std::uint64_t> generation_ = 0;
   std::vector<Reaction> reactions_;
   std::mutex pool_mutex_;
   std::vector<std::unique_ptr<Connection>> idle_readers_;

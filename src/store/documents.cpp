@@ -43,6 +43,12 @@ void Shelf::Put(std::string_view household, std::string_view key, const Json& bo
   db.Commit();
 }
 
+bool Shelf::PutIfNew(std::string_view household, std::string_view key, const Json& body) {
+  if (Get(household, key) == body) return false;
+  Put(household, key, body);
+  return true;
+}
+
 void Shelf::Remove(std::string_view household, std::string_view key) {
   auto db = database_.Write();
   db->Execute("DELETE FROM documents WHERE household = ? AND shelf = ? AND key = ?", household,

@@ -23,6 +23,8 @@ class Shelf {
   void Put(std::string_view household, std::string_view key, const Json& body);
   void Remove(std::string_view household, std::string_view key);
   void Clear(std::string_view household);
+  // Stores it, and says whether it differs from what was there: for doing a thing once.
+  bool PutIfNew(std::string_view household, std::string_view key, const Json& body);
 
  private:
   Database& database_;

@@ -1,1 +1,1 @@
-kept_layer(today USES kept_chores kept_departure kept_recovery)
+kept_layer(today USES kept_departure kept_recovery)

@@ -1,10 +1,11 @@
+#include "today/morning_link.h"
+
 #include "core/text.h"
+#include "departure/engine/day/casting.h"
 #include "departure/engine/morning/choices.h"
 #include "recovery/actions/message_action.h"
-#include "recovery/engine/recommend.h"
 #include "recovery/locate.h"
-#include "recovery/report.h"
-#include "today/duties.h"
+#include "recovery/wording/wording.h"
 
 namespace kept::today {
 namespace {
@@ -24,8 +25,8 @@ Minute UsualDeadline(const departure::Day& day) {
   return departure::Day::Fresh(day.routine, day.date, day.zone).state.deadline;
 }
 
-int TrafficTo(const Round& round, const recovery::Commitment& event) {
-  for (const recovery::Reading& reading : round.home.desk.records.Readings(round.household())) {
+int TrafficTo(const recovery::Scene& scene, const recovery::Commitment& event) {
+  for (const recovery::Reading& reading : scene.readings) {
     if (reading.event_id == event.id && reading.service == connectors::Service::kTravel)
       return reading.late_minutes;
   }
@@ -33,17 +34,17 @@ int TrafficTo(const Round& round, const recovery::Commitment& event) {
 }
 
 // The event that someone in the routine must set off for first. One with no place is at home.
-std::optional<Outing> FirstOuting(const Round& round, const departure::Day& day) {
+std::optional<Outing> FirstOuting(const recovery::Scene& scene, const departure::Day& day) {
   const Minute latest = UsualDeadline(day) + kMorningReachMinutes;
   std::optional<Outing> first;
-  for (const recovery::Commitment& event : round.scene.day.commitments) {
+  for (const recovery::Commitment& event : scene.day.commitments) {
     if (event.place.empty() || event.place == "home" || event.start <= day.state.start ||
         event.start > latest)
       continue;
     for (const std::string& who : event.people) {
-      if (std::ranges::count(*day.routine.people, FoldCase(who), FoldCase) == 0) continue;
-      const Outing outing{
-          &event, who, round.scene.day.Travel("home", event.place, who) + TrafficTo(round, event)};
+      if (!departure::HasPart(day.routine, scene.NameOf(who))) continue;
+      const Outing outing{&event, who,
+                          scene.day.Travel("home", event.place, who) + TrafficTo(scene, event)};
       if (outing.LeaveAt() > day.state.start && (!first || outing.LeaveAt() < first->LeaveAt()))
         first = outing;
     }
@@ -64,118 +65,119 @@ int MinutesLost(const departure::Revision& morning) {
   return can_be_saved ? 0 : -**outlook.buffer_minutes;
 }
 
-std::vector<Draft> SayWeAreLate(const Round& round, const std::optional<Outing>& outing,
+std::vector<Draft> SayWeAreLate(const recovery::Scene& scene, const std::optional<Outing>& outing,
                                 int minutes) {
   const auto is_waiting = [&](const Contact& contact) {
-    return outing &&
-           std::ranges::count(outing->event->waiting, FoldCase(*contact.name), FoldCase) > 0;
+    return outing && Contains(outing->event->waiting, contact.id());
   };
-  const bool someone_waits = std::ranges::any_of(round.scene.contacts, is_waiting);
+  const bool someone_waits = std::ranges::any_of(scene.contacts, is_waiting);
   const std::string text =
       fmt::format("We'll be {} late{}. Sorry!", recovery::FormatLength(minutes),
                   outing ? " for " + outing->event->title : " this morning");
   std::vector<Draft> drafts;
-  for (const Contact& contact : round.scene.contacts) {
+  for (const Contact& contact : scene.contacts) {
     if (someone_waits ? !is_waiting(contact) : !*contact.everyone) continue;
     drafts.push_back(recovery::DraftMessage(
         contact,
-        {.subject = "Running late", .text = text, .lapses_at = round.scene.now + minutes + 120}));
+        {.subject = "Running late", .text = text, .lapses_at = scene.now + minutes + 120}));
   }
   return drafts;
 }
 
 }  // namespace
 
-void FollowTheCalendar(const Round& round) {
-  Home& home = round.home;
-  if (!*home.desk.notifier.GetPreferences(round.household()).follow_calendar ||
-      home.desk.services.IsOffline(round.household(), connectors::Service::kCalendar))
+BackgroundJob MorningLink::Duty() {
+  return {.name = "Following the calendar",
+          .run =
+              [this](const Household& household, const std::stop_token&) {
+                if (departure_.weeks().Get(household).week.routines.empty()) return;
+                recovery::Scene scene = delays_.scenes.ForKept(household.id);
+                AskAboutHolidays(scene);
+                if (const auto morning = departure_.mornings().Current(household))
+                  FollowTheCalendar(scene, *morning);
+                if (const auto morning = departure_.mornings().Current(household))
+                  ReportALostMorning(scene, *morning);
+              },
+          .woken_by = {departure::kSkill, recovery::kSkill, topic::kCalendar, topic::kHousehold},
+          .rest = std::chrono::seconds(1)};
+}
+
+void MorningLink::FollowTheCalendar(const recovery::Scene& scene,
+                                    const departure::Revision& morning) {
+  const Household& household = scene.household;
+  const departure::Day& day = morning.day;
+  if (!*notifier_.GetPreferences(household.id).follow_calendar ||
+      scene.IsOffline(connectors::Service::kCalendar) || day.state.deadline <= scene.now)
     return;
-  const std::scoped_lock lock(home.departure.reporting);
-  const auto morning = home.departure.mornings.Current(round.household());
-  if (!morning || morning->day.state.deadline <= round.scene.now) return;
-  const departure::Day& day = morning->day;
   const Minute usual = UsualDeadline(day);
-  const auto outing = FirstOuting(round, day);
+  const auto outing = FirstOuting(scene, day);
   const Minute wanted = outing ? std::min(usual, outing->LeaveAt()) : usual;
-  const Json last = home.memory.Get(round.household(), "deadline");
+  const Json last = memory_.Get(household.id, "deadline");
   const Minute set_before =
       Member(last, "usual") == usual ? last.at("wanted").get<Minute>() : usual;
   if (wanted == set_before) return;
-  home.memory.Put(round.household(), "deadline", {{"usual", usual}, {"wanted", wanted}});
+  memory_.Put(household.id, "deadline", {{"usual", usual}, {"wanted", wanted}});
   // A time that an adult chose stands, unless the calendar now needs an earlier one.
   if (wanted == day.state.deadline ||
       (day.state.deadline != set_before && wanted > day.state.deadline))
     return;
-  Draft draft = home.departure.days
-                    ->Preview(round.household(), *morning, {.deadline = day.zone.Format(wanted)})
-                    .draft;
-  draft.needs_approval = false;
   const std::string why =
-      wanted == usual ? fmt::format("Leave at {} as usual.", day.zone.Spoken(usual))
-                      : fmt::format("Leave at {} on {}: {} is at {}, and {} away.",
-                                    day.zone.Spoken(wanted), WeekdayName(day.date),
-                                    outing->event->title, day.zone.Spoken(outing->event->start),
-                                    recovery::FormatLength(outing->travel));
-  home.spine.ledger.Propose(KeptItself(round.household()), why, {draft});
-  round.Tell({.key = "deadline " + FormatDate(day.date),
-              .subject = "A different time to leave",
-              .text = why,
-              .kind = NoticeKind::kCalendar,
-              .until = wanted,
-              .page = "morning"});
+      wanted == usual
+          ? fmt::format("Leave at {} as usual.", scene.Time(usual))
+          : fmt::format("Leave at {} on {}: {} is at {}, and {} away.", scene.Time(wanted),
+                        household.locale.Weekday(day.date), outing->event->title,
+                        scene.Time(outing->event->start), recovery::FormatLength(outing->travel));
+  departure_.MoveDeadline(household, wanted, why);
+  notifier_.Note(household, {.key = "deadline " + FormatDate(day.date),
+                             .subject = "A different time to leave",
+                             .text = why,
+                             .kind = NoticeKind::kCalendar,
+                             .until = wanted,
+                             .page = "morning"});
 }
 
-void ReportALostMorning(const Round& round) {
-  recovery::Desk& desk = round.home.desk;
-  const recovery::Scene& scene = round.scene;
-  const auto morning = round.home.departure.mornings.Current(scene.household);
+void MorningLink::ReportALostMorning(recovery::Scene& scene, const departure::Revision& morning) {
+  const Household& household = scene.household;
+  const departure::Day& day = morning.day;
   // Silence is no sign of lateness, and before the morning begins it can still start earlier.
-  if (!morning || scene.now < morning->day.state.start || *morning->outlook.refining ||
-      morning->action_id.empty() || !round.IsNew("judged_revision", morning->number))
+  if (scene.now < day.state.start || *morning.outlook.refining || morning.action_id.empty() ||
+      memory_.Get(household.id, "judged_revision") == morning.number)
     return;
-  const departure::Day& day = morning->day;
-  const auto outing = FirstOuting(round, day);
-  int minutes = MinutesLost(*morning);
+  const auto outing = FirstOuting(scene, day);
+  int minutes = MinutesLost(morning);
   if (minutes > 0 && outing)
     minutes = std::max(0, minutes + day.state.deadline - outing->LeaveAt());
-  if (!round.IsNew("minutes_lost", {FormatDate(day.date), minutes})) return;
-
   const std::string key = "morning " + FormatDate(day.date);
-  std::unique_lock lock(desk.planning);
-  if (minutes == 0) {
-    for (const recovery::Situation& situation :
-         desk.records.Situations(scene.household, scene.now)) {
-      if (situation.key == key) recovery::End(desk, scene.household, situation);
+  delays_.Change(scene, [&] {
+    memory_.Put(household.id, "judged_revision", morning.number);
+    if (!memory_.PutIfNew(household.id, "minutes_lost", {FormatDate(day.date), minutes})) return;
+    if (minutes == 0) {
+      delays_.End(scene, key);
+      return notifier_.Retract(household.id, key);
     }
-    return desk.notifier.Retract(scene.household, key);
-  }
-  recovery::Situation situation =
-      recovery::Locate(scene.day, {.who = outing ? outing->who : scene.MemberNames().front(),
-                                   .minutes = minutes,
-                                   .subject = outing ? outing->event->id : "",
-                                   .source = "The morning's plan",
-                                   .is_for_subject = true});
-  situation.key = key;
-  situation = recovery::Update(desk, scene, std::move(situation));
-  std::string plan_id;
-  if (std::vector<Draft> drafts = SayWeAreLate(round, outing, minutes); !drafts.empty()) {
-    plan_id =
-        desk.spine.ledger
-            .Propose(KeptItself(scene.household), "The morning is running late.", std::move(drafts))
-            .plan_id;
-    situation.plan_ids.push_back(plan_id);
-    desk.records.PutSituation(scene.household, situation, false);
-  }
-  lock.unlock();
-  round.Tell({.key = key,
-              .subject = "The morning is running late",
-              .text = fmt::format("Nothing saves this morning: you'll be {} late.",
-                                  recovery::FormatLength(minutes)),
-              .kind = NoticeKind::kUrgent,
-              .until = day.state.deadline + minutes,
-              .page = "delays",
-              .plan_id = plan_id});
+    recovery::Situation situation =
+        recovery::Locate(scene.day, {.who = outing ? outing->who : household.people.Owner().id,
+                                     .minutes = minutes,
+                                     .subject = outing ? outing->event->id : "",
+                                     .source = "The morning's plan",
+                                     .is_for_subject = true});
+    situation.key = key;
+    delays_.Store(scene, CarriedOn(scene, situation));
+    const std::vector<Draft> drafts = SayWeAreLate(scene, outing, minutes);
+    notifier_.Note(
+        household,
+        {.key = key,
+         .subject = "The morning is running late",
+         .text = fmt::format("Nothing saves this morning: you'll be {} late.",
+                             recovery::FormatLength(minutes)),
+         .kind = NoticeKind::kUrgent,
+         .until = day.state.deadline + minutes,
+         .page = "delays",
+         .plan_id =
+             drafts.empty()
+                 ? ""
+                 : delays_.ProposeFor(scene, key, "The morning is running late.", drafts).plan_id});
+  });
 }
 
 }  // namespace kept::today

@@ -1,4 +1,4 @@
-#include "today/home.h"
+#include "today/today_tool.h"
 
 namespace kept::today {
 namespace {
@@ -15,21 +15,22 @@ struct PreferenceView : Preferences {
 };
 BOOST_DESCRIBE_STRUCT(PreferenceView, (Preferences), (notice_kinds, speech))
 
-PreferenceView ViewOf(const Preferences& preferences) {
+PreferenceView ViewOf(const Locale& locale, const Preferences& preferences) {
   return {preferences,
           std::vector<KindView>{{NoticeKind::kDelay, "Delays that leave nobody stranded"},
                                 {NoticeKind::kApproval, "Requests for approval"},
                                 {NoticeKind::kBackup, "Backups that did not happen"},
                                 {NoticeKind::kLeave, "Reminders to leave"},
                                 {NoticeKind::kCalendar, "Holidays and calendar changes"}},
-          fmt::format("Quiet hours are from {} to {}.", *preferences.quiet_from,
-                      *preferences.quiet_until)};
+          fmt::format("Quiet hours are from {} to {}.",
+                      locale.Time(ParseTimeOfDay(*preferences.quiet_from, "quiet_from")),
+                      locale.Time(ParseTimeOfDay(*preferences.quiet_until, "quiet_until")))};
 }
 
 }  // namespace
 
 // What is left out stays as it is, so this tool takes its arguments as they came.
-void AddPreferenceTool(mcp::Catalog& catalog, Notifier& notifier) {
+void AddPreferenceTool(mcp::Catalog& catalog, const Households& households, Notifier& notifier) {
   Json input_schema = SchemaOf<Preferences>();
   input_schema["additionalProperties"] = false;
   catalog.tools.push_back(
@@ -38,12 +39,15 @@ void AddPreferenceTool(mcp::Catalog& catalog, Notifier& notifier) {
         .description =
             "Change when and what Kept pushes to phones. With no arguments it only reads.",
         .any_of = {Scope::kAdmin},
-        .effect = mcp::Effect::kAdds},
+        .effect = mcp::Effect::kAdds,
+        .reads_without_arguments = true},
        input_schema,
-       SchemaOf<PreferenceView>(),
-       [&notifier](mcp::Call& call, const Json& changes) {
-         return mcp::ToolResult{.structured = ToJson(ViewOf(
-                                    notifier.ChangePreferences(call.caller.household, changes)))};
+       SchemaOf<PreferenceView>(Direction::kOut),
+       [&households, &notifier](mcp::Call& call, const Json& changes) {
+         return mcp::ToolResult{
+             .structured = mcp::LabelledJson(
+                 call.caller, ViewOf(households.Get(call.caller.household).locale,
+                                     notifier.ChangePreferences(call.caller.household, changes)))};
        }});
 }
 

@@ -1,38 +1,38 @@
 #pragma once
 
-#include <set>
-
-#include "core/repeater.h"
-#include "today/home.h"
+#include "agenda/agenda.h"
+#include "notify/notifier.h"
+#include "tools/skill.h"
 
 namespace kept::today {
 
-// Runs the real household's day while the server is up: schedules, what joins the skills, and the
-// adults' phones.
+// The background work that is no one skill's: syncing calendars, asking for approvals, pushing
+// notices, and owning up to having been off.
 class Steward {
  public:
-  // It observes the catalog's calls, beside whoever already does.
-  Steward(Home& home, Phones::Converse converse, mcp::Catalog& catalog);
+  Steward(Database& database, const Ledger& ledger, Credentials& credentials, Agenda& agenda,
+          Notifier& notifier)
+      : ledger_(ledger),
+        credentials_(credentials),
+        agenda_(agenda),
+        notifier_(notifier),
+        memory_(database, "today") {}
 
-  // `period` replaces the usual one.
-  void Start(std::optional<std::chrono::milliseconds> period);
-  void Stop();
-  // Something changed that it may have to act on.
-  void Wake() { rounds_.Wake(); }
+  std::vector<BackgroundJob> Duties();
+  // Once its jobs have stopped.
+  void NoteOrderlyStop(const Household& household);
 
  private:
-  void MakeRound(const std::stop_token& stop);
-  void NoteOutage();
-  void NoteAlive(bool is_stopping);
+  // For what was proposed, or wished for, by someone who cannot approve it.
+  void AskForApprovals(const Household& household);
+  void NoteAlive(const Household& household);
 
-  Home& home_;
-  const std::string household_{kHomeHousehold};
-  std::mutex mutex_;
-  std::set<std::string> wished_for_;  // plans that someone was not allowed to approve
-  bool is_started_ = false;
-  Minute noted_alive_ = 0;
-  Repeater rounds_;
-  Repeater listener_;
+  const Ledger& ledger_;
+  Credentials& credentials_;
+  Agenda& agenda_;
+  Notifier& notifier_;
+  Shelf memory_;
+  std::set<std::string> served_;  // the households, since this process began
 };
 
 }  // namespace kept::today

@@ -1,17 +1,15 @@
-#include "core/text.h"
-#include "departure/engine/day/board.h"
-#include "recovery/recovery.h"
-#include "recovery/views.h"
-#include "today/attention.h"
-#include "today/week.h"
+#include "today/today_tool.h"
+
+#include <ranges>
+
+#include "language/dates.h"
 
 namespace kept::today {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t kEventsShown = 12;
-constexpr std::size_t kNextEvents = 3;
+constexpr std::size_t kMaxFailures = 5;
 
 enum class View { kToday, kTomorrow, kWeek };
 constexpr auto NamesOf(View) { return Names("today", "tomorrow", "week"); }
@@ -21,168 +19,187 @@ struct TodayArgs {
 };
 BOOST_DESCRIBE_STRUCT(TodayArgs, (), (view))
 
-struct Setup {
-  Field<bool, "Setting up was finished or dismissed."> done;
-  Field<bool, "People are named."> people;
-  Field<bool, "A morning is saved."> morning;
-  Field<bool, "A calendar is connected."> calendar;
-  Field<bool, "A folder is granted."> folder;
-  Field<bool, "An adult's phone can be reached."> phone;
-};
-BOOST_DESCRIBE_STRUCT(Setup, (), (done, people, morning, calendar, folder, phone))
-
-struct NextDeparture {
-  Field<std::string, "Its date."> date;
-  Field<std::string, "When to leave."> deadline;
-  Field<std::string, "Whether it works."> headline;
-  Field<bool, "By the plan."> on_time;
-};
-BOOST_DESCRIBE_STRUCT(NextDeparture, (), (date, deadline, headline, on_time))
-
-struct Coming {
-  Field<std::string, "\"Busy\" when it is private."> title;
-  Field<std::string, "On the household's clock."> when;
-};
-BOOST_DESCRIBE_STRUCT(Coming, (), (title, when))
-
-struct ScheduleView {
-  Field<std::string, "For revoke_rule."> rule_id;
-  Field<std::string, "What, and when."> summary;
-  Field<std::string, "In UTC."> next_run;
-  Field<std::optional<std::string>, "The last proven run."> last_good;
-  Field<std::optional<std::string>, "What went wrong last time."> problem;
-};
-BOOST_DESCRIBE_STRUCT(ScheduleView, (), (rule_id, summary, next_run, last_good, problem))
-
-struct Today {
+struct Today : DayView {
   Field<std::string, "Today's."> date;
   Field<std::string, "The time of day."> now;
   Field<std::string, "The household's."> time_zone;
-  Field<bool, "This is the simulated demo household."> demo;
-  Field<Setup, "What has been set up."> setup;
-  Field<std::optional<NextDeparture>, "The next one."> departure;
-  Field<std::vector<Coming>, "The day's; the next three where it has fewer."> events;
-  Field<std::optional<std::string>, "When a failing calendar was last read."> as_of;
-  Field<std::vector<Item>, "The most pressing first."> attention;
-  Field<std::vector<std::string>, "For the week: what was done and proven."> done;
-  Field<std::vector<ScheduleView>, "Chores that run by themselves."> schedules;
+  Field<std::string, "The household's."> locale;
+  mcp::SimulatedFlag demo;
   Field<bool, "The board shows a plain countdown."> countdown;
   mcp::Speech speech;
 };
-BOOST_DESCRIBE_STRUCT(Today, (),
-                      (date, now, time_zone, demo, setup, departure, events, as_of, attention, done,
-                       schedules, countdown, speech))
+BOOST_DESCRIBE_STRUCT(Today, (DayView), (date, now, time_zone, locale, demo, countdown, speech))
 
-std::vector<ScheduleView> SchedulesOf(Home& home, const recovery::Scene& scene) {
-  const std::vector<StandingRule> rules = home.spine.ledger.rules().List(scene.household);
-  std::vector<ScheduleView> views;
-  for (const chores::Schedule& schedule : home.chores.schedules().List(scene.household)) {
-    const auto rule = std::ranges::find(rules, schedule.terms.Rule().key,
-                                        [](const StandingRule& one) { return one.terms.key; });
-    if (rule == rules.end()) continue;
-    ScheduleView& view = views.emplace_back(ScheduleView{
-        rule->id, schedule.terms.summary,
-        FormatInstant(InstantOf(schedule.terms.when.NextAfter(scene.now, scene.zone)))});
-    if (schedule.last_good) view.last_good = FormatInstant(InstantOf(*schedule.last_good));
-    if (!schedule.problem.empty()) view.problem = schedule.problem;
+void AddFailures(Glance& glance) {
+  std::set<std::string> later_tasks;
+  std::size_t count = 0;
+  for (const Receipt& receipt : glance.receipts) {
+    if (receipt.steps->empty()) continue;
+    const std::string& id = *receipt.receipt_id;
+    // A request that was not understood was answered on the spot.
+    const bool is_news = later_tasks.insert(*receipt.task).second &&
+                         *receipt.entry != Occasion::kRefusal && !glance.spoken_for.contains(id);
+    if (is_news && (*receipt.verdict == Verdict::kFailed || glance.doubted.contains(id)) &&
+        ++count <= kMaxFailures)
+      glance.view.attention->push_back({.kind = Concern::kFailed,
+                                        .text = *receipt.speech,
+                                        .page = "receipts",
+                                        .receipt_id = id,
+                                        .notice_key = id});
   }
-  return views;
 }
 
-// Gives the day's own events as they are said aloud.
-std::vector<std::string> AddEvents(Home& home, const recovery::Scene& scene, const Caller& caller,
-                                   Date day, Today& today) {
-  const bool is_today = day == scene.zone.DateOf(scene.now);
-  const Minute from = is_today ? scene.now : scene.zone.At(day, 0);
-  const Minute to = scene.zone.At(day + std::chrono::days(1), 0);
-  std::vector<std::string> spoken;
-  for (const Event& event :
-       home.desk.agenda.Between(scene.household, from, is_today ? to + 14 * kMinutesPerDay : to)) {
-    if (today.events->size() >= (event.start < to ? kEventsShown : kNextEvents)) break;
-    const recovery::EventView view = recovery::ViewOf(scene, caller, event);
-    today.events->push_back({*view.title, *view.when});
-    if (event.start < to) spoken.push_back(recovery::Spoken(scene, event));
+void AddApprovals(const Spine& spine, Glance& glance) {
+  for (const Plan& plan : spine.Pending(glance.caller)) {
+    Texts deeds;
+    for (const Action& action : plan.actions) {
+      if (action.state == State::kProposed) deeds.push_back(spine.DeedOf(glance.caller, action));
+    }
+    // Their own words tell one request from another, and give nothing away.
+    if (spine.IsOutlined(glance.caller, plan.actions.front().draft.kind)) deeds = {plan.task};
+    glance.view.attention->push_back({Concern::kApproval,
+                                      fmt::format("Waiting for a yes: {}.", JoinWords(deeds, 3)),
+                                      "review", plan.id});
   }
-  return spoken;
 }
 
-std::string SpeechFor(const Today& today, View view, const std::string& leaving,
-                      const std::vector<std::string>& events, const std::string& as_of) {
-  const std::vector<Item>& items = *today.attention;
-  const std::string pressing = items.empty() ? "" : AsOneSentence(*items.front().text) + " ";
+void AddNotices(const Notifier& notifier, Glance& glance) {
+  std::vector<Item>& items = *glance.view.attention;
+  for (const Notice& notice : notifier.List(glance.household)) {
+    if (notice.until < glance.household.Now()) continue;
+    const auto same = std::ranges::find_if(items, [&](const Item& item) {
+      return item.notice_key == notice.key || *item.plan_id == notice.plan_id;
+    });
+    const auto mutable_kind =
+        notice.kind > NoticeKind::kQuiet ? std::optional(notice.kind) : std::nullopt;
+    if (same != items.end()) {
+      if (mutable_kind) same->notice_kind = mutable_kind;
+    } else if (notice.plan_id.empty() && !Contains(glance.own_pages, notice.page)) {
+      items.push_back({.kind = Concern::kNotice,
+                       .text = notice.text,
+                       .page = notice.page,
+                       .notice_kind = mutable_kind});
+    }
+  }
+}
+
+void AddDeeds(const std::vector<Skill>& skills, Glance& glance) {
+  std::map<std::string, std::int64_t> by_kind;
+  for (const Receipt& receipt : glance.receipts) {
+    for (const Step& step : *receipt.steps)
+      by_kind[*step.action] +=
+          *step.verified && !glance.spoken_for.contains(*receipt.receipt_id) ? 1 : 0;
+  }
+  for (const Skill& skill : skills | std::views::reverse) {
+    for (const Deed& deed : skill.deeds) {
+      if (const std::int64_t count = by_kind[deed.kind]; count > 0 && !deed.one.empty())
+        glance.view.done->push_back(fmt::format("{} {}", count, count == 1 ? deed.one : deed.many));
+    }
+  }
+}
+
+Speech SpeechFor(const Glance& glance, View view) {
+  const std::vector<Item>& items = *glance.view.attention;
+  const Item first = items.empty() ? Item{.text = "Nothing needs you."} : items.front();
+  const std::string& lead = first.gist.empty() ? *first.text : first.gist;
+  // A receipt speaks for itself, which may take both sentences.
+  const bool leads_with_receipt = first.gist.empty() && first.receipt_id->has_value();
   if (view == View::kWeek) {
-    return pressing + (today.done->empty()
-                           ? "I have nothing proven to show for this week."
-                           : fmt::format("This week: {}.", JoinWords(*today.done, 4)));
+    const std::string done = glance.view.done->empty()
+                                 ? "I have nothing proven to show for this week."
+                                 : fmt::format("This week: {}.", JoinWords(*glance.view.done, 4));
+    if (leads_with_receipt) return Speech::Of("Something needs a look on the Today page.", done);
+    return items.empty() ? Speech(done) : Speech::Of(lead, done);
   }
-  const std::string_view day = view == View::kToday ? "Today" : "Tomorrow";
-  std::vector<std::string> parts;
-  if (!leaving.empty()) parts.push_back(leaving);
-  if (!events.empty()) parts.push_back("there's " + JoinWords(events, 3));
-  if (events.empty() && *today.setup->calendar)
-    parts.emplace_back(as_of.empty() ? "the calendar is clear"
-                                     : "I can't reach the calendar, which showed no events");
-  const std::string plan =
-      parts.empty() ? "" : fmt::format("{} {}{}.", day, fmt::join(parts, ", and "), as_of);
+  const std::string plan = glance.clauses.empty()
+                               ? ""
+                               : fmt::format("{} {}.", view == View::kToday ? "Today" : "Tomorrow",
+                                             fmt::join(glance.clauses, ", and "));
   if (view == View::kTomorrow)
     return plan.empty() ? "No morning or calendar tells me of tomorrow." : plan;
-  if (items.size() > 1)
-    return pressing +
-           fmt::format("{} on the Today page.", Count(std::ssize(items) - 1, "more thing") +
-                                                    (items.size() == 2 ? " is" : " are"));
-  return std::string(Trim((pressing.empty() ? "Nothing needs you. " : pressing) + plan));
+  if (leads_with_receipt) return lead;
+  if (items.size() <= 1) return Speech::Of(lead, plan);
+  return Speech::Of(
+      lead, fmt::format("{} {} on the Today page.", Count(std::ssize(items) - 1, "more thing"),
+                        items.size() == 2 ? "is" : "are"));
 }
 
-Today GetToday(Home& home, mcp::Call& call, const TodayArgs& args) {
-  const std::string& household = call.caller.household;
-  const recovery::Scene scene = recovery::SceneFor(home.desk, call);
-  const Preferences preferences = home.desk.notifier.GetPreferences(household);
-  const auto morning = home.departure.mornings.Current(household);
-  const Date date = scene.zone.DateOf(scene.now);
-  Today today{
-      FormatDate(date), scene.zone.Format(scene.now), scene.zone.name(), call.caller.IsDemo(),
-      Setup{*preferences.setup_done || call.caller.IsDemo(),
-            scene.members.size() > 1 || scene.members.front().name != "Owner", morning.has_value(),
-            !scene.calendars.empty(), !home.spine.households.folders.List(household).empty(),
-            !home.phones.List(household).empty()}};
-  const Date day = date + std::chrono::days(*args.view == View::kTomorrow ? 1 : 0);
-  std::string leaving;
-  if (morning) {
-    const departure::Day& next = morning->day;
-    const Minute now = home.departure.mornings.Now(household, next);
-    today.departure = NextDeparture{FormatDate(next.date), next.zone.Format(next.state.deadline),
-                                    departure::HeadlineAt(next, morning->outlook, now),
-                                    morning->outlook.HasPlan()};
-    if (next.date == day && next.state.deadline >= scene.now)
-      leaving = "you leave at " + next.zone.Spoken(next.state.deadline);
-  }
-  const std::vector<std::string> events = AddEvents(home, scene, call.caller, day, today);
-  const std::string as_of = recovery::AsOf(scene);
-  if (as_of.starts_with(", as of ")) today.as_of = as_of.substr(8);
+Today GetToday(const Sources& sources, mcp::Call& call, const TodayArgs& args) {
+  const Household household = sources.households.Get(call.caller.household);
+  const Preferences preferences = sources.notifier.GetPreferences(household.id);
+  Today today{{},
+              FormatDate(household.Today()),
+              household.zone.Format(household.Now()),
+              household.zone.name(),
+              household.locale.name(),
+              {},
+              *preferences.countdown};
+  today.setup->done = *preferences.setup_done;
+  today.setup->people = std::ranges::any_of(household.people, [](const Person& person) {
+    return person.role != Role::kHelper && person.name != kUnnamedOwner;
+  });
+  today.setup->phone = !sources.phones.List(household.id).empty();
+
   const bool is_week = *args.view == View::kWeek;
-  const auto receipts = is_week ? RecentReceipts(home, household, 7 * 24h, 600)
-                                : RecentReceipts(home, household, 24h, 60);
-  today.attention = NeedingAttention(home, scene, morning, receipts);
-  if (is_week) today.done = WhatWasDone(home, household, receipts);
-  today.schedules = SchedulesOf(home, scene);
-  today.countdown = *preferences.countdown;
-  today.speech = recovery::Said(household, SpeechFor(today, *args.view, leaving, events, as_of));
+  std::vector<Receipt> receipts;
+  for (Receipt& receipt : sources.spine.ledger.receipts().Since(
+           household.id, sources.clock.Now() - (is_week ? 7 * 24h : 24h), is_week ? 600 : 60)) {
+    if (auto shown = sources.spine.Shown(call.caller, std::move(receipt)))
+      receipts.push_back(std::move(*shown));
+  }
+  Glance glance{household,
+                call.caller,
+                household.Today() + std::chrono::days(*args.view == View::kTomorrow ? 1 : 0),
+                is_week,
+                receipts,
+                today};
+  for (const Skill& skill : sources.skills) {
+    if (skill.add_to_today) skill.add_to_today(glance);
+  }
+  AddFailures(glance);
+  AddApprovals(sources.spine, glance);
+  if (call.caller.IsAdult()) AddNotices(sources.notifier, glance);
+  if (is_week) AddDeeds(sources.skills, glance);
+  std::ranges::stable_sort(*today.attention, {}, [](const Item& item) { return *item.kind; });
+  today.speech = SpeechFor(glance, *args.view);
   return today;
+}
+
+std::optional<Speech> TellToday(Turn& turn, const Heard& heard) {
+  const Date today = turn.household.Today();
+  const auto meant = language::DaysIn(heard.text, today, language::Tense::kComing);
+  return turn
+      .Use(GetToday,
+           {meant && meant->first == today + std::chrono::days(1) ? View::kTomorrow : View::kToday})
+      .speech;
 }
 
 }  // namespace
 
-void AddTodayTool(mcp::Catalog& catalog, Home& home) {
+void AddToday(Skill& skill, const Sources& sources) {
   AddTool(
-      catalog,
+      skill.offers,
       {.name = "get_today",
        .title = "What do I need to know?",
        .description = "The household at a glance: the next departure, what is at risk, what "
                       "awaits approval, and what failed. Also \"what have you done this week?\"",
-       .skill = "today",
+       .skill = kSkill,
        .any_of = {Scope::kRead}},
-      home, GetToday);
-  AddTopicResource(catalog, Topic::kToday, "What the household should know now.", "get_today");
+      sources, GetToday);
+  std::vector<Topic> follows = {topic::kHousehold, topic::kPeople,   topic::kClock,
+                                topic::kPlans,     topic::kReceipts, topic::kServices,
+                                topic::kCalendar,  topic::kNotices};
+  for (const Skill& other : sources.skills) {
+    if (other.add_to_today) follows.push_back(other.name);
+  }
+  AddTopicResource(skill.offers, kSkill, "What the household should know now.", "get_today",
+                   follows);
+  skill.planner_tools = {GetToday};
+  skill.intents = {
+      {"today", TellToday, kSkill, "hear what you need to know"},
+      {"receipt.list",
+       [](Turn& turn, const Heard&) { return turn.Use(GetToday, {View::kWeek}).speech; }, kSkill,
+       "hear what I've done"}};
 }
 
 }  // namespace kept::today

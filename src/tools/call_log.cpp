@@ -39,13 +39,11 @@ std::string WithoutPin(const Json& arguments) {
 
 Schema CallLog::Tables() { return {"call_log", {kFirstTables}}; }
 
-CallLog::CallLog(Database& database, const Clock& clock, OnChange on_change, mcp::Catalog& catalog)
+CallLog::CallLog(Database& database, const Clock& clock, OnChange on_change)
     : database_(database),
       clock_(clock),
       on_change_(std::move(on_change)),
       flusher_("Storing the call log", [this](const std::stop_token&) { Flush(); }) {
-  AddLogTools(catalog, *this);
-  catalog.observe = [this](const mcp::FinishedCall& call) { Record(call); };
   flusher_.Start(1h, 400ms);
 }
 
@@ -60,10 +58,13 @@ CallLog::~CallLog() {
 
 void CallLog::Record(const mcp::FinishedCall& call) {
   // A page that shows the log would otherwise fill it by reading it.
-  if (IsLogTool(call.tool)) return;
+  if (IsLogTool(call.tool.name)) return;
+  const bool only_reads = call.tool.effect == mcp::Effect::kReadOnly ||
+                          (call.tool.reads_without_arguments && call.arguments.empty());
+  if (only_reads && call.ok && call.caller.channel == Channel::kBrowser && !call.is_spoken) return;
   const std::string arguments = WithoutPin(call.arguments);
   Entry entry{.at = clock_.Now(),
-              .tool = std::string(call.tool),
+              .tool = call.tool.name,
               .by = call.caller.Describe(),
               .ok = call.ok,
               .microseconds = call.took.count(),
@@ -94,7 +95,7 @@ void CallLog::Flush() {
         "(SELECT id FROM call_log WHERE household = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)",
         household, kMaxEntries);
     db.Commit();
-    on_change_(household, Topic::kLogs);
+    on_change_(household, topic::kLogs);
   }
 }
 
@@ -116,7 +117,7 @@ void CallLog::Clear(const std::string& household) {
   auto db = database_.Write();
   db->Execute("DELETE FROM call_log WHERE household = ?", household);
   db.Commit();
-  on_change_(household, Topic::kLogs);
+  on_change_(household, topic::kLogs);
 }
 
 }  // namespace kept

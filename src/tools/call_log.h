@@ -29,16 +29,16 @@ class CallLog {
 
   static Schema Tables();
 
-  // Adds its tools and resource to the catalog, and observes its calls.
-  CallLog(Database& database, const Clock& clock, OnChange on_change, mcp::Catalog& catalog);
+  CallLog(Database& database, const Clock& clock, OnChange on_change);
   ~CallLog();
 
+  // It keeps what people and assistants did, and not what a page reads to keep itself fresh.
+  void Record(const mcp::FinishedCall& call);
   // Newest first.
   std::vector<Entry> List(const std::string& household);
   void Clear(const std::string& household);
 
  private:
-  void Record(const mcp::FinishedCall& call);
   void Flush();
 
   Database& database_;

@@ -63,7 +63,7 @@ void AddLogTools(mcp::Catalog& catalog, CallLog& log) {
            .any_of = {Scope::kAdmin},
            .effect = mcp::Effect::kChanges},
           log, ClearLog);
-  AddTopicResource(catalog, Topic::kLogs, "The latest calls. It takes the admin scope.", kGetLog);
+  AddTopicResource(catalog, topic::kLogs, "The latest calls. It takes the admin scope.", kGetLog);
 }
 
 }  // namespace kept

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "connectors/services.h"
 #include "household/households.h"
 #include "mcp/catalog.h"
+#include "tools/skill.h"
 
 namespace kept {
 
@@ -18,23 +20,16 @@ struct Condition {
   std::string detail;
 };
 
-// A part of Kept as the Control Room shows it. A skill that is offline refuses its tools; a service
-// that is offline has its data withheld, by whoever uses it.
-struct Module {
-  std::string name;
-  std::string title;
-  ModuleKind kind = ModuleKind::kSkill;
-  std::vector<std::string> tools;  // a service's; the rest follow from each tool's skill
-  std::function<Condition(const std::string& household)> condition;
-};
-
-// The Control Room's tools, and the switch in front of each skill. It must outlive the catalog.
+// The Control Room's parts. A skill that is offline refuses its tools; a service that is offline
+// has its data withheld, by whoever uses it.
 struct Modules {
-  Modules(Switches& the_switches, mcp::Catalog& the_catalog, std::vector<Module> modules);
-
   Switches& switches;
-  const mcp::Catalog& catalog;
-  const std::vector<Module> all;
+  const connectors::Services& services;
+  const std::vector<Skill>& skills;
 };
+
+void AddModuleTools(mcp::Catalog& catalog, const Modules& modules);
+// Throws Error(kForbidden) for a tool of a skill that is switched offline.
+void RequireSkillOnline(const Switches& switches, const mcp::ToolInfo& tool, const Caller& caller);
 
 }  // namespace kept

@@ -1,3 +1,5 @@
+#include "tools/plan_tools.h"
+
 #include "core/text.h"
 #include "mcp/typed_tool.h"
 #include "tools/spine.h"
@@ -7,16 +9,9 @@ namespace {
 
 using mcp::Call;
 
-struct ActionResult : PlanView {
-  Field<std::optional<std::string>, "Once the action is decided."> receipt_id;
-  Field<std::optional<Verdict>, "The receipt's. While running, call get_receipt."> verdict;
-  mcp::Speech speech;
-};
-BOOST_DESCRIBE_STRUCT(ActionResult, (PlanView), (receipt_id, verdict, speech))
-
 ActionResult ResultWith(Spine& spine, Call& call, const std::string& plan_id,
                         const Receipt& receipt) {
-  return {spine.View(spine.ledger.GetPlan(call.caller.household, plan_id)), *receipt.receipt_id,
+  return {spine.View(call.caller, spine.GetPlan(call.caller, plan_id)), *receipt.receipt_id,
           *receipt.verdict, *receipt.speech};
 }
 
@@ -35,44 +30,19 @@ Answer AskPerson(Call& call, const std::string& question) {
   return ticked.get<bool>() ? Answer::kYes : Answer::kNo;
 }
 
-struct ExecuteArgs {
-  PlanId plan_id;
-  ActionId action_id;
-  Field<bool, "True only if the person said yes; false declines or withdraws it."> approved;
-  Field<std::optional<std::string>, "An adult's PIN, where one is asked for.", 0, 32> pin;
-  WaitMs wait_ms;
-};
-BOOST_DESCRIBE_STRUCT(ExecuteArgs, (), (plan_id, action_id, approved, pin, wait_ms))
-
-ActionResult ExecuteApprovedAction(Spine& spine, Call& call, const ExecuteArgs& args) {
-  Decision decision{*args.plan_id, *args.action_id, *args.approved, *args.pin};
-  if (call.CanAsk("elicitation/create")) {
-    decision.ask_person = [&call](const std::string& question) {
-      return AskPerson(call, question);
-    };
-  }
-  const std::string receipt_id = spine.ledger.Decide(call.caller, decision);
-  return ResultWith(spine, call, *args.plan_id,
-                    spine.Follow(call, receipt_id, *args.wait_ms, OnCancel::kStopWork));
-}
-
-struct ActionArgs {
-  PlanId plan_id;
-  ActionId action_id;
-  WaitMs wait_ms;
-};
-BOOST_DESCRIBE_STRUCT(ActionArgs, (), (plan_id, action_id, wait_ms))
-
 ActionResult VerifyActionStatus(Spine& spine, Call& call, const ActionArgs& args) {
-  const Plan plan = spine.ledger.GetPlan(call.caller.household, *args.plan_id);
+  const Plan plan = spine.GetPlan(call.caller, *args.plan_id);
   const Action& action = plan.Find(*args.action_id);
   if (action.receipt_id.empty()) {
-    return {spine.View(plan),
+    return {spine.View(call.caller, plan),
             {},
             {},
             action.state == State::kStale ? "That lapsed, and was never run."
                                           : "That is still waiting for approval."};
   }
+  // A look that is under way began before this call, so it may have missed what has just happened.
+  if (*spine.ledger.receipts().Get(plan.household, action.receipt_id).entry == Occasion::kCheck)
+    spine.Follow(call, action.receipt_id, *args.wait_ms, OnCancel::kStopWaiting);
   spine.ledger.Check(plan.household, action.receipt_id, action.id);
   return ResultWith(spine, call, plan.id,
                     spine.Follow(call, action.receipt_id, *args.wait_ms, OnCancel::kStopWaiting));
@@ -90,14 +60,12 @@ struct PlanList {
 BOOST_DESCRIBE_STRUCT(PlanList, (), (plans, speech))
 
 PlanList ListPlans(Spine& spine, Call& call, const ListPlansArgs& args) {
-  const std::string& household = call.caller.household;
   PlanList list;
   std::int64_t waiting = 0;
-  for (const Plan& plan : *args.plan_id
-                              ? std::vector{spine.ledger.GetPlan(household, **args.plan_id)}
-                              : spine.ledger.PendingPlans(household)) {
+  for (const Plan& plan : *args.plan_id ? std::vector{spine.GetPlan(call.caller, **args.plan_id)}
+                                        : spine.Pending(call.caller)) {
     waiting += std::ranges::count(plan.actions, State::kProposed, &Action::state);
-    list.plans->push_back(spine.View(plan));
+    list.plans->push_back(spine.View(call.caller, plan));
   }
   list.speech = waiting == 0
                     ? "Nothing is waiting for approval."
@@ -106,35 +74,47 @@ PlanList ListPlans(Spine& spine, Call& call, const ListPlansArgs& args) {
   return list;
 }
 
-struct UndoArgs {
-  Field<std::optional<std::string>, "Leave both out for the latest action.", 1, 100> plan_id;
-  Field<std::optional<std::string>, "The action to undo.", 1, 100> action_id;
-};
-BOOST_DESCRIBE_STRUCT(UndoArgs, (), (plan_id, action_id))
-
 TaskResult ProposeAlone(Spine& spine, Call& call, Draft draft, const std::optional<int>& wait_ms) {
-  const std::string task = FirstSentence(draft.summary);
+  const std::string task =
+      call.caller.IsAdult() ? Capitalized(draft.speech) + "." : "Undo or finish something.";
   return spine.ProposeAlone(call, task, std::move(draft), wait_ms);
 }
 
-TaskResult UndoAction(Spine& spine, Call& call, const UndoArgs& args) {
-  if (args.plan_id->has_value() != args.action_id->has_value()) {
-    throw Error(Fault::kInvalid, "Give both plan_id and action_id, or neither.");
+}  // namespace
+
+ActionResult ExecuteApprovedAction(Spine& spine, Call& call, const ExecuteArgs& args) {
+  Decision decision{*args.plan_id, *args.action_id, *args.approved, *args.pin};
+  if (call.CanAsk("elicitation/create")) {
+    decision.ask_person = [&call](const std::string& question) {
+      return AskPerson(call, question);
+    };
   }
-  std::optional<Action> chosen;
-  if (*args.plan_id) {
-    chosen = spine.ledger.GetPlan(call.caller.household, **args.plan_id).Find(**args.action_id);
-  }
-  return ProposeAlone(spine, call, spine.ledger.DraftUndo(call.caller.household, chosen), {});
+  const std::string receipt_id = spine.ledger.Decide(call.caller, decision);
+  return ResultWith(spine, call, *args.plan_id,
+                    spine.Follow(call, receipt_id, *args.wait_ms, OnCancel::kStopWork));
 }
 
 TaskResult FinishAction(Spine& spine, Call& call, const ActionArgs& args) {
-  const Plan plan = spine.ledger.GetPlan(call.caller.household, *args.plan_id);
+  const Plan plan = spine.GetPlan(call.caller, *args.plan_id);
   return ProposeAlone(spine, call, spine.ledger.DraftFinish(plan.Find(*args.action_id)),
                       *args.wait_ms);
 }
 
-}  // namespace
+TaskResult UndoAction(Spine& spine, Call& call, const UndoArgs& args) {
+  if (args.plan_id->has_value() != args.action_id->has_value()) {
+    throw Error(Fault::kInvalid, "Give both plan_id and action_id, or neither.")
+        .Worded("Choose what to undo.");
+  }
+  std::optional<Action> chosen;
+  if (*args.plan_id) {
+    chosen = spine.GetPlan(call.caller, **args.plan_id).Find(**args.action_id);
+  }
+  if (!chosen) {
+    chosen = spine.ledger.NewestUndoable(call.caller.household, *args.kind);
+    spine.GetPlan(call.caller, chosen->plan_id);
+  }
+  return ProposeAlone(spine, call, spine.ledger.DraftUndo(*chosen), {});
+}
 
 void AddPlanTools(mcp::Catalog& catalog, Spine& spine) {
   AddTool(catalog,
@@ -145,7 +125,7 @@ void AddPlanTools(mcp::Catalog& catalog, Spine& spine) {
                           "only withdraw your own proposal.",
            .any_of = {Scope::kPropose, Scope::kApprove},
            .effect = mcp::Effect::kChanges,
-           .card = mcp::Card::kReceipt},
+           .card = "receipt"},
           spine, ExecuteApprovedAction);
   AddTool(catalog,
           {.name = "verify_action_status",
@@ -153,14 +133,14 @@ void AddPlanTools(mcp::Catalog& catalog, Spine& spine) {
            .description = "Say where an action stands, looking at the world again if it has run. "
                           "It is never run again.",
            .any_of = {Scope::kRead},
-           .card = mcp::Card::kReceipt},
+           .card = "receipt"},
           spine, VerifyActionStatus);
   AddTool(catalog,
           {.name = "list_plans",
            .title = "What awaits approval",
            .description = "List the plans that await approval, with a preview of each action.",
            .any_of = {Scope::kRead},
-           .card = mcp::Card::kOptions},
+           .card = "options"},
           spine, ListPlans);
   AddTool(catalog,
           {.name = "undo_action",
@@ -177,7 +157,7 @@ void AddPlanTools(mcp::Catalog& catalog, Spine& spine) {
            .any_of = {Scope::kPropose},
            .effect = mcp::Effect::kAdds},
           spine, FinishAction);
-  AddTopicResource(catalog, Topic::kPlans, "The plans that await approval.", "list_plans");
+  AddTopicResource(catalog, topic::kPlans, "The plans that await approval.", "list_plans");
 }
 
 }  // namespace kept

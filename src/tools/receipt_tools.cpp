@@ -1,3 +1,5 @@
+#include "tools/receipt_tools.h"
+
 #include "mcp/typed_tool.h"
 #include "tools/spine.h"
 
@@ -8,7 +10,8 @@ using mcp::Call;
 using ReceiptId = Field<std::string, "The receipt's id.", 1, 100>;
 
 constexpr int kDefaultListLength = 20;
-constexpr std::string_view kCheckedByDefault = "file_backup";
+// Pages that are looked through for the few receipts that a child or a screen may read.
+constexpr int kMaxPagesSifted = 10;
 
 struct ReceiptArgs {
   ReceiptId receipt_id;
@@ -25,19 +28,6 @@ Receipt StopWork(Spine& spine, Call& call, const ReceiptArgs& args) {
   return GetReceipt(spine, call, args);
 }
 
-struct ListArgs {
-  Field<std::optional<int>, "How many; 20 by default.", 1, 1000> limit;
-  Field<std::optional<std::string>, "A next_before, for older ones.", 1, 100> before;
-};
-BOOST_DESCRIBE_STRUCT(ListArgs, (), (limit, before))
-
-struct ReceiptList {
-  Field<std::vector<Receipt>, "Newest first. get_receipt adds each one's entries."> receipts;
-  Field<std::optional<std::string>, "Present when there are older ones."> next_before;
-  mcp::Speech speech;
-};
-BOOST_DESCRIBE_STRUCT(ReceiptList, (), (receipts, next_before, speech))
-
 std::string SpeechFor(const std::vector<Receipt>& receipts) {
   if (receipts.empty()) return "There are no receipts yet.";
   if (receipts.size() == 1) return *receipts.front().speech;
@@ -47,25 +37,17 @@ std::string SpeechFor(const std::vector<Receipt>& receipts) {
                      proven == 1 ? "is" : "are");
 }
 
-ReceiptList ListReceipts(Spine& spine, Call& call, const ListArgs& args) {
-  ReceiptPage page = spine.ledger.receipts().List(
-      call.caller.household, args.limit->value_or(kDefaultListLength), *args.before);
-  ReceiptList list{.speech = SpeechFor(page.receipts)};
-  if (page.has_older) list.next_before = *page.receipts.back().receipt_id;
-  list.receipts = std::move(page.receipts);
-  return list;
-}
-
 struct CheckArgs {
   Field<std::optional<std::string>, "Leave out for the newest backup.", 1, 100> receipt_id;
   WaitMs wait_ms;
 };
 BOOST_DESCRIBE_STRUCT(CheckArgs, (), (receipt_id, wait_ms))
 
-Receipt CheckReceipt(Spine& spine, Call& call, const CheckArgs& args) {
-  const auto receipt_id = *args.receipt_id
-                              ? *args.receipt_id
-                              : spine.ledger.NewestDone(call.caller.household, kCheckedByDefault);
+Receipt CheckReceipt(Checks& checks, Call& call, const CheckArgs& args) {
+  Spine& spine = checks.spine;
+  const auto receipt_id =
+      *args.receipt_id ? *args.receipt_id
+                       : spine.ledger.NewestDone(call.caller.household, checks.checked_by_default);
   if (!receipt_id) throw Error(Fault::kNotFound, "There is no backup to check yet.");
   return spine.CheckAgain(call, *receipt_id, *args.wait_ms);
 }
@@ -82,6 +64,8 @@ struct PageResult : Page {
 BOOST_DESCRIBE_STRUCT(PageResult, (Page), (speech))
 
 PageResult GetPage(Spine& spine, Call& call, const PageArgs& args) {
+  if (!call.caller.IsAdult())
+    throw Error(Fault::kForbidden, "Lists of files are for the grown-ups.").Coded("adults_only");
   Page page = spine.ledger.manifests().ReadPage(call.caller.household, *args.cursor,
                                                 args.limit->value_or(kFirstPageEntries));
   std::string speech = fmt::format("Here are {} of {}.", page.entries->size(), *page.entries_total);
@@ -101,14 +85,38 @@ AuditResult VerifyReceipts(Spine& spine, Call& call, const mcp::NoArguments& /*a
 
 }  // namespace
 
-void AddReceiptTools(mcp::Catalog& catalog, Spine& spine) {
+ReceiptList ListReceipts(Spine& spine, Call& call, const ListArgs& args) {
+  const auto limit = static_cast<std::size_t>(args.limit->value_or(kDefaultListLength));
+  ReceiptList list{.next_before = *args.before};
+  for (int sifted = 0; sifted < kMaxPagesSifted && list.receipts->size() < limit; ++sifted) {
+    const auto wanted =
+        call.caller.IsAdult() ? static_cast<std::int64_t>(limit) : kDefaultListLength;
+    ReceiptPage page =
+        spine.ledger.receipts().List(call.caller.household, wanted, *list.next_before);
+    for (Receipt& receipt : page.receipts) {
+      page.has_older |= list.receipts->size() == limit;
+      if (list.receipts->size() == limit) break;
+      list.next_before = *receipt.receipt_id;
+      if (auto shown = spine.Shown(call.caller, std::move(receipt)))
+        list.receipts->push_back(std::move(*shown));
+    }
+    if (page.has_older) continue;
+    list.next_before->reset();
+    break;
+  }
+  list.speech = SpeechFor(*list.receipts);
+  return list;
+}
+
+void AddReceiptTools(mcp::Catalog& catalog, Checks& checks) {
+  Spine& spine = checks.spine;
   AddTool(catalog,
           {.name = "get_receipt",
            .title = "Get a receipt",
            .description = "Get one receipt with the first page of its evidence, or follow work "
                           "that is still running.",
            .any_of = {Scope::kRead},
-           .card = mcp::Card::kReceipt},
+           .card = "receipt"},
           spine, GetReceipt);
   AddTool(catalog,
           {.name = "list_receipts",
@@ -128,7 +136,7 @@ void AddReceiptTools(mcp::Catalog& catalog, Spine& spine) {
            .description = "Check an old receipt against the world again: \"is that backup still "
                           "good?\" Reads every file from the disk and names any that is damaged.",
            .any_of = {Scope::kRead}},
-          spine, CheckReceipt);
+          checks, CheckReceipt);
   AddTool(catalog,
           {.name = "get_page",
            .title = "Read more entries",
@@ -148,15 +156,14 @@ void AddReceiptTools(mcp::Catalog& catalog, Spine& spine) {
            .description = "Check every stored receipt's signature and the chain, for tampering.",
            .any_of = {Scope::kAdmin}},
           spine, VerifyReceipts);
-  AddTopicResource(catalog, Topic::kReceipts, "The newest receipts.", "list_receipts");
+  AddTopicResource(catalog, topic::kReceipts, "The newest receipts.", "list_receipts");
   catalog.resources.push_back(
-      {.uri = UriOf(Topic::kReceipts) + "/{receipt_id}",
+      {.uri = UriOf(topic::kReceipts) + "/{receipt_id}",
        .name = "receipt",
        .description = "One receipt, with the first page of its evidence.",
        .mime_type = "application/json",
        .read = [&spine](Call& call, const std::string& receipt_id) {
-         const Receipt receipt =
-             spine.ledger.receipts().GetWithEvidence(call.caller.household, receipt_id);
+         const Receipt receipt = spine.GetReceipt(call.caller, receipt_id);
          return mcp::ResourceContent{"application/json", DumpJson(ToJson(receipt))};
        }});
 }

@@ -5,6 +5,7 @@
 #include "core/limits.h"
 #include "ledger/ledger.h"
 #include "mcp/catalog.h"
+#include "mcp/typed_tool.h"
 
 namespace kept {
 
@@ -42,14 +43,18 @@ BOOST_DESCRIBE_STRUCT(PlanView, (), (plan_id, review_url, task, proposed_by, pro
 struct TaskResult {
   Merged<Receipt> receipt;
   Merged<PlanView> plan;
-  Field<std::string, "To be said aloud."> speech;
+  mcp::Speech speech;
 };
 BOOST_DESCRIBE_STRUCT(TaskResult, (), (receipt, plan, speech))
 
 // What the client's cancelling its call means.
 enum class OnCancel { kStopWaiting, kStopWork };
 
-struct Spine {
+// Whatever it gives is as the caller may read it: see Audience. Safe to share between threads.
+class Spine {
+ public:
+  Spine(Ledger& the_ledger, const Settings& settings) : ledger(the_ledger), settings_(settings) {}
+
   // Waits for a receipt's work, passing its progress on, and gives the receipt as it then stands.
   // The owner's shell waits to the end.
   Receipt Follow(mcp::Call& call, const std::string& receipt_id, const std::optional<int>& wait_ms,
@@ -65,29 +70,38 @@ struct Spine {
   Receipt CheckAgain(mcp::Call& call, const std::string& receipt_id,
                      const std::optional<int>& wait_ms) const;
 
-  PlanView View(const Plan& plan) const;
+  bool MayRead(const Caller& caller, const Plan& plan) const;
+  // The caller learns only how an action of this kind stands.
+  bool IsOutlined(const Caller& caller, std::string_view kind) const;
+  // Those that await approval, newest first.
+  std::vector<Plan> Pending(const Caller& caller) const;
+  // These three throw Error(kForbidden) for what is not the caller's to read.
+  Plan GetPlan(const Caller& caller, const std::string& plan_id) const;
+  PlanView View(const Caller& caller, const Plan& plan) const;
+  Receipt GetReceipt(const Caller& caller, const std::string& receipt_id) const;
+  // Nothing instead.
+  std::optional<Receipt> Shown(const Caller& caller, Receipt receipt) const;
+  // What an action would do, to follow "I can".
+  std::string DeedOf(const Caller& caller, const Action& action) const;
+
+  // Empty when nothing of it waits.
+  mcp::Speech SpeechForWaiting(const Caller& caller, const Plan& plan) const;
 
   Ledger& ledger;
-  Households& households;
-  // Each skill adds what puts its part of the demo back.
-  std::vector<std::function<void()>> demo_resets;
+
+ private:
+  const Settings& settings_;
 };
 
 TaskResult ResultOf(Receipt receipt);
 
-// The sentence that follows an offer: "Shall I?", or who must approve it instead.
-std::string WhoDecides(const Caller& caller);
+// The clause "I can tell Jordan", followed by "Shall I?" or by who must approve it instead.
+mcp::Speech Offering(const Caller& caller, const std::string& offer);
 
-// The tools and resources that every endpoint has. `spine` must outlive the catalog.
-void AddPlanTools(mcp::Catalog& catalog, Spine& spine);
-void AddReceiptTools(mcp::Catalog& catalog, Spine& spine);
-void AddFolderTools(mcp::Catalog& catalog, Spine& spine);
-void AddAccessTools(mcp::Catalog& catalog, Spine& spine);
-void AddDemoReset(mcp::Catalog& catalog, Spine& spine);
-
-// A resource that reads as a tool's result does, and that subscribers are told of when it changes.
-void AddTopicResource(mcp::Catalog& catalog, Topic topic, const std::string& description,
-                      const std::string& tool_name);
+// A resource that reads as the catalog's tool of that name does. Subscribers are told when `name`
+// changes, which is a topic, or any of `also`.
+void AddTopicResource(mcp::Catalog& catalog, Topic name, const std::string& description,
+                      const std::string& tool_name, std::vector<Topic> also = {});
 std::string UriOf(Topic topic);
 
 }  // namespace kept

@@ -8,7 +8,7 @@
 #include "chores/actions/backup/stored_names.h"
 #include "chores/actions/checks/addresses.h"
 #include "chores/actions/tidy/tidy_plan.h"
-#include "chores/engine/planner.h"
+#include "chores/engine/rule_planner.h"
 #include "core/text.h"
 
 namespace kept::chores {
@@ -58,7 +58,7 @@ TEST(PlanTidy, AccountsForEveryFileAndOverwritesNothing) {
       entries.push_back({"Documents", EntryType::kFolder});
       for (const std::string& name : inside) taken.insert(FoldCase("Documents/" + name));
     }
-    const TidyPlan plan = PlanTidy(entries, TidyBy::kKind, [&](const std::string&) {
+    const TidyPlan plan = PlanTidy(entries, TidyBy::kKind, TimeZone(), [&](const std::string&) {
       return std::vector(inside.begin(), inside.end());
     });
     std::set<std::string> moved;

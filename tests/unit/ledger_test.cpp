@@ -40,7 +40,7 @@ class Spine : public KeptTest {
   }
 
   Caller Assistant(const TokenRequest& request) {
-    Credentials& credentials = app_->households().credentials;
+    Credentials& credentials = app_->credentials();
     const std::string token = credentials.CreateToken("home", request).secret;
     return credentials.Authenticate(token, CredentialKind::kToken).value();
   }
@@ -111,10 +111,10 @@ TEST_F(Spine, APinLockoutEndsAfterAQuarterOfAnHour) {
 }
 
 TEST_F(Spine, ASignInLinkExpiresAfterAnHour) {
-  Credentials& credentials = app_->households().credentials;
+  Credentials& credentials = app_->credentials();
   const std::string secret = credentials.CreateSignInSecret("home", std::nullopt);
   clock_.Advance(61min);
-  EXPECT_FALSE(credentials.SignIn(secret, "Browser"));
+  EXPECT_FALSE(credentials.SignIn(secret, "Browser", {}));
 }
 
 TEST(Execution, NothingRunsUnlessItsIntentWasStored) {
@@ -144,7 +144,7 @@ TEST_F(KeptTest, ADatabaseFromANewerKeptIsRefusedAndAnOlderOneMigrated) {
   const std::vector<Schema> older = {
       {"notes", {"CREATE TABLE notes (a); INSERT INTO notes VALUES (7)"}}};
   std::vector<Schema> newer = older;
-  newer[0].migrations.push_back("ALTER TABLE notes ADD b DEFAULT 8");
+  newer[0].migrations.emplace_back("ALTER TABLE notes ADD b DEFAULT 8");
   { const Database created(file, older); }
   {
     Database migrated(file, newer);

@@ -24,6 +24,7 @@ class LivingMornings : public KeptTest {
  protected:
   LivingMornings() {
     At("2026-10-19", "20:30");
+    Call("set_household", {{"locale", "en-GB"}});
     Save({{"routine", ParseJson(kRoutine)}, {"time_zone", "Europe/London"}});
   }
 

@@ -1,5 +1,6 @@
 // The recovery engine on generated days, judged by rules that are written out afresh here.
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
@@ -33,7 +34,7 @@ Day AnyDay() {
                     .start = start,
                     .end = start + Between(5, 60),
                     .place = AnyOf<std::string>({"home", "school", "work"}),
-                    .people = AnyOf<People>({{"a"}, {"a"}, {"b"}, {"a", "b"}, {"a", "child"}}),
+                    .people = AnyOf<Texts>({{"a"}, {"a"}, {"b"}, {"a", "b"}, {"a", "child"}}),
                     .flexibility = AnyOf<Flexibility>({kProtected, kFixed, kMovable, kMovable}),
                     .latest_start = start + Between(0, 240),
                     .source = "a generated calendar"};
@@ -56,14 +57,15 @@ Disruption AnyDelay() {
 
 Means AnyMeans() {
   Means means{.budget_cents = Between(0, 30) * 100,
-              .priority = AnyOf<Priority>({Priority::kLowerCost, Priority::kLargerBuffer}),
-              .currency = "USD"};
+              .priority = AnyOf<Priority>({Priority::kLowerCost, Priority::kLargerBuffer})};
   for (int i = Between(0, 4); i > 0; --i) {
-    means.ways.push_back({.kind = AnyOf<OptionKind>({OptionKind::kHandOver, OptionKind::kRide}),
-                          .name = fmt::format("way {}", i),
-                          .cost_cents = Between(0, 25) * 100,
-                          .wait_minutes = Between(0, 60),
-                          .outage = Between(0, 5) == 0 ? "It is offline." : ""});
+    means.ways.push_back(
+        {.kind = AnyOf<OptionKind>({OptionKind::kHandOver, OptionKind::kRide}),
+         .name = fmt::format("way {}", i),
+         .option_id = std::to_string(i),
+         .cost_cents = Between(0, 25) * 100,
+         .wait_minutes = Between(0, 60),
+         .outage = Between(0, 5) == 0 ? std::optional(Objection{}) : std::nullopt});
   }
   return means;
 }
@@ -92,7 +94,7 @@ void CheckEligible(const Day& before, Disruption delay, const Means& means, cons
     Apply(step, after, delay);
     cost += step.cost_cents;
     const auto way = std::ranges::find(means.ways, step.way, &Way::name);
-    if (way != means.ways.end()) RC_ASSERT(way->outage.empty());
+    if (way != means.ways.end()) RC_ASSERT(!way->outage);
   }
   RC_ASSERT(cost == option.cost_cents);
   RC_ASSERT(cost <= means.budget_cents);
@@ -132,7 +134,7 @@ TEST(Recovery, TheRecommendationIsEligibleAndFollowsThePriority) {
     const auto recommended = Recommend(options, means);
     RC_ASSERT(recommended.has_value() == std::ranges::any_of(options, &Option::IsEligible));
     if (!recommended) return;
-    const Option& best = *std::ranges::find(options, *recommended->option_id, &Option::id);
+    const Option& best = *std::ranges::find(options, recommended->option_id, &Option::id);
     RC_ASSERT(best.IsEligible());
     for (const Option& other : options) {
       if (!other.IsEligible() || other.gives_up || other.buffer < 0) continue;
@@ -148,7 +150,7 @@ TEST(Recovery, EveryBreakHasACauseThatWasReachedBeforeIt) {
   EXPECT_TRUE(rc::check([] {
     const Day day = AnyDay();
     const Disruption delay = AnyDelay();
-    People reached = {""};
+    Texts reached = {""};
     for (const Effect& effect : Trace(day, delay)) {
       RC_ASSERT(!effect.breaks || !effect.causes.empty());
       for (const Cause& cause : effect.causes) RC_ASSERT(Contains(reached, cause.from));

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include "chores/actions/schedule/schedule_store.h"
 #include "chores/engine/recurrence.h"
 #include "core/text.h"
 
@@ -11,13 +12,13 @@ namespace {
 
 TEST(Recurrence, IsTakenOutOfATask) {
   for (const auto& [said, meant] : std::map<std::string, std::string>{
-           {"back up Photos every night", "every night at 01:30"},
-           {"back up Photos nightly at half past two", "every night at 02:30"},
+           {"back up Photos every night", "every night at 1:30"},
+           {"back up Photos nightly at half past two", "every night at 2:30"},
            {"back up Photos every night at eleven", "every night at 23:00"},
            {"back up Photos every Friday at 6 pm", "every Friday at 18:00"},
-           {"back up Photos once a week", "every Sunday at 01:30"}}) {
+           {"back up Photos once a week", "every Sunday at 1:30"}}) {
     std::string task = said;
-    EXPECT_EQ(TakeRecurrence(task).value().Describe(), meant) << said;
+    EXPECT_EQ(Describe(Locale("en-GB"), TakeRecurrence(task).value()), meant) << said;
     EXPECT_EQ(Trim(task), "back up Photos");
   }
   for (std::string task :

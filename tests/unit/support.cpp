@@ -77,16 +77,19 @@ KeptTest::~KeptTest() {
 void KeptTest::Restart() {
   app_.reset();
   app_.emplace(DataFolderLock::TryTake(PrepareDataFolder(root_ / "data")).value(),
-               mcp::ServerOptions{}, World{clock_, disk_});
+               mcp::ServerOptions{},
+               World{.clock = clock_, .disk = disk_, .check_every = std::chrono::milliseconds(20)});
 }
 
 Caller KeptTest::Owner(std::string_view household) {
-  return app_->households().members.OwnersShell(household);
+  return OwnersShell(app_->households().Get(std::string(household)));
 }
 
-Json KeptTest::Call(const std::string& tool, const Json& arguments, bool demo) {
+Json KeptTest::Call(const std::string& tool, const Json& arguments, std::string_view household) {
   return Perform(*app_,
-                 {std::string(ToolRequest::kName), demo, ToJson(ToolRequest{tool, arguments})}, {});
+                 {std::string(ToolRequest::kName), std::string(household),
+                  ToJson(ToolRequest{tool, arguments})},
+                 {});
 }
 
 }  // namespace kept::testing

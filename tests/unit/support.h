@@ -59,7 +59,8 @@ class KeptTest : public ::testing::Test {
   void Restart();
   Caller Owner(std::string_view household = kHomeHousehold);
   // Runs a tool as the owner's shell, which waits for the work. Throws Error.
-  Json Call(const std::string& tool, const Json& arguments = Json::object(), bool demo = false);
+  Json Call(const std::string& tool, const Json& arguments = Json::object(),
+            std::string_view household = kHomeHousehold);
 
   fs::path root_;
   SettableClock clock_;

@@ -2,11 +2,12 @@
 
 #include <gtest/gtest.h>
 
-#include "connectors/mail.h"
+#include "connectors/kinds/mail/mail.h"
 #include "core/text.h"
 #include "language/dates.h"
 #include "language/locale.h"
 #include "language/times.h"
+#include "mcp/speech.h"
 
 namespace kept {
 namespace {
@@ -86,11 +87,14 @@ TEST(Locale, WritesTimesAndDaysItsOwnWay) {
     EXPECT_THROW(Locale::Named(tag), Error) << tag;
 }
 
-TEST(Sentences, DoNotEndAtATitle) {
-  EXPECT_EQ(FirstSentence("That puts Dr. Patel at risk. I'd ask Gran."),
-            "That puts Dr. Patel at risk.");
-  EXPECT_EQ(AsOneSentence("St. Mary's is shut. We stay home."),
-            "St. Mary's is shut; we stay home.");
+TEST(Speech, JoinsAnswersWithoutCuttingThem) {
+  using mcp::Speech;
+  const Speech risk = Speech::Of("that puts Appt. with Dr. Patel at risk.", "I'd ask Gran.");
+  const Speech offer = Speech::OfClauses("I can tell St. Mary's", "shall I?");
+  EXPECT_EQ(*offer, "I can tell St. Mary's. Shall I?");
+  EXPECT_EQ(*risk.Then(offer),
+            "That puts Appt. with Dr. Patel at risk. I can tell St. Mary's; shall I?");
+  EXPECT_EQ(*Speech("One.").Then("Two.").Then("Three."), "One. Two. Three.");
 }
 
 TEST(Answers, OnlyAClearYesIsOne) {

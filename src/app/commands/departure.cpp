@@ -2,12 +2,14 @@
 
 #include <cmath>
 
+#include "app/typed_file.h"
 #include "core/binding.h"
 #include "core/limits.h"
 #include "core/posix.h"
 #include "core/text.h"
 #include "departure/engine/morning/morning_file.h"
 #include "departure/engine/morning/solve.h"
+#include "departure/wording/wording.h"
 
 namespace kept {
 namespace {
@@ -17,20 +19,6 @@ using departure::SolveResult;
 
 constexpr std::size_t kMaxFileBytes = 16 * kMiB;
 constexpr double kMaxSeconds = 3600;
-
-std::string ReadMornings(const std::string& file) {
-  std::string text;
-  try {
-    text = file == "-" ? ReadAll(fileno(stdin), kMaxFileBytes) : ReadFile(file, kMaxFileBytes);
-  } catch (const SystemError& error) {
-    throw Error(Fault::kInvalid, "{}", error.what());
-  }
-  if (text.size() > kMaxFileBytes)
-    throw Error(Fault::kInvalid, "The file is over the limit of 16 MiB. Split it.");
-  if (!IsUtf8(text))
-    throw Error(Fault::kInvalid, "The file is not UTF-8, as JSON must be. Save it as UTF-8.");
-  return text;
-}
 
 std::string Describe(const Morning& morning, const SolveResult& result) {
   std::vector<std::string> lines = {fmt::format("{}: {}", *result.id, NameOf(*result.status))};
@@ -58,12 +46,13 @@ void SolveFile(const SolveFlags& flags, bool json, const std::stop_token& stop) 
     throw Error(Fault::kInvalid, "--limit must be more than 0 and at most {} seconds.",
                 kMaxSeconds);
   }
-  const std::string text = ReadMornings(flags.file);
+  const std::string text = ReadTypedFile(flags.file, kMaxFileBytes);
   departure::ForEachMorning(text, [](const Morning&) {});
   departure::ForEachMorning(text, [&](const Morning& morning) {
-    const SolveResult result =
+    SolveResult result =
         SolveMorning(morning, {std::chrono::duration<double>(flags.limit_seconds), stop});
     if (stop.stop_requested()) throw Error(Fault::kFailed, "Stopped.");
+    AddWords(Locale::OfThisProcess(), morning, result);
     WriteAll(fileno(stdout), json ? DumpJson(ToJson(result)) + "\n" : Describe(morning, result));
   });
 }

@@ -2,8 +2,8 @@
 
 #include "core/posix.h"
 #include "core/text.h"
-#include "jam/engine/describe.h"
 #include "jam/formats/recording.h"
+#include "jam/wording.h"
 
 namespace kept {
 
@@ -29,7 +29,7 @@ void ScanJam(const ScanFlags& flags, bool json, const std::stop_token& stop) {
                                      {"safe_loop", miss.safe_loop},
                                      {"score", miss.score}});
     text += fmt::format("{} to {}  {}\n", jam::Stamp(miss.approach), jam::Stamp(miss.abandon),
-                        Describe(recording.frames, miss).speech);
+                        Capitalized(Describe(ContrastOf(recording.frames, miss), miss).speech));
   }
   if (!recording.warning.empty()) {
     result["warning"] = recording.warning;

@@ -35,9 +35,12 @@ void ForEachUtterance(const SayFlags& flags, const std::stop_token& stop,
 
 void Shell::Say(const SayFlags& flags) {
   if (!flags.dry_run) {
-    return ForEachUtterance(flags, stop, [this](const std::string& text) {
+    if (flags.now)
+      throw Error(Fault::kInvalid,
+                  "--now goes with --dry-run, since nothing can really be done at another time.");
+    return ForEachUtterance(flags, stop, [&](const std::string& text) {
       if (Trim(text).empty()) return;
-      const Json reply = Ask(SayRequest{text});
+      const Json reply = Ask(SayRequest{text, flags.member});
       const int status_so_far = exit_status;
       Print(reply, Printable(TextMember(reply, "speech")) + "\n");
       const bool was_refused = std::ranges::any_of(
@@ -46,7 +49,8 @@ void Shell::Say(const SayFlags& flags) {
     });
   }
   const language::Interpreter interpreter(
-      language::Trained(), FromJson<std::vector<language::Name>>(Ask(NamesRequest{})));
+      language::Trained(),
+      FromJson<std::vector<language::Name>>(Ask(NamesRequest{flags.member, flags.now})));
   ForEachUtterance(flags, stop, [&](const std::string& text) {
     const std::vector<language::Reading> readings = interpreter.Read(text);
     Json line = {{"intent", readings.front().intent}, {"slots", readings.front().slots.ToJson()}};

@@ -20,14 +20,20 @@ http::Response PageOf(const std::optional<recovery::Question>& question) {
 
 }  // namespace
 
-void AddAnswerRoute(http::Router& router, http::Deferred& deferred, recovery::Desk& desk) {
+void AddAnswerRoute(http::Router& router, http::Deferred& deferred, const Households& households,
+                    recovery::Answers& answers) {
   router.Add(std::string(kPrefix), [&](const http::Request& request, const std::optional<Caller>&) {
-    return deferred.WithText(kKiB, [&desk, request](const std::string& body) {
+    return deferred.WithText(kKiB, [&households, &answers, request](const std::string& body) {
       // A link preview fetches the page, and only a press of a button posts.
       std::optional<bool> agrees;
       if (request.method == "POST" && (body == "answer=yes" || body == "answer=no"))
         agrees = body == "answer=yes";
-      return PageOf(recovery::FollowLink(desk, request.path.substr(kPrefix.size()), agrees));
+      for (const Charter& household : households.List()) {
+        if (const auto question =
+                answers.FollowLink(household.id, request.path.substr(kPrefix.size()), agrees))
+          return PageOf(question);
+      }
+      return PageOf(std::nullopt);
     });
   });
 }

@@ -1,14 +1,12 @@
 #include "app/routes/routes.h"
-#include "connectors/trial.h"
 #include "core/crypto.h"
 #include "core/text.h"
-#include "recovery/demo.h"
 
 namespace kept {
 namespace {
 
 using connectors::Account;
-using connectors::Kind;
+using connectors::Connector;
 
 struct ById {
   std::string id;
@@ -25,38 +23,62 @@ struct ContactList {
 };
 BOOST_DESCRIBE_STRUCT(ContactList, (), (contacts))
 
+Json FormOf(const Connector& connector) {
+  Json form = ToJson(connector.form.value());
+  const bool tells = std::ranges::count(connector.serves, connectors::Service::kMessages) > 0;
+  form.update({{"kind", connector.kind},
+               {"group", connector.IsCalendar() ? "calendars"
+                         : tells                ? "messages"
+                                                : "tracking"},
+               {"writes", connector.writable_calendar != nullptr},
+               {"has_collections", connector.collections != nullptr}});
+  return form;
+}
+
+Json ChannelOf(const Connector& carrier) {
+  const connectors::Medium& medium = carrier.medium.value();
+  Json address = ToJson(medium.address);
+  address["keyboard"] = medium.keyboard;
+  return {{"via", medium.via},
+          {"title", medium.title},
+          {"carrier", carrier.form ? carrier.kind : ""},
+          {"hearer", medium.hearer},
+          {"address", address},
+          {"address_is_secret", !medium.hidden_as.empty()},
+          {"by_hand", medium.by_hand != nullptr}};
+}
+
 // One request of an admin.
-class Setup {
+class Setup : private Connections {
  public:
-  Setup(recovery::Desk& desk, std::string household, std::stop_token stop)
-      : desk_(desk), household_(std::move(household)), stop_(std::move(stop)) {}
+  Setup(const Connections& connections, const std::string& household, std::stop_token stop)
+      : Connections(connections), household_(households.Get(household)), stop_(std::move(stop)) {}
 
   Json List(const Json& /*body*/) {
-    Json connections = Json::array();
-    for (const Account& account : desk_.services.Accounts(household_)) {
-      Json shown = ToJson(account);
-      shown.erase("secret");
-      if (*account.kind == Kind::kIcsFeed) shown.erase("url");
-      shown["has_secret"] = !account.secret->empty() || *account.kind == Kind::kIcsFeed;
-      const connectors::Standing standing = desk_.services.StandingOf(household_, account);
-      if (standing.worked_at_ms) shown["as_of"] = FormatInstant(FromMillis(*standing.worked_at_ms));
-      if (!standing.problem.empty()) shown["problem"] = standing.problem;
-      connections.push_back(std::move(shown));
+    Json list = {{"connections", Json::array()},
+                 {"contacts", ToJson(contacts.List(household_.id))},
+                 {"public_url", settings.IsPublic()},
+                 {"simulated", household_.is_simulated}};
+    for (const Account& account : services.Accounts(household_.id))
+      list["connections"].push_back(Shown(account));
+    for (const Connector& connector : services.connectors()) {
+      if (connector.form) list["connectors"].push_back(FormOf(connector));
+      if (connector.medium) list["channels"].push_back(ChannelOf(connector));
     }
-    return {{"connections", connections},
-            {"contacts", ToJson(desk_.contacts.List(household_))},
-            {"public_url", desk_.spine.households.settings.IsPublic()},
-            {"simulated", household_ == kDemoHousehold}};
+    return list;
+  }
+
+  Account Typed(const Json& body) const {
+    households.RequireReach(household_.id, "real service");
+    return services.Completed(household_.id, FromJson<Account>(body));
   }
 
   Json Save(const Json& body) {
     Account account = Typed(body);
-    if (*account.kind == Kind::kCalDav && account.calendar->empty())
-      account.calendar = connectors::FirstCalendar(account, stop_);
-    account.id = desk_.services.Save(household_, account);
+    if (account.calendar->empty()) ChooseCollection(account);
+    account.id = services.Save(household_.id, account);
     try {
-      if (IsCalendar(*account.kind))
-        desk_.agenda.Sync(household_, account, desk_.clock.Now(), stop_);
+      if (services.ConnectorOf(account).IsCalendar()) agenda.Sync(household_, account, stop_);
     } catch (const Error&) {
       // It is saved all the same, and the list says what is wrong with it.
     }
@@ -65,49 +87,48 @@ class Setup {
 
   Json Test(const Json& body) {
     Account account = Typed(body);
+    const Connector& connector = services.ConnectorOf(account);
     Json trial = {{"ok", true}};
     return Tried(trial, [&] {
-      if (!IsCalendar(*account.kind)) return connectors::TryService(account, stop_);
-      if (*account.kind == Kind::kCalDav) {
-        trial["calendars"] = ToJson(connectors::DiscoverCalendars(account, stop_));
-        if (account.calendar->empty()) account.calendar = connectors::FirstCalendar(account, stop_);
-      }
+      if (!connector.IsCalendar())
+        return connector.test(services.LinkTo(household_.id, account, stop_));
+      if (const auto all = ChooseCollection(account); !all.empty())
+        trial["calendars"] = ToJson(all);
       return NextEvents(account);
     });
   }
 
   Json Remove(const Json& body) {
-    RequireReal();
-    const std::string id = FromJson<ById>(body).id;
-    desk_.services.Remove(household_, id);
-    desk_.agenda.Forget(household_, id);
+    households.RequireReach(household_.id, "real service");
+    agenda.Disconnect(household_.id, FromJson<ById>(body).id);
     return List({});
   }
 
   Json Sync(const Json& /*body*/) {
-    desk_.agenda.SyncAll(household_, InstantOf(desk_.Now(household_)), stop_);
+    agenda.SyncAll(household_, stop_);
     return List({});
   }
 
   Json SaveContacts(const Json& body) {
-    desk_.contacts.Replace(household_, FromJson<ContactList>(body).contacts);
+    contacts.Replace(household_.id, FromJson<ContactList>(body).contacts);
     return List({});
   }
 
   Json TestContact(const Json& body) {
-    const Contact contact = desk_.contacts.Get(household_, FromJson<ByName>(body).name);
+    const Contact contact = contacts.Get(household_.id, FromJson<ByName>(body).name);
     const connectors::Message message{NewId("test"), *contact.address, "A test from Kept",
                                       "This is a test from Kept. There is nothing to do."};
     Json trial = {{"ok", true}};
     return Tried(trial, [&]() -> std::string {
-      if (*contact.via == connectors::Via::kSms) {
-        trial["link"] = SmsLink(*contact.address, message.text);
+      if (services.AbilitiesOf(household_.id, *contact.via).is_by_hand) {
+        trial["link"] = contact.medium->by_hand(*contact.address, message.text);
         return "A text leaves from your own phone. Open the link there.";
       }
-      desk_.services.UseMessenger(household_, *contact.via, [&](connectors::Messenger& messenger) {
+      services.UseMessenger(household_.id, *contact.via, [&](connectors::Messenger& messenger) {
         messenger.Send(message, stop_);
       });
-      if (household_ == kDemoHousehold) return "The simulated outbox took it. Nothing was sent.";
+      if (services.LinkFor(household_.id, *contact.via).value().connector->is_simulated)
+        return "The simulated outbox took it. Nothing was sent.";
       return fmt::format("The server accepted a test message. Ask {} whether it arrived.",
                          *contact.name);
     });
@@ -119,35 +140,50 @@ class Setup {
       const std::string message = attempt();
       trial["message"] = message;
     } catch (const Error& error) {
-      trial.update({{"ok", false}, {"message", error.what()}});
+      trial.update({{"ok", false}, {"message", error.words()}});
     }
     return trial;
   }
 
-  void RequireReal() const {
-    if (household_ == kDemoHousehold)
-      throw Error(Fault::kForbidden,
-                  "The demo's services are simulated. Connect real ones in your own household.");
+  Json Shown(Account account) const {
+    const bool url_is_secret = services.ConnectorOf(account).url_is_secret;
+    account.people = household_.people.NamesOf(*account.people);
+    Json shown = ToJson(account);
+    shown.erase("secret");
+    shown.erase("is_owners_file");
+    if (url_is_secret) shown.erase("url");
+    shown["has_secret"] = !account.secret->empty() || url_is_secret;
+    const connectors::Standing standing = services.StandingOf(household_.id, account);
+    if (standing.worked_at_ms) shown["as_of"] = FormatInstant(FromMillis(*standing.worked_at_ms));
+    if (!standing.problem.empty()) shown["problem"] = standing.problem;
+    return shown;
   }
 
-  Account Typed(const Json& body) const {
-    RequireReal();
-    return desk_.services.Completed(household_, FromJson<Account>(body));
+  // Gives the account's collections, if its kind has them. With none chosen, it takes the first
+  // that can be written.
+  std::vector<connectors::Collection> ChooseCollection(Account& account) const {
+    const auto& list = services.ConnectorOf(account).collections;
+    if (!list) return {};
+    std::vector<connectors::Collection> all = list(services.LinkTo(household_.id, account, stop_));
+    const auto writable = std::ranges::find(all, true, &connectors::Collection::writable);
+    if (account.calendar->empty())
+      account.calendar = (writable != all.end() ? *writable : all.front()).url;
+    return all;
   }
 
   std::string NextEvents(const Account& account) {
-    const Instant now = desk_.clock.Now();
-    const TimeZone zone = desk_.Zone(household_);
+    const Instant now = household_.clock;
+    const TimeZone zone = household_.zone;
     Expanded found = ExpandObjects(
-        desk_.services.OpenCalendar(household_, account)->List(now, now + Agenda::kFuture, stop_),
-        "", zone, now);
+        services.OpenCalendar(household_.id, account)->List(now, now + Agenda::kFuture, stop_), "",
+        zone, now);
     std::erase_if(found.events, [&](const Event& event) { return event.end < MinuteOf(now); });
     std::ranges::sort(found.events, {}, &Event::start);
     std::vector<std::string> next;
     for (const Event& event :
          std::span(found.events).first(std::min<std::size_t>(3, found.events.size()))) {
-      next.push_back(
-          fmt::format("{} on {}", Shorten(event.title, 60), FormatDay(zone.DateOf(event.start))));
+      next.push_back(fmt::format("{} on {}", Shorten(event.title, 60),
+                                 household_.locale.Day(zone.DateOf(event.start))));
     }
     return fmt::format(
         "It works. {}{}",
@@ -157,15 +193,14 @@ class Setup {
             : fmt::format(" {} could not be read.", Count(std::ssize(found.skipped), "event")));
   }
 
-  recovery::Desk& desk_;
-  const std::string household_;
+  const Household household_;
   const std::stop_token stop_;
 };
 
 }  // namespace
 
-void AddConnectionRoutes(http::Router& router, http::Deferred& deferred, recovery::Desk& desk,
-                         const std::stop_token& stop) {
+void AddConnectionRoutes(http::Router& router, http::Deferred& deferred,
+                         const Connections& connections, const std::stop_token& stop) {
   static const std::map<std::string, Json (Setup::*)(const Json&)> kRoutes = {
       {"GET /api/connections", &Setup::List},
       {"POST /api/connections", &Setup::Save},
@@ -174,19 +209,18 @@ void AddConnectionRoutes(http::Router& router, http::Deferred& deferred, recover
       {"POST /api/connections/sync", &Setup::Sync},
       {"POST /api/contacts", &Setup::SaveContacts},
       {"POST /api/contacts/test", &Setup::TestContact}};
-  const auto admit = [&deferred, &desk, stop](
+  const auto admit = [&deferred, connections, stop](
                          const http::Request& request,
                          const std::optional<Caller>& caller) -> http::Admission {
     const auto route = kRoutes.find(request.method + " " + request.path);
     if (route == kRoutes.end())
       return http::ErrorResponse(404, "not_found", "There is no such route.");
     if (auto refusal = http::RefusalWithout(Scope::kAdmin, caller)) return std::move(*refusal);
-    return deferred.WithJson(
-        [&desk, stop, serve = route->second, household = caller->household](const Json& body) {
-          recovery::PrepareDemo(desk, household);
-          Setup setup(desk, household, stop);
-          return http::JsonResponse(200, (setup.*serve)(body));
-        });
+    return deferred.WithJson([connections, stop, serve = route->second,
+                              household = caller->household](const Json& body) {
+      Setup setup(connections, household, stop);
+      return http::JsonResponse(200, (setup.*serve)(body));
+    });
   };
   router.Add("/api/connections", admit);
   router.Add("/api/contacts", admit);

@@ -5,7 +5,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "jam/formats/wav_writer.h"
-#include "jam/views.h"
+#include "jam/tools/views.h"
 
 namespace kept {
 namespace {
@@ -53,8 +53,7 @@ http::Admitted AdmitUpload(http::Deferred& deferred, jam::Studio& studio, const 
   http::Admitted admitted =
       deferred.WithText(kMaxUploadBytes, [&studio, caller, name, upload](const std::string&) {
         return http::JsonResponse(
-            200,
-            ToJson(ViewOf(studio, caller.household, studio.Adopt(caller, upload->Finish(), name))));
+            200, ToJson(ViewOf(studio, caller, studio.Adopt(caller, upload->Finish(), name))));
       });
   admitted.sink = [upload](std::string_view piece) { upload->Write(piece); };
   return admitted;
@@ -69,7 +68,7 @@ http::Response AddSound(jam::Studio& studio, const Caller& caller, const std::st
     throw Error(Fault::kInvalid,
                 "The offset counts samples from 0, and the rate is from 8000 to 192000 Hz.");
   jam::Library& library = studio.library;
-  jam::Jam jam = library.Get(caller.household, jam_id);
+  jam::Jam jam = studio.JamOf(caller, jam_id);
   const jam::Hearing take = library.Hear(caller.household, jam);
   // What was played just before "stop" may still be on its way.
   const bool is_open = !jam.is_stopped || (jam.duration - jam.last_sound < jam::kSilentSeconds &&
@@ -87,10 +86,11 @@ http::Response Download(std::string_view type, std::string bytes) {
       200, {{"Content-Type", std::string(type)}, {"Cache-Control", "no-store"}}, std::move(bytes)};
 }
 
-http::Response ReadJam(jam::Studio& studio, const std::string& household,
+http::Response ReadJam(jam::Studio& studio, const Caller& caller,
                        const std::vector<std::string>& path, http::Form query) {
-  const jam::Jam jam = studio.library.Get(household, path[0]);
-  if (path.size() == 1) return http::JsonResponse(200, OverviewOf(studio, household, jam.id));
+  const std::string& household = caller.household;
+  const jam::Jam jam = studio.JamOf(caller, path[0]);
+  if (path.size() == 1) return http::JsonResponse(200, OverviewOf(studio, caller, jam.id));
   if (path.size() == 2 && path[1] == "audio") {
     const jam::Hearing take = studio.library.Hear(household, jam);
     const jam::Cut cut =
@@ -121,7 +121,7 @@ void AddJamRoutes(http::Router& router, http::Deferred& deferred, jam::Studio& s
         if (auto refusal = http::RefusalWithout(adds ? Scope::kPropose : Scope::kRead, caller))
           return std::move(*refusal);
         if (switches.IsOffline(caller->household, jam::kSkill))
-          throw Error(Fault::kForbidden, "The jam skill is switched offline.");
+          throw Error(Fault::kForbidden, "The jam skill is switched offline.").Coded("offline");
         const std::vector<std::string> path = Split(request.path.substr(kPrefix.size()), '/');
         const http::Form query = http::ParseForm(request.query);
         if (adds && path.empty()) return AdmitUpload(deferred, studio, *caller, query);
@@ -134,7 +134,7 @@ void AddJamRoutes(http::Router& router, http::Deferred& deferred, jam::Studio& s
         if (request.method != "GET" || path.empty())
           throw Error(Fault::kNotFound, "There is no such route.");
         return deferred.WithText(0, [&studio, caller, path, query](const std::string&) {
-          return ReadJam(studio, caller->household, path, query);
+          return ReadJam(studio, *caller, path, query);
         });
       });
 }

@@ -5,16 +5,25 @@
 #include "conversation/conversation.h"
 #include "http/router.h"
 #include "jam/studio.h"
-#include "recovery/desk.h"
+#include "recovery/answers.h"
 
 namespace kept {
 
+struct Connections {
+  const Households& households;
+  const Settings& settings;
+  connectors::Services& services;
+  Agenda& agenda;
+  Contacts& contacts;
+};
+
 // /api/connections and /api/contacts. They handle secrets, which is why they are not tools.
-void AddConnectionRoutes(http::Router& router, http::Deferred& deferred, recovery::Desk& desk,
-                         const std::stop_token& stop);
+void AddConnectionRoutes(http::Router& router, http::Deferred& deferred,
+                         const Connections& connections, const std::stop_token& stop);
 
 // /answer/SECRET, where a contact says whether they will do a pickup.
-void AddAnswerRoute(http::Router& router, http::Deferred& deferred, recovery::Desk& desk);
+void AddAnswerRoute(http::Router& router, http::Deferred& deferred, const Households& households,
+                    recovery::Answers& answers);
 
 // /privacy and /terms, which an assistant's store listing must link to.
 void AddPolicyPages(http::Router& router);
@@ -25,6 +34,7 @@ void AddJamRoutes(http::Router& router, http::Deferred& deferred, jam::Studio& s
 
 // /api/say, and /api/model for the optional model's settings.
 void AddSpeechRoutes(http::Router& router, http::Deferred& deferred,
-                     conversation::Conversations& conversations, const std::stop_token& stop);
+                     conversation::Conversations& conversations, connectors::Models& models,
+                     const std::stop_token& stop);
 
 }  // namespace kept

@@ -20,7 +20,7 @@ Json ServeModel(connectors::Models& models, const http::Request& request,
         models.Try(household, typed, stop);
         return {{"ok", true}, {"message", "The model answered."}};
       } catch (const Error& error) {
-        return {{"ok", false}, {"message", error.what()}};
+        return {{"ok", false}, {"message", error.words()}};
       }
     }
     models.Save(household, typed);
@@ -35,7 +35,8 @@ Json ServeModel(connectors::Models& models, const http::Request& request,
 }  // namespace
 
 void AddSpeechRoutes(http::Router& router, http::Deferred& deferred,
-                     conversation::Conversations& conversations, const std::stop_token& stop) {
+                     conversation::Conversations& conversations, connectors::Models& models,
+                     const std::stop_token& stop) {
   router.Add("/api/say",
              [&, stop](const http::Request& request,
                        const std::optional<Caller>& caller) -> http::Admission {
@@ -53,11 +54,11 @@ void AddSpeechRoutes(http::Router& router, http::Deferred& deferred,
                        const std::optional<Caller>& caller) -> http::Admission {
                if (auto refusal = http::RefusalWithout(Scope::kAdmin, caller))
                  return std::move(*refusal);
-               return deferred.WithJson([&conversations, request, caller, stop](const Json& body) {
+               return deferred.WithJson([&models, request, caller, stop](const Json& body) {
                  if (!body.is_object())
                    throw Error(Fault::kInvalid, "The settings must be a JSON object.");
                  return http::JsonResponse(
-                     200, ServeModel(conversations.models, request, caller->household, body, stop));
+                     200, ServeModel(models, request, caller->household, body, stop));
                });
              });
 }

@@ -1,1 +1,1 @@
-kept_layer(chores USES kept_connectors kept_tools)
+kept_layer(chores USES kept_tools)

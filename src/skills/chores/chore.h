@@ -1,7 +1,9 @@
 #pragma once
 
 #include "chores/files/disk.h"
+#include "household/folders.h"
 #include "household/households.h"
+#include "household/settings.h"
 #include "ledger/action_kind.h"
 
 namespace kept::chores {
@@ -9,7 +11,9 @@ namespace kept::chores {
 // What every chore works with. It outlives them all.
 struct Workshop {
   Database& database;
-  Households& households;
+  const Households& households;
+  const Folders& folders;
+  const Settings& settings;
   const Manifests& manifests;
   const Clock& clock;
   Disk& disk;
@@ -24,6 +28,7 @@ struct Workshop {
   std::string ExistingFolder(const std::string& household, const std::string& path) const;
 
   Identity DataFolder() const;
+  TimeZone ZoneOf(const std::string& household) const { return households.Get(household).zone; }
 };
 
 struct StepRequest {
@@ -36,14 +41,24 @@ struct StepRequest {
 // A kind of action that `run_task` can be asked for.
 class Chore : public ActionKind {
  public:
-  explicit Chore(const Workshop& workshop) : shop_(workshop) {}
+  // `the_arguments` are as "path, by?: kind|date", and empty for a step that only plain words plan.
+  Chore(const Workshop& workshop, std::string the_name, std::string the_arguments)
+      : step_name(std::move(the_name)), arguments(std::move(the_arguments)), shop_(workshop) {}
+
+  Audience audience() const final { return Audience::kRequesterInOutline; }
 
   // What would be done, changing nothing. A fault in the request is thrown as Error(kInvalid,
   // kNotFound or kForbidden) and refused; any other Error ends in a failed receipt.
   virtual std::vector<Draft> Preview(const StepRequest& request) = 0;
 
+  const std::string step_name;
+  const std::string arguments;
+
  protected:
   const Workshop& shop_;
 };
+
+// Each step's file defines one, and chores.cpp lists them.
+using ChoreMaker = std::shared_ptr<Chore>(const Workshop&);
 
 }  // namespace kept::chores

@@ -3,120 +3,163 @@
 #include "chores/chores_store.h"
 #include "chores/engine/places.h"
 #include "chores/kinds.h"
+#include "chores/planner.h"
+#include "chores/tools/run_task.h"
+#include "core/listed.h"
+#include "core/log.h"
 #include "core/text.h"
-#include "language/times.h"
-#include "mcp/typed_tool.h"
 
 namespace kept::chores {
 namespace {
 
-constexpr std::int64_t kMaxSteps = 32;
 constexpr const char* kPlanning = "plan";
 constexpr const char* kRulesPlanner = "rules";
 
-enum class StepName { kBackup, kRestore, kOrganize, kSnapshot, kWeb, kSystem };
-constexpr auto NamesOf(StepName) {
-  return Names(kFileBackup, kFileRestore, kFileOrganize, kDirSnapshot, kWebCheck, kSysCheck);
-}
-
-struct StepArgs {
-  Field<StepName, "Which executor."> action;
-  Field<std::optional<Json>, kStepGuide> args;
-};
-BOOST_DESCRIBE_STRUCT(StepArgs, (), (action, args))
-
-struct RunTaskArgs {
-  Field<std::string, "The request in the person's own words.", 0, 2000> task;
-  Field<std::optional<std::vector<StepArgs>>, "Exact steps, instead of planning from the words.", 0,
-        kMaxSteps>
-      steps;
-  Field<std::optional<Every>, "Propose a schedule, instead of doing it now."> every;
-  Field<std::optional<std::string>, "The schedule's time; 01:30 by default.", 1, 10> at;
-  WaitMs wait_ms;
-};
-BOOST_DESCRIBE_STRUCT(RunTaskArgs, (), (task, steps, every, at, wait_ms))
-
-std::vector<PlannedStep> StepsOf(const std::vector<StepArgs>& given) {
-  std::vector<PlannedStep> steps;
-  steps.reserve(given.size());
-  for (const StepArgs& step : given)
-    steps.push_back({std::string(NameOf(*step.action)), step.args->value_or(Json::object())});
-  return steps;
-}
-
-TaskResult RunTask(Chores& chores, mcp::Call& call, const RunTaskArgs& args) {
-  Chores::Task task{.words = *args.task, .wait_ms = *args.wait_ms};
-  if (*args.steps && !args.steps->value().empty()) task.steps = StepsOf(**args.steps);
-  if (*args.at && !*args.every) throw Error(Fault::kInvalid, R"("at" goes with "every".)");
-  if (*args.every) task.recurrence = Recurrence{**args.every};
-  if (*args.at) task.recurrence->time_of_day = ParseTimeOfDay(**args.at, "at");
-  return chores.Run(call, task);
+// What went wrong may name the household's files.
+Error AsToldTo(const Caller& caller, const Error& error) {
+  if (caller.IsAdult()) return error;
+  return Error(error.fault(), "{}",
+               error.speech().empty() ? "I couldn't do that. Ask a grown-up." : error.speech())
+      .Coded(error.code())
+      .Plain();
 }
 
 }  // namespace
 
-std::vector<PlannedStep> ReadSteps(const Json& steps) {
-  return StepsOf(FromJson<std::vector<StepArgs>>(steps, "steps"));
-}
-
-Chores::Chores(const Workshop& shop, Spine& spine, Planner planner, mcp::Catalog& catalog)
+Chores::Chores(const Workshop& shop, Spine& spine, connectors::Models& models, Notifier& notifier)
     : shop_(shop),
       spine_(spine),
-      planner_(std::move(planner)),
-      chores_{{kFileBackup, MakeBackup(shop_)}, {kFileRestore, MakeRestore(shop_)},
-              {kFileOrganize, MakeTidy(shop_)}, {kDirSnapshot, MakeSnapshot(shop_)},
-              {kWebCheck, MakeWebCheck(shop_)}, {kSysCheck, MakeSysCheck(shop_)}},
-      schedules_(shop_, spine.ledger, std::bind_front(&Chores::Preview, this)) {
-  chores_[kCheckBackup] = MakeBackupCheck(shop_, chores_.at(kFileBackup));
-  for (const auto& [name, chore] : chores_) spine.ledger.AddKind(name, chore);
-  spine.ledger.AddKind(kFileUnorganize, chores_.at(kFileOrganize));
-  AddTool(catalog,
-          {.name = "run_task",
-           .title = "Do a chore",
-           .description = "Back up, restore, tidy or list the household's folders, or check a disk "
-                          "or a web site: \"back up my photos every night\". Gives a "
-                          "receipt, or a plan when a step needs approval.",
-           .skill = "chores",
-           .any_of = {Scope::kPropose},
-           .effect = mcp::Effect::kAdds,
-           .open_world = true,
-           .card = mcp::Card::kReceipt},
-          *this, RunTask);
-  AddFileResources(catalog, shop_);
-  AddPrompts(catalog, shop_);
+      models_(models),
+      notifier_(notifier),
+      chores_{
+          KEPT_LISTED(ChoreMaker, MakeBackup)(shop_),
+          KEPT_LISTED(ChoreMaker, MakeRestore)(shop_),
+          KEPT_LISTED(ChoreMaker, MakeTidy)(shop_),
+          KEPT_LISTED(ChoreMaker, MakeSnapshot)(shop_),
+          KEPT_LISTED(ChoreMaker, MakeWebCheck)(shop_),
+          KEPT_LISTED(ChoreMaker, MakeSysCheck)(shop_),
+          KEPT_LISTED(ChoreMaker, MakeBackupCheck)(shop_),
+      },
+      schedules_(shop_, spine.ledger, std::bind_front(&Chores::Preview, this)) {}
+
+Schema Chores::Tables() { return chores_store::Tables(); }
+
+Skill Chores::Describe() {
+  Skill skill{.name = kSkill,
+              .title = "Chores",
+              .kinds = {{kSchedule, schedules_.MakeAction()}},
+              .deeds = {{kFileBackup, "backup", "backups", {"backup", "backups", "backed"}},
+                        {kFileUnorganize, "tidy undone", "tidies undone"},
+                        {kFileOrganize, "tidy", "tidies", {"tidy", "tidied", "tidying", "files"}},
+                        {kFileRestore, "file restored", "files restored"},
+                        {kCheckBackup, "old backup read again", "old backups read again"}},
+              .planner_tools = {RunTask},
+              .jobs = {{.name = "Running schedules",
+                        .run =
+                            [this](const Household& household, const std::stop_token&) {
+                              schedules_.Tick(household);
+                              KEPT_LISTED(void(const Household&, const Schedules&, const Ledger&,
+                                               Notifier&),
+                                          TellOfMissedChores)
+                              (household, schedules_, spine_.ledger, notifier_);
+                            },
+                        .woken_by = {topic::kReceipts, topic::kHousehold},
+                        .rest = std::chrono::seconds(1)}},
+              .add_to_today =
+                  [this](Glance& glance) {
+                    KEPT_LISTED(void(const Workshop&, const Schedules&, Glance&), AddToToday)
+                    (shop_, schedules_, glance);
+                  },
+              .names =
+                  [this](const Household& household) {
+                    return FolderNames(shop_.folders.List(household.id));
+                  }};
+  for (const auto& chore : chores_) skill.kinds[chore->step_name] = chore;
+  skill.kinds[kFileUnorganize] = skill.kinds.at(kFileOrganize);
+  AddRunTask(skill.offers, *this);
+  KEPT_LISTED(void(mcp::Catalog&, const Workshop&), AddFileResources)(skill.offers, shop_);
+  KEPT_LISTED(void(mcp::Catalog&, const Workshop&), AddPrompts)(skill.offers, shop_);
+  KEPT_LISTED(void(Skill&, Chores&), AddTalk)(skill, *this);
+  return skill;
+}
+
+std::vector<std::string_view> Chores::StepNames() const {
+  std::vector<std::string_view> names;
+  for (const auto& chore : chores_) {
+    if (!chore->arguments.empty()) names.emplace_back(chore->step_name);
+  }
+  return names;
+}
+
+std::string Chores::StepGuide() const {
+  Texts calls;
+  for (const auto& chore : chores_) {
+    if (!chore->arguments.empty())
+      calls.push_back(fmt::format("{}({})", chore->step_name, chore->arguments));
+  }
+  return fmt::format("{}. A path is absolute, or starts with a granted folder's name.",
+                     fmt::join(calls, ", "));
+}
+
+std::vector<PlannedStep> Chores::ReadSteps(const std::vector<StepArgs>& given) const {
+  std::vector<PlannedStep> steps;
+  for (const StepArgs& step : given) {
+    binding::ReadChoice(*step.action, fmt::format("steps[{}].action", steps.size()), StepNames());
+    steps.push_back({*step.action, step.args->value_or(Json::object())});
+  }
+  return steps;
+}
+
+Chores::Planned Chores::PlanOf(const mcp::Call& call, const Task& task) const {
+  if (task.steps) return {*task.steps, task.recurrence};
+  std::string words = task.words;
+  const auto said = TakeRecurrence(words);
+  const auto recurrence = task.recurrence ? task.recurrence : said;
+  const Surroundings around = SurroundingsOf(call.caller.household);
+  try {
+    return {PlanFromWords(words, around), recurrence};
+  } catch (const Error&) {
+    const auto answer = AskForSteps(models_, call, words, around, StepGuide(), task.wait_ms);
+    try {
+      const auto steps = answer ? ReadSteps(FromJson<std::vector<StepArgs>>(
+                                      Member(answer->Object(), "steps"), "steps"))
+                                : std::vector<PlannedStep>();
+      if (!steps.empty()) return {steps, recurrence, answer->model};
+    } catch (const Error& error) {
+      Log(Severity::kWarning, "The model's plan was refused. {}", error.what());
+    }
+    throw;
+  }
 }
 
 TaskResult Chores::Run(mcp::Call& call, const Task& task) {
-  Planned planned{task.steps.value_or(std::vector<PlannedStep>())};
-  std::optional<Recurrence> recurrence = task.recurrence;
+  const Draft planning{.kind = kPlanning, .planner = kRulesPlanner};
+  Planned planned;
   try {
-    if (!task.steps) {
-      std::string words = task.words;
-      if (const auto said = TakeRecurrence(words); !recurrence) recurrence = said;
-      planned = planner_(call, words, SurroundingsOf(call.caller.household), task.wait_ms);
-    }
+    planned = PlanOf(call, task);
     if (planned.steps.empty() || std::ssize(planned.steps) > kMaxSteps)
-      throw Error(Fault::kInvalid, "A task takes from 1 to {} steps.", kMaxSteps);
+      throw Error(Fault::kInvalid, "A task takes from 1 to {} steps.", kMaxSteps).Plain();
   } catch (const Error& error) {
-    return Failed(call, task.words, {.kind = kPlanning, .planner = kRulesPlanner}, error);
+    return Failed(call, task.words, planning, error);
   }
   try {
-    return Propose(call, task, planned, recurrence);
+    return Propose(call, task, planned);
   } catch (const Error& error) {
-    if (planned.model.empty() || !error.IsBadRequest()) throw;
+    if (planned.model.empty() || !error.IsBadRequest()) throw AsToldTo(call.caller, error);
     return Failed(
-        call, task.words, {.kind = kPlanning, .planner = kRulesPlanner},
+        call, task.words, planning,
         Error(Fault::kInvalid, "Kept did not understand that, and refused the model's plan. {}",
               error.what())
             .Spoken("I didn't understand that, so I did nothing."));
   }
 }
 
-TaskResult Chores::Propose(mcp::Call& call, const Task& task, const Planned& planned,
-                           const std::optional<Recurrence>& recurrence) {
+TaskResult Chores::Propose(mcp::Call& call, const Task& task, const Planned& planned) {
+  const std::optional<Recurrence>& recurrence = planned.recurrence;
+  const bool is_adult = call.caller.IsAdult();
   const std::string& household = call.caller.household;
   const auto attribute = [&](Draft draft) {
-    if (!task.steps) draft.planner = kRulesPlanner;
+    if (task.is_from_words) draft.planner = kRulesPlanner;
     if (!planned.model.empty()) draft.AttributeToModel(planned.model);
     return draft;
   };
@@ -132,7 +175,7 @@ TaskResult Chores::Propose(mcp::Call& call, const Task& task, const Planned& pla
       return Failed(call, task.words, attribute({.kind = action}), error);
     }
   }
-  if (drafts.size() == 1 && drafts.front().kind == kCheckBackup) {
+  if (is_adult && drafts.size() == 1 && drafts.front().kind == kCheckBackup) {
     // A lone check joins the series of the backup's own receipt, unless that covers other work too.
     const std::string receipt_id = drafts.front().args.at("backup_receipt");
     if (spine_.ledger.receipts().Get(household, receipt_id).steps->size() == 1) {
@@ -140,28 +183,31 @@ TaskResult Chores::Propose(mcp::Call& call, const Task& task, const Planned& pla
     }
   }
   for (Draft& draft : drafts) {
-    call.Log(mcp::LogLevel::kInfo, "Planned: " + draft.summary);
+    if (is_adult) call.Log(mcp::LogLevel::kInfo, "Planned: " + draft.summary);
     // A child or the kitchen screen only ever asks.
-    draft.needs_approval |= call.caller.role != Role::kAdult;
-    if (call.caller.role != Role::kAdult) draft.rule.reset();
+    draft.needs_approval |= !is_adult;
+    if (!is_adult) draft.rule.reset();
   }
-  const std::string title = Trim(task.words).empty() ? drafts.front().summary : task.words;
+  const std::string title = !Trim(task.words).empty() ? task.words
+                            : is_adult                ? drafts.front().summary
+                                                      : "A chore";
   return spine_.Propose(call, title, std::move(drafts), task.wait_ms);
 }
 
 std::vector<Draft> Chores::Preview(StepRequest request, const std::string& action) {
   if (action == kUndoLast)
-    return {spine_.ledger.DraftUndo(request.household, std::nullopt, kFileOrganize)};
+    return {
+        spine_.ledger.DraftUndo(spine_.ledger.NewestUndoable(request.household, kFileOrganize))};
   if (action == kFileBackup && request.args.contains("disk") &&
       !request.args.contains("dest_dir")) {
     request.args = WithFolderOnDisk(request.household, request.args);
   }
-  return chores_.at(action)->Preview(request);
+  return (*std::ranges::find(chores_, action, &Chore::step_name))->Preview(request);
 }
 
 // Chooses the folder on the disk as plain words would: the one used last time, if there is one.
 Json Chores::WithFolderOnDisk(const std::string& household, Json args) const {
-  const Folders& folders = shop_.households.folders;
+  const Folders& folders = shop_.folders;
   const std::string source = folders.Resolve(household, TextMember(args, "source_dir"));
   const std::string disk = folders.Resolve(household, TextMember(args, "disk"));
   args.erase("disk");
@@ -172,16 +218,17 @@ Json Chores::WithFolderOnDisk(const std::string& household, Json args) const {
 
 TaskResult Chores::Failed(mcp::Call& call, const std::string& task, const Draft& attempt,
                           const Error& error) {
-  call.Log(mcp::LogLevel::kWarning, error.what());
-  const std::string receipt_id = spine_.ledger.RecordFailure(call.caller, task, attempt, error);
+  const Error told = AsToldTo(call.caller, error);
+  call.Log(mcp::LogLevel::kWarning, told.what());
+  const std::string receipt_id = spine_.ledger.RecordFailure(call.caller, task, attempt, told);
   return ResultOf(spine_.ledger.receipts().GetWithEvidence(call.caller.household, receipt_id));
 }
 
 Surroundings Chores::SurroundingsOf(const std::string& household) const {
-  const Folders& folders = shop_.households.folders;
-  const TimeZone zone = shop_.households.settings.Zone(household);
+  const Folders& folders = shop_.folders;
+
   Surroundings around{.granted = folders.List(household),
-                      .today = zone.DateOf(MinuteOf(shop_.clock.Now()))};
+                      .today = shop_.households.Get(household).Today()};
 
   for (const BackupSet& set : chores_store::ListBackupSets(*shop_.database.Read(), household)) {
     if (IsGranted(around.granted, set.source) && IsGranted(around.granted, set.destination)) {

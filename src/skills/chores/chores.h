@@ -1,34 +1,56 @@
 #pragma once
 
 #include "chores/actions/schedule/schedules.h"
-#include "chores/chore.h"
-#include "chores/engine/planner.h"
-#include "tools/spine.h"
+#include "connectors/model.h"
+#include "notify/notifier.h"
+#include "tools/skill.h"
 
 namespace kept::chores {
+
+inline constexpr const char* kSkill = "chores";
+inline constexpr std::int64_t kMaxSteps = 32;
+
+struct Task {
+  std::string words;
+  std::optional<std::vector<PlannedStep>> steps;  // otherwise planned from the words
+  std::optional<Recurrence> recurrence;           // unless the words have one
+  std::optional<int> wait_ms;
+  Reach reach = Reach::kGranted;
+  bool is_from_words = !steps;
+};
+
+struct StepArgs {
+  Field<std::string, "Which executor."> action;
+  Field<std::optional<Json>, "Its arguments."> args;
+};
+BOOST_DESCRIBE_STRUCT(StepArgs, (), (action, args))
 
 // The skill that backs up, tidies and checks things. Safe to share between threads.
 class Chores {
  public:
-  // Adds its kinds of action to the ledger, and its tool, resources and prompts to the catalog.
-  // It must outlive their use.
-  Chores(const Workshop& shop, Spine& spine, Planner planner, mcp::Catalog& catalog);
+  Chores(const Workshop& shop, Spine& spine, connectors::Models& models, Notifier& notifier);
+  static Schema Tables();
+  Skill Describe();
 
-  struct Task {
-    std::string words;
-    std::optional<std::vector<PlannedStep>> steps;  // otherwise planned from the words
-    std::optional<Recurrence> recurrence;           // unless the words have one
-    std::optional<int> wait_ms;
-    Reach reach = Reach::kGranted;
-  };
   TaskResult Run(mcp::Call& call, const Task& task);
-
   Surroundings SurroundingsOf(const std::string& household) const;
   Schedules& schedules() { return schedules_; }
 
+  // The steps that a client or a model may write.
+  std::vector<std::string_view> StepNames() const;
+  std::string StepGuide() const;
+  // Throws Error(kInvalid) for any other.
+  std::vector<PlannedStep> ReadSteps(const std::vector<StepArgs>& given) const;
+
  private:
-  TaskResult Propose(mcp::Call& call, const Task& task, const Planned& planned,
-                     const std::optional<Recurrence>& recurrence);
+  struct Planned {
+    std::vector<PlannedStep> steps;
+    std::optional<Recurrence> recurrence;
+    std::string model;  // that planned them; empty for the rules
+  };
+
+  Planned PlanOf(const mcp::Call& call, const Task& task) const;
+  TaskResult Propose(mcp::Call& call, const Task& task, const Planned& planned);
   std::vector<Draft> Preview(StepRequest request, const std::string& action);
   Json WithFolderOnDisk(const std::string& household, Json args) const;
   TaskResult Failed(mcp::Call& call, const std::string& task, const Draft& attempt,
@@ -36,12 +58,10 @@ class Chores {
 
   const Workshop shop_;
   Spine& spine_;
-  const Planner planner_;
-  std::map<std::string, std::shared_ptr<Chore>> chores_;
+  connectors::Models& models_;
+  Notifier& notifier_;
+  const std::vector<std::shared_ptr<Chore>> chores_;
   Schedules schedules_;
 };
-
-void AddFileResources(mcp::Catalog& catalog, const Workshop& shop);
-void AddPrompts(mcp::Catalog& catalog, const Workshop& shop);
 
 }  // namespace kept::chores

@@ -41,6 +41,40 @@ CREATE TABLE snapshots (
   PRIMARY KEY (household, path));
 )sql";
 
+// A schedule's summary began with its time, which is now written afresh in the household's locale.
+constexpr const char* kScheduleTables = R"sql(
+CREATE TABLE schedules (
+  number INTEGER PRIMARY KEY,
+  household TEXT NOT NULL,
+  key TEXT NOT NULL,
+  terms TEXT NOT NULL,
+  last_due INTEGER NOT NULL,
+  last_good INTEGER,
+  problem TEXT NOT NULL,
+  awaits_disk INTEGER NOT NULL,
+  UNIQUE (household, key));
+CREATE TABLE scheduled_runs (
+  number INTEGER PRIMARY KEY,
+  schedule INTEGER NOT NULL REFERENCES schedules ON DELETE CASCADE,
+  due INTEGER NOT NULL,
+  began INTEGER NOT NULL,
+  receipt_id TEXT NOT NULL,
+  verdict TEXT NOT NULL);
+INSERT INTO schedules
+  SELECT number, household, key, body ->> 'terms', body ->> 'last_due', body ->> 'last_good',
+         body ->> 'problem', body ->> 'awaits_disk'
+  FROM documents WHERE shelf = 'schedules';
+INSERT INTO scheduled_runs
+  SELECT NULL, number, value ->> 'due', value ->> 'began', value ->> 'receipt_id',
+         value ->> 'verdict'
+  FROM documents, json_each(body, '$.runs') run WHERE shelf = 'schedules' ORDER BY number, run.key;
+DELETE FROM documents WHERE shelf = 'schedules';
+UPDATE schedules SET terms = json_set(json_remove(terms, '$.summary'), '$.deeds',
+  substr(terms ->> 'summary', instr(terms ->> 'summary', ': ') + 2));
+UPDATE actions SET draft = json_set(json_remove(draft, '$.args.summary'), '$.args.deeds',
+  substr(draft ->> 'summary', instr(draft ->> 'summary', ': ') + 2)) WHERE kind = 'schedule';
+)sql";
+
 // A stored path is left empty where it is the path itself, as it nearly always is.
 KnownCopy ReadCopy(const Rows& rows) {
   KnownCopy copy{.path = rows.Text(1),
@@ -57,7 +91,7 @@ KnownCopy ReadCopy(const Rows& rows) {
 
 }  // namespace
 
-Schema Tables() { return {"chores", {kFirstTables}}; }
+Schema Tables() { return {"chores", {kFirstTables, kScheduleTables}}; }
 
 std::vector<Enrolment> ListEnrolments(Connection& db, std::string_view household) {
   std::vector<Enrolment> enrolments;

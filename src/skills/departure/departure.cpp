@@ -1,23 +1,152 @@
 #include "departure/departure.h"
 
-namespace kept::departure {
+#include "departure/engine/day/casting.h"
+#include "departure/reminders.h"
+#include "departure/talk.h"
+#include "departure/tools/morning_tools.h"
+#include "departure/tools/routine_tools.h"
+#include "departure/wording/wording.h"
 
-Departure::Departure(Database& database, Spine& the_spine, const Clock& clock,
-                     const OnChange& on_change, mcp::Catalog& catalog)
-    : spine(the_spine),
-      mornings(database, spine.households.settings, clock,
-               [this, on_change](const std::string& household) {
-                 on_change(household, Topic::kDeparture);
-                 spine.ledger.LapseStale(household, {kDepartureUpdate, kRoutineChange});
-               }),
-      days(std::make_shared<DayAction>(mornings, spine.ledger.rules())),
-      weeks(std::make_shared<WeekAction>(mornings, spine.households.settings)) {
-  spine.ledger.AddKind(kDepartureUpdate, days);
-  spine.ledger.AddKind(kRoutineChange, weeks);
-  spine.ledger.rules().ProvideOnce(std::string(kHomeHousehold), ReportRule());
-  spine.demo_resets.emplace_back([this] { mornings.ResetDemo(); });
-  AddMorningTools(catalog, *this);
-  AddRoutineTools(catalog, *this);
+namespace kept::departure {
+namespace {
+
+void AddToToday(const Weeks& weeks, Mornings& mornings, Glance& glance) {
+  const Household& household = glance.household;
+  const Texts left_out =
+      glance.caller.IsAdult() ? LeftOut(household, weeks.Get(household)) : Texts();
+  if (!left_out.empty()) {
+    glance.view.attention->push_back(
+        {Concern::kNotice,
+         fmt::format("{} {} no part in the morning yet.", JoinWords(left_out, 4),
+                     left_out.size() == 1 ? "has" : "have"),
+         "routine"});
+  }
+  const auto morning = mornings.Current(household);
+  if (!morning) return;
+  const Day& next = morning->day;
+  glance.view.setup->morning = true;
+  glance.view.departure = NextDeparture{
+      FormatDate(next.date), next.zone.Format(next.state.deadline),
+      Capitalized(HeadlineAt(household.locale, next, morning->outlook, household.Now())) + ".",
+      morning->outlook.HasPlan()};
+  if (next.date == glance.day && next.state.deadline >= household.Now())
+    glance.clauses.push_back("you leave at " + household.Time(next.state.deadline));
+  if (!morning->outlook.HasPlan() && !next.state.left)
+    glance.view.attention->push_back(
+        {Concern::kAtRisk, Capitalized(Headline(household.locale, next, morning->outlook)) + ".",
+         "morning"});
+}
+
+Texts WhatGoes(const Weeks& weeks, const Household& household, const Person& person) {
+  const WeekVersion version = weeks.Get(household);
+  Person removed = person;
+  removed.is_removed = true;
+  Texts goes;
+  for (const Routine& routine : version.week.routines) {
+    if (!HasPart(routine, person.name)) continue;
+    Routine left = routine;
+    Recasting(version.cast, People({removed})).Apply(left);
+    Texts titles;
+    for (const RoutineTask& task : *routine.tasks) {
+      if (std::ranges::none_of(*left.tasks,
+                               [&](const RoutineTask& kept) { return *kept.id == *task.id; }))
+        titles.push_back(task.Title());
+    }
+    if (left.people->empty() || left.tasks->empty()) {
+      goes.push_back(fmt::format("“{}” goes, as it is theirs alone.", *routine.name));
+    } else {
+      goes.push_back(fmt::format(
+          "Their part in “{}” goes{}.", *routine.name,
+          titles.empty() ? ""
+                         : fmt::format(", with {}: {}", Count(std::ssize(titles), "task"),
+                                       JoinWords(titles, 12))));
+    }
+  }
+  return goes;
+}
+
+}  // namespace
+
+Departure::Departure(Database& database, Households& households, Spine& spine, Notifier& notifier,
+                     const OnChange& on_change)
+    : spine_(spine),
+      notifier_(notifier),
+      memory_(database, "today"),
+      weeks_(database, households, on_change),
+      mornings_(database, households, weeks_,
+                [&spine, on_change](const std::string& household) {
+                  on_change(household, kSkill);
+                  spine.ledger.LapseStale(household, {kDepartureUpdate, kRoutineChange});
+                }),
+      day_action_(std::make_shared<DayAction>(mornings_, spine.ledger.rules())),
+      week_action_(std::make_shared<WeekAction>(weeks_, mornings_)) {}
+
+Skill Departure::Describe() {
+  Skill skill{.name = kSkill,
+              .title = "Departure",
+              .kinds = {{kDepartureUpdate, day_action_}, {kRoutineChange, week_action_}},
+              .deeds = {{kDepartureUpdate, "morning update", "morning updates"}},
+              .planner_tools = {DraftUpdate, DraftRoutine, ReadDeparture},
+              .jobs = {Reminders(mornings_, notifier_, memory_)},
+              .add_to_today = [this](Glance& glance) { AddToToday(weeks_, mornings_, glance); },
+              .found =
+                  [this](const std::string& household) {
+                    spine_.ledger.rules().ProvideOnce(household, ReportRule());
+                  },
+              .what_goes = std::bind_front(WhatGoes, std::cref(weeks_)),
+              .follow_people =
+                  [this](const Household& household) {
+                    weeks_.FollowPeople(household.id);
+                    mornings_.Current(mornings_.HouseholdOf(household.id));
+                    spine_.ledger.LapseStale(household.id, {kDepartureUpdate, kRoutineChange});
+                  },
+              .things =
+                  [this](const Household& household) {
+                    Texts things;
+                    for (const Routine& routine : weeks_.Get(household).week.routines)
+                      things.insert(things.end(), routine.things->begin(), routine.things->end());
+                    return things;
+                  }};
+  AddMorningTools(skill.offers, *this);
+  AddRoutineTools(skill.offers, routines_);
+  AddTalk(skill, weeks_, mornings_, spine_.ledger);
+  return skill;
+}
+
+Departure::Updated Departure::Update(mcp::Call& call, const Changes& changes, bool is_what_if,
+                                     std::optional<int> wait_ms) {
+  const std::scoped_lock lock(reporting_);
+  const Household household = mornings_.HouseholdOf(call.caller.household);
+  Updated updated{mornings_.Required(household)};
+  updated.previewed = day_action_->Preview(household, updated.from, changes);
+  if (is_what_if || (updated.previewed.changes_nothing && updated.previewed.at_once))
+    return updated;
+  const Draft& draft = updated.previewed.draft;
+  updated.proposed = spine_.ProposeAlone(call, Shorten(draft.summary, 160), draft, wait_ms);
+  if (const auto& receipt = updated.proposed->receipt)
+    updated.proposed->plan =
+        spine_.View(call.caller, spine_.GetPlan(call.caller, receipt->plan_id->value()));
+  return updated;
+}
+
+void Departure::MoveDeadline(const Household& household, Minute deadline, const std::string& why) {
+  const std::scoped_lock lock(reporting_);
+  Draft draft = day_action_
+                    ->Preview(household, mornings_.Required(household),
+                              {.deadline = household.zone.Format(deadline)})
+                    .draft;
+  draft.needs_approval = false;
+  spine_.ledger.Propose(KeptItself(household.id), why, {draft});
+}
+
+std::string Departure::ProposeDaysOff(const Household& household, Date first, Date last,
+                                      const std::string& question) {
+  WeekChanges changes;
+  changes.add_days_off->push_back({FormatDate(first), FormatDate(last)});
+  return spine_.ledger
+      .Propose(KeptItself(household.id), question,
+               {week_action_->Preview(household, changes).draft})
+      .plan_id;
 }
 
 }  // namespace kept::departure

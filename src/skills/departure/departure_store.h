@@ -20,6 +20,7 @@ struct WeekVersion {
   std::int64_t number = 0;
   Week week;
   std::string time_zone;  // the household's when it was saved
+  Cast cast;
 };
 
 namespace departure_store {
@@ -36,11 +37,15 @@ std::optional<Revision> FindMadeBy(Connection& db, std::string_view household,
                                    std::string_view action_id);
 // How the last few weeks' mornings ended, newest first.
 std::vector<PastDay> ListPastDays(Connection& db, std::string_view household);
+// Numbers go on rising from the one that stays.
 void DeleteDaysExcept(Connection& db, std::string_view household, std::int64_t revision);
 
 void InsertWeek(Connection& db, std::string_view household, std::string_view action_id,
                 const WeekVersion& version);
-std::optional<WeekVersion> FindNewestWeek(Connection& db, std::string_view household);
+void UpdateCast(Connection& db, std::string_view household, const WeekVersion& version);
+std::optional<WeekVersion> FindNewestWeek(
+    Connection& db, std::string_view household,
+    std::int64_t up_to = std::numeric_limits<std::int64_t>::max());
 std::optional<WeekVersion> FindWeekMadeBy(Connection& db, std::string_view household,
                                           std::string_view action_id);
 

@@ -4,20 +4,34 @@
 #include "core/caller.h"
 #include "core/error.h"
 #include "core/log.h"
+#include "departure/engine/day/casting.h"
 #include "departure/engine/day/changes.h"
 
 namespace kept::departure {
 namespace {
 
 using namespace std::chrono_literals;
-using std::chrono::days;
 
 // A morning closes itself this long after everyone should have left.
 constexpr int kLingerMinutes = 30;
-constexpr days kLookAhead{400};
-constexpr Date kDemoDate = 2026y / 10 / 19;
 
-bool IsDemo(const std::string& household) { return household == kDemoHousehold; }
+bool HasSameRoutine(const Day& a, const Day& b) {
+  return a.zone.name() == b.zone.name() && ToJson(a.routine) == ToJson(b.routine) &&
+         Players(a.routine, a.cast) == Players(b.routine, b.cast);
+}
+
+// Carries what has happened today over to a changed routine, or to changed people.
+Revision Rebased(const Household& household, const Revision& old, Day fresh) {
+  if (old.day.zone.name() != fresh.zone.name()) return {.day = std::move(fresh)};
+  const auto carry_over = [&](Day& day, Minute) {
+    Recasting(day.cast, household.people).Apply(day);
+    fresh.Replay(Day::Fresh(day.routine, day.date, day.zone).state, day.state);
+    day = fresh;
+  };
+  return Mornings::WithChange(household, old, carry_over, std::nullopt);
+}
+
+}  // namespace
 
 bool IsOver(const Revision& revision, Minute now) {
   const DayState& state = revision.day.state;
@@ -27,45 +41,46 @@ bool IsOver(const Revision& revision, Minute now) {
   return state.left || now >= end + kLingerMinutes;
 }
 
-bool HasSameRoutine(const Day& a, const Day& b) {
-  return a.zone.name() == b.zone.name() && ToJson(a.routine) == ToJson(b.routine);
-}
-
-}  // namespace
-
-Mornings::Mornings(Database& database, Settings& settings, const Clock& clock,
+Mornings::Mornings(Database& database, Households& households, const Weeks& weeks,
                    std::function<void(const std::string&)> on_change)
-    : database_(database), settings_(settings), clock_(clock), on_change_(std::move(on_change)) {}
+    : database_(database),
+      households_(households),
+      weeks_(weeks),
+      on_change_(std::move(on_change)) {}
 
 Mornings::~Mornings() { closing_.request_stop(); }
 
-std::optional<Revision> Mornings::Current(const std::string& household) {
+std::optional<Revision> Mornings::Current(const Household& household) {
   bool made = false;
   std::unique_lock lock(mutex_);
   auto revision = Reconcile(household, made);
   lock.unlock();
-  if (made) on_change_(household);
-  if (revision) RefineLater(household, *revision);
+  if (made) on_change_(household.id);
+  if (revision) RefineLater(household.id, *revision);
   return revision;
 }
 
-Revision Mornings::Required(const std::string& household) {
+Revision Mornings::Required(const Household& household) {
   if (auto revision = Current(household)) return std::move(*revision);
-  throw Error(Fault::kNotFound,
-              "No morning is planned. Save a routine on the Routine page, or with draft_routine.");
+  throw Error(Fault::kNotFound, "No morning is planned yet. Save a routine on the Routine page.")
+      .Hint("So does draft_routine.")
+      .Coded("no_morning");
 }
 
-std::optional<Revision> Mornings::Reconcile(const std::string& household, bool& made) {
-  const Week week = GetWeek(household).week;
+std::optional<Revision> Mornings::Reconcile(const Household& household, bool& made) {
+  const WeekVersion version = weeks_.Get(household);
+  const Week& week = version.week;
   if (week.routines.empty()) return std::nullopt;
-  const TimeZone zone = settings_.Zone(household);
-  const Minute now = IsDemo(household) ? zone.At(kDemoDate, 0) : MinuteOf(clock_.Now());
-  const Date today = zone.DateOf(now);
-  for (Date date = today - days(1); date < today + kLookAhead; date += days(1)) {
+  const TimeZone& zone = household.zone;
+  const Minute now = household.Now();
+  const Date today = household.Today();
+  for (Date date = today - std::chrono::days(1); date < today + kLookAhead;
+       date += std::chrono::days(1)) {
     const Routine* routine = week.RoutineOn(date);
     if (routine == nullptr) continue;
     Revision next{.day = Day::Fresh(*routine, date, zone)};
-    auto stored = NewestOn(household, date);
+    next.day.cast = version.cast;
+    auto stored = NewestOn(household.id, date);
     if (stored && HasSameRoutine(stored->day, next.day)) {
       if (IsOver(*stored, now)) continue;
       return stored;
@@ -74,23 +89,11 @@ std::optional<Revision> Mornings::Reconcile(const std::string& household, bool& 
     if (has_passed || (stored && stored->day.state.left)) continue;
     if (stored && !IsOver(*stored, now)) next = Rebased(household, *stored, std::move(next.day));
     AddPlan(next, stored.value_or(Revision{}));
-    Insert(household, next);
+    Insert(household.id, next);
     made = true;
     if (!IsOver(next, now)) return next;
   }
   return std::nullopt;
-}
-
-// Carries what has happened today over to a changed routine.
-Revision Mornings::Rebased(const std::string& household, const Revision& old, Day fresh) const {
-  if (old.day.zone.name() != fresh.zone.name()) return {.day = std::move(fresh)};
-  return Changed(
-      household, old,
-      [&](Day& day, Minute) {
-        fresh.Replay(Day::Fresh(day.routine, day.date, day.zone).state, day.state);
-        day = fresh;
-      },
-      std::nullopt);
 }
 
 std::optional<Revision> Mornings::NewestOn(const std::string& household, Date date) const {
@@ -102,21 +105,17 @@ std::optional<Revision> Mornings::MadeBy(const std::string& household,
   return departure_store::FindMadeBy(*database_.Read(), household, action_id);
 }
 
-Minute Mornings::Now(const std::string& household, const Day& day) const {
-  return IsDemo(household) ? day.state.planned_from : MinuteOf(clock_.Now());
-}
-
-Revision Mornings::Changed(const std::string& household, const Revision& from,
-                           const DayChange& change, std::optional<Minute> given_now) const {
+Revision Mornings::WithChange(const Household& household, const Revision& from,
+                              const DayChange& change, std::optional<Minute> given_now) {
   Revision next{.day = from.day};
   DayState& state = next.day.state;
-  const Minute clock = Now(household, from.day);
+  const Minute clock = household.Now();
   const Minute now = given_now.value_or(clock);
   next.day.AssumeUntil(std::min(now, clock), from.outlook.Followed());
   next.before = state;
   if (given_now) state.planned_from = *given_now;
   change(next.day, now);
-  if (!given_now && !IsDemo(household)) {
+  if (!given_now && !household.clock_stands_still) {
     next.day.PlanFrom(now);
   } else if (!given_now && state.start != next.before.start) {
     state.planned_from = state.start;
@@ -139,10 +138,19 @@ Revision Mornings::Commit(const std::string& household, Date date,
     throw Error(Fault::kConflict, "The morning changed after the preview, so this is stale.")
         .Spoken("The morning changed in the meantime, so I did nothing.");
   }
-  Revision next = Changed(household, *from, change, GivenNow(from->day, given_now, "changes.now"));
+  const Household standing = HouseholdOf(household);
+  Revision next =
+      WithChange(standing, *from, change, GivenNow(from->day, given_now, "changes.now"));
   next.action_id = action_id;
   AddPlan(next, *from);
+  auto db = database_.Write();
   Insert(household, next);
+  // An undo, a new start or a given time moves the plan's beginning, and a clock that stands with
+  // it.
+  if (standing.clock_stands_still &&
+      (given_now || next.day.state.planned_from != from->day.state.planned_from))
+    households_.SetClock(household, kSkill, next.day.state.planned_from);
+  db.Commit();
   lock.unlock();
   on_change_(household);
   RefineLater(household, next);
@@ -197,51 +205,21 @@ Revision Mornings::AwaitRefined(const std::string& household, Revision revision,
   return NewestOn(household, revision.day.date).value_or(revision);
 }
 
-WeekVersion Mornings::GetWeek(const std::string& household) const {
-  if (auto version = departure_store::FindNewestWeek(*database_.Read(), household))
-    return std::move(*version);
-  return {.week = IsDemo(household) ? DemoWeek() : Week()};
-}
-
-std::optional<WeekVersion> Mornings::WeekMadeBy(const std::string& household,
-                                                const std::string& action_id) const {
-  return departure_store::FindWeekMadeBy(*database_.Read(), household, action_id);
-}
-
-void Mornings::SaveWeek(const std::string& household, const std::string& action_id,
-                        const WeekVersion& version) {
+void Mornings::Restart(const std::string& household_id, Date date) {
   {
     const std::scoped_lock lock(mutex_);
-    auto db = database_.Write();
-    departure_store::InsertWeek(*db, household, action_id, version);
-    Settings::SetZone(*db, household, TimeZone::Named(version.time_zone));
-    db.Commit();
-  }
-  Current(household);
-  on_change_(household);
-}
-
-std::vector<Suggestion> Mornings::Suggestions(const std::string& household) const {
-  const Week week = GetWeek(household).week;
-  return SuggestCorrections(week, departure_store::ListPastDays(*database_.Read(), household));
-}
-
-void Mornings::ResetDemo() {
-  const std::string household(kDemoHousehold);
-  {
-    const std::scoped_lock lock(mutex_);
-    const WeekVersion version{GetWeek(household).number + 1, DemoWeek(),
-                              settings_.Zone(household).name()};
-    Revision fresh{
-        .day = Day::Fresh(version.week.routines.front(), kDemoDate, settings_.Zone(household))};
+    const Household household = HouseholdOf(household_id);
+    const WeekVersion version = weeks_.Get(household);
+    Revision fresh{.day = Day::Fresh(*version.week.RoutineOn(date), date, household.zone)};
+    fresh.day.cast = version.cast;
     AddPlan(fresh, {});
     auto db = database_.Write();
-    departure_store::InsertWeek(*db, household, "", version);
-    departure_store::DeleteDaysExcept(*db, household,
-                                      departure_store::InsertRevision(*db, household, fresh));
+    departure_store::DeleteDaysExcept(*db, household_id,
+                                      departure_store::InsertRevision(*db, household_id, fresh));
+    households_.SetClock(household_id, kSkill, fresh.day.state.start);
     db.Commit();
   }
-  on_change_(household);
+  on_change_(household_id);
 }
 
 }  // namespace kept::departure

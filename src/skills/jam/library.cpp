@@ -33,6 +33,7 @@ Library::Library(Database& database, std::filesystem::path data_folder, const Cl
     : data_folder_(std::move(data_folder)),
       clock_(clock),
       on_change_(std::move(on_change)),
+      database_(database),
       jams_(database, "jams") {
   std::filesystem::remove_all(data_folder_ / kIncoming);
 }
@@ -45,8 +46,10 @@ std::vector<Jam> Library::List(const std::string& household) const {
 
 Jam Library::Get(const std::string& household, const std::string& jam_id) const {
   if (auto jam = jams_.Get(household, jam_id)) return std::move(*jam);
-  throw Error(Fault::kNotFound, "There is no jam {}. Begin one with start_session.",
-              Shorten(jam_id, 100))
+  throw Error(Fault::kNotFound, "There is no jam {}.", Shorten(jam_id, 100))
+      .Coded("no_jam")
+      .Worded("That jam is gone.")
+      .Hint("Begin one with start_session.")
       .Spoken("That jam is gone.");
 }
 
@@ -64,19 +67,20 @@ Jam Library::Begin(const Caller& maker, Jam jam, const Fetch& fetch) {
   CreatePrivateFolder(FilesOf(maker.household, jam.id).folder);
   jams_.Put(maker.household, jam.id, jam);
   Read(maker.household, jam, fetch);
-  on_change_(maker.household, Topic::kJam);
+  on_change_(maker.household, kSkill);
   return jam;
 }
 
 Jam Library::Update(const std::string& household, const std::string& jam_id,
                     const std::function<void(Jam&)>& change) {
-  const std::scoped_lock lock(records_mutex_);
+  auto db = database_.Write();
   Jam jam = Get(household, jam_id);
   const Json before = ToJson(jam);
   change(jam);
   if (ToJson(jam) == before) return jam;
   jams_.Put(household, jam_id, jam);
-  on_change_(household, Topic::kJam);
+  db.Commit();
+  on_change_(household, kSkill);
   return jam;
 }
 
@@ -121,15 +125,16 @@ void Library::Erase(const std::string& household, const std::string& jam_id, boo
   if (keep_moments && !jam.moments.empty()) return;
   for (const Moment& moment : jam.moments)
     std::filesystem::remove(MomentsOf(household) / moment.name);
-  const std::scoped_lock lock(records_mutex_);
+
   jams_.Remove(household, jam_id);
-  on_change_(household, Topic::kJam);
+  on_change_(household, kSkill);
 }
 
 Library::Reading Library::Read(const std::string& household, const Jam& jam, const Fetch& fetch) {
   if (jam.is_expired) {
     throw Error(Fault::kConflict, "The recording of {} is gone. Only its kept moments remain.",
-                jam.name);
+                jam.name)
+        .Plain();
   }
   const std::scoped_lock lock(takes_mutex_);
   const auto found = std::ranges::find(takes_, jam.id, [](auto& take) { return take.first; });
@@ -174,7 +179,7 @@ bool Library::IsReadWithin(const std::string& household, const Jam& jam,
 }
 
 std::filesystem::path Library::FolderOf(const std::string& household) const {
-  return data_folder_ / (household == kDemoHousehold ? "demo-recordings" : kRecordingsFolder);
+  return data_folder_ / RecordingsFolderOf(household);
 }
 
 std::filesystem::path Library::MomentsOf(const std::string& household) const {

@@ -12,6 +12,8 @@
 
 namespace kept::jam {
 
+inline constexpr const char* kSkill = "jam";
+
 // Recording stops after this long with nothing played.
 inline constexpr int kSilentSeconds = 600;
 
@@ -72,7 +74,7 @@ class Library {
   const std::filesystem::path data_folder_;
   const Clock& clock_;
   OnChange on_change_;
-  std::mutex records_mutex_;
+  Database& database_;
   Documents<Jam> jams_;
   std::mutex takes_mutex_;
   std::list<std::pair<std::string, Reading>> takes_;  // the last used first

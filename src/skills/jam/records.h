@@ -36,7 +36,7 @@ struct Jam {
   double last_sound = 0;
   std::int64_t created_ms = 0;
   std::int64_t added_to_ms = 0;
-  std::string made_by;
+  std::string made_by;  // their name then
   std::string maker_id;
   bool is_on_a_page = false;  // a browser began it, and shows that it is listening
   bool is_simulated = false;

@@ -67,7 +67,8 @@ Seed SeedOf(const Jam& jam, const Cut& cut, bool is_midi) {
     const auto tenths = std::lround(at * 10);
     return fmt::format("{}m{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
   };
-  const std::string title = Shorten(Words(jam.name).text(), 60);
+  std::string title = Shorten(Words(jam.name).text(), 60);
+  std::ranges::replace(title, ':', ' ');  // many disks take no colon in a name
   return {jam.id, cut,
           fmt::format("{} {} {}-{}.{}", title.empty() ? "jam" : title, jam.id.substr(4, 6),
                       stamp(cut.from), stamp(cut.to), is_midi ? "mid" : "wav"),

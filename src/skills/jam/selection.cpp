@@ -31,8 +31,8 @@ NearMiss Select(const Jam& jam, const Scores& scores, const Focus& focus,
   const std::vector<NearMiss> unmarked = Unmarked(scores, jam.MarkerTimes());
   const NearMiss* chosen = FindNearMiss(all, named.value_or(focus.near_miss_id));
   if (chosen == nullptr && named) {
-    throw Error(Fault::kNotFound, "This jam has no near-miss {}. list_near_misses gives them.",
-                *named);
+    throw Error(Fault::kNotFound, "This jam has no near-miss {}.", *named)
+        .Hint("list_near_misses gives them.");
   }
   if (chosen == nullptr && unmarked.empty()) {
     throw Error(Fault::kNotFound, "This jam has no unmarked near-miss: nothing stood out.")

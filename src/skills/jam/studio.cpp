@@ -1,5 +1,6 @@
 #include "jam/studio.h"
 
+#include "core/listed.h"
 #include "core/log.h"
 #include "jam/actions/actions.h"
 #include "jam/formats/audio_source.h"
@@ -16,36 +17,64 @@ constexpr double kShortJamSeconds = 300;
 constexpr double kKeptBefore = 20;
 constexpr double kKeptAfter = 10;
 
-}  // namespace
-
-Studio::Studio(Database& database, Spine& the_spine, const Clock& the_clock,
-               const OnChange& on_change, mcp::Catalog& catalog)
-    : spine(the_spine),
-      clock(the_clock),
-      library(database, spine.households.folders.data_folder(), clock, on_change),
-      on_change_(on_change),
-      latest_(database, "jam_focus"),
-      settings_(database, "jam_settings"),
-      expirer_("Expiring recordings", [this](const std::stop_token&) {
-        for (const std::string_view name : {kHomeHousehold, kDemoHousehold})
-          Expire(std::string(name));
-      }) {
-  spine.ledger.AddKind(kJamExport, MakeExportAction(library));
-  spine.ledger.AddKind(kJamDelete, MakeDeleteAction(library));
-  spine.demo_resets.emplace_back([this] {
-    const std::string demo(kDemoHousehold);
-    // What someone really played there is theirs, and no part of the simulation.
-    for (const Jam& jam : library.List(demo)) {
-      if (jam.is_simulated) library.Erase(demo, jam.id, false);
-    }
-  });
-  for (const auto add :
-       {AddSessionTools, AddNearMissTools, AddExportTool, AddKeepingTools, AddJamResources})
-    add(catalog, *this);
+bool MayHear(const Caller& caller, const Jam& jam) {
+  return caller.IsAdult() || jam.maker_id == caller.member_id;
 }
 
-void Studio::StartBackground(std::optional<std::chrono::milliseconds> period) {
-  expirer_.Start(period.value_or(std::chrono::hours(1)));
+}  // namespace
+
+Studio::Studio(Database& database, const Households& the_households, Folders& the_folders,
+               Spine& the_spine, connectors::Models& the_models, const Clock& the_clock,
+               const OnChange& on_change)
+    : households(the_households),
+      folders(the_folders),
+      spine(the_spine),
+      models(the_models),
+      clock(the_clock),
+      library(database, folders.data_folder(), clock, on_change),
+      on_change_(on_change),
+      latest_(database, "jam_focus"),
+      settings_(database, "jam_settings") {}
+
+Skill Studio::Describe() {
+  Skill skill{
+      .name = kSkill,
+      .title = "Jam",
+      .kinds = {{kJamExport, MakeExportAction(library)}, {kJamDelete, MakeDeleteAction(library)}},
+      .deeds = {{kJamExport, "musical idea kept", "musical ideas kept"}},
+      .jobs = {{.name = "Expiring recordings",
+                .run = [this](const Household& household,
+                              const std::stop_token&) { Expire(household.id); },
+                .period = std::chrono::hours(1),
+                .woken_by = {topic::kHousehold},
+                .needs_running_clock = false,
+                .runs_while_offline = true}},
+      .what_goes = [this](const Household& household, const Person& person) {
+        const bool has_jams =
+            std::ranges::count(library.List(household.id), person.id, &Jam::maker_id) > 0;
+        return has_jams ? Texts{"Their jams stay, and only the adults can hear them."} : Texts();
+      }};
+  using Adder = void(mcp::Catalog&, Studio&);
+  KEPT_LISTED(Adder, AddSessionTools)(skill.offers, *this);
+  KEPT_LISTED(Adder, AddNearMissTools)(skill.offers, *this);
+  KEPT_LISTED(Adder, AddExportTool)(skill.offers, *this);
+  KEPT_LISTED(Adder, AddKeepingTools)(skill.offers, *this);
+  KEPT_LISTED(Adder, AddJamResources)(skill.offers, *this);
+  KEPT_LISTED(void(Skill&), AddTalk)(skill);
+  return skill;
+}
+
+std::vector<Jam> Studio::JamsOf(const Caller& caller) const {
+  std::vector<Jam> jams = library.List(caller.household);
+  std::erase_if(jams, [&](const Jam& jam) { return !MayHear(caller, jam); });
+  return jams;
+}
+
+Jam Studio::JamOf(const Caller& caller, const std::string& jam_id) const {
+  Jam jam = library.Get(caller.household, jam_id);
+  if (!MayHear(caller, jam))
+    throw Error(Fault::kNotFound, "That jam is somebody else's.").Coded("no_jam");
+  return jam;
 }
 
 Focus Studio::FocusOf(const mcp::Call& call, const std::optional<std::string>& jam_id) const {
@@ -58,10 +87,12 @@ Focus Studio::FocusOf(const mcp::Call& call, const std::optional<std::string>& j
   }
   if (jam_id) return *jam_id == focus.jam_id ? focus : Focus{*jam_id};
   if (!focus.jam_id.empty()) return focus;
-  for (const Jam& jam : library.List(caller.household)) {
+  for (const Jam& jam : JamsOf(caller)) {
     if (jam.is_on_a_page && library.IsRecording(jam)) return {jam.id};
   }
-  throw Error(Fault::kNotFound, "There is no active jam. Call start_session, or give a jam_id.")
+  throw Error(Fault::kNotFound, "There is no active jam.")
+      .Coded("no_jam")
+      .Hint("Call start_session, or give a jam_id.")
       .Spoken("There's no jam yet. Say \"start a jam\" first.");
 }
 
@@ -99,7 +130,7 @@ std::optional<Cue> Studio::LatestCue(const std::string& household) const {
 void Studio::SetCue(const std::string& household, const Cue& cue) {
   const std::scoped_lock lock(cues_mutex_);
   cues_[household] = cue;
-  on_change_(household, Topic::kJam);
+  on_change_(household, kSkill);
 }
 
 int Studio::RetentionDays(const std::string& household) const {
@@ -109,8 +140,8 @@ int Studio::RetentionDays(const std::string& household) const {
 
 void Studio::SetRetentionDays(const std::string& household, int days) {
   settings_.Put(household, "retention_days", days);
-  on_change_(household, Topic::kJam);
-  expirer_.Wake();
+  on_change_(household, kSkill);
+  on_change_(household, topic::kHousehold);
 }
 
 void Studio::Expire(const std::string& household) {
@@ -168,7 +199,7 @@ std::optional<Hearing> HearInTime(Studio& studio, const Caller& caller, const Ja
 
 Hearing RequireHeard(Studio& studio, const Caller& caller, const Jam& jam) {
   if (auto take = HearInTime(studio, caller, jam)) return std::move(*take);
-  throw Error(Fault::kBusy, "{}", kStillReading);
+  throw Error(Fault::kBusy, "{}", kStillReading).Plain();
 }
 
 }  // namespace kept::jam

@@ -1,25 +1,24 @@
 #pragma once
 
-#include "core/repeater.h"
+#include "connectors/model.h"
+#include "household/folders.h"
 #include "jam/library.h"
-#include "mcp/typed_tool.h"
-#include "tools/spine.h"
+#include "tools/skill.h"
 
 namespace kept::jam {
-
-inline constexpr const char* kSkill = "jam";
 
 // The skill that finds what a musician walked past. Safe to share between threads.
 class Studio {
  public:
-  // Adds its kinds of action to the ledger, and its tools and resources to the catalog. It must
-  // outlive their use.
-  Studio(Database& database, Spine& the_spine, const Clock& the_clock, const OnChange& on_change,
-         mcp::Catalog& catalog);
+  Studio(Database& database, const Households& the_households, Folders& the_folders,
+         Spine& the_spine, connectors::Models& the_models, const Clock& the_clock,
+         const OnChange& on_change);
+  Skill Describe();
 
-  // Begins to remove recordings as they expire.
-  void StartBackground(std::optional<std::chrono::milliseconds> period);
-  void StopBackground() { expirer_.Stop(); }
+  // An adult has them all, and anyone else their own. Newest first.
+  std::vector<Jam> JamsOf(const Caller& caller) const;
+  // Throws Error(kNotFound) for any other.
+  Jam JamOf(const Caller& caller, const std::string& jam_id) const;
 
   // A session's own or, for a client without one, its credential's latest. With neither, the jam
   // that a page is recording. Throws Error(kNotFound).
@@ -37,11 +36,12 @@ class Studio {
   int RetentionDays(const std::string& household) const;
   void SetRetentionDays(const std::string& household, int days);
 
+  const Households& households;
+  Folders& folders;
   Spine& spine;
+  connectors::Models& models;
   const Clock& clock;
   Library library;
-  // Puts a sentence in other words, or gives nothing. Set before the first call.
-  std::function<std::optional<std::string>(const mcp::Call&, const std::string&)> reword;
 
  private:
   void Expire(const std::string& household);
@@ -51,7 +51,6 @@ class Studio {
   Shelf settings_;
   mutable std::mutex cues_mutex_;
   std::map<std::string, Cue> cues_;
-  Repeater expirer_;
 };
 
 // Throws Error(kForbidden) unless this caller may record, and has said that it is agreed.
@@ -59,12 +58,6 @@ void RequireConsent(const Caller& caller, bool consent);
 
 // A jam for a finished file, by its first bytes. Throws Error(kInvalid), which calls it `name`.
 Jam JamFor(const std::filesystem::path& file, const std::string& name);
-
-void AddSessionTools(mcp::Catalog& catalog, Studio& studio);
-void AddNearMissTools(mcp::Catalog& catalog, Studio& studio);
-void AddExportTool(mcp::Catalog& catalog, Studio& studio);
-void AddKeepingTools(mcp::Catalog& catalog, Studio& studio);
-void AddJamResources(mcp::Catalog& catalog, Studio& studio);
 
 // The jam's take, unless it is long and still being read when a call's time is up.
 std::optional<Hearing> HearInTime(Studio& studio, const Caller& caller, const Jam& jam);

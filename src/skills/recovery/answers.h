@@ -1,40 +1,49 @@
 #pragma once
 
-// A contact's answer to being asked for a pickup: hearing it, storing it, and what it proves.
+// A contact's answer to being asked for a pickup: hearing it, and what it proves.
 
 #include "recovery/actions/message_action.h"
 
 namespace kept::recovery {
-
-// Kept stops listening this long after a pickup was due.
-inline constexpr int kListenAfterDueMinutes = 60;
-
-std::optional<Ask> FindAsk(const Desk& desk, const std::string& household,
-                           const std::string& event_id, const std::string& action_id);
-
-void NoteAnswer(Desk& desk, const std::string& household, const std::string& event_id,
-                const std::string& action_id, connectors::Reply answer, const std::string& heard,
-                bool second_hand = false);
-void MarkStoodDown(Desk& desk, const std::string& household, const std::string& event_id,
-                   const std::string& contact);
-
-// Asks the contact's channel for their reply, and stores it. A channel that fails is no answer.
-void Listen(Desk& desk, const std::string& household, const std::string& event_id, const Ask& ask,
-            const std::stop_token& stop);
-
-// What the stored answer proves, at `now`.
-Proof ProofOf(const Ask& ask, Minute due, Minute now);
-
-// Listens, and says where the question stands.
-Finding AnswerTo(Desk& desk, const Action& action, const MessageTerms& terms,
-                 const std::stop_token& stop);
 
 // What a one-time link leads to.
 struct Question {
   std::string text;
   bool is_open = false;
 };
-// Nothing for an unknown or expired code. With an answer, the first one counts.
-std::optional<Question> FollowLink(Desk& desk, std::string_view code, std::optional<bool> agrees);
+
+// What the stored answer proves, at `now`.
+Proof ProofOf(const Ask& ask, Minute due, Minute now);
+
+// Safe to share between threads.
+class Answers {
+ public:
+  Answers(const Scenes& scenes, Records& records, connectors::Services& services,
+          const Settings& settings, const Ledger& ledger)
+      : scenes_(scenes),
+        records_(records),
+        services_(services),
+        settings_(settings),
+        ledger_(ledger) {}
+
+  // Stores a question before it is sent, so that an answer counts whatever happens next, and gives
+  // the message what an answer takes.
+  void Expect(const Action& action, const Contact& to, connectors::Message& message);
+  // Asks the contact's channel for their reply, and stores it. A channel that fails is no answer.
+  void Listen(const std::string& household, const Ask& ask, bool is_verifying,
+              const std::stop_token& stop);
+  // Listens, and says where the question stands.
+  Finding To(const Action& action, const std::stop_token& stop);
+  // Nothing for a code that is unknown here, or expired. With an answer, the first one counts.
+  std::optional<Question> FollowLink(const std::string& household, std::string_view code,
+                                     std::optional<bool> agrees);
+
+ private:
+  const Scenes& scenes_;
+  Records& records_;
+  connectors::Services& services_;
+  const Settings& settings_;
+  const Ledger& ledger_;
+};
 
 }  // namespace kept::recovery

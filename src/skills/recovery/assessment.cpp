@@ -1,56 +1,59 @@
 #include "recovery/assessment.h"
 
+#include "core/crypto.h"
 #include "core/text.h"
 #include "language/times.h"
 #include "recovery/actions/booking_action.h"
 #include "recovery/drafts.h"
-#include "recovery/report.h"
 
 namespace kept::recovery {
 namespace {
 
 using connectors::Service;
 
-std::string OutageOf(const Desk& desk, const Scene& scene, Service service) {
-  return desk.services.IsOffline(scene.household, service) ? connectors::OfflineMessage(service)
-                                                           : "";
+std::optional<Objection> OutageOf(const Scene& scene, Service service) {
+  return scene.IsOffline(service) ? std::optional(Objection{Why::kServiceDown}) : std::nullopt;
 }
 
-Means MeansOf(const Desk& desk, const Scene& scene, const Situation& situation) {
-  Means means{CentsOf(situation.budget.value_or(*scene.profile.budget)),
-              situation.priority.value_or(*scene.profile.priority), *scene.profile.currency};
+Means MeansOf(const Scene& scene, const Situation& situation) {
+  Means means{situation.budget_cents.value_or(CentsOf(*scene.profile.budget)),
+              situation.priority.value_or(*scene.profile.priority)};
+  const auto add = [&](const std::string& name, Way way) {
+    way.option_id = fmt::format("{}_{}", NameOf(way.kind), Sha256Hex(name).substr(0, 6));
+    if (way.name.empty()) way.name = name;
+    means.ways.push_back(std::move(way));
+  };
   for (const Contact& contact : scene.contacts) {
     if (!*contact.backup) continue;
-    means.ways.push_back({.kind = OptionKind::kHandOver,
-                          .name = *contact.name,
-                          .cost_cents = CentsOf(*contact.cost),
-                          .wait_minutes = *contact.minutes_away,
-                          .outage = desk.services.Obstacle(scene.household, *contact.via)});
+    add(*contact.name, {.kind = OptionKind::kHandOver,
+                        .name = contact.id(),
+                        .cost_cents = CentsOf(*contact.cost),
+                        .wait_minutes = *contact.minutes_away});
+    if (!scene.ObstacleTo(contact.id()).empty())
+      means.ways.back().outage = {Why::kUnreachable, contact.id()};
   }
   for (const Ride& ride : *scene.profile.rides) {
-    means.ways.push_back({.kind = OptionKind::kRide,
-                          .name = *ride.name,
-                          .cost_cents = CentsOf(*ride.cost),
-                          .wait_minutes = *ride.wait_minutes,
-                          .ride_minutes = *ride.minutes,
-                          .outage = OutageOf(desk, scene, Service::kRides)});
+    add(*ride.name, {.kind = OptionKind::kRide,
+                     .cost_cents = CentsOf(*ride.cost),
+                     .wait_minutes = *ride.wait_minutes,
+                     .ride_minutes = *ride.minutes,
+                     .outage = OutageOf(scene, Service::kRides)});
   }
   // Nothing arrives before it could have set off, so a time of day has one reading.
   const Minute earliest = std::max(situation.reported_at - 60, situation.disruption.since - 6 * 60);
   for (const Offer& offer : situation.offers) {
-    means.ways.push_back(
+    add(*offer.label,
         {.kind = OptionKind::kRebook,
-         .name = *offer.label,
          .cost_cents = CentsOf(*offer.cost),
          .arrival = scene.zone.FirstFrom(earliest, ParseTimeOfDay(*offer.arrival, "arrival")),
-         .outage = OutageOf(desk, scene, situation.Service())});
+         .outage = OutageOf(scene, situation.Service())});
   }
   return means;
 }
 
-void RuleOut(Means& means, OptionKind kind, const std::string& name, const std::string& why) {
+void RuleOut(Means& means, OptionKind kind, const std::string& name, Why why) {
   for (Way& way : means.ways) {
-    if (way.kind == kind && way.name == name) way.ruled_out = why;
+    if (way.kind == kind && way.name == name) way.ruled_out = {why, name};
   }
 }
 
@@ -78,9 +81,9 @@ void ApplyBookings(Assessment& assessed) {
       const bool failed = action.state == State::kFailed || action.state == State::kInterrupted;
       const bool booked = action.state == State::kVerified;
       RuleOut(assessed.means, booking.kind, booking.provider,
-              failed   ? "That booking failed."
-              : booked ? "It is already booked."
-                       : "It is being booked.");
+              failed   ? Why::kBookingFailed
+              : booked ? Why::kBooked
+                       : Why::kBeingBooked);
       if (!booked || booking.kind == OptionKind::kMove) continue;
       Apply({booking.kind, booking.event_id, booking.provider, booking.arrival}, assessed.day,
             assessed.disruption);
@@ -90,35 +93,34 @@ void ApplyBookings(Assessment& assessed) {
   }
 }
 
-void ApplyCovers(const Desk& desk, Assessment& assessed) {
-  for (const Cover& cover : desk.records.Covers(assessed.scene.household)) {
+void ApplyCovers(Assessment& assessed) {
+  for (const Cover& cover : assessed.scene.covers) {
     if (assessed.day.Find(cover.event_id) == nullptr || cover.called_off) continue;
-    if (!cover.covered_by.empty() || !cover.collected_by.empty()) {
-      assessed.day.HandOver(cover.event_id,
-                            cover.covered_by.empty() ? "someone" : cover.covered_by);
+    if (const std::string helper = cover.CoveredBy();
+        !helper.empty() || !cover.collected_by.empty()) {
+      assessed.day.HandOver(cover.event_id, helper.empty() ? "someone" : helper);
       continue;
     }
     for (const Ask& ask : cover.asks) {
-      RuleOut(
-          assessed.means, OptionKind::kHandOver, ask.contact,
-          fmt::format("{} {}.", ask.contact,
-                      ask.answer == connectors::Reply::kNo ? ask.Standing() : "has been asked"));
+      RuleOut(assessed.means, OptionKind::kHandOver, ask.contact,
+              !ask.was_sent                          ? Why::kNotReached
+              : ask.answer == connectors::Reply::kNo ? Why::kRefused
+                                                     : Why::kAsked);
     }
   }
 }
 
 // Telling is no option with nobody to tell.
-void RequireSomethingToDo(const Desk& desk, Assessment& assessed) {
+void RequireSomethingToDo(Assessment& assessed) {
   for (Option& option : assessed.options) {
     if (option.kind != OptionKind::kTell || !option.IsEligible() ||
         !DraftsFor(assessed, option).empty())
       continue;
     const std::vector<Note> notes = NotesFor(assessed, option);
-    option.reason = notes.empty() ? "Kept has nobody to tell. Add a contact under Connections."
-                                  : "They have been told.";
+    option.objection = {notes.empty() ? Why::kNobodyToTell : Why::kTold};
     for (const Note& note : notes) {
-      if (!Contains(assessed.unreachable, *note.to->name)) continue;
-      option.reason = desk.services.Obstacle(assessed.scene.household, *note.to->via);
+      if (assessed.scene.ObstacleTo(note.to->id()).empty()) continue;
+      option.objection = {Why::kUnreachable, note.to->id()};
       option.service_up = false;
     }
   }
@@ -129,9 +131,10 @@ void RequireSomethingToDo(const Desk& desk, Assessment& assessed) {
 const Option& Assessment::Find(const std::string& option_id) const {
   const auto found = std::ranges::find(options, option_id, &Option::id);
   if (found == options.end())
-    throw Error(Fault::kNotFound,
-                "There is no option \"{}\" now. prepare_recovery_context lists them.",
-                Shorten(option_id, 80));
+    throw Error(Fault::kNotFound, "There is no option \"{}\" now.", Shorten(option_id, 80))
+        .Worded("That option is no longer open.")
+        .Plain()
+        .Hint("prepare_recovery_context lists them.");
   return *found;
 }
 
@@ -148,52 +151,65 @@ const Option* Assessment::Backup() const {
     return option.kind == OptionKind::kTell || option.gives_up;
   });
   const auto best = Recommend(untried, means);
-  return best ? &Find(*best->option_id) : nullptr;
+  return best ? &Find(best->option_id) : nullptr;
 }
 
-Assessment Assess(Desk& desk, const Scene& scene, Situation situation) {
+Service Assessment::ServiceOf(OptionKind kind) const {
+  if (kind == OptionKind::kRebook) return situation.Service();
+  return kind == OptionKind::kRide   ? Service::kRides
+         : kind == OptionKind::kMove ? Service::kCalendar
+                                     : Service::kMessages;
+}
+
+bool Assessment::MaySee(const Option& option) const {
+  return std::ranges::all_of(option.steps, [this](const Step& step) {
+    return scene.MaySee(step.commitment.empty() ? disruption.subject : step.commitment);
+  });
+}
+
+Assessment Assess(const Scene& scene, Situation situation) {
   Assessment assessed{.scene = scene, .situation = std::move(situation), .day = scene.day};
   assessed.disruption = assessed.situation.disruption;
-  assessed.means = MeansOf(desk, scene, assessed.situation);
+  assessed.means = MeansOf(scene, assessed.situation);
   for (const std::string& id : assessed.situation.plan_ids)
-    assessed.plans.push_back(desk.spine.ledger.GetPlan(scene.household, id));
-  for (const Contact& contact : scene.contacts) {
-    if (!desk.services.Obstacle(scene.household, *contact.via).empty())
-      assessed.unreachable.push_back(*contact.name);
-  }
+    assessed.plans.push_back(scene.plans.at(id));
   ApplyLimits(assessed);
   ApplyBookings(assessed);
-  ApplyCovers(desk, assessed);
+  ApplyCovers(assessed);
   assessed.breaks = Breaks(assessed.day, assessed.disruption);
   assessed.options = FindOptions(assessed.day, assessed.disruption, assessed.means);
-  RequireSomethingToDo(desk, assessed);
+  RequireSomethingToDo(assessed);
   assessed.recommendation = Recommend(assessed.options, assessed.means);
   return assessed;
 }
 
-std::optional<Assessment> AssessLatest(Desk& desk, const Scene& scene, const std::string& plan_id) {
-  const std::vector<Situation> known = Known(desk, scene);
+std::optional<Assessment> AssessLatest(const Scene& scene, const std::string& plan_id) {
+  const std::vector<Situation>& known = scene.known;
   if (known.empty()) return std::nullopt;
   const auto planned = std::ranges::find_if(
       known, [&](const Situation& one) { return Contains(one.plan_ids, plan_id); });
-  return Assess(desk, scene, planned != known.end() ? *planned : known.back());
+  return Assess(scene, planned != known.end() ? *planned : known.back());
 }
 
-std::vector<Blocker> Blockers(const Desk& desk, const Scene& scene) {
+std::vector<Blocker> Blockers(const Scene& scene) {
   std::vector<Blocker> blockers;
   const auto add = [&](Service service, const std::string& reason) {
     const bool is_new = std::ranges::none_of(
         blockers, [&](const Blocker& other) { return *other.reason == reason; });
     if (!reason.empty() && is_new) blockers.push_back({service, reason});
   };
-  for (std::size_t i = 0; i < NamesOf(Service{}).size(); ++i)
-    add(Service(i), OutageOf(desk, scene, Service(i)));
+  // What a service said may name a path or a flight.
+  const auto add_problem = [&](Service service, const std::string& problem) {
+    add(service, problem.empty() || scene.viewer.IsAdult()
+                     ? problem
+                     : "A service can't be reached just now.");
+  };
+  for (const Service service : scene.offline) add(service, connectors::OfflineMessage(service));
   for (const Contact& contact : scene.contacts)
-    add(Service::kMessages, desk.services.Obstacle(scene.household, *contact.via));
+    add(Service::kMessages, scene.ObstacleTo(contact.id()));
   for (const CalendarState& calendar : scene.calendars)
-    add(Service::kCalendar, calendar.standing.problem);
-  for (const Reading& reading : desk.records.Readings(scene.household))
-    add(reading.service, reading.problem);
+    add_problem(Service::kCalendar, calendar.standing.problem);
+  for (const Reading& reading : scene.readings) add_problem(reading.service, reading.problem);
   return blockers;
 }
 

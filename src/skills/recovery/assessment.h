@@ -22,22 +22,23 @@ struct Assessment {
   std::vector<Effect> breaks;
   std::vector<Option> options;
   std::optional<Recommendation> recommendation;
-  People unreachable;  // contacts whose way of being told is down
 
   // Throws Error(kNotFound).
   const Option& Find(const std::string& option_id) const;
   // The best that has not been tried, and does more than say sorry. Null when there is none.
   const Option* Backup() const;
-  std::vector<std::string> TitlesAtRisk() const;
+  Texts TitlesAtRisk() const;
+  connectors::Service ServiceOf(OptionKind kind) const;
+  // Whether it names nothing that is hidden from the viewer.
+  bool MaySee(const Option& option) const;
 };
 
-Assessment Assess(Desk& desk, const Scene& scene, Situation situation);
+Assessment Assess(const Scene& scene, Situation situation);
 
 // Of the situation that a plan was made for, or else the latest. Nothing when there is none.
-std::optional<Assessment> AssessLatest(Desk& desk, const Scene& scene,
-                                       const std::string& plan_id = "");
+std::optional<Assessment> AssessLatest(const Scene& scene, const std::string& plan_id = "");
 
 // Every service that is offline or failing.
-std::vector<Blocker> Blockers(const Desk& desk, const Scene& scene);
+std::vector<Blocker> Blockers(const Scene& scene);
 
 }  // namespace kept::recovery

@@ -9,27 +9,8 @@ namespace {
 constexpr int kUsualLatestStart = 21 * 60;
 constexpr auto kRunVerbs = Names("get", "fetch", "take", "drive", "drop", "drop off", "pick");
 
-// "Get Milo from school" and "Take Milo to swimming" need an adult, though they name none.
-bool IsAChildsRun(const Words& title, const std::vector<HouseholdMember>& members) {
-  return std::ranges::any_of(members, [&](const HouseholdMember& member) {
-    if (member.role != Role::kChild || !title.Has(member.name)) return false;
-    return std::ranges::any_of(kRunVerbs, [&](std::string_view verb) {
-      return title.Has(fmt::format("{} {}", verb, member.name)) &&
-             !title.Has(fmt::format("{} {} s", verb, member.name));
-    });
-  });
-}
-
-Nature NatureOf(const Words& title, const EventRule& rule,
-                const std::vector<HouseholdMember>& members) {
-  if (!rule.flight->empty()) return Nature::kFlight;
-  if (!rule.parcel->empty()) return Nature::kDelivery;
-  const bool says_pickup =
-      title.HasAny({"pickup", "pick up", "collect", "collection", "school run"}) &&
-      !title.HasAny({"bin", "bins"});
-  if (rule.pickup->value_or(says_pickup || IsAChildsRun(title, members))) return Nature::kPickup;
-  if (title.Has("flight")) return Nature::kFlight;
-  return title.HasAny({"delivery", "parcel"}) ? Nature::kDelivery : Nature::kPlain;
+bool Overlap(const Texts& some, const Texts& others) {
+  return std::ranges::find_first_of(some, others) != some.end();
 }
 
 Flexibility FlexibilityOf(const Event& event, const EventRule& rule, bool is_meal) {
@@ -43,10 +24,15 @@ Flexibility FlexibilityOf(const Event& event, const EventRule& rule, bool is_mea
 
 }  // namespace
 
-EventReader::EventReader(const Profile& profile, const std::vector<HouseholdMember>& members,
-                         const std::vector<CalendarState>& calendars, TimeZone zone)
-    : profile_(profile), members_(members), calendars_(calendars), zone_(zone) {
-  for (const HouseholdMember& member : members) member_names_.emplace_back(member.name);
+EventReader::EventReader(const Household& household, const Caller& viewer, const Profile& profile,
+                         const std::vector<CalendarState>& calendars)
+    : profile_(profile), viewer_(viewer), calendars_(calendars), zone_(household.zone) {
+  for (const Person& person : household.people) {
+    if (person.LivesHere())
+      (person.role == Role::kAdult ? adults_ : children_).push_back(person.id);
+  }
+  for (const auto& [name, id] : household.people.ResidentsByName())
+    ids_by_name_.emplace_back(Words(name), id);
   for (const EventRule& rule : *profile.rules) rule_matches_.emplace_back(*rule.match);
   for (const Place& place : *profile.places) {
     place_keys_.emplace_back(Words(*place.name), PlaceKey(*place.name));
@@ -75,27 +61,59 @@ std::string EventReader::PlaceOf(const Event& event, const EventRule& rule, bool
   return std::string(where.text());
 }
 
-People EventReader::PeopleOf(const Event& event, const EventRule& rule,
-                             const CalendarState* calendar, Nature nature) const {
+// "Get Milo from school" and "Take Milo to swimming" need an adult, though they name none.
+bool EventReader::IsAChildsRun(const Words& title) const {
+  return std::ranges::any_of(ids_by_name_, [&](const auto& known) {
+    if (!Contains(children_, known.second) || !title.Has(known.first)) return false;
+    return std::ranges::any_of(kRunVerbs, [&](std::string_view verb) {
+      return title.Has(fmt::format("{} {}", verb, known.first.text())) &&
+             !title.Has(fmt::format("{} {} s", verb, known.first.text()));
+    });
+  });
+}
+
+Nature EventReader::NatureOf(const Words& title, const EventRule& rule) const {
+  if (!rule.flight->empty()) return Nature::kFlight;
+  if (!rule.parcel->empty()) return Nature::kDelivery;
+  const bool says_pickup =
+      title.HasAny({"pickup", "pick up", "collect", "collection", "school run"}) &&
+      !title.HasAny({"bin", "bins"});
+  if (rule.pickup->value_or(says_pickup || IsAChildsRun(title))) return Nature::kPickup;
+  if (title.Has("flight")) return Nature::kFlight;
+  return title.HasAny({"delivery", "parcel"}) ? Nature::kDelivery : Nature::kPlain;
+}
+
+Texts EventReader::NamedIn(const Event& event, const EventRule& rule) const {
+  const Words said(fmt::format("{} , {} , {}", event.title, event.attendees, event.labels));
+  Texts named = *rule.people;
+  for (const auto& [name, id] : ids_by_name_) {
+    if (said.Has(name) && !Contains(named, id)) named.push_back(id);
+  }
+  return named;
+}
+
+Texts EventReader::PeopleOf(Texts named, const Texts& owners, Nature nature) const {
   if (nature == Nature::kDelivery) return {};
-  const Words named(fmt::format("{} , {} , {}", event.title, event.attendees, event.labels));
-  People people = *rule.people;
-  People adults;
-  for (std::size_t i = 0; i < members_.size(); ++i) {
-    const HouseholdMember& member = members_[i];
-    if (member.role == Role::kAdult) adults.push_back(member.name);
-    if (member.role != Role::kScreen && named.Has(member_names_[i]) &&
-        !Contains(people, member.name))
-      people.push_back(member.name);
+  if (Overlap(named, adults_) || (!named.empty() && nature != Nature::kPickup)) return named;
+  for (const std::string& id : owners.empty() ? adults_ : owners) {
+    if (!Contains(named, id)) named.push_back(id);
   }
-  const bool has_adult =
-      std::ranges::any_of(people, [&](const std::string& name) { return Contains(adults, name); });
-  if (has_adult || (!people.empty() && nature != Nature::kPickup)) return people;
-  const bool calendar_says = calendar != nullptr && !calendar->account.people->empty();
-  for (const std::string& name : calendar_says ? *calendar->account.people : adults) {
-    if (!Contains(people, name)) people.push_back(name);
-  }
-  return people;
+  return named;
+}
+
+// A child sees their own events, and a shared screen every child's. Of an adult's own calendar,
+// that is their pickups alone: "Call about Leo" is not Leo's.
+bool EventReader::MaySee(const Commitment& commitment, const Words& title, const Texts& named,
+                         const Texts& owners) const {
+  if (viewer_.IsAdult()) return true;
+  const bool is_for_adults = !owners.empty() && !Overlap(owners, children_);
+  const bool is_pickup = commitment.nature == Nature::kPickup;
+  if (is_for_adults && owners.size() == 1 && !is_pickup) return false;
+  const bool names_everyone = named.size() > 1 && named.size() >= adults_.size() + children_.size();
+  if (named.empty() ? owners.size() != 1 && !is_for_adults : names_everyone) return true;
+  if (!Overlap(commitment.people, children_))
+    return is_pickup && !is_for_adults && title.Has("school");
+  return viewer_.role == Role::kScreen || Contains(commitment.people, viewer_.member_id);
 }
 
 Commitment EventReader::Read(const Event& event) const {
@@ -107,19 +125,20 @@ Commitment EventReader::Read(const Event& event) const {
       calendars_, event.calendar_id,
       [](const CalendarState& state) -> const std::string& { return *state.account.id; });
   const CalendarState* calendar = found == calendars_.end() ? nullptr : &*found;
-  const Nature nature = NatureOf(title, rule, members_);
+  const Nature nature = NatureOf(title, rule);
+  const Texts named = NamedIn(event, rule);
+  const Texts owners = calendar != nullptr ? *calendar->account.people : Texts();
   const bool is_meal = nature == Nature::kPlain &&
                        title.HasAny({"dinner", "supper", "lunch", "breakfast", "brunch", "tea"});
   Commitment commitment{.id = event.id,
-                        .title = event.is_private
-                                     ? "a private event"
-                                     : Shorten(event.title.empty() ? "An event" : event.title, 120),
+                        .title = Shorten(event.title.empty() ? "An event" : event.title, 120),
                         .start = event.start,
                         .end = event.end,
                         .place = PlaceOf(event, rule, is_meal),
-                        .people = PeopleOf(event, rule, calendar, nature),
+                        .people = PeopleOf(named, owners, nature),
                         .flexibility = FlexibilityOf(event, rule, is_meal),
                         .nature = nature,
+                        .is_writable = calendar != nullptr && calendar->is_writable,
                         .waiting = *rule.tell,
                         .source = calendar != nullptr ? *calendar->account.name : "A calendar"};
   if (commitment.flexibility == Flexibility::kMovable) {
@@ -128,20 +147,17 @@ Commitment EventReader::Read(const Event& event) const {
                                   ? std::max(zone_.At(date, kUsualLatestStart), event.start + 60)
                                   : zone_.At(date, ParseTimeOfDay(*rule.latest, "latest"));
   }
-  if (calendar == nullptr || !IsWritableCalendar(*calendar->account.kind)) {
-    commitment.unmovable_because =
-        fmt::format("{} is read-only, so Kept cannot move it.", commitment.source);
-  }
+  commitment.is_hidden = !MaySee(commitment, title, named, owners);
+  if (event.is_private || commitment.is_hidden) commitment.title = "a private event";
   return commitment;
 }
 
 Day EventReader::DayOf(const std::vector<Event>& events, Minute now) const {
-  Day day{.now = now, .zone = zone_, .travel_minutes = *profile_.travel_minutes};
+  Day day{
+      .now = now, .zone = zone_, .travel_minutes = *profile_.travel_minutes, .children = children_};
   for (const Trip& trip : *profile_.trips)
     day.routes.push_back({PlaceKey(*trip.from), PlaceKey(*trip.to), *trip.who, *trip.minutes});
-  for (const HouseholdMember& member : members_) {
-    if (member.role == Role::kChild) day.children.push_back(member.name);
-  }
+
   std::vector<const Event*> deliveries;
   day.commitments.reserve(events.size());
   for (const Event& event : events) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agenda/agenda.h"
+#include "core/caller.h"
 #include "language/words.h"
 #include "recovery/profile.h"
 
@@ -9,10 +10,11 @@ namespace kept::recovery {
 // Reads an event as a commitment: whose it is, where, and how it gives. See docs/recovery.md.
 class EventReader {
  public:
-  EventReader(const Profile& profile, const std::vector<HouseholdMember>& members,
-              const std::vector<CalendarState>& calendars, TimeZone zone);
+  EventReader(const Household& household, const Caller& viewer, const Profile& profile,
+              const std::vector<CalendarState>& calendars);
 
-  // A private event's title never reaches the engine, and so no plan or message.
+  // The title of a private event, or of one that is not the viewer's to see, never reaches the
+  // engine, and so no plan or message.
   Commitment Read(const Event& event) const;
   const EventRule* RuleFor(const Event& event) const { return RuleFor(Words(event.title)); }
 
@@ -22,14 +24,21 @@ class EventReader {
  private:
   const EventRule* RuleFor(const Words& title) const;
   std::string PlaceOf(const Event& event, const EventRule& rule, bool is_meal) const;
-  People PeopleOf(const Event& event, const EventRule& rule, const CalendarState* calendar,
-                  Nature nature) const;
+  Nature NatureOf(const Words& title, const EventRule& rule) const;
+  bool IsAChildsRun(const Words& title) const;
+  Texts NamedIn(const Event& event, const EventRule& rule) const;
+  Texts PeopleOf(Texts named, const Texts& owners, Nature nature) const;
+  bool MaySee(const Commitment& commitment, const Words& title, const Texts& named,
+              const Texts& owners) const;
 
   const Profile& profile_;
-  const std::vector<HouseholdMember>& members_;
+  const Caller& viewer_;
   const std::vector<CalendarState>& calendars_;
   TimeZone zone_;
-  std::vector<Words> member_names_;
+
+  Texts adults_;
+  Texts children_;
+  std::vector<std::pair<Words, std::string>> ids_by_name_;  // with their other names
   std::vector<Words> rule_matches_;
   std::vector<std::pair<Words, std::string>> place_keys_;  // by name and by address
 };

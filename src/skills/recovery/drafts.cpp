@@ -4,6 +4,7 @@
 #include "recovery/actions/booking_action.h"
 #include "recovery/actions/calendar_action.h"
 #include "recovery/actions/message_action.h"
+#include "recovery/wording/wording.h"
 
 namespace kept::recovery {
 namespace {
@@ -17,10 +18,10 @@ const Item& Called(const std::vector<Item>& items, Name Item::*name, const std::
 std::vector<const Contact*> WaitingFor(const Assessment& assessed, const Commitment* commitment) {
   const Scene& scene = assessed.scene;
   std::vector<const Contact*> waiting;
-  const auto add = [&](const People& names) {
-    for (const std::string& name : names) {
-      const Contact* contact = FindContact(scene.contacts, name);
-      if (contact != nullptr && name != assessed.situation.who) waiting.push_back(contact);
+  const auto add = [&](const Texts& ids) {
+    for (const std::string& id : ids) {
+      const Contact* contact = FindContact(scene.contacts, id);
+      if (contact != nullptr && id != assessed.situation.who) waiting.push_back(contact);
     }
   };
   if (commitment != nullptr) add(commitment->waiting);
@@ -28,33 +29,9 @@ std::vector<const Contact*> WaitingFor(const Assessment& assessed, const Commitm
   for (const Contact& contact : scene.contacts) {
     if (*contact.everyone) waiting.push_back(&contact);
   }
-  if (waiting.empty()) add(commitment != nullptr ? commitment->people : scene.MemberNames());
+  if (waiting.empty())
+    add(commitment != nullptr ? commitment->people : scene.household.people.Residents());
   return waiting;
-}
-
-// A move is told as a plan, since its own action may yet be declined.
-std::string NewsOf(const Assessment& assessed, const Step& step) {
-  const Scene& scene = assessed.scene;
-  if (step.kind == OptionKind::kRebook)
-    return fmt::format("The plan is to take {}, arriving at {}.", step.way, scene.When(step.time));
-  const Commitment& commitment = *assessed.day.Find(step.commitment);
-  if (step.kind == OptionKind::kMove) {
-    return fmt::format("The plan is to move {} from {} to {}.", commitment.title,
-                       scene.When(commitment.start), scene.zone.Format(step.time));
-  }
-  const std::string& who = assessed.situation.who;
-  if (assessed.disruption.kind == DisruptionKind::kDeliveryLate)
-    return fmt::format("That is too late for {} at {}.", commitment.title,
-                       scene.When(commitment.start));
-  const bool waits =
-      commitment.nature == Nature::kPickup ||
-      (commitment.flexibility == Flexibility::kMovable && step.time <= commitment.latest_start);
-  if (step.time >= commitment.end && !waits)
-    return fmt::format("{} at {} will have to go ahead without {}.", Capitalized(commitment.title),
-                       scene.When(commitment.start), Contains(commitment.people, who) ? who : "us");
-  return fmt::format("For {}, expect {} at about {}, not {}.", commitment.title,
-                     Contains(commitment.people, who) ? who : "us", scene.When(step.time),
-                     scene.zone.Format(commitment.start));
 }
 
 bool WasSent(const Assessment& assessed, const Draft& note) {
@@ -100,8 +77,8 @@ std::optional<BookingTerms> BookingFor(const Assessment& assessed, const Step& s
   const Place* place = scene.profile.FindPlace(commitment.place);
   if (step.kind == OptionKind::kRide) {
     const Ride& ride = Called(*scene.profile.rides, &Ride::name, step.way);
-    terms.what =
-        fmt::format("book {} to get {} to {}", step.way, assessed.situation.who, commitment.title);
+    terms.what = fmt::format("book {} to get {} to {}", step.way,
+                             scene.NameOf(assessed.situation.who), commitment.title);
     terms.service = connectors::Service::kRides;
     terms.link = RideLink(ride, place);
     terms.phone = *ride.phone;
@@ -117,7 +94,7 @@ std::optional<BookingTerms> BookingFor(const Assessment& assessed, const Step& s
   terms.link = *place->link;
   terms.phone = *place->phone;
   terms.say = fmt::format("We have a booking for {}. Could you move it to {}?",
-                          scene.When(commitment.start), scene.zone.Format(step.time));
+                          scene.When(commitment.start), scene.Time(step.time));
   return terms;
 }
 
@@ -134,9 +111,9 @@ Draft AskFor(const Assessment& assessed, const Step& step) {
       *FindContact(scene.contacts, step.way),
       {.purpose = Purpose::kAsk,
        .subject = fmt::format("Can you {} at {}?", AsErrand(pickup.title), scene.When(due)),
-       .text =
-           fmt::format("Hi {}. {} Could you {} at {}{}?", step.way, assessed.situation.Summary(),
-                       AsErrand(pickup.title), scene.When(due), where),
+       .text = fmt::format("Hi {}. {} Could you {} at {}{}?", scene.NameOf(step.way),
+                           SummaryOf(scene, assessed.situation), AsErrand(pickup.title),
+                           scene.When(due), where),
        .lapses_at = due,
        .event_id = pickup.id,
        .title = pickup.title,
@@ -149,13 +126,16 @@ Draft AskFor(const Assessment& assessed, const Step& step) {
 }  // namespace
 
 std::vector<Note> NotesFor(const Assessment& assessed, const Option& option) {
+  const Scene& scene = assessed.scene;
   std::vector<Note> notes;
   for (const Step& step : option.steps) {
     if (step.kind == OptionKind::kHandOver || step.kind == OptionKind::kRide) continue;
     for (const Contact* contact : WaitingFor(assessed, assessed.day.Find(step.commitment))) {
       auto note = std::ranges::find(notes, contact, &Note::to);
-      if (note == notes.end()) note = notes.insert(note, {contact, assessed.situation.Summary()});
+      if (note == notes.end())
+        note = notes.insert(note, {contact, SummaryOf(scene, assessed.situation)});
       note->text += " " + NewsOf(assessed, step);
+      if (step.kind == OptionKind::kRebook) note->tells_of = step.way;
     }
   }
   return notes;
@@ -175,10 +155,11 @@ std::vector<Draft> DraftsFor(const Assessment& assessed, const Option& option) {
   }
   for (const Note& note : NotesFor(assessed, option)) {
     Draft draft = DraftMessage(*note.to, {.purpose = Purpose::kTell,
-                                          .subject = assessed.situation.Summary(),
+                                          .subject = SummaryOf(scene, assessed.situation),
                                           .text = note.text,
-                                          .lapses_at = last});
-    if (!Contains(assessed.unreachable, *note.to->name) && !WasSent(assessed, draft))
+                                          .lapses_at = last,
+                                          .tells_of = note.tells_of});
+    if (scene.ObstacleTo(note.to->id()).empty() && !WasSent(assessed, draft))
       drafts.push_back(std::move(draft));
   }
   return drafts;

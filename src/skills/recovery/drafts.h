@@ -7,6 +7,7 @@ namespace kept::recovery {
 struct Note {
   const Contact* to = nullptr;
   std::string text;
+  std::optional<std::string> tells_of;  // the provider of a booking
 };
 
 // What an option has to tell, in one note to each recipient.

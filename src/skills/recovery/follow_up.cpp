@@ -1,10 +1,6 @@
 #include "recovery/follow_up.h"
 
-#include "core/text.h"
-#include "recovery/alarm.h"
-#include "recovery/answers.h"
-#include "recovery/proposals.h"
-#include "recovery/report.h"
+#include "recovery/wording/wording.h"
 
 namespace kept::recovery {
 namespace {
@@ -12,185 +8,182 @@ namespace {
 using connectors::Reply;
 
 constexpr int kKeepMinutes = 2 * kMinutesPerDay;
+// No alarm is left later than this before the pickup.
+constexpr int kLatestAlarmMinutes = 5;
+// Whoever has just reported a delay is still choosing what to do.
+constexpr int kMinutesToDecide = 5;
 
-class Follower {
- public:
-  Follower(Desk& desk, const Scene& scene, Cover cover, std::stop_token stop)
-      : desk_(desk),
-        scene_(scene),
-        household_(scene.household),
-        cover_(std::move(cover)),
-        stop_(std::move(stop)) {}
+// When the furthest backup contact would have to set off.
+Minute LastCall(const Scene& scene, Minute due) {
+  int furthest = 0;
+  for (const Contact& contact : scene.contacts)
+    furthest = std::max(furthest, *contact.backup ? *contact.minutes_away : 0);
+  return due - furthest;
+}
 
-  void Run() {
-    for (const Ask& ask : cover_.asks) {
-      if (ask.answer == Reply::kUnclear)
-        Tell({"unclear " + ask.action_id,
-              fmt::format("{} replied about {}, but it is no clear yes or no. Please read it.",
-                          ask.contact, cover_.title)});
-    }
-    if (!cover_.covered_by.empty()) {
-      Tell({"covered " + cover_.covered_by,
-            fmt::format("{} has said yes to {}.", cover_.covered_by, cover_.title), "", true});
-    }
-    if (!cover_.covered_by.empty() || !cover_.collected_by.empty() || cover_.called_off)
-      return StandDown();
-    if (!Escalate()) {
-      cover_ = desk_.records.UpdateCover(household_, cover_.event_id,
-                                         [](Cover& stored) { return stored.called_off = true; });
-      return StandDown();
-    }
-    for (const News& news : news_) Tell(news);
-  }
+// The last call, though not before the first contact had time to answer.
+Minute LastMoment(const Scene& scene, const Cover& cover) {
+  const Minute asked_at = cover.asks.front().asked_at;
+  return std::min(std::max(LastCall(scene, cover.due), asked_at + *scene.profile.answer_minutes),
+                  std::max(cover.due - kLatestAlarmMinutes, asked_at + 1));
+}
 
- private:
-  struct News {
-    std::string key;
-    std::string text;
-    std::string plan_id;  // that awaits approval
-    bool is_quiet = false;
-  };
-
-  void Tell(const News& news) {
-    desk_.notifier.Once(
-        household_,
-        {.key = fmt::format("{} {} {}", cover_.event_id, cover_.asks.front().action_id, news.key),
-         .at = scene_.now,
-         .subject = cover_.title,
-         .text = Said(household_, news.text),
-         .kind = news.is_quiet ? NoticeKind::kQuiet : NoticeKind::kUrgent,
-         .until = cover_.due + kListenAfterDueMinutes,
-         .page = "delays",
-         .plan_id = news.plan_id},
-        stop_);
-  }
-
-  void StandDown() {
-    const bool backup_helps = std::ranges::any_of(cover_.asks, [this](const Ask& ask) {
-      return ask.contact == cover_.covered_by && ask.plan_id == cover_.backup_plan;
-    });
-    if (!cover_.covered_by.empty() && !cover_.backup_plan.empty() && !backup_helps)
-      desk_.spine.ledger.Withdraw(household_, cover_.backup_plan, "The pickup is covered.");
-    for (const Ask& ask : cover_.asks) {
-      const Contact* contact = FindContact(scene_.contacts, ask.contact);
-      if (ask.stood_down || ask.answer == Reply::kNo || ask.contact == cover_.covered_by ||
-          contact == nullptr)
-        continue;
-      // Marked first: a crash here may lose a note, but never doubles one.
-      MarkStoodDown(desk_, household_, cover_.event_id, ask.contact);
-      const Proposal proposal = desk_.spine.ledger.Propose(
-          KeptItself(household_),
-          fmt::format("{} is covered. Stand {} down.", cover_.title, ask.contact),
-          {DraftStandDown(*contact, cover_)});
-      Attach(proposal.plan_id);
-      if (!proposal.receipt_id)
-        Tell({"stand down " + ask.action_id,
-              fmt::format("{} is covered, and {} was asked too. A note to stand them down needs "
-                          "your approval.",
-                          cover_.title, ask.contact),
-              proposal.plan_id});
-    }
-  }
-
-  void Attach(const std::string& plan_id) {
-    const std::scoped_lock lock(desk_.planning);
-    for (Situation& situation : desk_.records.Situations(household_, scene_.now)) {
-      if (situation.key != cover_.situation) continue;
-      situation.plan_ids.push_back(plan_id);
-      desk_.records.PutSituation(household_, situation, false);
-    }
-  }
-
-  // False when the pickup is no longer at risk, as after a ride was booked.
-  bool Escalate() {
-    const std::scoped_lock lock(desk_.planning);
-    const auto fresh = desk_.records.GetCover(household_, cover_.event_id);
-    const std::vector<Situation> known = Known(desk_, scene_);
-    const auto situation = std::ranges::find(known, cover_.situation, &Situation::key);
-    if (!fresh || !fresh->covered_by.empty() || situation == known.end() ||
-        scene_.day.Find(cover_.event_id) == nullptr)
-      return true;
-    cover_ = *fresh;
-    const Assessment assessed = Assess(desk_, scene_, *situation);
-    const std::vector<Effect> effects = Trace(assessed.day, assessed.disruption);
-    const Effect* effect = FindEffect(effects, cover_.event_id);
-    if (effect == nullptr || !effect->breaks) return false;
-    const Option* next = assessed.Backup();
-    const bool given_up_on = HasWaitedEnough(next);
-    if (given_up_on && next != nullptr && cover_.followed_up < std::ssize(cover_.asks))
-      BringUp(assessed, *next);
-    if ((given_up_on && next == nullptr) || scene_.now >= LastMoment())
-      news_.push_back({"alarm", AlarmText(scene_, cover_.title, cover_.place, cover_.due)});
-    return true;
-  }
-
-  // The wait is cut short when the next option is about to run out.
-  bool HasWaitedEnough(const Option* next) const {
-    const Ask& last = cover_.asks.back();
-    const int waited = scene_.now - last.asked_at;
-    return last.answer == Reply::kNo || waited >= *scene_.profile.answer_minutes ||
-           (next != nullptr && next->buffer <= 1 && waited >= 2);
-  }
-
-  // When the furthest backup could no longer make it, though not before the first had time to
-  // answer.
-  Minute LastMoment() const {
-    const Minute heard_out = cover_.asks.front().asked_at + *scene_.profile.answer_minutes;
-    return std::min(std::max(LastCall(scene_, cover_.due), heard_out),
-                    std::max(cover_.due - kLatestAlarmMinutes, cover_.asks.front().asked_at + 1));
-  }
-
-  void BringUp(const Assessment& assessed, const Option& next) {
-    const Ask& last = cover_.asks.back();
-    const Plan plan = desk_.spine.ledger.GetPlan(
-        household_,
-        ProposeOption(desk_, KeptItself(household_), assessed, next, Motive::kFallback));
-    if (plan.actions.front().state != State::kProposed) return;
-    news_.push_back(
-        {"next " + last.action_id,
-         fmt::format("{} {}, so {} is not covered. The next option needs your approval: {}.",
-                     last.contact, last.Standing(), cover_.title, Uncapitalized(next.label)),
-         plan.id});
-  }
-
-  Desk& desk_;
-  const Scene& scene_;
-  const std::string& household_;
-  Cover cover_;
-  const std::stop_token stop_;
-  // Sent once the lock is free, as sending waits for the network.
-  std::vector<News> news_;
-};
-
-// A receipt follows the stored answer, so one that a crash kept from it is caught up with here.
-void UpdateReceipt(Desk& desk, const std::string& household, const Cover& cover, const Ask& ask) {
-  const Plan plan = desk.spine.ledger.GetPlan(household, ask.plan_id);
-  const Action& action = plan.Find(ask.action_id);
-  if (!IsDone(action.state) || !action.finding ||
-      !Member(action.finding->evidence, "answer").is_string())
-    return;
-  const bool lags = action.finding->proof != ProofOf(ask, cover.due, desk.Now(household)) ||
-                    TextMember(action.finding->evidence, "answer") != NameOf(ask.answer);
-  if (lags) desk.spine.ledger.Check(household, action.receipt_id, action.id);
+// The wait is cut short when the next option is about to run out.
+bool HasWaitedEnough(const Scene& scene, const Ask& last, const Option* next) {
+  const int waited = scene.now - last.asked_at;
+  return last.answer == Reply::kNo || last.stood_down || waited >= *scene.profile.answer_minutes ||
+         (next != nullptr && next->buffer <= 1 && waited >= 2);
 }
 
 }  // namespace
 
-void FollowUp(Desk& desk, const std::string& household, const std::stop_token& stop) {
-  const Minute now = desk.Now(household);
-  for (const Cover& seen : desk.records.Covers(household)) {
-    const bool is_open = now <= seen.due + kListenAfterDueMinutes;
-    // The demo's contacts answer when their message is verified, and at no other time.
-    for (const Ask& ask : seen.asks) {
-      if (is_open && household != kDemoHousehold) Listen(desk, household, seen.event_id, ask, stop);
+void FollowUp::Run(const std::string& household_id, const std::stop_token& stop) {
+  const Household household = delays_.scenes.HouseholdOf(household_id);
+  const Minute now = household.Now();
+  const auto is_open = [now](const Cover& cover) {
+    return now <= cover.due + kListenAfterDueMinutes;
+  };
+  for (const Cover& cover : records_.Covers(household.id)) {
+    for (const Ask& ask : cover.asks) {
+      if (is_open(cover) && !household.people.WasRemoved(ask.contact))
+        answers_.Listen(household.id, ask, false, stop);
     }
-    const auto cover = desk.records.GetCover(household, seen.event_id);
-    if (!cover) continue;
-    for (const Ask& ask : cover->asks) UpdateReceipt(desk, household, *cover, ask);
-    if (is_open) Follower(desk, Scene(desk, household), *cover, stop).Run();
-    if (now > cover->due + kKeepMinutes) desk.records.RemoveCover(household, cover->event_id);
   }
-  if (household != kDemoHousehold) RaiseUnaskedAlarms(desk, household, stop);
+  const std::vector<Cover> covers = records_.Covers(household.id);
+  for (const Cover& cover : covers) {
+    for (const Ask& ask : cover.asks) UpdateReceipt(household, cover, ask);
+    if (now > cover.due + kKeepMinutes) records_.RemoveCover(household.id, cover.event_id);
+  }
+  if (std::ranges::none_of(covers, is_open) && records_.Situations(household.id, now).empty())
+    return;
+  Scene scene = delays_.scenes.ForKept(household.id);
+  delays_.Change(scene, [&] {
+    for (const Cover& cover : std::vector(scene.covers)) {
+      if (is_open(cover)) Follow(scene, cover);
+    }
+    if (!household.clock_stands_still) RaiseUnaskedAlarms(scene);
+  });
+}
+
+// A receipt follows the stored answer, so one that a crash kept from it is caught up with here.
+void FollowUp::UpdateReceipt(const Household& household, const Cover& cover, const Ask& ask) {
+  const Plan plan = ledger_.GetPlan(household.id, ask.plan_id);
+  const Action& action = plan.Find(ask.action_id);
+  if (!IsDone(action.state) || !action.finding ||
+      !Member(action.finding->evidence, "answer").is_string())
+    return;
+  const bool lags = action.finding->proof != ProofOf(ask, cover.due, household.Now()) ||
+                    TextMember(action.finding->evidence, "answer") != NameOf(ask.answer);
+  if (lags) ledger_.Check(household.id, action.receipt_id, action.id);
+}
+
+void FollowUp::Follow(Scene& scene, const Cover& cover) {
+  for (const Ask& ask : cover.asks) {
+    if (ask.answer != Reply::kUnclear) continue;
+    Tell(scene, cover,
+         {.key = "unclear " + ask.action_id,
+          .text = fmt::format("{} replied about {}, but it is no clear yes or no. Please read it.",
+                              scene.NameOf(ask.contact), cover.title),
+          .kind = NoticeKind::kUrgent});
+  }
+  const std::string helper = cover.CoveredBy();
+  if (!helper.empty())
+    Tell(scene, cover,
+         {.key = "covered " + helper,
+          .text = fmt::format("{} has said yes to {}.", scene.NameOf(helper), cover.title)});
+  if (helper.empty() && cover.collected_by.empty() && !cover.called_off) {
+    if (Escalate(scene, cover)) return;
+    records_.CallOff(scene.household.id, cover.event_id);
+  }
+  StandOthersDown(scene, cover);
+}
+
+bool FollowUp::Escalate(Scene& scene, const Cover& cover) {
+  const auto situation = std::ranges::find(scene.known, cover.situation, &Situation::key);
+  if (situation == scene.known.end() || scene.day.Find(cover.event_id) == nullptr) return true;
+  const Assessment assessed = Assess(scene, *situation);
+  const std::vector<Effect> effects = Trace(assessed.day, assessed.disruption);
+  const Effect* effect = FindEffect(effects, cover.event_id);
+  if (effect == nullptr || !effect->breaks) return false;
+
+  const Option* next = assessed.Backup();
+  const Ask& last = cover.asks.back();
+  const bool given_up_on = HasWaitedEnough(scene, last, next);
+  if (given_up_on && next != nullptr && cover.followed_up < std::ssize(cover.asks)) {
+    const std::string plan_id = delays_.Propose(scene, assessed, *next, Motive::kFallback);
+    if (scene.plans.at(plan_id).actions.front().state == State::kProposed) {
+      Tell(
+          scene, cover,
+          {.key = "next " + last.action_id,
+           .text = fmt::format(
+               "{} {}, so {} is not covered. The next option needs your approval: {}.",
+               scene.NameOf(last.contact), StandingOf(last), cover.title, LabelOf(assessed, *next)),
+           .kind = NoticeKind::kUrgent,
+           .plan_id = plan_id});
+    }
+  }
+  if ((given_up_on && next == nullptr) || scene.now >= LastMoment(scene, cover))
+    Tell(scene, cover,
+         {.key = "alarm",
+          .text = AlarmText(scene, cover.title, cover.place, cover.due),
+          .kind = NoticeKind::kUrgent});
+  return true;
+}
+
+void FollowUp::StandOthersDown(Scene& scene, const Cover& cover) {
+  const std::string helper = cover.CoveredBy();
+  const bool backup_helps = std::ranges::any_of(cover.asks, [&](const Ask& ask) {
+    return ask.contact == helper && ask.plan_id == cover.backup_plan;
+  });
+  if (!helper.empty() && !cover.backup_plan.empty() && !backup_helps)
+    ledger_.Withdraw(scene.household.id, cover.backup_plan, "The pickup is covered.");
+  for (const Ask& ask : cover.asks) {
+    const Contact* contact = FindContact(scene.contacts, ask.contact);
+    if (ask.stood_down || ask.answer == Reply::kNo || ask.contact == helper || contact == nullptr)
+      continue;
+    records_.StandDown(scene.household.id, cover.event_id, ask.contact);
+    const Proposal proposal = delays_.ProposeFor(
+        scene, cover.situation,
+        fmt::format("{} is covered. Stand {} down.", cover.title, *contact->name),
+        {DraftStandDown(*contact, cover)});
+    if (proposal.receipt_id) continue;
+    Tell(scene, cover,
+         {.key = "stand down " + ask.action_id,
+          .text = fmt::format(
+              "{} is covered, and {} was asked too. A note to stand them down needs your approval.",
+              cover.title, *contact->name),
+          .kind = NoticeKind::kUrgent,
+          .plan_id = proposal.plan_id});
+  }
+}
+
+void FollowUp::Tell(const Scene& scene, const Cover& cover, Notice news) {
+  news.key = fmt::format("{} {} {}", cover.event_id, cover.asks.front().action_id, news.key);
+  news.subject = cover.title;
+  news.until = cover.due + kListenAfterDueMinutes;
+  news.page = "delays";
+  notifier_.Note(scene.household, std::move(news));
+}
+
+void FollowUp::RaiseUnaskedAlarms(const Scene& scene) {
+  for (const Situation& situation : scene.known) {
+    if (scene.now < situation.reported_at + kMinutesToDecide) continue;
+    const Assessment assessed = Assess(scene, situation);
+    for (const Effect& effect : assessed.breaks) {
+      const Commitment& pickup = *assessed.day.Find(effect.id);
+      const Minute due = pickup.Due();
+      const bool is_time = scene.now >= std::min(LastCall(scene, due), due - kLatestAlarmMinutes);
+      if (pickup.nature != Nature::kPickup || effect.arrival <= due || !is_time ||
+          std::ranges::count(scene.covers, pickup.id, &Cover::event_id) > 0)
+        continue;
+      notifier_.Note(scene.household, {.key = fmt::format("{} {} unasked", pickup.id, due),
+                                       .subject = pickup.title,
+                                       .text = AlarmText(scene, pickup.title, pickup.place, due),
+                                       .kind = NoticeKind::kUrgent,
+                                       .until = due + kListenAfterDueMinutes,
+                                       .page = "delays"});
+    }
+  }
 }
 
 }  // namespace kept::recovery

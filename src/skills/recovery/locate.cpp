@@ -106,6 +106,7 @@ Situation Locate(const Day& day, const Delay& delay) {
                                      .minutes = delay.minutes,
                                      .source = delay.source},
                       .who = delay.who,
+                      .reported_by = delay.reported_by,
                       .reported_at = day.now};
   Disruption& disruption = situation.disruption;
   const Commitment* subject = SubjectOf(day, delay);

@@ -10,6 +10,7 @@ struct Delay {
   int minutes = 0;
   std::string subject;  // a commitment's id, where it is known
   std::string source;
+  std::string reported_by;
   bool is_for_subject = false;  // on the way to the subject, and that late for it
 };
 

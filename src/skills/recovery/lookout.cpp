@@ -7,8 +7,7 @@
 namespace kept::recovery {
 namespace {
 
-using connectors::Account;
-using connectors::Kind;
+using connectors::Connector;
 using connectors::Service;
 
 struct Beat {
@@ -22,12 +21,8 @@ constexpr Beat kParcels{Service::kDeliveries, 60, kHorizonMinutes};
 
 class Lookout {
  public:
-  Lookout(Desk& desk, const Scene& scene, double pace, std::stop_token stop)
-      : desk_(desk),
-        scene_(scene),
-        pace_(pace),
-        stop_(std::move(stop)),
-        earlier_(desk.records.Readings(scene.household)) {}
+  Lookout(connectors::Services& services, const Scene& scene, double pace, std::stop_token stop)
+      : services_(services), scene_(scene), pace_(pace), stop_(std::move(stop)) {}
 
   std::vector<Reading> Run() {
     for (const Commitment& commitment : scene_.day.commitments) {
@@ -41,30 +36,31 @@ class Lookout {
   }
 
  private:
-  void Take(const Beat& beat, Kind kind, const Commitment& commitment, const std::string& what,
-            const std::function<void(const Account&, Reading&)>& read) {
-    const std::string& household = scene_.household;
-    const auto account = desk_.services.Find(household, kind);
-    if (!account || desk_.services.IsOffline(household, beat.service) ||
+  template <class Capability>
+  void Take(const Beat& beat, Capability Connector::*capability, const Commitment& commitment,
+            const std::string& what,
+            const std::function<void(const connectors::Link&, Reading&)>& read) {
+    const std::string& household = scene_.household.id;
+    const auto link = services_.With(household, capability, stop_);
+    if (!link || scene_.IsOffline(beat.service) ||
         commitment.start > scene_.now + beat.ahead_minutes)
       return;
-    const auto found = std::ranges::find_if(earlier_, [&](const Reading& one) {
+    const auto found = std::ranges::find_if(scene_.readings, [&](const Reading& one) {
       return one.event_id == commitment.id && one.service == beat.service;
     });
-    Reading reading = found != earlier_.end()
+    Reading reading = found != scene_.readings.end()
                           ? *found
                           : Reading{.event_id = commitment.id, .service = beat.service};
     reading.what = what;
-    const bool is_final = reading.status == "landed" || reading.status == "Delivered";
-    if (!is_final &&
+    if (!reading.is_final &&
         scene_.now - reading.asked_at >= static_cast<int>(beat.every_minutes * pace_)) {
       reading.asked_at = scene_.now;
       try {
         Reading fresh = reading;
         fresh.as_of = scene_.now;
-        fresh.source = *account->name;
+        fresh.source = *link->account.name;
         fresh.problem.clear();
-        desk_.services.Use(household, *account, [&] { read(*account, fresh); });
+        services_.Use(household, link->account, [&] { read(*link, fresh); });
         reading = std::move(fresh);
       } catch (const Error& error) {
         reading.problem = error.what();
@@ -74,16 +70,16 @@ class Lookout {
   }
 
   void WatchFlight(const Commitment& flight, const std::string& number) {
-    Take(kFlights, Kind::kAeroApi, flight, "Flight " + number,
-         [&](const Account& account, Reading& reading) {
-           desk_.services.SpendQuota(scene_.household, account);
-           const auto status =
-               connectors::ReadFlight(account, number, InstantOf(flight.start), stop_);
+    Take(kFlights, &Connector::flight, flight, "Flight " + number,
+         [&](const connectors::Link& link, Reading& reading) {
+           const auto status = link.connector->flight(link, number, InstantOf(flight.start));
            if (!status)
-             throw Error(Fault::kFailed, "{} knows no flight {} near that time.", *account.name,
-                         number);
+             throw Error(Fault::kFailed, "{} knows no flight {} near that time.",
+                         *link.account.name, number);
            reading.late_minutes = status->late_minutes;
-           reading.status = status->may_be_cancelled   ? kMayBeCancelled
+           reading.may_be_cancelled = status->may_be_cancelled;
+           reading.is_final = status->landed && !status->may_be_cancelled;
+           reading.status = status->may_be_cancelled   ? "may be cancelled"
                             : status->landed           ? "landed"
                             : status->late_minutes > 0 ? "delayed"
                                                        : "on time";
@@ -91,19 +87,17 @@ class Lookout {
   }
 
   void WatchParcel(const Commitment& delivery, const std::string& number) {
-    Take(kParcels, Kind::k17Track, delivery, delivery.title,
-         [&](const Account& account, Reading& reading) {
-           const auto status = connectors::ReadParcel(account, number, stop_);
-           if (!status) {
-             desk_.services.SpendQuota(scene_.household, account);
-             connectors::RegisterParcel(account, number, stop_);
-           }
-           reading.status = status ? status->status : "just registered";
+    Take(kParcels, &Connector::parcel, delivery, delivery.title,
+         [&](const connectors::Link& link, Reading& reading) {
+           const connectors::ParcelStatus status = link.connector->parcel(link, number);
+           reading.status = status.status;
+           reading.is_final = status.is_delivered;
            const Minute planned =
                Locate(scene_.day, {.kind = DisruptionKind::kDeliveryLate, .subject = delivery.id})
                    .disruption.planned_free;
-           const bool is_due = status && status->due_by && status->status != "Delivered";
-           reading.late_minutes = is_due ? std::max(0, MinuteOf(*status->due_by) - planned) : 0;
+           reading.late_minutes = status.due_by && !status.is_delivered
+                                      ? std::max(0, MinuteOf(*status.due_by) - planned)
+                                      : 0;
          });
   }
 
@@ -123,39 +117,41 @@ class Lookout {
       const bool by_sensor = !trip.sensor->empty() && route->to == commitment.place;
       if (!by_sensor && (from == nullptr || to == nullptr || !*from->latitude || !*to->latitude))
         continue;
-      Take(kTrips, by_sensor ? Kind::kHomeAssistant : Kind::kTomTom, commitment,
-           fmt::format("{}'s trip to {}", who, commitment.title),
-           [&](const Account& account, Reading& reading) {
-             if (!by_sensor) desk_.services.SpendQuota(scene_.household, account);
-             const connectors::TravelTime time =
-                 by_sensor
-                     ? connectors::ReadTravelSensor(account, *trip.sensor, stop_)
-                     : connectors::ReadDrivingTime(account, {**from->latitude, **from->longitude},
-                                                   {**to->latitude, **to->longitude}, stop_);
-             reading.who = who;
-             reading.status =
-                 fmt::format("{}, usually {}", Count(time.minutes, "minute"), route->minutes);
-             reading.late_minutes = std::max(0, time.minutes - route->minutes);
-             if (time.measured_at)
-               reading.as_of = std::min(scene_.now, MinuteOf(*time.measured_at));
-           });
-      return;
+      const auto note = [&](const connectors::TravelTime& time, Reading& reading) {
+        reading.who = who;
+        reading.status =
+            fmt::format("{}, usually {}", Count(time.minutes, "minute"), route->minutes);
+        reading.late_minutes = std::max(0, time.minutes - route->minutes);
+        if (time.measured_at) reading.as_of = std::min(scene_.now, MinuteOf(*time.measured_at));
+      };
+      if (by_sensor) {
+        return Take(kTrips, &Connector::sensor, commitment, commitment.title,
+                    [&](const connectors::Link& link, Reading& reading) {
+                      note(link.connector->sensor(link, *trip.sensor), reading);
+                    });
+      }
+      return Take(kTrips, &Connector::route, commitment, commitment.title,
+                  [&](const connectors::Link& link, Reading& reading) {
+                    note(link.connector->route(link, {**from->latitude, **from->longitude},
+                                               {**to->latitude, **to->longitude}),
+                         reading);
+                  });
     }
   }
 
-  Desk& desk_;
+  connectors::Services& services_;
   const Scene& scene_;
   const double pace_;
   const std::stop_token stop_;
-  const std::vector<Reading> earlier_;
+
   std::vector<Reading> readings_;
 };
 
 }  // namespace
 
-std::vector<Reading> TakeReadings(Desk& desk, const Scene& scene, double pace,
+std::vector<Reading> TakeReadings(connectors::Services& services, const Scene& scene, double pace,
                                   const std::stop_token& stop) {
-  return Lookout(desk, scene, pace, stop).Run();
+  return Lookout(services, scene, pace, stop).Run();
 }
 
 }  // namespace kept::recovery

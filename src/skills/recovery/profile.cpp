@@ -10,11 +10,13 @@
 namespace kept::recovery {
 namespace {
 
-void NameAsMember(std::string& name, const People& members) {
-  const auto found = std::ranges::find(members, FoldCase(Trim(name)), FoldCase);
-  if (found == members.end())
-    throw Error(Fault::kInvalid, "{} is not a member of the household.", Shorten(name, 80));
-  name = *found;
+std::string ResidentsId(const std::string& name, const People& people, std::string place) {
+  const Person* person = people.Find(name);
+  if (person != nullptr && person->LivesHere()) return person->id;
+  throw Error(Fault::kInvalid, "{} is not a member of the household.", Shorten(name, 80))
+      .Plain()
+      .Coded("unknown_person")
+      .At(std::move(place));
 }
 
 }  // namespace
@@ -34,33 +36,68 @@ void RequireWebLink(const std::string& link) {
   throw Error(Fault::kInvalid, "A link must start with https:// or http://.");
 }
 
-Profile Checked(Profile profile, const People& members) {
-  if (profile.currency->find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") != std::string::npos) {
-    throw Error(Fault::kInvalid, "A currency is three capital letters, such as USD or GBP.");
-  }
+Profile Checked(Profile profile, const People& people) {
+  const auto at = [](const char* list, const auto& items, const auto& item, const char* field) {
+    return fmt::format("profile.{}[{}].{}", list, &item - items->data(), field);
+  };
+  if (profile.currency->find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") != std::string::npos)
+    throw Error(Fault::kInvalid, "A currency is three capital letters, such as USD or GBP.")
+        .At("profile.currency");
   for (const Place& place : *profile.places) {
-    RequireWebLink(*place.link);
+    AtPlace(at("places", profile.places, place, "link"), [&] { RequireWebLink(*place.link); });
     if (place.latitude->has_value() != place.longitude->has_value())
       throw Error(Fault::kInvalid, "Give {} both a latitude and a longitude, or neither.",
-                  *place.name);
+                  *place.name)
+          .At(at("places", profile.places, place, "latitude"));
     if (profile.FindPlace(PlaceKey(*place.name)) != &place)
-      throw Error(Fault::kInvalid, "Two places are called {}.", *place.name);
+      throw Error(Fault::kInvalid, "Two places are called {}.", *place.name)
+          .Coded("duplicate")
+          .At(at("places", profile.places, place, "name"));
   }
   for (const Ride& ride : *profile.rides) {
-    RequireWebLink(*ride.link);
-    const auto namesakes = std::ranges::count(*profile.rides, *ride.name,
-                                              [](const Ride& other) { return *other.name; });
-    if (namesakes > 1) throw Error(Fault::kInvalid, "Two rides are called {}.", *ride.name);
+    AtPlace(at("rides", profile.rides, ride, "link"), [&] { RequireWebLink(*ride.link); });
+    if (&*std::ranges::find(*profile.rides, *ride.name,
+                            [](const Ride& other) { return *other.name; }) != &ride)
+      throw Error(Fault::kInvalid, "Two rides are called {}.", *ride.name)
+          .Coded("duplicate")
+          .At(at("rides", profile.rides, ride, "name"));
   }
   for (Trip& trip : *profile.trips) {
-    if (!trip.who->empty()) NameAsMember(*trip.who, members);
+    if (!trip.who->empty())
+      trip.who = ResidentsId(*trip.who, people, at("trips", profile.trips, trip, "who"));
   }
   for (EventRule& rule : *profile.rules) {
     if (Words(*rule.match).text().empty())
-      throw Error(Fault::kInvalid, "A rule needs a word to look for in titles.");
+      throw Error(Fault::kInvalid, "A rule needs a word to look for in titles.")
+          .At(at("rules", profile.rules, rule, "match"));
     if (!rule.latest->empty())
-      rule.latest = FormatTimeOfDay(ParseTimeOfDay(*rule.latest, "latest"));
-    for (std::string& name : *rule.people) NameAsMember(name, members);
+      rule.latest =
+          FormatTimeOfDay(ParseTimeOfDay(*rule.latest, at("rules", profile.rules, rule, "latest")));
+    for (std::string& who : *rule.people)
+      who = ResidentsId(who, people, at("rules", profile.rules, rule, "people"));
+  }
+  return OfThosePresent(std::move(profile), people);
+}
+
+Profile OfThosePresent(Profile profile, const People& people) {
+  const auto was_removed = [&](const std::string& id) { return people.WasRemoved(id); };
+  std::erase_if(*profile.trips, [&](const Trip& trip) { return was_removed(*trip.who); });
+  for (EventRule& rule : *profile.rules) {
+    std::erase_if(*rule.people, was_removed);
+    std::erase_if(*rule.tell, was_removed);
+    // Someone to tell may be named before they are a contact.
+    for (std::string& who : *rule.tell) {
+      if (const Person* person = people.Find(who)) who = person->id;
+    }
+  }
+  return profile;
+}
+
+Profile WithNames(Profile profile, const People& people) {
+  for (Trip& trip : *profile.trips) trip.who = people.NameOf(*trip.who);
+  for (EventRule& rule : *profile.rules) {
+    rule.people = people.NamesOf(*rule.people);
+    rule.tell = people.NamesOf(*rule.tell);
   }
   return profile;
 }

@@ -2,6 +2,7 @@
 
 // What a household tells Kept that its calendar does not.
 
+#include "household/people.h"
 #include "recovery/engine/options.h"
 
 namespace kept::recovery {
@@ -10,7 +11,7 @@ using PlaceName = Field<std::string, "A place's name.", 1, 80>;
 using Link = Defaulted<std::string, "Where to book.", 0, 2000>;
 using Phone = Defaulted<std::string, "A number to call.", 0, 40>;
 using Cost = Defaulted<double, "In the household's currency.", 0, 100'000>;
-using NameList = Defaulted<People, "Names.", 0, 20>;
+using NameList = Defaulted<Texts, "Names.", 0, 20>;
 
 struct Place {
   PlaceName name;
@@ -83,7 +84,11 @@ int CentsOf(double amount);
 // Throws Error(kInvalid) for a link that is not for the web.
 void RequireWebLink(const std::string& link);
 
-// With each person under their member's name. Throws Error for what could never work.
-Profile Checked(Profile profile, const People& members);
+// As it is stored and used, with each person's id. Throws Error for what could never work.
+Profile Checked(Profile profile, const People& people);
+// Without the trips of those who were removed, and their places in rules.
+Profile OfThosePresent(Profile profile, const People& people);
+// As tools show it.
+Profile WithNames(Profile profile, const People& people);
 
 }  // namespace kept::recovery

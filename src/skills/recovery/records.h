@@ -1,14 +1,15 @@
 #pragma once
 
-// What the skill stores.
+// What the skill stores. People are ids in all of it.
 
-#include <functional>
-#include <mutex>
-
-#include "connectors/services.h"
+#include "connectors/connector.h"
+#include "core/changes.h"
 #include "recovery/profile.h"
+#include "store/documents.h"
 
 namespace kept::recovery {
+
+inline constexpr const char* kSkill = "recovery";
 
 struct Offer {
   Field<std::string, "The flight or delivery window.", 1, 80> label;
@@ -25,29 +26,27 @@ struct Situation {
   Disruption disruption;
   std::string who;
   std::string subject_title;
+  std::string reported_by;   // otherwise the disruption's source says who
   bool is_measured = false;  // a service said so, and not a person
   bool is_doubtful = false;
   Minute reported_at = 0;
   std::optional<Minute> deadline;
-  std::optional<double> budget;
+  std::optional<int> budget_cents;
   std::optional<Priority> priority;
   std::vector<Offer> offers;
-  std::vector<std::string> let_go;  // commitments that an adult accepts being late for
-  std::vector<std::string> plan_ids;
+  Texts let_go;  // commitments that an adult accepts being late for
+  Texts plan_ids;
 
-  // "Sam is running 40 minutes late."
-  std::string Summary() const;
   connectors::Service Service() const;
 };
+// What its plans rest on.
 BOOST_DESCRIBE_STRUCT(Situation, (),
-                      (key, disruption, who, subject_title, is_measured, is_doubtful, reported_at,
-                       deadline, budget, priority, offers, let_go, plan_ids))
-
-inline constexpr const char* kNeverSent = "the message could not be sent";
+                      (disruption, who, is_doubtful, deadline, budget_cents, priority, offers,
+                       let_go))
 
 struct Ask {
   std::string contact;
-  connectors::Via via = connectors::Via::kEmail;
+  std::string via;
   std::string address;
   std::string code;  // the secret that an answer carries
   std::string plan_id;
@@ -57,19 +56,13 @@ struct Ask {
   std::string heard;  // how the answer came
   bool is_second_hand = false;
   bool stood_down = false;
+  bool was_sent = true;   // one that was not counts as a no
+  int answer_number = 0;  // in the order that answers came
 
-  // To follow their name, when they have not said yes.
-  std::string_view Standing() const {
-    if (answer != connectors::Reply::kNo) return "hasn't answered";
-    return heard == kNeverSent ? "could not be reached" : "can't";
-  }
   bool IsAnswered() const {
     return answer == connectors::Reply::kYes || answer == connectors::Reply::kNo;
   }
 };
-BOOST_DESCRIBE_STRUCT(Ask, (),
-                      (contact, via, address, code, plan_id, action_id, asked_at, answer, heard,
-                       is_second_hand, stood_down))
 
 // Who has been asked to take one pickup, and what came of it.
 struct Cover {
@@ -78,30 +71,23 @@ struct Cover {
   std::string place;
   Minute due = 0;
   std::string situation;
-  std::vector<Ask> asks;
-  std::string covered_by;    // the first to say yes
   std::string collected_by;  // who reported it
   bool called_off = false;
   int followed_up = 0;  // how many of the asks have had the next option brought up
   std::string backup_plan;
+  std::vector<Ask> asks;
 
-  Ask* FindAsk(const std::string& action_id);
-  // A no is final, and also takes back a yes. False when nothing changed.
-  bool Note(const std::string& action_id, connectors::Reply answer, const std::string& heard,
-            bool second_hand = false);
+  // The first to say yes, of those whose yes stands; empty for nobody.
+  std::string CoveredBy() const;
+  const Ask* FindAsk(const std::string& action_id) const;
 };
-BOOST_DESCRIBE_STRUCT(Cover, (),
-                      (event_id, title, place, due, situation, asks, covered_by, collected_by,
-                       called_off, followed_up, backup_plan))
-
-inline constexpr const char* kMayBeCancelled = "may be cancelled";
 
 // What a service last said of one event.
 struct Reading {
   std::string event_id;
   connectors::Service service = connectors::Service::kTravel;
-  std::string what;
-  std::string who;
+  std::string what;  // the flight or parcel, or what the trip is to
+  std::string who;   // makes the trip
   std::string status;
   int late_minutes = 0;
   std::string source;
@@ -109,10 +95,12 @@ struct Reading {
   Minute asked_at = 0;
   std::string problem;
   int acted_on = 0;  // the lateness that a plan was last considered for
+  bool is_final = false;
+  bool may_be_cancelled = false;
 };
 BOOST_DESCRIBE_STRUCT(Reading, (),
                       (event_id, service, what, who, status, late_minutes, source, as_of, asked_at,
-                       problem, acted_on))
+                       problem, acted_on, is_final, may_be_cancelled))
 
 // A person's word on something that only they could do.
 struct Word {
@@ -121,51 +109,64 @@ struct Word {
 };
 BOOST_DESCRIBE_STRUCT(Word, (), (done, by))
 
-struct DemoState {
-  std::string scenario;
-  connectors::Mishap fault = connectors::Mishap::kNone;
-  Minute now = 0;
-};
-BOOST_DESCRIBE_STRUCT(DemoState, (), (scenario, fault, now))
-
-// Safe to share between threads.
+// Each call joins the caller's transaction. Safe to share between threads.
 class Records {
  public:
-  Records(Database& database, OnChange on_change);
+  Records(Database& database, OnChange on_change)
+      : database_(database),
+        on_change_(std::move(on_change)),
+        singles_(database, "recovery"),
+        words_(database, "words") {}
+  static Schema Tables();
 
   Profile GetProfile(const std::string& household) const;
   void SetProfile(const std::string& household, const Profile& profile);
 
   // Those that are not over yet; the latest report last.
   std::vector<Situation> Situations(const std::string& household, Minute now) const;
-  // It also forgets those that are over.
-  void PutSituation(const std::string& household, const Situation& situation, bool as_latest);
+  // It becomes the latest. Those that are over are forgotten.
+  void PutSituation(const std::string& household, const Situation& situation);
+  void SetPlans(const std::string& household, const std::string& key, const Texts& plan_ids);
   void RemoveSituation(const std::string& household, const std::string& key);
 
   std::vector<Cover> Covers(const std::string& household) const;
   std::optional<Cover> GetCover(const std::string& household, const std::string& event_id) const;
-  // Atomically, on a new cover if there is none. `change` returns whether to store it.
-  Cover UpdateCover(const std::string& household, const std::string& event_id,
-                    const std::function<bool(Cover&)>& change);
+  // On a new cover, if that pickup has none or its cover was called off.
+  void AddAsk(const std::string& household, const Cover& pickup, const Ask& ask);
+  // A no is final, and also takes back a yes.
+  void NoteAnswer(const std::string& household, const std::string& action_id,
+                  connectors::Reply answer, const std::string& heard, bool is_second_hand = false);
+  void NoteNeverSent(const std::string& household, const std::string& action_id);
+  void StandDown(const std::string& household, const std::string& event_id,
+                 const std::string& contact);
+  void NoteCollected(const std::string& household, const std::string& event_id,
+                     const std::string& by);
+  void CallOff(const std::string& household, const std::string& event_id);
+  // Every ask but that plan's own has then been followed up.
+  void SetBackupPlan(const std::string& household, const std::string& event_id,
+                     const std::string& plan_id);
   void RemoveCover(const std::string& household, const std::string& event_id);
 
   std::vector<Reading> Readings(const std::string& household) const;
   void SetReadings(const std::string& household, const std::vector<Reading>& readings);
 
-  std::optional<Word> GetWord(const std::string& household, const std::string& action_id) const;
-  void PutWord(const std::string& household, const std::string& action_id, const Word& word);
+  std::optional<Word> GetWord(const std::string& household, const std::string& action_id) const {
+    return words_.Get(household, action_id);
+  }
+  void PutWord(const std::string& household, const std::string& action_id, const Word& word) {
+    words_.Put(household, action_id, word);
+  }
 
-  std::optional<DemoState> GetDemo() const;
-  // Forgets the demo's situations, covers and readings.
-  void RestartDemo(const DemoState& state);
+  // Its situations, covers and readings.
+  void Forget(const std::string& household);
 
  private:
-  void Put(const std::string& household, std::string_view key, const Json& body);
+  // Commits and announces what `write` did, if it says that it changed a row.
+  void Change(const std::string& household, const std::function<int(Connection&)>& write);
 
+  Database& database_;
   OnChange on_change_;
-  std::mutex mutex_;
   Shelf singles_;
-  Documents<Cover> covers_;
   Documents<Word> words_;
 };
 

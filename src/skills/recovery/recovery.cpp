@@ -1,68 +1,137 @@
 #include "recovery/recovery.h"
 
+#include "core/listed.h"
 #include "recovery/actions/booking_action.h"
 #include "recovery/actions/calendar_action.h"
 #include "recovery/actions/message_action.h"
-#include "recovery/demo.h"
-#include "recovery/follow_up.h"
 
 namespace kept::recovery {
+namespace {
 
-using namespace std::chrono_literals;
-
-Recovery::Recovery(Database& database, Spine& spine, connectors::Services& services, Agenda& agenda,
-                   Contacts& contacts, Notifier& notifier, const Clock& clock,
-                   const OnChange& on_change, mcp::Catalog& catalog)
-    : desk_{spine,
-            services,
-            agenda,
-            contacts,
-            notifier,
-            clock,
-            Records(database, on_change),
-            [this] { follower_.Wake(); }},
-      watcher_("Watching",
-               [this](const std::stop_token& stop) {
-                 const std::string home(kHomeHousehold);
-                 if (!desk_.spine.households.switches.IsOffline(home, kSkill))
-                   watch_.Look(home, pace_, stop);
-               }),
-      syncer_("Syncing calendars",
-              [this](const std::stop_token& stop) {
-                desk_.agenda.SyncAll(std::string(kHomeHousehold), desk_.clock.Now(), stop);
-                watcher_.Wake();
-              }),
-      follower_("Following up", [this](const std::stop_token& stop) {
-        for (const std::string_view name : {kHomeHousehold, kDemoHousehold}) {
-          const std::string household(name);
-          desk_.spine.ledger.LapseStale(household, {kCalendarChange, kMessage, kBooking});
-          FollowUp(desk_, household, stop);
-        }
-      }) {
-  spine.ledger.AddKind(kCalendarChange, MakeCalendarAction(desk_));
-  spine.ledger.AddKind(kMessage, MakeMessageAction(desk_));
-  spine.ledger.AddKind(kBooking, MakeBookingAction(desk_));
-  spine.demo_resets.emplace_back(
-      [this] { PlayScenario(desk_, ScenarioName::kPickupAtRisk, connectors::Mishap::kNone); });
-  for (const auto add : {AddContextTools, AddStatusTools, AddProposalTools, AddCalendarTools,
-                         AddAlternativesTool, AddProfileTools})
-    add(catalog, desk_);
+Texts WhatGoes(const Scene& scene, const Rules& rules, const Person& person) {
+  Texts goes;
+  const Contact* contact = FindContact(scene.contacts, person.id);
+  if (contact != nullptr && rules.Has(scene.household.id, FallbackRule(*contact)))
+    goes.emplace_back("The standing rule that lets Kept ask them goes.");
+  const auto trips = std::ranges::count(*scene.profile.trips, person.id,
+                                        [](const Trip& trip) { return *trip.who; });
+  if (trips > 0)
+    goes.push_back(fmt::format(
+        "Their {}.", trips == 1 ? "saved trip goes" : fmt::format("{} saved trips go", trips)));
+  for (const EventRule& rule : *scene.profile.rules) {
+    if (Contains(*rule.people, person.id) || Contains(*rule.tell, person.id))
+      goes.push_back(fmt::format("They are taken out of the rule for “{}”.", *rule.match));
+  }
+  for (const CalendarState& calendar : scene.calendars) {
+    if (Contains(*calendar.account.people, person.id))
+      goes.push_back(fmt::format("The calendar “{}” stays connected, and is no longer theirs.",
+                                 *calendar.account.name));
+  }
+  if (std::ranges::count(scene.situations, person.id, &Situation::who) > 0)
+    goes.emplace_back("Their delay ends.");
+  for (const Cover& cover : ShownCovers(scene)) {
+    if (cover.CoveredBy() == person.id && cover.collected_by.empty() && cover.due > scene.now)
+      goes.push_back(fmt::format("Their yes to “{}” no longer counts.", cover.title));
+    else if (cover.CoveredBy().empty() && cover.due > scene.now &&
+             std::ranges::count(cover.asks, person.id, &Ask::contact) > 0)
+      goes.push_back(fmt::format(
+          "Kept stops waiting for them about “{}”, and turns to the next backup.", cover.title));
+  }
+  return goes;
 }
 
-void Recovery::StartBackground(std::optional<std::chrono::milliseconds> period) {
-  if (period) pace_ = *period / std::chrono::duration<double>(5min);
-  watcher_.Start(period.value_or(1min));
-  syncer_.Start(period.value_or(5min));
-  follower_.Start(period.value_or(15s));
+}  // namespace
+
+Recovery::Recovery(Database& database, const Households& households, Credentials& credentials,
+                   const Settings& settings, Spine& spine, connectors::Services& services,
+                   Agenda& agenda, const Contacts& contacts, Notifier& notifier,
+                   IsDayOff is_day_off, StoryOf story_of, double pace, const OnChange& on_change)
+    : ledger_(spine.ledger),
+      records_(database, on_change),
+      scenes_(households, agenda, contacts, services, ledger_, records_, std::move(is_day_off)),
+      delays_(database, scenes_, records_, ledger_),
+      answers_(scenes_, records_, services, settings, ledger_),
+      follow_up_(delays_, records_, answers_, ledger_, notifier),
+      watch_(delays_, records_, services, notifier, pace),
+      kinds_{
+          {kCalendarChange, MakeCalendarAction(scenes_, agenda, services)},
+          {kMessage, MakeMessageAction(scenes_, records_, answers_, contacts, services, ledger_)},
+          {kBooking, MakeBookingAction(scenes_, records_, services)}},
+      briefing_{delays_, spine, notifier, std::move(story_of)},
+      calendars_{scenes_, agenda, spine},
+      proposing_{delays_, spine, records_, credentials},
+      limits_{scenes_, records_, contacts, ledger_.rules()} {}
+
+Skill Recovery::Describe() {
+  Skill skill{
+      .name = kSkill,
+      .title = "Recovery",
+      .kinds = kinds_,
+      .deeds = {{kCalendarChange, "calendar change", "calendar changes", {"calendar", "event"}},
+                {kBooking, "booking confirmed", "bookings confirmed"},
+                {kMessage, "", "", {"message", "text", "email"}}},
+      .planner_tools = {DraftEvent, GetCalendarEvents},
+      .jobs = {{.name = "Watching",
+                .run = [this](const Household& household,
+                              const std::stop_token& stop) { watch_.Look(household.id, stop); },
+                .period = std::chrono::minutes(1),
+                .woken_by = {topic::kCalendar},
+                .needs_server = false},
+               {.name = "Following up",
+                .run =
+                    [this](const Household& household, const std::stop_token& stop) {
+                      ledger_.LapseStale(household.id, {kCalendarChange, kMessage, kBooking});
+                      follow_up_.Run(household.id, stop);
+                    },
+                .woken_by = {kSkill},
+                .needs_running_clock = false,
+                .runs_while_offline = true,
+                .needs_server = false}},
+      .add_to_today =
+          [this](Glance& glance) {
+            KEPT_LISTED(void(const Calendars&, Glance&), AddToToday)(calendars_, glance);
+          },
+      .what_goes =
+          [this](const Household& household, const Person& person) {
+            return WhatGoes(scenes_.ForKept(household.id), ledger_.rules(), person);
+          },
+      .follow_people = [this](const Household& household) { FollowPeople(household); }};
+  AddContextTools(skill.offers, briefing_);
+  KEPT_LISTED(void(mcp::Catalog&, Delays&), AddStatusTools)(skill.offers, delays_);
+  AddProposalTools(skill.offers, proposing_);
+  AddCalendarTools(skill.offers, calendars_);
+  KEPT_LISTED(void(mcp::Catalog&, const Scenes&), AddAlternativesTool)(skill.offers, scenes_);
+  AddProfileTools(skill.offers, limits_);
+  KEPT_LISTED(void(Skill&, const Scenes&), AddTalk)(skill, scenes_);
+  return skill;
 }
 
-void Recovery::StopBackground() {
-  for (Repeater* repeater : {&syncer_, &watcher_, &follower_}) repeater->Stop();
-}
-
-Scene SceneFor(Desk& desk, const mcp::Call& call) {
-  PrepareDemo(desk, call.caller.household);
-  return {desk, call.caller.household};
+void Recovery::FollowPeople(const Household& household) {
+  const People& people = household.people;
+  records_.SetProfile(household.id, OfThosePresent(records_.GetProfile(household.id), people));
+  const std::vector<Contact> contacts = limits_.contacts.List(people);
+  for (const StandingRule& rule : ledger_.rules().List(household.id)) {
+    if (!rule.terms.key.starts_with(kFallbackRule)) continue;
+    const auto asked = std::ranges::find(
+        contacts, rule.terms.key, [](const Contact& contact) { return FallbackRule(contact).key; });
+    if (asked == contacts.end()) {
+      ledger_.rules().Revoke(household.id, rule.id);
+    } else {
+      ledger_.rules().Reword(household.id, FallbackRule(*asked));
+    }
+  }
+  for (const Cover& cover : records_.Covers(household.id)) {
+    for (const Ask& ask : cover.asks) {
+      if (people.WasRemoved(ask.contact) && cover.due > household.Now())
+        records_.StandDown(household.id, cover.event_id, ask.contact);
+    }
+  }
+  for (const Situation& situation : records_.Situations(household.id, household.Now())) {
+    if (!people.WasRemoved(situation.who)) continue;
+    Scene scene = scenes_.ForKept(household.id);
+    delays_.Change(scene, [&] { delays_.End(scene, situation.key); });
+  }
+  ledger_.LapseStale(household.id, {kMessage});
 }
 
 }  // namespace kept::recovery

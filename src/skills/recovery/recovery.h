@@ -1,45 +1,45 @@
 #pragma once
 
-#include "core/repeater.h"
-#include "recovery/desk.h"
+#include "recovery/follow_up.h"
+#include "recovery/tools/calendar_tools.h"
+#include "recovery/tools/context_tools.h"
+#include "recovery/tools/profile_tools.h"
+#include "recovery/tools/proposal_tools.h"
 #include "recovery/watch.h"
+#include "tools/skill.h"
 
 namespace kept::recovery {
-
-inline constexpr const char* kSkill = "recovery";
 
 // The skill that traces what a delay puts at risk, and fixes it. Safe to share between threads.
 class Recovery {
  public:
-  // Adds its kinds of action to the ledger, and its tools and resource to the catalog. It must
-  // outlive their use.
-  Recovery(Database& database, Spine& spine, connectors::Services& services, Agenda& agenda,
-           Contacts& contacts, Notifier& notifier, const Clock& clock, const OnChange& on_change,
-           mcp::Catalog& catalog);
+  // `pace` scales how long each watched service is left alone.
+  Recovery(Database& database, const Households& households, Credentials& credentials,
+           const Settings& settings, Spine& spine, connectors::Services& services, Agenda& agenda,
+           const Contacts& contacts, Notifier& notifier, IsDayOff is_day_off, StoryOf story_of,
+           double pace, const OnChange& on_change);
+  static Schema Tables() { return Records::Tables(); }
+  Skill Describe();
 
-  // Begins to sync the calendars, watch, and listen for answers. `period` replaces the usual ones.
-  void StartBackground(std::optional<std::chrono::milliseconds> period);
-  void StopBackground();
-
-  Desk& desk() { return desk_; }
+  Records& records() { return records_; }
+  Delays& delays() { return delays_; }
+  Answers& answers() { return answers_; }
 
  private:
-  Desk desk_;
-  Watch watch_{desk_};
-  double pace_ = 1;
-  Repeater watcher_;
-  Repeater syncer_;
-  Repeater follower_;
+  void FollowPeople(const Household& household);
+
+  Ledger& ledger_;
+  Records records_;
+  const Scenes scenes_;
+  Delays delays_;
+  Answers answers_;
+  FollowUp follow_up_;
+  Watch watch_;
+  const ActionKinds kinds_;
+  const Briefing briefing_;
+  const Calendars calendars_;
+  const Proposing proposing_;
+  const Limits limits_;
 };
-
-// The scene of the caller's household, with the demo set up if that is theirs.
-Scene SceneFor(Desk& desk, const mcp::Call& call);
-
-void AddContextTools(mcp::Catalog& catalog, Desk& desk);
-void AddStatusTools(mcp::Catalog& catalog, Desk& desk);
-void AddProposalTools(mcp::Catalog& catalog, Desk& desk);
-void AddCalendarTools(mcp::Catalog& catalog, Desk& desk);
-void AddAlternativesTool(mcp::Catalog& catalog, Desk& desk);
-void AddProfileTools(mcp::Catalog& catalog, Desk& desk);
 
 }  // namespace kept::recovery

@@ -2,28 +2,22 @@
 
 #include "core/text.h"
 #include "language/times.h"
-#include "recovery/request.h"
 
 namespace kept::recovery {
 namespace {
 
-bool SaysAnything(const Report& report) {
-  return *report.request || *report.kind || *report.who || *report.delay_minutes || *report.event ||
-         *report.deadline || *report.budget || *report.priority || *report.offers ||
-         !report.let_go->empty() || *report.clear;
-}
-
 // What the report says happened. A number of minutes alone corrects the current delay.
-Situation Reported(const Desk& desk, const Scene& scene, const Caller& caller, const Report& report,
-                   const Situation* current) {
-  const std::string source = fmt::format("{}'s own report", caller.member_name);
+Situation Reported(const Scene& scene, const Report& report) {
+  const Situation* current = LatestOf(scene);
+  const std::string& reporter = scene.viewer.member_id;
   const std::string named = report.who->value_or("");
   const std::string event = report.event->value_or("");
   if (current != nullptr && !*report.kind && named.empty() && event.empty()) {
     Situation corrected = *current;
     if (*report.delay_minutes && current->disruption.kind != DisruptionKind::kFlightCancelled) {
       corrected.disruption.minutes = **report.delay_minutes;
-      corrected.disruption.source = source;
+      corrected.disruption.source.clear();
+      corrected.reported_by = reporter;
       corrected.is_measured = false;
     }
     return corrected;
@@ -31,17 +25,19 @@ Situation Reported(const Desk& desk, const Scene& scene, const Caller& caller, c
   Delay delay{.kind = report.kind->value_or(event.empty() ? DisruptionKind::kCommuteDelay
                                                           : DisruptionKind::kMeetingOverrun),
               .who = named.empty()
-                         ? caller.member_name
-                         : desk.spine.households.members.Find(scene.household, named).name,
+                         ? reporter
+                         : AtPlace("who", [&] { return scene.household.people.Get(named).id; }),
               .minutes = report.delay_minutes->value_or(0),
-              .source = source};
+              .reported_by = reporter};
   if (!*report.delay_minutes && delay.kind != DisruptionKind::kFlightCancelled) {
-    throw Error(Fault::kInvalid,
-                "Say how late it is, such as \"40 minutes late\", or give delay_minutes.")
+    throw Error(Fault::kInvalid, "Say how late it is, such as \"40 minutes late\".")
+        .Coded("missing")
+        .At("delay_minutes")
+        .Hint("Or give delay_minutes.")
         .Spoken("How many minutes late?");
   }
-  if (!Contains(scene.MemberNames(), delay.who))
-    throw Error(Fault::kInvalid, "Say who is late.").Spoken("Who is late?");
+  if (!Contains(scene.household.people.Residents(), delay.who))
+    throw Error(Fault::kInvalid, "Say who is late.").At("who").Spoken("Who is late?");
   if (!event.empty()) delay.subject = scene.EventCalled(event).id;
   if (const Commitment* subject = scene.day.Find(delay.subject);
       subject != nullptr && !*report.kind) {
@@ -52,31 +48,8 @@ Situation Reported(const Desk& desk, const Scene& scene, const Caller& caller, c
   return Locate(scene.day, delay);
 }
 
-Situation CarriedOn(const Desk& desk, const Scene& scene, Situation situation) {
-  for (const Situation& earlier : desk.records.Situations(scene.household, scene.now)) {
-    if (earlier.key != situation.key) continue;
-    Situation merged = earlier;
-    // A second report is of the whole delay, unless the first has run out.
-    const bool starts_afresh =
-        earlier.disruption.subject.empty() &&
-        earlier.disruption.planned_free + situation.disruption.minutes <= scene.now;
-    if (starts_afresh && situation.reported_at > earlier.reported_at) return situation;
-    merged.disruption.kind = situation.disruption.kind;
-    merged.disruption.minutes = situation.disruption.minutes;
-    merged.disruption.source = situation.disruption.source;
-    // "Late for" something else starts from there.
-    if (situation.disruption.subject.empty() && !situation.subject_title.empty())
-      merged.disruption = situation.disruption;
-    merged.is_measured = situation.is_measured;
-    merged.is_doubtful = situation.is_doubtful;
-    merged.reported_at = situation.reported_at;
-    return merged;
-  }
-  return situation;
-}
-
 void SetLimits(const Scene& scene, const Report& report, Situation& situation) {
-  if (*report.budget) situation.budget = *report.budget;
+  if (*report.budget) situation.budget_cents = CentsOf(**report.budget);
   if (*report.priority) situation.priority = *report.priority;
   if (*report.deadline) {
     situation.deadline.reset();
@@ -101,76 +74,48 @@ void SetLimits(const Scene& scene, const Report& report, Situation& situation) {
   }
 }
 
-// Only what a plan rests on, so that saying the same thing again withdraws nothing.
-Json TermsOf(Situation situation) {
-  situation.disruption.source.clear();
-  situation.is_measured = false;
-  situation.reported_at = 0;
-  return ToJson(situation);
-}
-
-void Store(Desk& desk, const Scene& scene, const Situation& situation) {
-  for (const Situation& earlier : desk.records.Situations(scene.household, scene.now)) {
-    if (earlier.key == situation.key && TermsOf(earlier) != TermsOf(situation)) {
-      WithdrawPlans(desk, scene.household, earlier,
-                    "The delay or its limits changed after the preview.");
-    }
-  }
-  desk.records.PutSituation(scene.household, situation, true);
-}
-
 }  // namespace
 
-void End(Desk& desk, const std::string& household, const Situation& situation) {
-  WithdrawPlans(desk, household, situation, "The delay is over.");
-  desk.records.RemoveSituation(household, situation.key);
-  for (const Cover& cover : desk.records.Covers(household)) {
-    if (cover.situation != situation.key || !cover.covered_by.empty()) continue;
-    desk.records.UpdateCover(household, cover.event_id,
-                             [](Cover& stored) { return stored.called_off = true; });
-  }
-  desk.follow_up();
+bool SaysAnything(const Report& report) {
+  return *report.request || *report.kind || *report.who || *report.delay_minutes || *report.event ||
+         *report.deadline || *report.budget || *report.priority || *report.offers ||
+         !report.let_go->empty() || *report.clear;
 }
 
-void TakeReport(Desk& desk, const Scene& scene, const Caller& caller, Report report) {
-  if (!SaysAnything(report)) return;
-  if (!caller.scopes.Has(Scope::kReport))
-    throw Error(Fault::kForbidden,
-                "Reporting a delay takes the report scope. Call with no arguments to read.");
-  if (!report.let_go->empty() && !caller.scopes.Has(Scope::kApprove))
-    throw Error(Fault::kForbidden, "Letting a protected plan go takes the approve scope.");
-  const std::scoped_lock lock(desk.planning);
-  const std::vector<Situation> known = Known(desk, scene);
-  const Situation* current = known.empty() ? nullptr : &known.back();
-  if (*report.request && !*report.clear) ReadRequest(scene, caller, current, report);
-  if (*report.clear) {
-    if (current != nullptr) End(desk, scene.household, *current);
-    return;
-  }
-  Situation situation = CarriedOn(desk, scene, Reported(desk, scene, caller, report, current));
+const Situation* LatestOf(const Scene& scene, const std::string& who) {
+  const std::string id = who.empty() ? "" : scene.household.people.Get(who).id;
+  const auto latest =
+      std::find_if(scene.known.rbegin(), scene.known.rend(),
+                   [&](const Situation& one) { return id.empty() || one.who == id; });
+  return latest == scene.known.rend() ? nullptr : &*latest;
+}
+
+Situation SituationAfter(const Scene& scene, const Report& report) {
+  Situation situation = CarriedOn(scene, Reported(scene, report));
   SetLimits(scene, report, situation);
-  Store(desk, scene, situation);
-}
-
-Situation Update(Desk& desk, const Scene& scene, Situation situation) {
-  const std::scoped_lock lock(desk.planning);
-  situation = CarriedOn(desk, scene, std::move(situation));
-  Store(desk, scene, situation);
   return situation;
 }
 
-std::vector<Situation> Known(const Desk& desk, const Scene& scene) {
-  std::vector<Situation> known = desk.records.Situations(scene.household, scene.now);
-  std::erase_if(known, [&](const Situation& situation) {
-    return situation.is_measured && desk.services.IsOffline(scene.household, situation.Service());
-  });
-  return known;
-}
-
-void WithdrawPlans(Desk& desk, const std::string& household, const Situation& situation,
-                   const std::string& why) {
-  for (const std::string& plan_id : situation.plan_ids)
-    desk.spine.ledger.Withdraw(household, plan_id, why);
+Situation CarriedOn(const Scene& scene, Situation situation) {
+  const auto earlier = std::ranges::find(scene.situations, situation.key, &Situation::key);
+  if (earlier == scene.situations.end()) return situation;
+  // A second report is of the whole delay, unless the first has run out.
+  const bool starts_afresh =
+      earlier->disruption.subject.empty() &&
+      earlier->disruption.planned_free + situation.disruption.minutes <= scene.now;
+  if (starts_afresh && situation.reported_at > earlier->reported_at) return situation;
+  Situation merged = *earlier;
+  merged.disruption.kind = situation.disruption.kind;
+  merged.disruption.minutes = situation.disruption.minutes;
+  merged.disruption.source = situation.disruption.source;
+  // "Late for" something else starts from there.
+  if (situation.disruption.subject.empty() && !situation.subject_title.empty())
+    merged.disruption = situation.disruption;
+  merged.reported_by = situation.reported_by;
+  merged.is_measured = situation.is_measured;
+  merged.is_doubtful = situation.is_doubtful;
+  merged.reported_at = situation.reported_at;
+  return merged;
 }
 
 }  // namespace kept::recovery

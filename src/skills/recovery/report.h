@@ -32,20 +32,12 @@ BOOST_DESCRIBE_STRUCT(Report, (),
                       (request, kind, who, delay_minutes, event, deadline, budget, priority, offers,
                        let_go, clear))
 
-// Stores what a person reports, and withdraws the plans that it outdates. An empty report does
-// nothing. Throws Error, and then changes nothing.
-void TakeReport(Desk& desk, const Scene& scene, const Caller& caller, Report report);
-
-// The delay is over: its plans lapse, and whoever was asked is stood down.
-void End(Desk& desk, const std::string& household, const Situation& situation);
-
-// Stores a situation as the latest. It carries on from an earlier one of the same thing.
-Situation Update(Desk& desk, const Scene& scene, Situation situation);
-
-// The situations whose service is not offline; the latest last.
-std::vector<Situation> Known(const Desk& desk, const Scene& scene);
-
-void WithdrawPlans(Desk& desk, const std::string& household, const Situation& situation,
-                   const std::string& why);
+bool SaysAnything(const Report& report);
+// The latest known delay of this person, or of anyone. Null when there is none.
+const Situation* LatestOf(const Scene& scene, const std::string& who = "");
+// What the viewer's report makes of the current situation, or the new one. Throws Error.
+Situation SituationAfter(const Scene& scene, const Report& report);
+// It carries on from an earlier one of the same thing.
+Situation CarriedOn(const Scene& scene, Situation situation);
 
 }  // namespace kept::recovery

@@ -2,7 +2,6 @@
 
 #include "core/text.h"
 #include "language/times.h"
-#include "recovery/answers.h"
 
 namespace kept::recovery {
 namespace {
@@ -59,25 +58,29 @@ std::optional<DisruptionKind> KindIn(const Words& said, bool has_minutes) {
 }
 
 // A name counts only as the one who is late: in "late for Milo's pickup" that is the speaker.
-std::optional<std::string> WhoIn(const Words& said, const People& members) {
-  for (const std::string& name : members) {
-    for (const char* verb : {"is", "will be", "s flight", "s plane", "s train", "s bus",
-                             "s meeting", "s call", "s running", "s stuck", "s going to be"}) {
-      if (said.Has(fmt::format("{} {}", name, verb)) && !said.HasAny({"i m", "i am", "i ll", "my"}))
-        return name;
+std::optional<std::string> WhoIn(const Words& said, const People& people) {
+  if (said.HasAny({"i m", "i am", "i ll", "my"})) return std::nullopt;
+  for (const Person& person : people) {
+    Texts names = person.also;
+    names.push_back(person.name);
+    for (const std::string& name : names) {
+      for (const char* verb : {"is", "will be", "s flight", "s plane", "s train", "s bus",
+                               "s meeting", "s call", "s running", "s stuck", "s going to be"}) {
+        if (person.LivesHere() && said.Has(fmt::format("{} {}", name, verb))) return person.id;
+      }
     }
   }
   return std::nullopt;
 }
 
 // "My husband" is the other adult, where there is just one.
-std::optional<std::string> PartnerIn(const Words& said, const Scene& scene, const Caller& caller) {
+std::optional<std::string> PartnerIn(const Words& said, const Scene& scene) {
   if (!said.HasAny({"my husband", "my wife", "my partner"}) || said.HasAny({"i m", "i am", "i ll"}))
     return std::nullopt;
-  People others;
-  for (const HouseholdMember& member : scene.members) {
-    if (member.role == Role::kAdult && member.name != caller.member_name)
-      others.push_back(member.name);
+  Texts others;
+  for (const Person& person : scene.household.people) {
+    if (person.role == Role::kAdult && person.id != scene.viewer.member_id)
+      others.push_back(person.id);
   }
   if (others.size() == 1) return others.front();
   throw Error(Fault::kInvalid, "Say who is late, by name.")
@@ -100,24 +103,26 @@ std::optional<Priority> PriorityIn(const Words& said) {
 
 }  // namespace
 
-void ReadRequest(const Scene& scene, const Caller& caller, const Situation* current,
-                 Report& report) {
+void ReadRequest(const Scene& scene, Report& report) {
+  const Situation* current = LatestOf(scene);
+  const std::string& speaker = scene.viewer.member_id;
   const Words words(**report.request);
   const std::vector<language::Token> spoken = language::ReadSentence(**report.request);
   if (!*report.delay_minutes) report.delay_minutes = MinutesIn(spoken);
   report.clear = !*report.delay_minutes && IsOverNow(words);
   if (*report.clear) return;
-  const bool adds = current != nullptr && *report.delay_minutes &&
-                    current->who == caller.member_name &&
+  const bool adds = current != nullptr && *report.delay_minutes && current->who == speaker &&
                     current->disruption.kind != DisruptionKind::kFlightCancelled &&
                     words.HasAny({"another", "a further", "more minutes", "minutes more"});
   if (!*report.kind) report.kind = KindIn(words, report.delay_minutes->has_value() && !adds);
   if (adds && report.kind->value_or(current->disruption.kind) == current->disruption.kind)
     **report.delay_minutes += current->disruption.minutes;
-  if (!*report.who) report.who = WhoIn(words, scene.MemberNames());
-  if (!*report.who) report.who = PartnerIn(words, scene, caller);
+  if (!*report.who) report.who = WhoIn(words, scene.household.people);
+  if (!*report.who) report.who = PartnerIn(words, scene);
   if (!*report.event && *report.kind == DisruptionKind::kCommuteDelay)
-    report.event = LateForIn(words, scene.day, report.who->value_or(caller.member_name));
+    report.event = LateForIn(
+        words, scene.day,
+        report.who->value_or("").empty() ? speaker : scene.household.people.Get(**report.who).id);
   if (!*report.deadline) report.deadline = DeadlineIn(spoken, scene);
   if (!*report.budget) report.budget = MoneyIn(spoken);
   if (!*report.priority) report.priority = PriorityIn(words);

@@ -3,8 +3,7 @@
 #include "core/text.h"
 #include "recovery/engine/slots.h"
 #include "recovery/lookout.h"
-#include "recovery/proposals.h"
-#include "recovery/report.h"
+#include "recovery/wording/wording.h"
 
 namespace kept::recovery {
 namespace {
@@ -24,10 +23,10 @@ Delay DelayOf(const Scene& scene, const Reading& reading) {
               .subject = subject.id,
               .source = fmt::format("{}, as of {}", reading.source, scene.When(reading.as_of))};
   if (delay.who.empty())
-    delay.who = subject.people.empty() ? scene.MemberNames().front() : subject.people.front();
+    delay.who = subject.people.empty() ? scene.household.people.Owner().id : subject.people.front();
   if (reading.service == Service::kDeliveries) delay.kind = DisruptionKind::kDeliveryLate;
   if (reading.service == Service::kFlights) delay.kind = DisruptionKind::kFlightDelayed;
-  if (reading.status == kMayBeCancelled) {
+  if (reading.may_be_cancelled) {
     delay.kind = DisruptionKind::kFlightCancelled;
     delay.source +=
         ". It only says that it has stopped tracking the flight, so check with the airline";
@@ -37,33 +36,54 @@ Delay DelayOf(const Scene& scene, const Reading& reading) {
 
 }  // namespace
 
-void Watch::Look(const std::string& household, double pace, const std::stop_token& stop) {
-  const Scene scene(desk_, household);
-  if (seen_) {
-    LookForSlips(scene, stop);
-    LookForClashes(scene, stop);
+void Watch::Seen::AllowForZone(const Scene& scene) {
+  constexpr int kRereadMinutes = 15;
+  if (zone.name() != scene.household.zone.name()) {
+    shift = zone.OffsetAt(scene.now) - scene.household.zone.OffsetAt(scene.now);
+    shifts_until = scene.now + kRereadMinutes;
+    zone = scene.household.zone;
   }
-  if (!scene.events.empty()) seen_ = scene.day;
-  std::vector<Reading> readings = TakeReadings(desk_, scene, pace, stop);
-  for (Reading& reading : readings) {
-    if (reading.as_of < scene.now - kOldestUsefulReading) continue;
-    Situation situation = Locate(scene.day, DelayOf(scene, reading));
-    situation.is_doubtful = reading.status == kMayBeCancelled;
-
-    // A slow road breaks nothing while there is still time to leave early, so it is asked again.
-    const bool breaks = !Breaks(scene.day, situation.disruption).empty();
-    if (std::abs(situation.disruption.minutes - reading.acted_on) < kLeastChangeMinutes ||
-        (!breaks && reading.acted_on == 0))
-      continue;
-    reading.acted_on = situation.disruption.minutes;
-    Consider(scene, std::move(situation), stop);
+  if (scene.now > shifts_until) return;
+  for (Commitment& was : day.commitments) {
+    const Commitment* is = scene.day.Find(was.id);
+    if (is != nullptr && is->start - was.start == shift && is->end - was.end == shift) was = *is;
   }
-  desk_.records.SetReadings(household, readings);
 }
 
-void Watch::LookForSlips(const Scene& scene, const std::stop_token& stop) {
+void Watch::Look(const std::string& household, const std::stop_token& stop) {
+  Scene scene = delays_.scenes.ForKept(household);
+  Seen& seen = seen_.try_emplace(household, Seen{scene.day, scene.household.zone}).first->second;
+  seen.AllowForZone(scene);
+  if (!seen.day.commitments.empty()) {
+    delays_.Change(scene, [&] {
+      LookForSlips(scene, seen.day);
+      LookForClashes(scene, seen.day);
+    });
+  }
+  if (!scene.events.empty()) seen.day = scene.day;
+
+  std::vector<Reading> readings = TakeReadings(services_, scene, pace_, stop);
+  delays_.Change(scene, [&] {
+    for (Reading& reading : readings) {
+      if (reading.as_of < scene.now - kOldestUsefulReading) continue;
+      Situation situation = Locate(scene.day, DelayOf(scene, reading));
+      situation.is_doubtful = reading.may_be_cancelled;
+
+      // A slow road breaks nothing while there is still time to leave early, so it is asked again.
+      const bool breaks = !Breaks(scene.day, situation.disruption).empty();
+      if (std::abs(situation.disruption.minutes - reading.acted_on) < kLeastChangeMinutes ||
+          (!breaks && reading.acted_on == 0))
+        continue;
+      reading.acted_on = situation.disruption.minutes;
+      Consider(scene, std::move(situation));
+    }
+    records_.SetReadings(household, readings);
+  });
+}
+
+void Watch::LookForSlips(Scene& scene, const Day& seen) {
   for (const Commitment& commitment : scene.day.commitments) {
-    const Commitment* was = seen_->Find(commitment.id);
+    const Commitment* was = seen.Find(commitment.id);
     if (was == nullptr || commitment.end - was->end < kLeastChangeMinutes ||
         commitment.nature == Nature::kPickup)
       continue;
@@ -72,7 +92,7 @@ void Watch::LookForSlips(const Scene& scene, const std::stop_token& stop) {
         : commitment.nature == Nature::kDelivery ? DisruptionKind::kDeliveryLate
                                                  : DisruptionKind::kMeetingOverrun;
     for (const std::string& who :
-         commitment.people.empty() ? People{scene.MemberNames().front()} : commitment.people) {
+         commitment.people.empty() ? Texts{scene.household.people.Owner().id} : commitment.people) {
       Situation situation =
           Locate(scene.day, {.kind = kind,
                              .who = who,
@@ -82,23 +102,23 @@ void Watch::LookForSlips(const Scene& scene, const std::stop_token& stop) {
       situation.disruption.planned_free = was->end;
       situation.disruption.minutes = commitment.end - was->end;
       if (Breaks(scene.day, situation.disruption).empty()) continue;
-      Consider(scene, std::move(situation), stop);
+      Consider(scene, std::move(situation));
       break;
     }
   }
 }
 
 // A pickup that was brought forward, or something new that runs into one.
-void Watch::LookForClashes(const Scene& scene, const std::stop_token& stop) {
+void Watch::LookForClashes(Scene& scene, const Day& seen) {
   const Day& day = scene.day;
   for (const Commitment& needed : day.commitments) {
     const bool matters =
         needed.nature == Nature::kPickup || needed.flexibility == Flexibility::kProtected;
-    if (!matters || needed.start <= day.now || seen_->Find(needed.id) == nullptr) continue;
+    if (!matters || needed.start <= day.now || seen.Find(needed.id) == nullptr) continue;
     for (const Commitment& other : day.commitments) {
-      const Commitment* was = seen_->Find(other.id);
+      const Commitment* was = seen.Find(other.id);
       const bool is_known = was != nullptr && (other.end - was->end >= kLeastChangeMinutes ||
-                                               Clash(*seen_, *was, *seen_->Find(needed.id)));
+                                               Clash(seen, *was, *seen.Find(needed.id)));
       if (is_known || other.start >= needed.start || !Clash(day, other, needed)) continue;
       const std::string& who = *std::ranges::find_first_of(other.people, needed.people);
       Situation situation =
@@ -109,14 +129,13 @@ void Watch::LookForClashes(const Scene& scene, const std::stop_token& stop) {
                                              needed.title)});
       situation.disruption.planned_free = needed.start - day.Travel(other.place, needed.place, who);
       situation.disruption.minutes = other.end - situation.disruption.planned_free;
-      Consider(scene, std::move(situation), stop);
+      Consider(scene, std::move(situation));
     }
   }
 }
 
-void Watch::Consider(const Scene& scene, Situation situation, const std::stop_token& stop) {
-  std::unique_lock lock(desk_.planning);
-  for (const Situation& earlier : desk_.records.Situations(scene.household, scene.now)) {
+void Watch::Consider(Scene& scene, Situation situation) {
+  for (const Situation& earlier : scene.situations) {
     if (earlier.key != situation.key) continue;
     if (!earlier.is_measured && scene.now - earlier.reported_at < kReportStandsMinutes) return;
     // An event that slips twice is late by both slips.
@@ -124,7 +143,9 @@ void Watch::Consider(const Scene& scene, Situation situation, const std::stop_to
       situation.disruption.minutes = situation.disruption.Free() - earlier.disruption.planned_free;
   }
   situation.is_measured = true;
-  const Assessment assessed = Assess(desk_, scene, Update(desk_, scene, std::move(situation)));
+  situation = CarriedOn(scene, std::move(situation));
+  delays_.Store(scene, situation);
+  const Assessment assessed = Assess(scene, situation);
   if (assessed.breaks.empty()) return;
   bool is_urgent = false;
   for (const Effect& effect : assessed.breaks) {
@@ -135,29 +156,26 @@ void Watch::Consider(const Scene& scene, Situation situation, const std::stop_to
   std::string decision = "none";
   std::string advice = "Nothing that Kept knows of works.";
   if (assessed.recommendation) {
-    const Option& option = assessed.Find(*assessed.recommendation->option_id);
-    plan_id = ProposeOption(desk_, KeptItself(scene.household), assessed, option, Motive::kChosen);
+    const Option& option = assessed.Find(assessed.recommendation->option_id);
+    plan_id = delays_.Propose(scene, assessed, option, Motive::kChosen);
     decision = option.id;
-    advice = fmt::format("A plan needs your approval: {}.", Uncapitalized(option.label));
+    advice = fmt::format("A plan needs your approval: {}.", LabelOf(assessed, option));
   }
-  lock.unlock();
   // Another slip is news only if it changes the decision.
   const std::string key =
       fmt::format("{} {} {} {}", assessed.situation.key, NameOf(assessed.disruption.kind),
                   assessed.breaks.front().id, decision);
-  const std::string summary = assessed.situation.Summary();
-  desk_.notifier.Once(scene.household,
-                      {.key = key,
-                       .at = scene.now,
-                       .subject = summary,
-                       .text = fmt::format("{} That puts {} at risk. {} From: {}.", summary,
-                                           JoinWords(assessed.TitlesAtRisk(), 3), advice,
-                                           assessed.disruption.source),
-                       .kind = is_urgent ? NoticeKind::kUrgent : NoticeKind::kDelay,
-                       .until = assessed.day.Find(assessed.breaks.back().id)->end,
-                       .page = "delays",
-                       .plan_id = plan_id},
-                      stop);
+  const std::string summary = SummaryOf(scene, assessed.situation);
+  notifier_.Note(scene.household,
+                 {.key = key,
+                  .subject = summary,
+                  .text = fmt::format("{} That puts {} at risk. {} From: {}.", summary,
+                                      JoinWords(assessed.TitlesAtRisk(), 3), advice,
+                                      assessed.disruption.source),
+                  .kind = is_urgent ? NoticeKind::kUrgent : NoticeKind::kDelay,
+                  .until = assessed.day.Find(assessed.breaks.back().id)->end,
+                  .page = "delays",
+                  .plan_id = plan_id});
 }
 
 }  // namespace kept::recovery

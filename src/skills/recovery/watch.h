@@ -1,8 +1,7 @@
 #pragma once
 
-#include <map>
-
-#include "recovery/scene.h"
+#include "notify/notifier.h"
+#include "recovery/delays.h"
 
 namespace kept::recovery {
 
@@ -10,18 +9,34 @@ namespace kept::recovery {
 // then prepares the plan, and notifies once. For one thread.
 class Watch {
  public:
-  explicit Watch(Desk& desk) : desk_(desk) {}
-
   // `pace` scales how long each service is left alone.
-  void Look(const std::string& household, double pace, const std::stop_token& stop);
+  Watch(Delays& delays, Records& records, connectors::Services& services, Notifier& notifier,
+        double pace)
+      : delays_(delays), records_(records), services_(services), notifier_(notifier), pace_(pace) {}
+
+  void Look(const std::string& household, const std::stop_token& stop);
 
  private:
-  void LookForSlips(const Scene& scene, const std::stop_token& stop);
-  void LookForClashes(const Scene& scene, const std::stop_token& stop);
-  void Consider(const Scene& scene, Situation situation, const std::stop_token& stop);
+  struct Seen {
+    Day day;
+    TimeZone zone;
+    // Events without a zone move by this much when they are next read, after a change of zone.
+    int shift = 0;
+    Minute shifts_until = 0;
 
-  Desk& desk_;
-  std::optional<Day> seen_;
+    void AllowForZone(const Scene& scene);
+  };
+
+  void LookForSlips(Scene& scene, const Day& seen);
+  void LookForClashes(Scene& scene, const Day& seen);
+  void Consider(Scene& scene, Situation situation);
+
+  Delays& delays_;
+  Records& records_;
+  connectors::Services& services_;
+  Notifier& notifier_;
+  const double pace_;
+  std::map<std::string, Seen> seen_;  // by household
 };
 
 }  // namespace kept::recovery

@@ -3,9 +3,11 @@
 #include <filesystem>
 
 #include "chores/actions/tidy/tidy_plan.h"
+#include "chores/kinds.h"
 #include "core/enum_names.h"
 #include "core/posix.h"
 #include "core/text.h"
+#include "language/dates.h"
 
 namespace kept::chores {
 namespace {
@@ -102,6 +104,19 @@ Folder TheBackupFolder(const Surroundings& around) {
               "There is no backup folder yet. Grant one for backups on the Folders page, or say "
               "where: \"back up Photos to USB\".")
       .Spoken("I don't have a backup disk yet. Choose one on the Folders page.");
+}
+
+// Takes a date off the end: "2026-10-18", or "from" and then "yesterday", "Sunday" or "18 October".
+std::optional<Date> TakePastDate(Phrase& words, Date today) {
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    const bool is_cued = at > 0 && Match("from|on", words.subspan(at - 1, 1));
+    const auto days = language::DaysAt(words.subspan(at), today, language::Tense::kPast);
+    if (!days || at + days->words != words.size() || days->first != days->last) continue;
+    if (!is_cued && words[at].text != FormatDate(days->first)) continue;
+    words = DropTrailing(words.first(at), Names("from|on|of|as|taken"));
+    return days->first;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -207,6 +222,38 @@ std::string UrlNamed(Phrase words) {
   throw Error(Fault::kInvalid, "\"{}\" is no web address. Give one such as https://example.org.",
               TextOf(words))
       .Spoken("I need the site's address to check it.");
+}
+
+std::vector<PlannedStep> BackupsOf(const std::vector<Folder>& sources,
+                                   const std::optional<Folder>& chosen,
+                                   const Surroundings& around) {
+  std::vector<PlannedStep> steps;
+  for (const Folder& source : sources) {
+    std::string destination = DestinationFor(source, chosen, around);
+    if (sources.size() > 1 && chosen && chosen->id.empty()) destination += "/" + source.name;
+    steps.push_back({kFileBackup, {{"source_dir", source.path}, {"dest_dir", destination}}});
+  }
+  return steps;
+}
+
+PlannedStep RestoreOf(Phrase words, bool older, const Surroundings& around) {
+  constexpr auto kBeforeAName = Names("my|our|the|deleted|lost", "file called|named");
+  constexpr auto kAfterAName = Names("from the|my backup", "from backup", "by mistake|accident",
+                                     "get|bring it back", "can|could you", "and|,");
+  Phrase name = DropTrailing(DropLeading(words, kBeforeAName), kAfterAName);
+  Json args = {{"older", older}};
+  if (const auto date = TakePastDate(name, around.today)) {
+    args["date"] = FormatDate(*date);
+    if (Match("file|files|photo|photos|picture|pictures|everything", name)) name = {};
+  }
+  if (args.size() == 1 && (Match("everything", name) || IsFolder(name, around))) {
+    throw Error(Fault::kInvalid,
+                "Kept restores one file at a time. For a whole folder, copy it from the backup, "
+                "which is plain files.")
+        .Spoken("I restore one file at a time. Which one?");
+  }
+  if (!name.empty()) args["name"] = TextOf(name);
+  return {kFileRestore, args};
 }
 
 }  // namespace kept::chores

@@ -2,7 +2,7 @@
 
 // Which folder, disk or site some words mean. Each throws Error when they name none, or several.
 
-#include "chores/engine/planner.h"
+#include "chores/engine/rule_planner.h"
 #include "language/patterns.h"
 
 namespace kept::chores {
@@ -31,5 +31,10 @@ std::vector<Folder> UsualSources(const Surroundings& around);
 std::optional<Folder> DiskNamed(Phrase words, const Surroundings& around);
 
 std::string UrlNamed(Phrase words);
+
+std::vector<PlannedStep> BackupsOf(const std::vector<Folder>& sources,
+                                   const std::optional<Folder>& chosen, const Surroundings& around);
+// Of the file that the words name, which may end in a date.
+PlannedStep RestoreOf(Phrase words, bool older, const Surroundings& around);
 
 }  // namespace kept::chores

@@ -10,8 +10,6 @@ namespace {
 
 using std::chrono::days;
 
-constexpr auto kWeekdays =
-    Names("Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday");
 // "Every night at eleven" is the evening, and "at two" the small hours.
 constexpr int kDeadOfNight = 60;
 
@@ -44,11 +42,6 @@ Minute Recurrence::NextAfter(Minute now, const TimeZone& zone) const {
   return zone.At(date, time_of_day);
 }
 
-std::string Recurrence::Describe() const {
-  return fmt::format("every {} at {}", every == Every::kNight ? "night" : kWeekdays.at(weekday),
-                     FormatTimeOfDay(time_of_day));
-}
-
 std::optional<Recurrence> TakeRecurrence(std::string& task) {
   const std::vector<language::Word> words = language::Tokenise(task);
   for (auto at = words.begin(); at != words.end(); ++at) {
@@ -66,7 +59,7 @@ std::optional<Recurrence> TakeRecurrence(std::string& task) {
         .weekday = static_cast<int>(repeat->weekday.value_or(std::chrono::Sunday).c_encoding())};
     std::string rest = task.substr((next - 1)->to);
     TakeTime(rest, recurrence);
-    task = task.substr(0, at->from) + rest;
+    task.replace(at->from, task.npos, rest);
     return recurrence;
   }
   return std::nullopt;

@@ -18,8 +18,6 @@ struct Recurrence {
   // There is one a night, however the clocks change.
   Minute LastUpTo(Minute now, const TimeZone& zone) const;
   Minute NextAfter(Minute now, const TimeZone& zone) const;
-  // "every night at 01:30".
-  std::string Describe() const;
 };
 BOOST_DESCRIBE_STRUCT(Recurrence, (), (every, time_of_day, weekday))
 

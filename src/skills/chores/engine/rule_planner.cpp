@@ -1,7 +1,6 @@
 #include "chores/engine/places.h"
 #include "chores/kinds.h"
 #include "core/text.h"
-#include "language/dates.h"
 
 namespace kept::chores {
 namespace {
@@ -32,12 +31,7 @@ using Slots = const std::vector<Phrase>&;
 
 void BackUpEach(Reading& reading, const std::vector<Folder>& sources,
                 const std::optional<Folder>& chosen) {
-  for (const Folder& source : sources) {
-    std::string destination = DestinationFor(source, chosen, reading.around);
-    if (sources.size() > 1 && chosen && chosen->id.empty()) destination += "/" + source.name;
-    reading.steps.push_back(
-        {kFileBackup, {{"source_dir", source.path}, {"dest_dir", destination}}});
-  }
+  std::ranges::move(BackupsOf(sources, chosen, reading.around), std::back_inserter(reading.steps));
 }
 
 void BackUp(Reading& reading, Slots slots) {
@@ -102,38 +96,9 @@ void CheckSite(Reading& reading, Slots slots) {
   reading.steps.push_back({kWebCheck, args});
 }
 
-// Takes a date off the end: "2026-10-18", or "from" and then "yesterday", "Sunday" or "18 October".
-std::optional<Date> TakePastDate(Phrase& words, Date today) {
-  for (std::size_t at = 0; at < words.size(); ++at) {
-    const bool is_cued = at > 0 && Match("from|on", words.subspan(at - 1, 1));
-    const auto days = language::DaysAt(words.subspan(at), today, language::Tense::kPast);
-    if (!days || at + days->words != words.size() || days->first != days->last) continue;
-    if (!is_cued && words[at].text != FormatDate(days->first)) continue;
-    words = DropTrailing(words.first(at), Names("from|on|of|as|taken"));
-    return days->first;
-  }
-  return std::nullopt;
-}
-
 template <bool kOlder>
 void PlanRestore(Reading& reading, Slots slots) {
-  constexpr auto kBeforeAName = Names("my|our|the|deleted|lost", "file called|named");
-  constexpr auto kAfterAName = Names("from the|my backup", "from backup", "by mistake|accident",
-                                     "get|bring it back", "can|could you", "and|,");
-  Phrase name = DropTrailing(language::DropLeading(slots[0], kBeforeAName), kAfterAName);
-  Json args = {{"older", kOlder}};
-  if (const auto date = TakePastDate(name, reading.around.today)) {
-    args["date"] = FormatDate(*date);
-    if (Match("file|files|photo|photos|picture|pictures|everything", name)) name = {};
-  }
-  if (args.size() == 1 && (Match("everything", name) || IsFolder(name, reading.around))) {
-    throw Error(Fault::kInvalid,
-                "Kept restores one file at a time. For a whole folder, copy it from the backup, "
-                "which is plain files.")
-        .Spoken("I restore one file at a time. Which one?");
-  }
-  if (!name.empty()) args["name"] = TextOf(name);
-  reading.steps.push_back({kFileRestore, args});
+  reading.steps.push_back(RestoreOf(slots[0], kOlder, reading.around));
 }
 
 void Undo(Reading& reading, Slots /*slots*/) { reading.steps.push_back({kUndoLast, {}}); }
@@ -207,7 +172,9 @@ constexpr auto kRules = std::to_array<Rule>({
     {"check|ping *", CheckSite},
 });
 
-Phrase Bare(Phrase clause) { return DropTrailing(language::DropLeading(clause, kOpeners), kClosers); }
+Phrase Bare(Phrase clause) {
+  return DropTrailing(language::DropLeading(clause, kOpeners), kClosers);
+}
 
 bool SoundsLikeARequest(Phrase clause) {
   return std::ranges::any_of(

@@ -38,7 +38,7 @@ mcp::ResourceContent Listing(int folder, std::string uri, const Identity& hidden
 
 mcp::ResourceContent Read(const Workshop& shop, const std::string& household,
                           const std::string& encoded_path) {
-  const std::string real = shop.households.folders.Resolve(household, DecodePercent(encoded_path));
+  const std::string real = shop.folders.Resolve(household, DecodePercent(encoded_path));
   std::error_code ignored;
   if (std::filesystem::is_directory(real, ignored)) {
     return Listing(shop.Open(household, real).get(), std::string(kFilesUri) + encoded_path,

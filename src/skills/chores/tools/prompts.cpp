@@ -8,7 +8,7 @@ void AddPrompts(mcp::Catalog& catalog, const Workshop& shop) {
       .description = "A granted folder's name.",
       .choices = [&shop](const Caller& caller) {
         std::vector<std::string> names;
-        for (const Folder& granted : shop.households.folders.List(caller.household)) {
+        for (const Folder& granted : shop.folders.List(caller.household)) {
           names.push_back(granted.name);
         }
         return names;

@@ -2,9 +2,9 @@
 
 #include "core/binding.h"
 #include "core/text.h"
-#include "departure/engine/day/board.h"
+#include "departure/engine/day/casting.h"
 #include "departure/engine/morning/checker.h"
-#include "departure/engine/morning/morning_file.h"
+#include "departure/wording/wording.h"
 
 namespace kept::departure {
 
@@ -34,8 +34,6 @@ bool IsSameDay(DayState a, const DayState& b) {
   return ToJson(a) == ToJson(b);
 }
 
-std::string Joined(const Texts& sentences) { return fmt::format("{}", fmt::join(sentences, " ")); }
-
 }  // namespace
 
 RuleTerms ReportRule() {
@@ -43,47 +41,57 @@ RuleTerms ReportRule() {
           "Apply reports of the morning's progress, and of who or what is busy, at once."};
 }
 
-Json PlanAndMorning(const departure::Revision& revision) {
-  Json shown = ToJson(revision.outlook);
+PlanAndMorning ShownPlan(const Locale& locale, const departure::Revision& revision) {
+  const Morning morning = revision.day.ToMorning();
+  PlanAndMorning shown{revision.outlook, EncodeMorning(morning),
+                       Capitalized(Headline(locale, revision.day, revision.outlook)) + "."};
+  AddWords(locale, morning, static_cast<Outlook&>(shown));
   // It differs from run to run, and asking twice must give the same draft.
-  shown.erase("solve_ms");
-  shown["routine"] = EncodeMorning(revision.day.ToMorning());
-  shown["headline"] = Headline(revision.day, revision.outlook);
+  shown.solve_ms = 0;
   return shown;
 }
 
-DayChange DayAction::ChangeOf(const std::string& household, const Terms& terms, Texts& said) const {
-  if (!terms.undoes) {
-    return [&](Day& day, Minute now) { said = ChangeDay(day, terms.changes, now); };
-  }
-  const auto undone = mornings_.MadeBy(household, *terms.undoes);
+DayChange DayAction::ChangeOf(const Household& household, const Terms& terms,
+                              std::vector<Changed>& changed) const {
+  if (!terms.undoes)
+    return [&](Day& day, Minute now) { changed = ChangeDay(day, terms.changes, now); };
+  const auto undone = mornings_.MadeBy(household.id, *terms.undoes);
   if (!undone) throw Error(Fault::kConflict, "That change was cleared when the demo was reset.");
-  return [undone = *undone](Day& day, Minute) { day.Replay(undone.day.state, undone.before); };
+  Day after = undone->day;
+  Day before = undone->day;
+  before.state = undone->before;
+  for (Day* day : {&after, &before}) Recasting(day->cast, household.people).Apply(*day);
+  return [after, before](Day& day, Minute) { day.Replay(after.state, before.state); };
 }
 
-DayAction::Previewed DayAction::DraftOf(const std::string& household,
-                                        const departure::Revision& from, Terms terms,
-                                        bool is_report) const {
-  Texts said;
+DayAction::Previewed DayAction::DraftOf(const Household& household, const departure::Revision& from,
+                                        Terms terms, bool is_report) const {
   const auto given_now = GivenNow(from.day, *terms.changes.now, "changes.now");
-  Previewed previewed{
-      .after = mornings_.Changed(household, from, ChangeOf(household, terms, said), given_now)};
+  Previewed previewed;
+  previewed.after = Mornings::WithChange(household, from,
+                                         ChangeOf(household, terms, previewed.changed), given_now);
   departure::Revision& after = previewed.after;
   const bool moves_clock =
-      household == kDemoHousehold && after.day.state.planned_from != after.before.planned_from;
+      household.clock_stands_still && after.day.state.planned_from != after.before.planned_from;
   previewed.changes_nothing = IsSameDay(after.before, after.day.state) && !moves_clock;
   Mornings::AddPlan(after, from);
 
-  const bool at_once = is_report && rules_.Has(household, ReportRule());
+  const bool at_once = is_report && rules_.Has(household.id, ReportRule());
   previewed.at_once = at_once;
   terms.date = FormatDate(from.day.date);
   if (!at_once) terms.revision = from.number;
   terms.previewed_from = after.day.state.planned_from;
+  const Morning morning = from.day.ToMorning();
+  Texts said;
+  std::string deed = "change the morning";
+  for (const Changed& change : previewed.changed) {
+    const std::string clause = ClauseFor(household.locale, morning, change);
+    said.push_back(Capitalized(clause) + ".");
+    deed = "note: " + clause;
+  }
   previewed.draft = {.kind = kDepartureUpdate,
-                     .summary = Joined(said),
-                     .speech = said.empty() ? "change the morning"
-                                            : "note: " + Uncapitalized(said.back().substr(
-                                                             0, said.back().size() - 1)),
+                     .summary = fmt::format("{}", fmt::join(said, " ")),
+                     .speech = deed,
                      .args = ToJson(terms),
                      .preview = {{"date", terms.date}, {"changes", said}},
                      .revision = RevisionText(terms.date, terms.revision),
@@ -91,27 +99,26 @@ DayAction::Previewed DayAction::DraftOf(const std::string& household,
                      .is_report = is_report};
   if (is_report) previewed.draft.rule = ReportRule();
   if (!at_once)
-    previewed.draft.preview.update(
-        {{"before", PlanAndMorning(from)}, {"after", PlanAndMorning(after)}});
+    previewed.draft.preview.update({{"before", ToJson(ShownPlan(household.locale, from))},
+                                    {"after", ToJson(ShownPlan(household.locale, after))}});
   return previewed;
 }
 
-DayAction::Previewed DayAction::Preview(const std::string& household,
-                                        const departure::Revision& from,
+DayAction::Previewed DayAction::Preview(const Household& household, const departure::Revision& from,
                                         const Changes& changes) const {
   return DraftOf(household, from, {.changes = changes}, changes.IsReport());
 }
 
 std::optional<Draft> DayAction::Undo(const Action& action) {
   const Date date = ParseDate(FromJson<Terms>(action.draft.args).date, "date");
+  const Household household = mornings_.HouseholdOf(action.household);
+  const auto current = mornings_.Current(household);
   const auto from = mornings_.NewestOn(action.household, date);
-  const auto current = mornings_.Current(action.household);
   const bool is_open = current && current->day.date == date;
   if (!from || !(is_open || (from->day.state.left && from->action_id == action.id))) {
     throw Error(Fault::kConflict, "That morning is over, so there is nothing to undo.");
   }
-  Previewed previewed =
-      DraftOf(action.household, *from, {.undoes = action.id}, action.draft.is_report);
+  Previewed previewed = DraftOf(household, *from, {.undoes = action.id}, action.draft.is_report);
   if (previewed.changes_nothing)
     throw Error(Fault::kConflict,
                 "That has been changed again since, so there is nothing to undo.");
@@ -123,30 +130,35 @@ std::optional<Draft> DayAction::Undo(const Action& action) {
 
 std::string DayAction::Revision(const Action& action) {
   const auto terms = FromJson<Terms>(action.draft.args);
-  auto now = mornings_.Current(action.household);
+  const Household household = mornings_.HouseholdOf(action.household);
+  auto now = mornings_.Current(household);
   if (terms.undoes) now = mornings_.NewestOn(action.household, ParseDate(terms.date, "date"));
   if (!now) return "no morning";
-  const Minute waited = mornings_.Now(action.household, now->day) - terms.previewed_from;
-  if (action.household != kDemoHousehold && waited > kPreviewLifeMinutes) return "too late";
+  if (!household.clock_stands_still && household.Now() - terms.previewed_from > kPreviewLifeMinutes)
+    return "too late";
   return RevisionText(FormatDate(now->day.date),
                       terms.revision ? std::optional(now->number) : std::nullopt);
 }
 
 Outcome DayAction::Execute(const Action& action, const Work& /*work*/) {
   const auto terms = FromJson<Terms>(action.draft.args);
-  Texts said;  // the draft already has them
+  std::vector<Changed> changed;  // the draft already has them
   return OutcomeOf(
       action,
       mornings_.Commit(action.household, ParseDate(terms.date, "date"), terms.revision, action.id,
-                       ChangeOf(action.household, terms, said), *terms.changes.now));
+                       ChangeOf(mornings_.HouseholdOf(action.household), terms, changed),
+                       *terms.changes.now));
 }
 
 Outcome DayAction::OutcomeOf(const Action& action, const departure::Revision& made) const {
   const Outlook& outlook = made.outlook;
-  const std::string headline = Headline(made.day, outlook);
+  const Locale locale = mornings_.HouseholdOf(action.household).locale;
+  const std::string headline = Capitalized(Headline(locale, made.day, outlook)) + ".";
+  const mcp::Speech speech = SpeechAt(locale, made.day, outlook, made.day.state.planned_from);
   Outcome outcome{.summary = action.draft.summary + (made.day.state.left ? "" : " " + headline),
-                  .speech = Announced(action.household,
-                                      SpeechAt(made.day, outlook, made.day.state.planned_from)),
+                  .speech = speech.asks ? Capitalized(speech.gist())
+                                        : *speech,  // nobody is there to answer a receipt
+
                   .evidence = {{"date", FormatDate(made.day.date)},
                                {"revision", made.number},
                                {"status", NameOf(*outlook.status)},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "departure/engine/day/changes.h"
+#include "departure/engine/morning/morning_file.h"
 #include "departure/mornings.h"
 #include "ledger/action_kind.h"
 #include "ledger/rules.h"
@@ -13,7 +14,13 @@ inline constexpr const char* kDepartureUpdate = "departure_update";
 RuleTerms ReportRule();
 
 // A revision's plan, with the morning that it was made for.
-Json PlanAndMorning(const Revision& revision);
+struct PlanAndMorning : Outlook {
+  Field<MorningText, "The morning."> routine;
+  Field<std::string, "One sentence: whether it works."> headline;
+};
+BOOST_DESCRIBE_STRUCT(PlanAndMorning, (Outlook), (routine, headline))
+
+PlanAndMorning ShownPlan(const Locale& locale, const Revision& revision);
 
 // A change to one day's morning, as an action on the spine.
 class DayAction final : public ActionKind {
@@ -23,13 +30,15 @@ class DayAction final : public ActionKind {
   struct Previewed {
     Draft draft;
     departure::Revision after;
+    std::vector<Changed> changed;
     bool changes_nothing = false;
     bool at_once = false;  // the standing rule covers it
   };
   // Changes nothing. Throws Error for changes that cannot be made.
-  Previewed Preview(const std::string& household, const departure::Revision& from,
+  Previewed Preview(const Household& household, const departure::Revision& from,
                     const Changes& changes) const;
 
+  Audience audience() const override { return Audience::kEveryone; }
   std::string Revision(const Action& action) override;
   Outcome Execute(const Action& action, const Work& work) override;
   std::optional<Outcome> Recall(const Action& action) override;
@@ -39,10 +48,11 @@ class DayAction final : public ActionKind {
 
  private:
   struct Terms;
-  Previewed DraftOf(const std::string& household, const departure::Revision& from, Terms terms,
+  Previewed DraftOf(const Household& household, const departure::Revision& from, Terms terms,
                     bool is_report) const;
-  // When the change is made, `said` is set to its sentences.
-  DayChange ChangeOf(const std::string& household, const Terms& terms, Texts& said) const;
+  // When the change is made, `changed` is set to what it did.
+  DayChange ChangeOf(const Household& household, const Terms& terms,
+                     std::vector<Changed>& changed) const;
   Outcome OutcomeOf(const Action& action, const departure::Revision& made) const;
 
   Mornings& mornings_;

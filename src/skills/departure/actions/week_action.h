@@ -10,11 +10,15 @@ inline constexpr const char* kRoutineChange = "routine_change";
 // A change to the household's routines, days off or time zone, as an action on the spine.
 class WeekAction final : public ActionKind {
  public:
-  WeekAction(Mornings& mornings, const Settings& settings)
-      : mornings_(mornings), settings_(settings) {}
+  WeekAction(Weeks& weeks, Mornings& mornings) : weeks_(weeks), mornings_(mornings) {}
+
+  struct Previewed {
+    Draft draft;
+    std::string title;
+  };
 
   // Changes nothing. Throws Error(kInvalid), naming the place.
-  Draft Preview(const std::string& household, const WeekChanges& changes) const;
+  Previewed Preview(const Household& household, const WeekChanges& changes) const;
 
   std::string Revision(const Action& action) override;
   Outcome Execute(const Action& action, const Work& work) override;
@@ -23,8 +27,11 @@ class WeekAction final : public ActionKind {
   std::optional<Draft> Undo(const Action& action) override;
 
  private:
+  void RequireUnchanged(const Household& household, const Week& now,
+                        const WeekChanges& changes) const;
+
+  Weeks& weeks_;
   Mornings& mornings_;
-  const Settings& settings_;
 };
 
 }  // namespace kept::departure

@@ -1,8 +1,7 @@
+#include "departure/tools/morning_tools.h"
+
 #include "core/text.h"
-#include "departure/departure.h"
-#include "departure/engine/day/board.h"
-#include "departure/engine/morning/choices.h"
-#include "departure/engine/morning/morning_file.h"
+#include "departure/wording/wording.h"
 #include "mcp/typed_tool.h"
 
 namespace kept::departure {
@@ -14,212 +13,143 @@ using mcp::Call;
 const Effort kChoicesEffort{170ms};
 constexpr std::chrono::milliseconds kDefaultPatience = 100ms;
 
-struct MorningView : Outlook {
-  Field<std::int64_t, "Rises with each change."> revision;
-  Field<std::string, "The morning's date."> date;
-  Field<std::string, "The time of day."> now;
-  Field<std::string, "When to leave."> deadline;
-  Field<int, "Until the deadline; negative after it."> minutes_left;
-  Field<int, "Of the plan, so far; negative before it begins."> minutes_in;
-  Field<std::string, "The deadline, in UTC."> deadline_at;
-  Field<std::string, "One sentence: whether it works."> headline;
-  Field<
-      Json,
-      "The saved morning: now (where the plan begins), deadline, resources, people, tasks, blocks.">
-      routine;
-  Field<std::vector<PersonBoard>, "Who does what now and next."> board;
-  Field<Texts, "Tasks assumed to have gone to plan. Ask whether they did."> not_reported;
-};
-BOOST_DESCRIBE_STRUCT(MorningView, (Outlook),
-                      (revision, date, now, deadline, minutes_left, minutes_in, deadline_at,
-                       headline, routine, board, not_reported))
-
-struct Reading {
-  Merged<MorningView> morning;
-  Field<bool, "False until a routine is saved."> has_morning;
-  Field<bool, "Simulated, with a clock that stands still."> demo;
-  Field<bool, "For the given now only; nothing was saved."> what_if;
-  Field<std::string, "The household's."> time_zone;
-  Field<std::optional<std::string>, "The clock, in UTC."> now_at;
-  mcp::Speech speech;
-};
-BOOST_DESCRIBE_STRUCT(Reading, (), (morning, has_morning, demo, what_if, time_zone, now_at, speech))
-
-MorningView ViewOf(const Revision& revision, Minute now) {
+MorningView ViewOf(const Locale& locale, const Revision& revision, Minute now) {
   const Day& day = revision.day;
-  return {revision.outlook,
-          revision.number,
-          FormatDate(day.date),
-          day.zone.Format(now),
-          day.zone.Format(day.state.deadline),
-          day.state.deadline - now,
-          now - day.state.planned_from,
-          FormatInstant(InstantOf(day.state.deadline)),
-          HeadlineAt(day, revision.outlook, now),
-          EncodeMorning(day.ToMorning()),
-          BoardAt(day, revision.outlook, now),
-          NotReportedAt(day, revision.outlook, now)};
+  const Morning morning = day.ToMorning();
+  MorningView view{revision.outlook,
+                   revision.number,
+                   FormatDate(day.date),
+                   day.zone.Format(now),
+                   day.zone.Format(day.state.deadline),
+                   day.state.deadline - now,
+                   now - day.state.planned_from,
+                   FormatInstant(InstantOf(day.state.deadline)),
+                   Capitalized(HeadlineAt(locale, day, revision.outlook, now)) + ".",
+                   EncodeMorning(morning),
+                   BoardAt(day, revision.outlook, now),
+                   NotReportedAt(day, revision.outlook, now)};
+  AddWords(locale, morning, static_cast<Outlook&>(view));
+  return view;
 }
 
 // The morning as a change made now would find it.
-Revision AsOfNow(Departure& departure, const std::string& household, const Revision& stored,
+Revision AsOfNow(const Household& household, const Revision& stored,
                  std::optional<Minute> given_now) {
-  Revision revision = departure.mornings.Changed(
+  Revision revision = Mornings::WithChange(
       household, stored, [](Day&, Minute) {}, given_now);
   revision.number = stored.number;
   return revision;
 }
 
 // An assistant may helpfully pass the time that it really is, which is no what-if.
-std::optional<Minute> OtherNow(Departure& departure, const Call& call, const Day& day,
+std::optional<Minute> OtherNow(const Household& household, const Day& day,
                                const std::optional<std::string>& now, const std::string& place) {
-  if (now && !call.caller.IsDemo()) {
-    const Minute real = departure.mornings.Now(call.caller.household, day);
+  if (now && !household.clock_stands_still) {
+    const Minute real = household.Now();
     if (std::abs(day.zone.NearestTo(real, ParseTimeOfDay(*now, place)) - real) <= 1)
       return std::nullopt;
   }
   return GivenNow(day, now, place);
 }
 
-struct ReadArgs {
-  Field<std::optional<std::string>, "HH:MM: plan as if it were this time, saving nothing."> now;
-  WaitMs wait_ms;
-};
-BOOST_DESCRIBE_STRUCT(ReadArgs, (), (now, wait_ms))
+template <class Result>
+void SayHowItStands(const Locale& locale, const Revision& revision, Minute now, Result& result) {
+  result.speech = SpeechAt(locale, revision.day, revision.outlook, now);
+  if (result.speech.asks)
+    result.asks = Asks{AskedAbout::kProgress, NotReportedAt(revision.day, revision.outlook, now)};
+}
 
-Reading ReadDeparture(Departure& departure, Call& call, const ReadArgs& args) {
-  const std::string& household = call.caller.household;
-  Mornings& mornings = departure.mornings;
-  Reading reading{.demo = call.caller.IsDemo(),
+}  // namespace
 
-                  .time_zone = departure.spine.households.settings.Zone(household).name(),
-                  .speech = "No morning is planned yet. Set one up on the Routine page."};
+MorningReading ReadDeparture(Departure& departure, Call& call, const ReadArgs& args) {
+  Mornings& mornings = departure.mornings();
+  const Household household = mornings.HouseholdOf(call.caller.household);
+  MorningReading reading{.time_zone = household.zone.name(),
+                         .locale = household.locale.name(),
+                         .speech = "No morning is planned yet. Set one up on the Routine page."};
   auto revision = mornings.Current(household);
   if (!revision) return reading;
-  const auto given_now = OtherNow(departure, call, revision->day, *args.now, "now");
+
+  const auto given_now = OtherNow(household, revision->day, *args.now, "now");
   reading.what_if = given_now.has_value();
   if (given_now) {
-    const Revision stored =
-        std::exchange(*revision, AsOfNow(departure, household, *revision, given_now));
+    const Revision stored = std::exchange(*revision, AsOfNow(household, *revision, given_now));
     Mornings::AddPlan(*revision, stored);
     revision->outlook.refining = false;
   } else {
     const auto usual = call.caller.channel == Channel::kShell ? 1min : kDefaultPatience;
-    revision = mornings.AwaitRefined(household, *revision,
+    revision = mornings.AwaitRefined(household.id, *revision,
                                      *args.wait_ms ? **args.wait_ms * 1ms : usual, call.cancelled);
   }
-  const Minute now = given_now.value_or(mornings.Now(household, revision->day));
-  reading.morning = ViewOf(*revision, now);
+  const Minute now = given_now.value_or(household.Now());
+  reading.morning = ViewOf(household.locale, *revision, now);
   if (now > revision->day.state.start) reading.morning->latest_start->reset();  // too late to ask
   reading.has_morning = true;
-  reading.now_at =
-      FormatInstant(given_now || *reading.demo ? InstantOf(now) : mornings.clock().Now());
-  std::string speech = SpeechAt(revision->day, revision->outlook, now);
+  reading.now_at = FormatInstant(given_now ? InstantOf(now) : household.clock);
+  SayHowItStands(household.locale, *revision, now, reading);
   if (given_now)
-    speech =
-        fmt::format("If it were {}, {}", revision->day.zone.Spoken(now), Uncapitalized(speech));
-  reading.speech = Announced(household, speech);
+    reading.speech = reading.speech.After(fmt::format("If it were {}, ", household.Time(now)));
   return reading;
 }
 
-struct DraftArgs {
-  Field<Changes, "What has changed, or should."> changes;
-  WaitMs wait_ms;
-};
-BOOST_DESCRIBE_STRUCT(DraftArgs, (), (changes, wait_ms))
-
-struct DraftResult {
-  Merged<PlanView> plan;
-  Field<std::optional<std::string>, "Present when it applied at once."> receipt_id;
-  Field<std::optional<Verdict>, "The receipt's."> verdict;
-  Field<Json, "The plan before, as read_departure gives it."> before;
-  Field<Json, "The plan with the changes."> after;
-  mcp::Speech speech;
-};
-BOOST_DESCRIBE_STRUCT(DraftResult, (), (plan, receipt_id, verdict, before, after, speech))
-
 DraftResult DraftUpdate(Departure& departure, Call& call, const DraftArgs& args) {
-  const std::string& household = call.caller.household;
-  const std::scoped_lock lock(departure.reporting);
-  const Revision from = departure.mornings.Required(household);
+  const Household household = departure.mornings().HouseholdOf(call.caller.household);
+  const Locale& locale = household.locale;
   Changes changes = *args.changes;
-  if (!OtherNow(departure, call, from.day, *changes.now, "changes.now")) changes.now->reset();
-  auto [draft, after, changes_nothing, at_once] = departure.days->Preview(household, from, changes);
-  const std::string headline = Headline(after.day, after.outlook);
-  DraftResult result{.before = PlanAndMorning(from), .after = PlanAndMorning(after)};
-  if (*changes.now && !call.caller.IsDemo()) {
-    result.speech = headline + " That's only a what-if, so nothing has changed.";
-    return result;
-  }
-  if (changes_nothing && at_once) {
-    result.speech = "I already have that. " + Headline(from.day, from.outlook);
-    return result;
-  }
-  const std::string task = Shorten(draft.summary, 160);
-  const TaskResult proposed =
-      departure.spine.ProposeAlone(call, task, std::move(draft), *args.wait_ms);
-  if (proposed.receipt) {
-    result.plan = departure.spine.View(
-        departure.spine.ledger.GetPlan(household, proposed.receipt->plan_id->value()));
-    result.receipt_id = *proposed.receipt->receipt_id;
-    result.verdict = *proposed.receipt->verdict;
-    result.speech = *proposed.speech;
+  if (*changes.now && !OtherNow(household, departure.mornings().Required(household).day,
+                                *changes.now, "changes.now"))
+    changes.now->reset();
+  const bool is_what_if = *changes.now && !household.clock_stands_still;
+  const auto [from, previewed, proposed] =
+      departure.Update(call, changes, is_what_if, *args.wait_ms);
+  const std::string headline = Headline(locale, previewed.after.day, previewed.after.outlook);
+  DraftResult result{.changed = previewed.changed,
+                     .before = ShownPlan(locale, from),
+                     .after = ShownPlan(locale, previewed.after),
+                     .time_zone = household.zone.name(),
+                     .locale = locale.name()};
+  if (is_what_if) {
+    result.speech =
+        mcp::Speech::Of(headline + ".", "That's only a what-if, so nothing has changed.");
+  } else if (!proposed) {
+    result.changed->clear();
+    result.speech = mcp::Speech::Of("I already have that.", *result.before->headline);
+  } else if (!proposed->receipt) {
+    result.plan = proposed->plan;
+    result.speech = Offering(call.caller, "with that change, " + headline);
   } else {
-    result.plan = proposed.plan.value();
-    result.speech = Announced(
-        household,
-        fmt::format("With that change, {} {}", Uncapitalized(headline), WhoDecides(call.caller)));
+    result.plan = proposed->plan;
+    result.receipt_id = *proposed->receipt->receipt_id;
+    result.verdict = *proposed->receipt->verdict;
+    result.speech = proposed->speech;
+    const auto made =
+        departure.mornings().MadeBy(household.id, *result.plan->actions->front().action_id);
+    if (made && *result.verdict == Verdict::kDoneAndProven)
+      SayHowItStands(locale, *made, made->day.state.planned_from, result);
   }
   return result;
 }
 
-struct ChoiceList {
-  Field<std::vector<Choice>, "Those on time first, cheapest first."> choices;
-  Field<Status, "Of the morning as it stands."> status;
-  Field<std::int64_t, "The revision that they were worked out for."> revision;
-  Field<std::string, "Where their plans begin, unless they start earlier."> now;
-  Field<std::string, "Today's deadline."> deadline;
-  mcp::Speech speech;
-};
-BOOST_DESCRIBE_STRUCT(ChoiceList, (), (choices, status, revision, now, deadline, speech))
-
-std::string SpeechFor(const std::vector<Choice>& choices, const SolveResult& result) {
-  if (result.HasPlan()) return "The plan works as it is, so nothing needs to change.";
-  if (choices.empty())
-    return "I found no way to finish within three hours. " + result.explanation->value_or("");
-  Texts ways;
-  for (const Choice& choice : choices) {
-    if (ways.size() >= 2 && *choice.kind != ChoiceKind::kLeaveLater) continue;
-    ways.push_back(*choice.on_time ? fmt::format("{}, ready at {}{}", *choice.label, *choice.finish,
-                                                 *choice.fragile ? " with nothing spare" : "")
-                                   : *choice.label);
-  }
-  return fmt::format("{} {}.", ways.size() == 1 ? "There is one way:" : "You could choose:",
-                     fmt::join(ways, "; or "));
-}
-
 ChoiceList ListChoices(Departure& departure, Call& call, const mcp::NoArguments& /*args*/) {
-  const std::string& household = call.caller.household;
-  const Revision stored = departure.mornings.Required(household);
-  const Morning morning = AsOfNow(departure, household, stored, std::nullopt).day.ToMorning();
+  const Household household = departure.mornings().HouseholdOf(call.caller.household);
+  const Revision stored = departure.mornings().Required(household);
+  const Morning morning = AsOfNow(household, stored, std::nullopt).day.ToMorning();
   const Slots& previous = stored.outlook.Followed();
   const bool is_fresh = morning.now == stored.day.state.planned_from;
-  const SolveResult result =
+  SolveResult result =
       is_fresh ? SolveResult(stored.outlook) : SolveMorning(morning, kQuickEffort, previous);
   ChoiceRequest request{morning, result, previous};
-  if (const Minute now = departure.mornings.Now(household, stored.day); now < morning.now) {
-    request.could_start_from = now;
-  }
-  const std::vector<Choice> choices = RecoveryChoices(request, kChoicesEffort);
+  if (household.Now() < morning.now) request.could_start_from = household.Now();
+  std::vector<Choice> choices = RecoveryChoices(request, kChoicesEffort);
+  AddWords(household.locale, morning, result);
+  for (Choice& choice : choices) AddWords(household.locale, morning, choice);
   return {choices,
           *result.status,
           stored.number,
           morning.zone.Format(morning.now),
           morning.zone.Format(morning.deadline),
-          Announced(household, SpeechFor(choices, result))};
+          SpeechOfChoices(household.locale, choices, result)};
 }
-
-}  // namespace
 
 void AddMorningTools(mcp::Catalog& catalog, Departure& departure) {
   AddTool(
@@ -230,7 +160,7 @@ void AddMorningTools(mcp::Catalog& catalog, Departure& departure) {
                       "who does what next, and when to get up at the latest.",
        .skill = "departure",
        .any_of = {Scope::kRead},
-       .card = mcp::Card::kDeparture},
+       .card = "departure"},
       departure, ReadDeparture);
   AddTool(
       catalog,
@@ -242,7 +172,7 @@ void AddMorningTools(mcp::Catalog& catalog, Departure& departure) {
        .skill = "departure",
        .any_of = {Scope::kReport},
        .effect = mcp::Effect::kAdds,
-       .card = mcp::Card::kDeparture},
+       .card = "departure"},
       departure, DraftUpdate);
   AddTool(catalog,
           {.name = "recovery_choices",
@@ -252,7 +182,7 @@ void AddMorningTools(mcp::Catalog& catalog, Departure& departure) {
            .skill = "departure",
            .any_of = {Scope::kRead}},
           departure, ListChoices);
-  AddTopicResource(catalog, Topic::kDeparture, "The morning's plan.", "read_departure");
+  AddTopicResource(catalog, kSkill, "The morning's plan.", "read_departure");
 }
 
 }  // namespace kept::departure

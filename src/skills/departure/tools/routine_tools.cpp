@@ -1,5 +1,6 @@
+#include "departure/tools/routine_tools.h"
+
 #include "core/text.h"
-#include "departure/departure.h"
 #include "mcp/typed_tool.h"
 
 namespace kept::departure {
@@ -7,52 +8,47 @@ namespace {
 
 using mcp::Call;
 
-std::vector<Json> AsJson(const std::vector<Routine>& routines) {
-  return ToJson(routines).get<std::vector<Json>>();
-}
-
 struct RoutineList {
-  Field<std::vector<Json>, "As draft_routine takes them."> routines;
+  Field<std::vector<Routine>, "As draft_routine takes them."> routines;
   Field<std::vector<DaysOff>, "Dates with no morning."> days_off;
   Field<std::string, "The household's."> time_zone;
   Field<std::vector<Suggestion>, "Estimates that the reported times contradict."> suggestions;
-  Field<std::vector<Json>, "Routines to start from, with stand-in names."> templates;
+  Field<std::vector<Routine>, "Routines to start from, with stand-in names."> templates;
+  Field<std::int64_t, "For draft_routine; it rises with each change."> version;
+  Field<Texts, "People who came after the routines were saved, and are in none."> left_out;
   mcp::Speech speech;
 };
 BOOST_DESCRIBE_STRUCT(RoutineList, (),
-                      (routines, days_off, time_zone, suggestions, templates, speech))
+                      (routines, days_off, time_zone, suggestions, templates, version, left_out,
+                       speech))
 
-RoutineList GetRoutines(Departure& departure, Call& call, const mcp::NoArguments& /*args*/) {
-  const std::string& household = call.caller.household;
-  const Week week = departure.mornings.GetWeek(household).week;
-  const std::vector<Suggestion> suggestions = departure.mornings.Suggestions(household);
-  const std::string speech =
-      fmt::format("You have {}.{}", Count(std::ssize(week.routines), "routine"),
-                  suggestions.empty() ? "" : " " + *suggestions.front().reason);
-  return {AsJson(week.routines),
-          week.days_off,
-          departure.spine.households.settings.Zone(household).name(),
+RoutineList GetRoutines(const Routines& routines, Call& call, const mcp::NoArguments& /*args*/) {
+  const Household household = routines.mornings.HouseholdOf(call.caller.household);
+  const WeekVersion version = routines.weeks.Get(household);
+  const std::vector<Suggestion> suggestions = routines.weeks.Suggestions(household);
+  return {version.week.routines,
+          version.week.days_off,
+          household.zone.name(),
           suggestions,
-          AsJson(Templates()),
-          Announced(household, speech)};
-}
-
-struct RoutineDraft : PlanView {
-  mcp::Speech speech;
-};
-BOOST_DESCRIBE_STRUCT(RoutineDraft, (PlanView), (speech))
-
-RoutineDraft DraftRoutine(Departure& departure, Call& call, const WeekChanges& changes) {
-  Draft draft = departure.weeks->Preview(call.caller.household, changes);
-  const std::string task = Shorten(draft.summary.substr(0, draft.summary.find(": ")), 160);
-  const TaskResult proposed =
-      departure.spine.ProposeAlone(call, task, std::move(draft), std::nullopt);
-  return {proposed.plan.value(), *proposed.speech};
+          Templates(),
+          version.number,
+          LeftOut(household, version),
+          mcp::Speech::Of(
+              fmt::format("You have {}.", Count(std::ssize(version.week.routines), "routine")),
+              suggestions.empty() ? "" : *suggestions.front().reason)};
 }
 
 }  // namespace
 
-void AddRoutineTools(mcp::Catalog& catalog, Departure& departure) {
+RoutineDraft DraftRoutine(const Routines& routines, Call& call, const WeekChanges& changes) {
+  auto [draft, title] =
+      routines.action.Preview(routines.mornings.HouseholdOf(call.caller.household), changes);
+  const TaskResult proposed =
+      routines.spine.ProposeAlone(call, Shorten(title, 160), std::move(draft), std::nullopt);
+  return {proposed.plan.value(), proposed.speech};
+}
+
+void AddRoutineTools(mcp::Catalog& catalog, const Routines& routines) {
   AddTool(
       catalog,
       {.name = "get_routines",
@@ -61,7 +57,7 @@ void AddRoutineTools(mcp::Catalog& catalog, Departure& departure) {
                       "should be corrected.",
        .skill = "departure",
        .any_of = {Scope::kRead}},
-      departure, GetRoutines);
+      routines, GetRoutines);
   AddTool(
       catalog,
       {.name = "draft_routine",
@@ -71,7 +67,7 @@ void AddRoutineTools(mcp::Catalog& catalog, Departure& departure) {
        .skill = "departure",
        .any_of = {Scope::kPropose},
        .effect = mcp::Effect::kAdds},
-      departure, DraftRoutine);
+      routines, DraftRoutine);
 }
 
 }  // namespace kept::departure

@@ -2,8 +2,8 @@
 #include "core/limits.h"
 #include "core/posix.h"
 #include "jam/actions/actions.h"
-#include "jam/engine/describe.h"
 #include "jam/formats/midi_file.h"
+#include "jam/wording.h"
 
 namespace kept::jam {
 namespace {

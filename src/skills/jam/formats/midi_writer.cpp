@@ -10,11 +10,11 @@ namespace {
 constexpr int kTicksPerBeat = 960;
 
 // At one tick, in this order: a key that rises and falls again must rise first.
-enum class Turn { kSetting, kKeyUp, kControl, kKeyDown, kEnd };
+enum class Rank { kSetting, kKeyUp, kControl, kKeyDown, kEnd };
 
 struct Written {
   std::int64_t tick;
-  Turn turn;
+  Rank rank;
   std::string bytes;
 };
 
@@ -46,32 +46,32 @@ std::string WriteMidi(const Performance& performance) {
   std::vector<Written> events;
   for (const TempoMap::Change& change : performance.tempo.changes()) {
     events.push_back(
-        {tick(change.at), Turn::kSetting,
+        {tick(change.at), Rank::kSetting,
          BytesOf({0xFF, 0x51, 3}) + BigEndian(std::llround(change.seconds_per_beat * 1e6), 3)});
   }
   for (const Meter& meter : performance.meters) {
-    events.push_back({tick(meter.at), Turn::kSetting,
+    events.push_back({tick(meter.at), Rank::kSetting,
                       BytesOf({0xFF, 0x58, 4, meter.beats, meter.unit_power, 24, 8})});
   }
   for (const double at : performance.markers) {
-    events.push_back({tick(at), Turn::kSetting, BytesOf({0xFF, 0x06, 4}) + "Keep"});
+    events.push_back({tick(at), Rank::kSetting, BytesOf({0xFF, 0x06, 4}) + "Keep"});
   }
   for (const Control& control : performance.controls) {
     std::string bytes = BytesOf({control.status, control.first, control.second});
     if ((control.status & 0xE0) == kProgramChange) bytes.pop_back();
-    events.push_back({tick(control.at), Turn::kControl, std::move(bytes)});
+    events.push_back({tick(control.at), Rank::kControl, std::move(bytes)});
   }
   for (const Note& note : performance.notes) {
-    events.push_back({tick(note.start), Turn::kKeyDown,
+    events.push_back({tick(note.start), Rank::kKeyDown,
                       BytesOf({0x90 | note.channel, note.pitch, note.velocity})});
-    events.push_back({std::max(tick(note.end), tick(note.start) + 1), Turn::kKeyUp,
+    events.push_back({std::max(tick(note.end), tick(note.start) + 1), Rank::kKeyUp,
                       BytesOf({0x80 | note.channel, note.pitch, 0})});
   }
   const std::int64_t last = std::ranges::max(events, {}, &Written::tick).tick;
   events.push_back(
-      {std::max(last, tick(performance.duration)), Turn::kEnd, BytesOf({0xFF, 0x2F, 0})});
+      {std::max(last, tick(performance.duration)), Rank::kEnd, BytesOf({0xFF, 0x2F, 0})});
   std::ranges::stable_sort(events, {},
-                           [](const Written& event) { return std::tuple(event.tick, event.turn); });
+                           [](const Written& event) { return std::tuple(event.tick, event.rank); });
 
   std::string track;
   std::int64_t before = 0;

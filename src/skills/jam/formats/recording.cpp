@@ -3,11 +3,11 @@
 #include <future>
 
 #include "jam/engine/audio_frames.h"
-#include "jam/engine/describe.h"
 #include "jam/engine/note_frames.h"
 #include "jam/formats/audio_source.h"
 #include "jam/formats/midi_file.h"
 #include "jam/formats/mixer.h"
+#include "jam/wording.h"
 
 namespace kept::jam {
 namespace {

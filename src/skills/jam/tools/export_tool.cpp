@@ -1,45 +1,19 @@
 // Handing an idea over as a file.
 
+#include "jam/tools/export_tool.h"
+
 #include "jam/actions/actions.h"
-#include "jam/views.h"
+#include "jam/tools/views.h"
 
 namespace kept::jam {
 namespace {
 
-enum class Format { kWav, kMidi, kJson, kReference };
-constexpr auto NamesOf(Format) { return Names("wav", "midi", "json", "reference"); }
-
-struct ExportArgs {
-  NearMissId near_miss_id;
-  Field<std::optional<Format>, "As it was played by default. json adds the notes."> format;
-  Field<std::optional<double>, "With to: any stretch, in seconds.", 0, 28'800> from;
-  OptionalSeconds to;
-  JamId jam_id;
-};
-BOOST_DESCRIBE_STRUCT(ExportArgs, (), (near_miss_id, format, from, to, jam_id))
-
-struct Exported : MomentView {
-  Field<std::string, "The jam."> jam_id;
-  Field<Format, "Of the file, or what was asked for beside it."> format;
-  Field<bool, "It was cut on the beat."> on_beat;
-  Field<std::string, "A resource that holds it as a WAV."> clip;
-  Field<std::optional<std::vector<TimelineNote>>, "From the start of the cut."> notes;
-  Field<std::string, "The export's plan."> plan_id;
-  Field<std::string, "Its receipt."> receipt_id;
-  Field<Verdict, "While running, call get_receipt."> verdict;
-  mcp::Speech speech;
-};
-BOOST_DESCRIBE_STRUCT(Exported, (MomentView),
-                      (jam_id, format, on_beat, clip, notes, plan_id, receipt_id, verdict, speech))
-
 // Fills in what is known before the file is written. The take is let go, as the action needs it.
 Draft PreviewExport(Studio& studio, const mcp::Call& call, const ExportArgs& args,
                     Exported& result) {
-  const std::string& household = call.caller.household;
   const Focus focus = studio.FocusOf(call, *args.jam_id);
-  const Hearing take =
-      RequireHeard(studio, call.caller, studio.library.Get(household, focus.jam_id));
-  const Jam jam = studio.library.Get(household, focus.jam_id);
+  const Hearing take = RequireHeard(studio, call.caller, studio.JamOf(call.caller, focus.jam_id));
+  const Jam jam = studio.JamOf(call.caller, focus.jam_id);
   if (args.from->has_value() != args.to->has_value())
     throw Error(Fault::kInvalid, "Give both from and to, or neither.");
   if (jam.material == Material::kFrames)
@@ -60,7 +34,7 @@ Draft PreviewExport(Studio& studio, const mcp::Call& call, const ExportArgs& arg
   const bool is_midi =
       format == Format::kReference ? take->performance().has_value() : format != Format::kWav;
   const Seed seed = SeedOf(jam, cut, is_midi);
-  result = {ViewOf(studio, household, jam, {seed.name, cut.from, cut.to}), jam.id, format,
+  result = {ViewOf(studio, call.caller, jam, {seed.name, cut.from, cut.to}), jam.id, format,
             cut.on_beat, ClipUri(jam, cut)};
   const Performance part = is_midi ? NotesOf(*take, cut) : Performance();
   if (format == Format::kJson)
@@ -68,6 +42,8 @@ Draft PreviewExport(Studio& studio, const mcp::Call& call, const ExportArgs& arg
                            TimelineNote::Of);
   return DraftExport(jam, seed, mark_at);
 }
+
+}  // namespace
 
 Exported ExportSeed(Studio& studio, mcp::Call& call, const ExportArgs& args) {
   Exported result;
@@ -79,8 +55,6 @@ Exported ExportSeed(Studio& studio, mcp::Call& call, const ExportArgs& args) {
   result.speech = *receipt.speech;
   return result;
 }
-
-}  // namespace
 
 void AddExportTool(mcp::Catalog& catalog, Studio& studio) {
   AddTool(catalog,

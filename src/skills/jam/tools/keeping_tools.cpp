@@ -1,33 +1,14 @@
 // What stays of a jam, and what goes.
 
+#include "jam/tools/keeping_tools.h"
+
 #include "core/posix.h"
 #include "core/text.h"
 #include "jam/actions/actions.h"
-#include "jam/views.h"
+#include "jam/tools/views.h"
 
 namespace kept::jam {
 namespace {
-
-enum class Order { kKeep, kStop, kDelete };
-constexpr auto NamesOf(Order) { return Names("keep", "stop", "delete"); }
-
-struct ControlArgs {
-  Field<Order, "keep marks what was just played, or else the selected near-miss."> action;
-  OptionalSeconds t;
-  NearMissId near_miss_id;
-  Defaulted<bool, "For delete: spare the exported files."> keep_moments;
-  JamId jam_id;
-};
-BOOST_DESCRIBE_STRUCT(ControlArgs, (), (action, t, near_miss_id, keep_moments, jam_id))
-
-struct Controlled {
-  Field<std::string, "The jam."> jam_id;
-  Merged<PlanView> plan;
-  Field<std::optional<std::string>, "Of a deletion that ran."> receipt_id;
-  Field<std::optional<Verdict>, "The receipt's."> verdict;
-  mcp::Speech speech;
-};
-BOOST_DESCRIBE_STRUCT(Controlled, (), (jam_id, plan, receipt_id, verdict, speech))
 
 double MomentToKeep(Studio& studio, const Caller& caller, const Jam& jam, const Focus& focus,
                     const ControlArgs& args) {
@@ -36,30 +17,6 @@ double MomentToKeep(Studio& studio, const Caller& caller, const Jam& jam, const 
   if (!*args.near_miss_id && studio.library.IsRecording(jam) && has_played_on) return jam.duration;
   const Hearing take = RequireHeard(studio, caller, jam);
   return Select(jam, take->scores(), focus, *args.near_miss_id, false).peak;
-}
-
-Controlled ControlJam(Studio& studio, mcp::Call& call, const ControlArgs& args) {
-  const std::string& household = call.caller.household;
-  const Focus focus = studio.FocusOf(call, *args.jam_id);
-  const Jam jam = studio.library.Get(household, focus.jam_id);
-  Controlled result{.jam_id = jam.id};
-  if (*args.action == Order::kKeep) {
-    studio.library.Mark(household, jam.id, {{MomentToKeep(studio, call.caller, jam, focus, args)}});
-    result.speech = Said(jam, "That's marked as one to keep.");
-  } else if (*args.action == Order::kStop) {
-    studio.library.Update(household, jam.id, [](Jam& stored) { stored.is_stopped = true; });
-    result.speech =
-        studio.library.IsRecording(jam) ? "I've stopped listening." : "I wasn't recording.";
-  } else {
-    const Draft draft = DraftDelete(call.caller, jam, *args.keep_moments);
-    const TaskResult proposed = studio.spine.ProposeAlone(call, draft.summary, draft, {});
-    result.plan = proposed.plan;
-    result.speech = proposed.speech;
-    if (!proposed.receipt) return result;
-    result.receipt_id = *proposed.receipt->receipt_id;
-    result.verdict = *proposed.receipt->verdict;
-  }
-  return result;
 }
 
 struct RetentionArgs {
@@ -90,11 +47,35 @@ BOOST_DESCRIBE_STRUCT(Granted, (), (folder, speech))
 Granted GrantRecordings(Studio& studio, mcp::Call& call, const mcp::NoArguments& /*args*/) {
   const std::filesystem::path moments = studio.library.MomentsOf(call.caller.household);
   CreatePrivateFolder(moments);
-  studio.spine.households.folders.Grant(call.caller.household, moments, {}, FolderRole::kFiles);
+  studio.folders.Grant(call.caller.household, moments, {}, FolderRole::kFiles);
   return {moments.filename().string(), "Kept moments can now be backed up like any other folder."};
 }
 
 }  // namespace
+
+Controlled ControlJam(Studio& studio, mcp::Call& call, const ControlArgs& args) {
+  const std::string& household = call.caller.household;
+  const Focus focus = studio.FocusOf(call, *args.jam_id);
+  const Jam jam = studio.JamOf(call.caller, focus.jam_id);
+  Controlled result{.jam_id = jam.id};
+  if (*args.action == Order::kKeep) {
+    studio.library.Mark(household, jam.id, {{MomentToKeep(studio, call.caller, jam, focus, args)}});
+    result.speech = Said(jam, "that's marked as one to keep.");
+  } else if (*args.action == Order::kStop) {
+    studio.library.Update(household, jam.id, [](Jam& stored) { stored.is_stopped = true; });
+    result.speech =
+        studio.library.IsRecording(jam) ? "I've stopped listening." : "I wasn't recording.";
+  } else {
+    const Draft draft = DraftDelete(call.caller, jam, *args.keep_moments);
+    const TaskResult proposed = studio.spine.ProposeAlone(call, draft.summary, draft, {});
+    result.plan = proposed.plan;
+    result.speech = proposed.speech;
+    if (!proposed.receipt) return result;
+    result.receipt_id = *proposed.receipt->receipt_id;
+    result.verdict = *proposed.receipt->verdict;
+  }
+  return result;
+}
 
 void AddKeepingTools(mcp::Catalog& catalog, Studio& studio) {
   AddTool(catalog,

@@ -1,67 +1,31 @@
 // Beginning a jam, adding to it, and summing it up.
 
+#include "jam/tools/session_tools.h"
+
 #include "core/text.h"
 #include "jam/demo.h"
-#include "jam/views.h"
+#include "jam/tools/views.h"
 
 namespace kept::jam {
 namespace {
 
-struct StartArgs {
-  Field<bool, "True only if the player agreed to being recorded."> consent;
-  Field<std::optional<Fixture>, "A synthesised demo jam."> fixture;
-  Field<std::optional<std::string>, "What to call it.", 1, kMaxNameLength> name;
-  Field<std::optional<std::string>, "A recording in a granted folder.", 1, kMaxPathLength> path;
-  Field<std::optional<std::string>, "An earlier jam to make active.", 1, 100> jam_id;
-};
-BOOST_DESCRIBE_STRUCT(StartArgs, (), (consent, fixture, name, path, jam_id))
-
-struct Started : JamView {
-  mcp::Speech speech;
-};
-BOOST_DESCRIBE_STRUCT(Started, (JamView), (speech))
-
 Jam BeginJam(Studio& studio, const Caller& caller, const StartArgs& args) {
   if (*args.fixture) return BeginFixture(studio.library, caller, **args.fixture);
   if (*args.path) {
-    const std::filesystem::path file =
-        studio.spine.households.folders.Resolve(caller.household, **args.path);
+    if (!caller.IsAdult())
+      throw Error(Fault::kForbidden,
+                  "Only an adult can open a recording from the household's folders.")
+          .Coded("adults_only");
+    const std::filesystem::path file = studio.folders.Resolve(caller.household, **args.path);
     const std::string name = args.name->value_or(Shorten(file.filename().string(), kMaxNameLength));
     return studio.library.Begin(
         caller, JamFor(file, name),
         [file](const std::filesystem::path& to) { std::filesystem::copy_file(file, to); });
   }
-  const TimeZone zone = studio.spine.households.settings.Zone(caller.household);
-  const Minute now = MinuteOf(studio.clock.Now());
-  const std::string name =
-      fmt::format("Jam on {}, {}", FormatDay(zone.DateOf(now)), zone.Format(now));
+  const Household household = studio.households.Get(caller.household);
+  const std::string name = fmt::format("Jam on {}, {}", household.locale.Day(household.Today()),
+                                       household.Time(household.Now()));
   return studio.library.Begin(caller, {.name = CleanName(args.name->value_or(name))});
-}
-
-Started StartSession(Studio& studio, mcp::Call& call, const StartArgs& args) {
-  const Caller& caller = call.caller;
-  RequireConsent(caller, *args.consent);
-  if (int{args.fixture->has_value()} + int{args.path->has_value()} + int{args.jam_id->has_value()} >
-      1)
-    throw Error(Fault::kInvalid, "Give only one of fixture, path and jam_id.");
-  Jam jam = *args.jam_id ? studio.library.Get(caller.household, **args.jam_id)
-                         : BeginJam(studio, caller, args);
-  bool is_read = true;
-  try {
-    is_read = jam.is_expired || HearInTime(studio, caller, jam).has_value();
-  } catch (const std::exception&) {
-    if (!*args.jam_id) studio.library.Erase(caller.household, jam.id, false);
-    throw;
-  }
-  studio.SetFocus(call, {jam.id});
-  jam = studio.library.Get(caller.household, jam.id);
-  const char* speech = !is_read ? "I'm going through that recording. Ask me in a moment."
-                       : !studio.library.IsRecording(jam)
-                           ? "It's all here. Ask what you walked past."
-                       : jam.is_on_a_page ? "The jam has started. Play away."
-                                          : "The jam is open. I can't hear through this device, "
-                                            "so record on Kept's Jam page.";
-  return {ViewOf(studio, caller.household, jam), Said(jam, speech)};
 }
 
 struct IngestArgs : Timeline {
@@ -73,30 +37,50 @@ BOOST_DESCRIBE_STRUCT(IngestArgs, (Timeline), (markers, jam_id))
 Summary IngestTimeline(Studio& studio, mcp::Call& call, const IngestArgs& args) {
   const std::string& household = call.caller.household;
   RequireConsent(call.caller, true);
-  Jam jam = studio.library.Get(household, studio.FocusOf(call, *args.jam_id).jam_id);
+  Jam jam = studio.JamOf(call.caller, studio.FocusOf(call, *args.jam_id).jam_id);
   if (jam.is_stopped && !args.IsEmpty())
     throw Error(Fault::kConflict, "This jam has stopped, and takes only markers. Start another.");
   const Hearing take = RequireHeard(studio, call.caller, jam);
   take->Add(args);
   studio.library.RecordProgress(household, jam.id, *take, !args.IsEmpty());
   jam = studio.library.Mark(household, jam.id, *args.markers);
-  return SummaryOf(studio, household, jam, &take->scores());
-}
-
-struct SummaryArgs {
-  JamId jam_id;
-};
-BOOST_DESCRIBE_STRUCT(SummaryArgs, (), (jam_id))
-
-Summary SessionSummary(Studio& studio, mcp::Call& call, const SummaryArgs& args) {
-  const std::string& household = call.caller.household;
-  const Jam jam = studio.library.Get(household, studio.FocusOf(call, *args.jam_id).jam_id);
-  const auto take = jam.is_expired ? std::nullopt : HearInTime(studio, call.caller, jam);
-  return SummaryOf(studio, household, studio.library.Get(household, jam.id),
-                   take ? &(*take)->scores() : nullptr);
+  return SummaryOf(studio, call.caller, jam, &take->scores());
 }
 
 }  // namespace
+
+Started StartSession(Studio& studio, mcp::Call& call, const StartArgs& args) {
+  const Caller& caller = call.caller;
+  RequireConsent(caller, *args.consent);
+  if (int{args.fixture->has_value()} + int{args.path->has_value()} + int{args.jam_id->has_value()} >
+      1)
+    throw Error(Fault::kInvalid, "Give only one of fixture, path and jam_id.");
+  Jam jam =
+      *args.jam_id ? studio.JamOf(call.caller, **args.jam_id) : BeginJam(studio, caller, args);
+  bool is_read = true;
+  try {
+    is_read = jam.is_expired || HearInTime(studio, caller, jam).has_value();
+  } catch (const std::exception&) {
+    if (!*args.jam_id) studio.library.Erase(caller.household, jam.id, false);
+    throw;
+  }
+  studio.SetFocus(call, {jam.id});
+  jam = studio.JamOf(call.caller, jam.id);
+  const char* speech = !is_read ? "I'm going through that recording. Ask me in a moment."
+                       : !studio.library.IsRecording(jam)
+                           ? "it's all here. Ask what you walked past."
+                       : jam.is_on_a_page ? "the jam has started. Play away."
+                                          : "the jam is open. I can't hear through this device, "
+                                            "so record on Kept's Jam page.";
+  return {ViewOf(studio, call.caller, jam), Said(jam, speech)};
+}
+
+Summary SessionSummary(Studio& studio, mcp::Call& call, const SummaryArgs& args) {
+  const Jam jam = studio.JamOf(call.caller, studio.FocusOf(call, *args.jam_id).jam_id);
+  const auto take = jam.is_expired ? std::nullopt : HearInTime(studio, call.caller, jam);
+  return SummaryOf(studio, call.caller, studio.JamOf(call.caller, jam.id),
+                   take ? &(*take)->scores() : nullptr);
+}
 
 void AddSessionTools(mcp::Catalog& catalog, Studio& studio) {
   AddTool(catalog,

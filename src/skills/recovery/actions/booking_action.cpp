@@ -1,37 +1,39 @@
 #include "recovery/actions/booking_action.h"
 
 #include "core/text.h"
-#include "recovery/engine/recommend.h"
+#include "recovery/wording/wording.h"
 
 namespace kept::recovery {
 namespace {
 
 class BookingAction final : public ActionKind {
  public:
-  explicit BookingAction(Desk& desk) : desk_(desk) {}
+  BookingAction(const Scenes& scenes, const Records& records, connectors::Services& services)
+      : scenes_(scenes), records_(records), services_(services) {}
 
   std::string Revision(const Action& action) override {
-    desk_.RequireInTime(action.household, BookingOf(action).arrival);
+    RequireInTime(scenes_.HouseholdOf(action.household), BookingOf(action).arrival);
     return {};
   }
 
   Outcome Execute(const Action& action, const Work& /*work*/) override {
     const BookingTerms terms = BookingOf(action);
-    desk_.services.RequireOnline(action.household, terms.service);
-    if (action.household == kDemoHousehold)
-      desk_.services.simulation().Book(action.id, terms.provider);
-    return OutcomeOf(action);
+    services_.RequireOnline(action.household, terms.service);
+    const auto booker = BookerOf(action);
+    if (booker) booker->bookings->Book(action.id, terms.provider);
+    return OutcomeOf(booker);
   }
 
   std::optional<Outcome> Recall(const Action& action) override {
-    if (action.household == kDemoHousehold && LeftNoTrace(action, {})) return std::nullopt;
-    return OutcomeOf(action);
+    const auto booker = BookerOf(action);
+    if (booker && !booker->bookings->HasBooked(action.id)) return std::nullopt;
+    return OutcomeOf(booker);
   }
 
-  Finding Verify(const Action& action, Look /*look*/, const Work& work) override {
+  Finding Verify(const Action& action, Look /*look*/, const Work& /*work*/) override {
     const BookingTerms terms = BookingOf(action);
-    Finding finding = action.household == kDemoHousehold ? ReadBack(action, terms, work)
-                                                         : TakeTheirWord(action, terms);
+    const auto booker = BookerOf(action);
+    Finding finding = booker ? ReadBack(action, terms, *booker) : TakeTheirWord(action, terms);
     if (terms.kind == OptionKind::kRide)
       finding.not_proven.emplace_back(
           "That the ride arrives in time, or any handover at the other end.");
@@ -41,33 +43,45 @@ class BookingAction final : public ActionKind {
   bool ChecksDeclines() const override { return true; }
 
   bool LeftNoTrace(const Action& action, const Work& /*work*/) override {
-    return action.household != kDemoHousehold || !desk_.services.simulation().HasBooked(action.id);
+    const auto booker = BookerOf(action);
+    return !booker || !booker->bookings->HasBooked(action.id);
   }
 
  private:
-  static Outcome OutcomeOf(const Action& action) {
-    if (action.household != kDemoHousehold)
-      return {.summary = "Handed to a person to book.", .speech = "It's ready for you to book."};
-    return {.summary = "A simulated provider took the booking.",
-            .speech = Said(action.household, "That's booked."),
-            .evidence = {{"simulated", true}}};
+  struct Booker {
+    std::unique_ptr<connectors::Bookings> bookings;
+    bool is_simulated = false;
+
+    std::string_view Provider() const { return is_simulated ? "simulated provider" : "provider"; }
+  };
+
+  std::optional<Booker> BookerOf(const Action& action) const {
+    const auto link = services_.With(action.household, &connectors::Connector::bookings);
+    if (!link) return std::nullopt;
+    return Booker{link->connector->bookings(*link), link->connector->is_simulated};
   }
 
-  Finding ReadBack(const Action& action, const BookingTerms& terms, const Work& work) {
-    desk_.services.simulation().AllowReadBack();
-    if (LeftNoTrace(action, work))
-      return {.summary = "The simulated provider no longer shows the booking.",
-              .speech = Said(action.household, "I can't find that booking now.")};
-    return {
-        .proof = Proof::kProven,
-        .summary = fmt::format(
-            "Read back from a simulated provider: {} is booked. Nothing real was.", terms.provider),
-        .speech = Said(action.household,
-                       fmt::format("{} is booked, and I've read it back.", terms.provider))};
+  static Outcome OutcomeOf(const std::optional<Booker>& booker) {
+    if (!booker)
+      return {.summary = "Handed to a person to book.", .speech = "It's ready for you to book."};
+    return {.summary = fmt::format("A {} took the booking.", booker->Provider()),
+            .speech = "That's booked.",
+            .evidence = {{"simulated", booker->is_simulated}}};
+  }
+
+  static Finding ReadBack(const Action& action, const BookingTerms& terms, const Booker& booker) {
+    booker.bookings->BeginReadBack();
+    if (!booker.bookings->HasBooked(action.id))
+      return {.summary = fmt::format("The {} no longer shows the booking.", booker.Provider()),
+              .speech = "I can't find that booking now."};
+    return {.proof = Proof::kProven,
+            .summary = fmt::format("Read back from a {}: {} is booked.{}", booker.Provider(),
+                                   terms.provider, booker.is_simulated ? " Nothing real was." : ""),
+            .speech = fmt::format("{} is booked, and I've read it back.", terms.provider)};
   }
 
   Finding TakeTheirWord(const Action& action, const BookingTerms& terms) const {
-    const auto word = desk_.records.GetWord(action.household, action.id);
+    const auto word = records_.GetWord(action.household, action.id);
     if (!word) {
       return {
           .proof = Proof::kWaiting,
@@ -87,13 +101,16 @@ class BookingAction final : public ActionKind {
                                        word->by)}};
   }
 
-  Desk& desk_;
+  const Scenes& scenes_;
+  const Records& records_;
+  connectors::Services& services_;
 };
 
 }  // namespace
 
 Draft DraftBooking(const Scene& scene, const BookingTerms& terms, int cost_cents) {
-  const bool demo = scene.household == kDemoHousehold;
+  const bool is_by_hand = scene.booker == nullptr;
+  const bool is_simulated = !is_by_hand && scene.booker->is_simulated;
   const std::string price =
       cost_cents == 0 ? "" : ", for " + FormatMoney(cost_cents, *scene.profile.currency);
   Json preview = {{"what", terms.what},
@@ -101,16 +118,18 @@ Draft DraftBooking(const Scene& scene, const BookingTerms& terms, int cost_cents
                   {"arrival", scene.When(terms.arrival)},
                   {"cost", cost_cents / 100.0},
                   {"currency", *scene.profile.currency},
-                  {"simulated", demo}};
+                  {"simulated", is_simulated}};
   for (const auto& [key, value] :
        {std::pair{"link", terms.link}, {"phone", terms.phone}, {"say", terms.say}}) {
     if (!value.empty()) preview[key] = value;
   }
   return {.kind = kBooking,
-          .summary = fmt::format("{}, arriving at {}{}. {}", Capitalized(terms.what),
+          .summary = fmt::format("{}, arriving at {}{}.{}", Capitalized(terms.what),
                                  scene.When(terms.arrival), price,
-                                 demo ? "The provider is simulated." : "You book it; Kept cannot."),
-          .speech = fmt::format("{}{}{}", demo ? "" : "help you ", terms.what, price),
+                                 is_by_hand     ? " You book it; Kept cannot."
+                                 : is_simulated ? " The provider is simulated."
+                                                : ""),
+          .speech = fmt::format("{}{}{}", is_by_hand ? "help you " : "", terms.what, price),
           .args = ToJson(terms),
           .preview = preview,
           .cost_cents = cost_cents};
@@ -118,8 +137,9 @@ Draft DraftBooking(const Scene& scene, const BookingTerms& terms, int cost_cents
 
 BookingTerms BookingOf(const Action& action) { return FromJson<BookingTerms>(action.draft.args); }
 
-std::shared_ptr<ActionKind> MakeBookingAction(Desk& desk) {
-  return std::make_shared<BookingAction>(desk);
+std::shared_ptr<ActionKind> MakeBookingAction(const Scenes& scenes, const Records& records,
+                                              connectors::Services& services) {
+  return std::make_shared<BookingAction>(scenes, records, services);
 }
 
 }  // namespace kept::recovery

@@ -21,8 +21,9 @@ BOOST_DESCRIBE_STRUCT(BookingTerms, (),
 Draft DraftBooking(const Scene& scene, const BookingTerms& terms, int cost_cents);
 BookingTerms BookingOf(const Action& action);
 
-// No provider has an open API, so the person books, and says how it went. Only the demo's
-// simulated providers take a booking from Kept.
-std::shared_ptr<ActionKind> MakeBookingAction(Desk& desk);
+// No real provider has an open API, so unless a connector takes bookings, the person books and says
+// how it went.
+std::shared_ptr<ActionKind> MakeBookingAction(const Scenes& scenes, const Records& records,
+                                              connectors::Services& services);
 
 }  // namespace kept::recovery

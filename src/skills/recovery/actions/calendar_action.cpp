@@ -33,18 +33,16 @@ BOOST_DESCRIBE_STRUCT(CalendarTerms, (),
 
 ical::Seconds SecondsOf(Minute minute) { return ical::Seconds{minute} * 60; }
 
-std::string Dated(TimeZone zone, Minute minute) {
-  return fmt::format("{} {}", FormatDay(zone.DateOf(minute)), zone.Format(minute));
-}
-
 Draft DraftOf(const Scene& scene, const Event& event, Change change, Minute to, bool is_undo) {
-  const Commitment shown = scene.reader.Read(event);
-  if (!shown.unmovable_because.empty())
-    throw Error(Fault::kConflict, "{}", shown.unmovable_because)
+  Commitment shown = scene.reader.Read(event);
+  if (change == Change::kAdd) shown.title = Shorten(event.title, 120);
+  if (!shown.is_writable)
+    throw Error(Fault::kConflict, "{} is read-only, so Kept cannot move it.", shown.source)
         .Spoken("That calendar is read-only, so I can't change it.");
   if (event.all_day)
     throw Error(Fault::kConflict, "{} lasts all day. Kept moves only events that have a time.",
-                shown.title);
+                shown.title)
+        .Plain();
   const CalendarTerms terms{change,
                             event.calendar_id,
                             event.id,
@@ -59,10 +57,9 @@ Draft DraftOf(const Scene& scene, const Event& event, Change change, Minute to, 
                             change == Change::kAdd ? event.location : "",
                             is_undo};
   Json preview = {{"change", NameOf(change)}, {"title", shown.title}, {"calendar", shown.source}};
-  if (change != Change::kAdd) preview["from"] = Dated(scene.zone, event.start);
+  if (change != Change::kAdd) preview["from"] = scene.household.Dated(event.start);
   if (change != Change::kRemove)
-    preview["to"] =
-        fmt::format("{}–{}", Dated(scene.zone, to), scene.zone.Format(to + terms.minutes));
+    preview["to"] = fmt::format("{}–{}", scene.household.Dated(to), scene.Time(to + terms.minutes));
   if (change == Change::kMove)
     preview.update({{"one_of_series", event.original != 0}, {"reminders", event.reminders}});
   const std::string deed =
@@ -85,14 +82,15 @@ Draft DraftOf(const Scene& scene, const Event& event, Change change, Minute to, 
 
 class CalendarAction final : public ActionKind {
  public:
-  explicit CalendarAction(Desk& desk) : desk_(desk) {}
+  CalendarAction(const Scenes& scenes, Agenda& agenda, connectors::Services& services)
+      : scenes_(scenes), agenda_(agenda), services_(services) {}
 
   std::string Revision(const Action& action) override {
     const CalendarTerms terms = TermsOf(action);
     if (terms.change == Change::kMove && !terms.is_undo)
-      desk_.RequireInTime(action.household, terms.to);
+      RequireInTime(HouseholdOf(action), terms.to);
     if (terms.change == Change::kAdd) return {};
-    const auto event = desk_.agenda.Find(action.household, terms.event_id);
+    const auto event = agenda_.Find(HouseholdOf(action), terms.event_id);
     if (!event) throw Error(Fault::kConflict, "The event is no longer in the calendar.");
     return event->etag;
   }
@@ -100,7 +98,7 @@ class CalendarAction final : public ActionKind {
   Outcome Execute(const Action& action, const Work& work) override {
     CalendarTerms terms = TermsOf(action);
     const auto calendar = Open(action, terms, work);
-    const ical::Seconds now = ToMillis(desk_.clock.Now()) / 1000;
+    const ical::Seconds now = ToMillis(HouseholdOf(action).clock) / 1000;
     CalendarObject object{.href = terms.href};
     if (terms.change == Change::kAdd) {
       object.text = ical::Created({terms.uid, terms.title, terms.place, SecondsOf(terms.to),
@@ -113,7 +111,7 @@ class CalendarAction final : public ActionKind {
     if (terms.change == Change::kMove) {
       object.text =
           ical::Moved(object.text, {terms.uid, terms.original, SecondsOf(terms.to), terms.is_undo},
-                      desk_.Zone(action.household), action.id, now);
+                      HouseholdOf(action).zone, action.id, now);
     }
     try {
       const bool written = terms.change == Change::kRemove ? calendar->Delete(object, work.stop)
@@ -131,21 +129,23 @@ class CalendarAction final : public ActionKind {
 
   Finding Verify(const Action& action, Look /*look*/, const Work& work) override {
     CalendarTerms terms = TermsOf(action);
-    if (action.household == kDemoHousehold) desk_.services.simulation().AllowReadBack();
-    const CalendarObject object = Read(action, terms, *Open(action, terms, work), work);
+    const auto calendar = Open(action, terms, work);
+    calendar->BeginReadBack();
+    const CalendarObject object = Read(action, terms, *calendar, work);
     const auto start = StartIn(action, terms, object);
     const bool as_planned = terms.change == Change::kRemove ? !start : start == terms.to;
-    const TimeZone zone = desk_.Zone(action.household);
-    const std::string found = start ? fmt::format("{} is at {}", terms.title, Dated(zone, *start))
-                                    : fmt::format("{} is not there", terms.title);
-    const bool demo = action.household == kDemoHousehold;
+    const Household household = HouseholdOf(action);
+    const std::string found = start
+                                  ? fmt::format("{} is at {}", terms.title, household.Dated(*start))
+                                  : fmt::format("{} is not there", terms.title);
+
     Finding finding{.summary = fmt::format("Read back from the {}calendar: {}.",
-                                           demo ? "simulated " : "", found),
+                                           IsSimulated(action) ? "simulated " : "", found),
                     .evidence = {{"read_back", found}, {"etag", object.etag}}};
     if (as_planned) {
       finding.proof = Proof::kProven;
       finding.speech = start ? fmt::format("{} is now at {}, and I've read it back.", terms.title,
-                                           zone.Spoken(*start))
+                                           household.Time(*start))
                              : fmt::format("{} is out of the calendar.", terms.title);
       finding.not_proven = {
           "That anyone has seen the change, or that a table or booking moved with it."};
@@ -157,7 +157,7 @@ class CalendarAction final : public ActionKind {
       finding.summary += " That is not what Kept wrote.";
       finding.speech = "The calendar doesn't show that change now, so it isn't proven.";
     }
-    finding.speech = Said(action.household, finding.speech);
+
     return finding;
   }
 
@@ -172,8 +172,8 @@ class CalendarAction final : public ActionKind {
 
   std::optional<Draft> Undo(const Action& action) override {
     const CalendarTerms terms = TermsOf(action);
-    const Scene scene(desk_, action.household);
-    for (const Event& event : desk_.agenda.Between(action.household, terms.to, terms.to + 1)) {
+    const Scene scene = scenes_.ForKept(action.household);
+    for (const Event& event : agenda_.Between(scene.household, terms.to, terms.to + 1)) {
       if (event.calendar_id != terms.calendar_id || event.uid != terms.uid ||
           event.original != terms.original || event.start != terms.to)
         continue;
@@ -181,7 +181,8 @@ class CalendarAction final : public ActionKind {
                      terms.from, true);
     }
     throw Error(Fault::kConflict, "{} is no longer where Kept put it, so Kept leaves it alone.",
-                terms.title);
+                terms.title)
+        .Plain();
   }
 
  private:
@@ -195,20 +196,32 @@ class CalendarAction final : public ActionKind {
     return terms;
   }
 
-  static Outcome Sent(const Action& action, bool accepted) {
+  Household HouseholdOf(const Action& action) const {
+    return scenes_.HouseholdOf(action.household);
+  }
+
+  bool IsSimulated(const Action& action) const {
+    return std::ranges::any_of(services_.Accounts(action.household),
+                               [&](const connectors::Account& account) {
+                                 return *account.id == TermsOf(action).calendar_id &&
+                                        services_.ConnectorOf(account).is_simulated;
+                               });
+  }
+
+  Outcome Sent(const Action& action, bool accepted) const {
     Outcome outcome{.summary = accepted ? "The calendar accepted the change."
                                         : "The calendar's answer to the change was lost.",
-                    .speech = Said(action.household, "I've sent that change to the calendar."),
+                    .speech = "I've sent that change to the calendar.",
                     .evidence = {{"accepted", accepted}},
                     .can_undo = !action.draft.follows};
-    if (action.household == kDemoHousehold) outcome.evidence["simulated"] = true;
+    if (IsSimulated(action)) outcome.evidence["simulated"] = true;
     return outcome;
   }
 
   std::unique_ptr<connectors::WritableCalendar> Open(const Action& action, CalendarTerms& terms,
                                                      const Work& work) {
-    auto calendar = desk_.services.OpenWritable(
-        action.household, desk_.services.Get(action.household, terms.calendar_id));
+    auto calendar = services_.OpenWritable(action.household,
+                                           services_.Get(action.household, terms.calendar_id));
     if (terms.change == Change::kAdd) terms.href = calendar->HrefFor(terms.uid, work.stop);
     return calendar;
   }
@@ -218,23 +231,24 @@ class CalendarAction final : public ActionKind {
                       connectors::WritableCalendar& calendar, const Work& work) {
     CalendarObject object =
         calendar.Get(terms.href, work.stop).value_or(CalendarObject{.href = terms.href});
-    desk_.agenda.Refresh(action.household, terms.calendar_id, object,
-                         InstantOf(desk_.Now(action.household)));
+    agenda_.Refresh(HouseholdOf(action), terms.calendar_id, object);
     return object;
   }
 
   std::optional<Minute> StartIn(const Action& action, const CalendarTerms& terms,
                                 const CalendarObject& object) const {
     if (object.text.empty()) return std::nullopt;
-    for (const Event& event : ExpandObjects({object}, terms.calendar_id,
-                                            desk_.Zone(action.household), InstantOf(terms.to))
-                                  .events) {
+    for (const Event& event :
+         ExpandObjects({object}, terms.calendar_id, HouseholdOf(action).zone, InstantOf(terms.to))
+             .events) {
       if (event.uid == terms.uid && event.original == terms.original) return event.start;
     }
     return std::nullopt;
   }
 
-  Desk& desk_;
+  const Scenes& scenes_;
+  Agenda& agenda_;
+  connectors::Services& services_;
 };
 
 }  // namespace
@@ -247,8 +261,9 @@ Draft DraftAddition(const Scene& scene, const Event& event) {
   return DraftOf(scene, event, Change::kAdd, event.start, false);
 }
 
-std::shared_ptr<ActionKind> MakeCalendarAction(Desk& desk) {
-  return std::make_shared<CalendarAction>(desk);
+std::shared_ptr<ActionKind> MakeCalendarAction(const Scenes& scenes, Agenda& agenda,
+                                               connectors::Services& services) {
+  return std::make_shared<CalendarAction>(scenes, agenda, services);
 }
 
 }  // namespace kept::recovery

@@ -11,6 +11,7 @@ Draft DraftMove(const Scene& scene, const Event& event, Minute start);
 Draft DraftAddition(const Scene& scene, const Event& event);
 
 // Moves, adds or removes one event, and reads it back from the calendar's server.
-std::shared_ptr<ActionKind> MakeCalendarAction(Desk& desk);
+std::shared_ptr<ActionKind> MakeCalendarAction(const Scenes& scenes, Agenda& agenda,
+                                               connectors::Services& services);
 
 }  // namespace kept::recovery

@@ -1,75 +1,71 @@
 #include "recovery/actions/message_action.h"
 
 #include "connectors/transfer.h"
-#include "core/crypto.h"
 #include "core/text.h"
 #include "recovery/actions/booking_action.h"
 #include "recovery/answers.h"
+#include "recovery/wording/wording.h"
 
 namespace kept::recovery {
 namespace {
 
-using connectors::Reply;
-using connectors::Via;
-
 // A correction or a second try is of some use for this long.
 constexpr int kLateNoteMinutes = 120;
 
-std::string_view CarrierName(Via via) {
-  return via == Via::kEmail  ? "the mail server"
-         : via == Via::kNtfy ? "the ntfy server"
-                             : "Home Assistant";
-}
-
 class MessageAction final : public ActionKind {
  public:
-  explicit MessageAction(Desk& desk) : desk_(desk) {}
+  MessageAction(const Scenes& scenes, Records& records, Answers& answers, const Contacts& contacts,
+                connectors::Services& services, const Ledger& ledger)
+      : scenes_(scenes),
+        records_(records),
+        answers_(answers),
+        contacts_(contacts),
+        services_(services),
+        ledger_(ledger) {}
 
   std::string Revision(const Action& action) override {
     const MessageTerms terms = MessageOf(action);
-    desk_.RequireInTime(action.household, terms.lapses_at);
+    RequireInTime(scenes_.HouseholdOf(action.household), terms.lapses_at);
     const auto cover = terms.purpose == Purpose::kAsk
-                           ? desk_.records.GetCover(action.household, terms.event_id)
+                           ? records_.GetCover(action.household, terms.event_id)
                            : std::nullopt;
     if (cover && !cover->called_off) {
-      if (!cover->covered_by.empty())
-        throw Error(Fault::kConflict, "{} has already said yes.", cover->covered_by);
+      if (const std::string helper = cover->CoveredBy(); !helper.empty())
+        throw Error(Fault::kConflict, "{} has already said yes.", NameFor(action, helper)).Plain();
       if (std::ranges::count(cover->asks, terms.contact, &Ask::contact) > 0)
-        throw Error(Fault::kConflict, "{} has already been asked.", terms.contact);
+        throw Error(Fault::kConflict, "{} has already been asked.", NameFor(action, terms.contact))
+            .Plain();
     }
-    if (terms.purpose == Purpose::kTell) RequireStillTrue(action, terms);
-    return desk_.contacts.Get(action.household, terms.contact).Fingerprint();
-  }
-
-  void RequireStillTrue(const Action& note, const MessageTerms& terms) const {
-    for (const Action& other : desk_.spine.ledger.GetPlan(note.household, note.plan_id).actions) {
+    for (const Action& other : ledger_.GetPlan(action.household, action.plan_id).actions) {
       if (other.draft.kind == kBooking && other.state == State::kFailed &&
-          Words(terms.text).Has(BookingOf(other).provider))
+          BookingOf(other).provider == terms.tells_of)
         throw Error(Fault::kConflict, "The booking that it tells of has failed.");
     }
+    return contacts_.Get(action.household, terms.contact).fingerprint;
   }
 
   Outcome Execute(const Action& action, const Work& work) override {
     const MessageTerms terms = MessageOf(action);
-    const Contact to = desk_.contacts.Get(action.household, terms.contact);
-    desk_.services.RequireOnline(action.household, connectors::Service::kMessages);
+    const Contact to = contacts_.Get(action.household, terms.contact);
+    services_.RequireOnline(action.household, connectors::Service::kMessages);
     connectors::Message message = Composed(action, terms, to);
-    if (terms.purpose == Purpose::kAsk) OpenQuestion(action, terms, to, message);
+    if (terms.purpose == Purpose::kAsk) answers_.Expect(action, to, message);
     Outcome outcome{.summary = "Ready to send from your own phone.",
                     .speech = "The text is ready for your phone.",
                     .can_undo = terms.purpose != Purpose::kStandDown && !action.draft.follows};
     try {
-      if (!IsByHand(action, to)) Send(action, to, message, work, outcome);
+      if (!services_.AbilitiesOf(action.household, *to.via).is_by_hand)
+        Send(action, to, message, work, outcome);
     } catch (const connectors::NoAnswer& silence) {
       if (silence.may_have_arrived) return Recall(action).value_or(Survey(action));
-      NeverAsked(action, terms);
+      records_.NoteNeverSent(action.household, action.id);
       throw;
     } catch (const Error&) {
-      NeverAsked(action, terms);
+      records_.NoteNeverSent(action.household, action.id);
       throw;
     }
     if (terms.purpose == Purpose::kStandDown)
-      MarkStoodDown(desk_, action.household, terms.event_id, terms.contact);
+      records_.StandDown(action.household, terms.event_id, terms.contact);
     return outcome;
   }
 
@@ -80,8 +76,9 @@ class MessageAction final : public ActionKind {
     outcome.can_finish = false;
     try {
       if (Holds(action, terms, {}) == true) {
-        outcome.summary = fmt::format(
-            "The answer was lost, but the server shows the message to {}.", terms.contact);
+        outcome.summary =
+            fmt::format("The answer was lost, but the server shows the message to {}.",
+                        NameFor(action, terms.contact));
         outcome.evidence = Json::object();
         return outcome;
       }
@@ -89,13 +86,11 @@ class MessageAction final : public ActionKind {
       outcome.summary += " The server could not be asked.";
     }
     // A question that may have gone can still be answered.
-    const bool is_open = terms.purpose == Purpose::kAsk &&
-                         FindAsk(desk_, action.household, terms.event_id, action.id);
-    return is_open ? std::optional(outcome) : std::nullopt;
+    return IsAsked(action) ? std::optional(outcome) : std::nullopt;
   }
 
   Outcome Survey(const Action& action) override {
-    const std::string contact = MessageOf(action).contact;
+    const std::string contact = NameFor(action, MessageOf(action).contact);
     return {
         .ending = Ending::kInterrupted,
         .summary = fmt::format(
@@ -109,31 +104,31 @@ class MessageAction final : public ActionKind {
 
   Finding Verify(const Action& action, Look /*look*/, const Work& work) override {
     const MessageTerms terms = MessageOf(action);
-    if (action.household == kDemoHousehold) desk_.services.simulation().AllowReadBack();
-    Finding finding = terms.purpose == Purpose::kAsk ? AnswerTo(desk_, action, terms, work.stop)
+    if (const auto link = services_.LinkFor(action.household, ViaOf(action)))
+      link->connector->messenger(*link)->BeginReadBack();
+    Finding finding = terms.purpose == Purpose::kAsk ? answers_.To(action, work.stop)
                                                      : Delivery(action, terms, work);
     if (terms.purpose == Purpose::kAsk && finding.proof == Proof::kWaiting)
       finding.summary += " " + action.outcome->summary;
-    finding.speech = Said(action.household, finding.speech);
+
     return finding;
   }
 
   bool ChecksDeclines() const override { return true; }
 
   bool LeftNoTrace(const Action& action, const Work& work) override {
-    const MessageTerms terms = MessageOf(action);
-    return !FindAsk(desk_, action.household, terms.event_id, action.id) &&
-           Holds(action, terms, work.stop) != true;
+    return !IsAsked(action) && Holds(action, MessageOf(action), work.stop) != true;
   }
 
   std::optional<Draft> Undo(const Action& action) override {
     MessageTerms terms = MessageOf(action);
     terms.purpose = terms.purpose == Purpose::kAsk ? Purpose::kStandDown : Purpose::kTell;
+    terms.tells_of.reset();
     terms.subject = "Correction: " + terms.subject;
     terms.text = fmt::format("Please ignore the last message, which said: \"{}\"", terms.text);
     Draft correction = Again(action, terms);
-    correction.speech =
-        fmt::format("send {} a correction, as a message can't be taken back", terms.contact);
+    correction.speech = fmt::format("send {} a correction, as a message can't be taken back",
+                                    NameFor(action, terms.contact));
     return correction;
   }
 
@@ -142,8 +137,16 @@ class MessageAction final : public ActionKind {
   }
 
  private:
-  static bool IsByHand(const Action& action, const Contact& to) {
-    return *to.via == Via::kSms && action.household != kDemoHousehold;
+  static std::string ViaOf(const Action& action) { return TextMember(action.draft.preview, "via"); }
+
+  std::string NameFor(const Action& action, const std::string& person_id) const {
+    return scenes_.HouseholdOf(action.household).people.NameOf(person_id);
+  }
+
+  bool IsAsked(const Action& action) const {
+    return records_.GetCover(action.household, MessageOf(action).event_id)
+               .value_or(Cover{})
+               .FindAsk(action.id) != nullptr;
   }
 
   static connectors::Message Composed(const Action& action, const MessageTerms& terms,
@@ -157,79 +160,51 @@ class MessageAction final : public ActionKind {
 
   Draft Again(const Action& action, MessageTerms terms) const {
     terms.lapses_at =
-        std::max(terms.lapses_at, desk_.Now(action.household) +
+        std::max(terms.lapses_at, scenes_.HouseholdOf(action.household).Now() +
                                       (terms.purpose == Purpose::kAsk ? 0 : kLateNoteMinutes));
-    return DraftMessage(desk_.contacts.Get(action.household, terms.contact), terms);
-  }
-
-  // Stored before it is sent, so that an answer counts whatever happens next.
-  void OpenQuestion(const Action& action, const MessageTerms& terms, const Contact& to,
-                    connectors::Message& message) {
-    message.reply_code = RandomHex(10);
-    const Settings& settings = desk_.spine.households.settings;
-    if (settings.IsPublic())
-      message.reply_link = fmt::format("{}/answer/{}", settings.BaseUrl(), message.reply_code);
-    const Ask ask{terms.contact,
-                  *to.via,
-                  *to.address,
-                  message.reply_code,
-                  action.plan_id,
-                  action.id,
-                  desk_.Now(action.household)};
-    desk_.records.UpdateCover(action.household, terms.event_id, [&](Cover& cover) {
-      if (cover.asks.empty() || cover.called_off)
-        cover = {terms.event_id, terms.title, terms.place};
-      cover.due = terms.lapses_at;
-      cover.situation = terms.situation;
-      cover.asks.push_back(ask);
-      return true;
-    });
-  }
-
-  void NeverAsked(const Action& action, const MessageTerms& terms) {
-    if (terms.purpose == Purpose::kAsk)
-      NoteAnswer(desk_, action.household, terms.event_id, action.id, Reply::kNo, kNeverSent);
+    return DraftMessage(contacts_.Get(action.household, terms.contact), terms);
   }
 
   void Send(const Action& action, const Contact& to, const connectors::Message& message,
             const Work& work, Outcome& outcome) {
-    const bool demo = action.household == kDemoHousehold;
-    const std::string_view carrier = demo ? "the simulated outbox" : CarrierName(*to.via);
+    const std::string carrier = services_.AbilitiesOf(action.household, *to.via).carrier;
     std::string mark;
-    desk_.services.UseMessenger(action.household, *to.via, [&](connectors::Messenger& messenger) {
+    services_.UseMessenger(action.household, *to.via, [&](connectors::Messenger& messenger) {
       mark = messenger.Send(message, work.stop);
     });
     outcome.summary = fmt::format("The message to {} was accepted by {}.", *to.name, carrier);
-    outcome.speech = Said(action.household, fmt::format("The message to {} is sent.", *to.name));
+    outcome.speech = fmt::format("The message to {} is sent.", *to.name);
     outcome.evidence = {{"accepted_by", carrier}};
     if (!mark.empty()) outcome.evidence["state_before"] = mark;
-    if (demo) outcome.evidence["simulated"] = true;
+    if (services_.LinkFor(action.household, *to.via).value().connector->is_simulated)
+      outcome.evidence["simulated"] = true;
   }
 
   std::optional<bool> Holds(const Action& action, const MessageTerms& terms,
                             const std::stop_token& stop) {
-    const Contact to = desk_.contacts.Get(action.household, terms.contact);
-    if (IsByHand(action, to) || !desk_.services.Obstacle(action.household, *to.via).empty())
+    const std::vector<Contact> contacts = contacts_.List(action.household);
+    const Contact* to = FindContact(contacts, terms.contact);
+    if (to == nullptr || !services_.Obstacle(action.household, *to->via).empty())
       return std::nullopt;
     const std::string mark =
         action.outcome ? TextMember(action.outcome->evidence, "state_before") : "";
-    return desk_.services.OpenMessenger(action.household, *to.via)
-        ->Holds(Composed(action, terms, to), mark, stop);
+    return services_.OpenMessenger(action.household, *to->via)
+        ->Holds(Composed(action, terms, *to), mark, stop);
   }
 
   Finding Delivery(const Action& action, const MessageTerms& terms, const Work& work) {
-    Finding finding{
-        .summary = action.outcome->summary,
-        .speech = fmt::format("The message to {} is sent. I can't tell whether they've read it.",
-                              terms.contact),
-        .not_proven = {fmt::format("That it reached {}, or was read.", terms.contact)}};
-    if (action.household != kDemoHousehold &&
-        TextMember(action.draft.preview, "via") == NameOf(Via::kSms)) {
-      const auto word = desk_.records.GetWord(action.household, action.id);
+    const std::string name = NameFor(action, terms.contact);
+    const connectors::Abilities can = services_.AbilitiesOf(action.household, ViaOf(action));
+    Finding finding{.summary = action.outcome->summary,
+                    .speech = fmt::format(
+                        "The message to {} is sent. I can't tell whether they've read it.", name),
+                    .not_proven = {fmt::format("That it reached {}, or was read.", name)}};
+    if (can.is_by_hand) {
+      const auto word = records_.GetWord(action.household, action.id);
       finding.proof = !word ? Proof::kWaiting : word->done ? Proof::kUnproven : Proof::kRefuted;
       if (word)
-        finding.summary = fmt::format("{} said that the text to {} was {}.", word->by,
-                                      terms.contact, word->done ? "sent" : "not sent");
+        finding.summary = fmt::format("{} said that the text to {} was {}.", word->by, name,
+                                      word->done ? "sent" : "not sent");
       finding.speech = word ? finding.summary : action.outcome->speech;
       return finding;
     }
@@ -237,38 +212,35 @@ class MessageAction final : public ActionKind {
     if (!held) return finding;
     finding.evidence = {{"read_back", *held}};
     finding.summary += *held ? " It was read back from there." : " Nothing there shows it now.";
-    if (*held && action.household == kDemoHousehold) {
+    if (*held && can.proves_delivery) {
       finding.proof = Proof::kProven;
       finding.speech =
-          fmt::format("The message to {} is in the outbox, and I've read it back.", terms.contact);
+          fmt::format("The message to {} is in the outbox, and I've read it back.", name);
     }
     return finding;
   }
 
-  Desk& desk_;
+  const Scenes& scenes_;
+  Records& records_;
+  Answers& answers_;
+  const Contacts& contacts_;
+  connectors::Services& services_;
+  const Ledger& ledger_;
 };
 
 }  // namespace
 
-std::string AsErrand(const std::string& title) {
-  const bool is_errand = Contains({"pick", "collect", "get", "fetch", "take", "drive", "drop"},
-                                  FoldCase(title.substr(0, title.find(' '))));
-  return is_errand ? Uncapitalized(title) : "do " + title;
-}
-
 Draft DraftMessage(const Contact& to, MessageTerms terms) {
-  terms.contact = *to.name;
+  terms.contact = to.id();
   const std::string deed =
       terms.purpose == Purpose::kAsk ? fmt::format("ask {} to {}", *to.name, AsErrand(terms.title))
       : terms.purpose == Purpose::kTell ? fmt::format("tell {}", *to.name)
                                         : fmt::format("stand {} down", *to.name);
-  Json preview = {{"purpose", NameOf(terms.purpose)},
-                  {"to", *to.name},
-                  {"address", to.ShownAddress()},
-                  {"via", NameOf(*to.via)},
-                  {"text", terms.text}};
-  if (*to.via == Via::kSms) {
-    preview["link"] = SmsLink(*to.address, terms.text);
+  Json preview = {{"purpose", NameOf(terms.purpose)}, {"to", *to.name},
+                  {"address", to.ShownAddress()},     {"via", *to.via},
+                  {"via_title", to.medium->title},    {"text", terms.text}};
+  if (to.medium->by_hand != nullptr) {
+    preview["link"] = to.medium->by_hand(*to.address, terms.text);
   } else {
     preview["subject"] = terms.subject;
     if (terms.purpose == Purpose::kAsk)
@@ -281,8 +253,9 @@ Draft DraftMessage(const Contact& to, MessageTerms terms) {
       .speech = deed,
       .args = ToJson(terms),
       .preview = preview,
-      .revision = to.Fingerprint(),
-      .claims = {"messages/" + to.Fingerprint()}};
+      .revision = to.fingerprint,
+      .claims = {"messages/" + to.fingerprint},
+      .is_urgent = terms.purpose == Purpose::kAsk};
 }
 
 Draft DraftStandDown(const Contact& to, const Cover& cover) {
@@ -301,14 +274,17 @@ Draft DraftStandDown(const Contact& to, const Cover& cover) {
 MessageTerms MessageOf(const Action& action) { return FromJson<MessageTerms>(action.draft.args); }
 
 RuleTerms FallbackRule(const Contact& contact) {
-  return {"fallback " + contact.Fingerprint(),
+  return {std::string(kFallbackRule) + contact.fingerprint,
           fmt::format("Ask {} ({}) for a pickup when the one asked before can't or doesn't answer, "
                       "and tell them when it is covered.",
                       *contact.name, contact.ShownAddress())};
 }
 
-std::shared_ptr<ActionKind> MakeMessageAction(Desk& desk) {
-  return std::make_shared<MessageAction>(desk);
+std::shared_ptr<ActionKind> MakeMessageAction(const Scenes& scenes, Records& records,
+                                              Answers& answers, const Contacts& contacts,
+                                              connectors::Services& services,
+                                              const Ledger& ledger) {
+  return std::make_shared<MessageAction>(scenes, records, answers, contacts, services, ledger);
 }
 
 }  // namespace kept::recovery

@@ -44,7 +44,7 @@ void Day::Move(std::string_view id, Minute start) {
 }
 
 void Day::HandOver(std::string_view id, const std::string& helper) {
-  People& people = std::ranges::find(commitments, id, &Commitment::id)->people;
+  Texts& people = std::ranges::find(commitments, id, &Commitment::id)->people;
   std::erase_if(people, [this](const std::string& name) { return !Contains(children, name); });
   people.push_back(helper);
 }

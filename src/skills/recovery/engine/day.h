@@ -1,7 +1,7 @@
 #pragma once
 
-// What the recovery engine works on. It knows no person or scenario by name, and has no clock,
-// store or socket.
+// What the recovery engine works on. People are ids in it. It has no clock, store or socket, and
+// writes no sentence.
 
 #include <optional>
 #include <string>
@@ -9,11 +9,10 @@
 
 #include "core/enum_names.h"
 #include "core/field.h"
+#include "core/text.h"
 #include "core/time_zone.h"
 
 namespace kept::recovery {
-
-using People = std::vector<std::string>;
 
 // Protected: never moved, and nobody is late for it. Fixed: it goes ahead without a latecomer.
 enum class Flexibility { kProtected, kFixed, kMovable };
@@ -29,15 +28,16 @@ struct Commitment {
   Minute start = 0;
   Minute end = 0;
   std::string place;
-  People people;
+  Texts people;
   Flexibility flexibility = Flexibility::kFixed;
   Nature nature = Nature::kPlain;
   std::string needs;  // the id of a delivery that it cannot start without
   Minute latest_start = 0;
   std::optional<Minute> deadline;  // whoever goes must be there by then, whatever else gives
-  std::string unmovable_because;   // its calendar cannot be written
-  People waiting;                  // contacts to tell
+  bool is_writable = true;         // its calendar
+  Texts waiting;                   // contacts to tell
   std::string source;              // the service data that it comes from
+  bool is_hidden = false;          // from whoever is asking
 
   Minute Due() const { return deadline.value_or(start); }
 };
@@ -56,7 +56,7 @@ struct Day {
   std::vector<Commitment> commitments;  // by start
   std::vector<Route> routes;
   int travel_minutes = 0;  // between two places that no route joins
-  People children;
+  Texts children;
 
   const Commitment* Find(std::string_view id) const;
   const Route* FindRoute(const std::string& from, const std::string& to,
@@ -90,7 +90,7 @@ BOOST_DESCRIBE_STRUCT(Lift, (), (commitment, arrival))
 // Every kind comes to the same: some people, or a delivery, are free later than was planned.
 struct Disruption {
   DisruptionKind kind = DisruptionKind::kCommuteDelay;
-  People held;          // or the id of a delivery
+  Texts held;           // or the id of a delivery
   std::string subject;  // the commitment that runs late; none for a commute
   Minute since = 0;     // what began before this is not affected
   Minute planned_free = 0;

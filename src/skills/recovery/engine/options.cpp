@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "core/crypto.h"
 #include "core/text.h"
-#include "recovery/engine/recommend.h"
 #include "recovery/engine/slots.h"
 
 namespace kept::recovery {
@@ -32,35 +30,30 @@ class Planner {
     while (const auto effect = NextBreak())
       Handle(*effect, lead.has_value() || effect->id != focus);
     Measure(focus);
-    if (option_.cost_cents > means_.budget_cents) {
-      Refuse(fmt::format("{} over the budget of {}.",
-                         FormatMoney(option_.cost_cents - means_.budget_cents, means_.currency),
-                         FormatMoney(means_.budget_cents, means_.currency)));
-    }
+    if (option_.cost_cents > means_.budget_cents)
+      Refuse({.why = Why::kOverBudget, .amount = option_.cost_cents - means_.budget_cents});
     CheckTheWhole();
     return std::move(option_);
   }
 
-  // Why this helper cannot take it; "" if they can.
-  std::string ObjectionTo(const Way& helper, const Commitment& pickup) const {
-    if (!helper.outage.empty()) return helper.outage;
-    if (!helper.ruled_out.empty()) return helper.ruled_out;
-    if (Contains(disruption_.held, helper.name))
-      return fmt::format("{} is held up too.", helper.name);
+  std::optional<Objection> ObjectionTo(const Way& helper, const Commitment& pickup) const {
+    if (helper.outage) return helper.outage;
+    if (helper.ruled_out) return helper.ruled_out;
+    if (Contains(disruption_.held, helper.name)) return Objection{Why::kHeldUpToo, helper.name};
     const int late = day_.now + helper.wait_minutes - pickup.Due();
-    if (late > 0) return fmt::format("{} would be {} late.", helper.name, FormatLength(late));
+    if (late > 0) return Objection{Why::kHelperLate, helper.name, "", late};
     Commitment theirs = pickup;
     theirs.people = {helper.name};
     for (const Commitment& other : day_.commitments) {
       if (other.id != pickup.id && Clash(day_, theirs, other))
-        return fmt::format("{} has {} then.", helper.name, other.title);
+        return Objection{Why::kHelperBusy, helper.name, other.id};
     }
-    return {};
+    return std::nullopt;
   }
 
  private:
-  void Refuse(std::string reason) {
-    if (option_.reason.empty()) option_.reason = std::move(reason);
+  void Refuse(Objection objection) {
+    if (!option_.objection) option_.objection = std::move(objection);
   }
 
   void Take(const Step& step) {
@@ -80,7 +73,7 @@ class Planner {
 
   bool CanMove(const Commitment& commitment) const {
     return moves_ != Moves::kNone && commitment.flexibility == Flexibility::kMovable &&
-           commitment.unmovable_because.empty();
+           commitment.is_writable;
   }
 
   std::optional<Step> MoveOf(const Commitment& commitment) const {
@@ -106,7 +99,7 @@ class Planner {
     for (const Way& way : means_.ways) {
       const bool fits = way.kind == OptionKind::kHandOver &&
                         option_.cost_cents + way.cost_cents <= means_.budget_cents;
-      if (fits && ObjectionTo(way, pickup).empty() && (best == nullptr || rank(way) < rank(*best)))
+      if (fits && !ObjectionTo(way, pickup) && (best == nullptr || rank(way) < rank(*best)))
         best = &way;
     }
     if (best == nullptr) return std::nullopt;
@@ -142,18 +135,6 @@ class Planner {
       option_.buffer = std::min(option_.buffer, commitment.start - there);
   }
 
-  std::string WhyNot(const Commitment& commitment, const Effect& effect) const {
-    const int over =
-        effect.arrival - (effect.arrival > commitment.Due() ? commitment.Due() : commitment.start);
-    const std::string how = over > kMinutesPerDay / 4
-                                ? "would be missed"
-                                : fmt::format("would be {} late", FormatLength(over));
-    if (commitment.flexibility == Flexibility::kProtected)
-      return fmt::format("{} is protected, and {}.", commitment.title, how);
-    return fmt::format("{} {}{}.", commitment.title, how,
-                       commitment.deadline ? " for the deadline" : "");
-  }
-
   // A later step may undo an earlier one's work, so the promises are checked on the finished day.
   void CheckTheWhole() {
     for (const Effect& effect : breaks_) {
@@ -162,7 +143,9 @@ class Planner {
         return taken.commitment == effect.id && taken.kind == OptionKind::kTell;
       });
       if (step == option_.steps.end() || MustBeMet(commitment, effect.arrival)) {
-        Refuse(WhyNot(commitment, effect));
+        const Minute wanted =
+            effect.arrival > commitment.Due() ? commitment.Due() : commitment.start;
+        Refuse({Why::kLate, commitment.id, "", effect.arrival - wanted});
       } else {
         step->time = effect.arrival;
         option_.gives_up |=
@@ -176,7 +159,7 @@ class Planner {
       if (step.kind != OptionKind::kMove && step.kind != OptionKind::kHandOver) continue;
       const Commitment& changed = *day_.Find(step.commitment);
       if (const Commitment* other = FindNewClash(before_, day_, changed))
-        Refuse(fmt::format("{} would clash with {}.", changed.title, other->title));
+        Refuse({Why::kClashes, changed.id, other->id});
     }
   }
 
@@ -205,8 +188,7 @@ class OptionFinder {
     AddMove();
     options_.push_back(
         Planner(day_, disruption_, means_, Moves::kNone)
-            .Plan({.id = "tell", .kind = OptionKind::kTell, .label = "Tell whoever is waiting"},
-                  std::nullopt, Focus().id));
+            .Plan({.id = "tell", .kind = OptionKind::kTell}, std::nullopt, Focus().id));
     return std::move(options_);
   }
 
@@ -228,14 +210,14 @@ class OptionFinder {
     return alone.IsEligible() ? alone : together;
   }
 
-  void Add(const Way& way, std::string label, std::string objection, const std::string& commitment,
+  void Add(const Way& way, std::optional<Objection> objection, const std::string& commitment,
            Minute arrival) {
-    if (objection.empty()) objection = way.outage.empty() ? way.ruled_out : way.outage;
-    const Option option{.id = OptionId(way.kind, way.name),
+    if (!objection) objection = way.outage ? way.outage : way.ruled_out;
+    const Option option{.id = way.option_id,
                         .kind = way.kind,
-                        .label = std::move(label),
-                        .service_up = way.outage.empty(),
-                        .reason = std::move(objection)};
+                        .subject = way.name,
+                        .service_up = !way.outage,
+                        .objection = std::move(objection)};
     options_.push_back(Complete(option,
                                 Step{way.kind, commitment, way.name, arrival, way.cost_cents},
                                 commitment.empty() ? Focus().id : commitment));
@@ -244,9 +226,8 @@ class OptionFinder {
   void AddHandOver(const Way& helper) {
     const Commitment& pickup = Focus();
     if (pickup.nature != Nature::kPickup || Contains(disruption_.held, helper.name)) return;
-    Add(helper, fmt::format("Ask {}", helper.name),
-        Planner(day_, disruption_, means_, Moves::kNone).ObjectionTo(helper, pickup), pickup.id,
-        day_.now + helper.wait_minutes);
+    Add(helper, Planner(day_, disruption_, means_, Moves::kNone).ObjectionTo(helper, pickup),
+        pickup.id, day_.now + helper.wait_minutes);
   }
 
   // A ride gets round a hold-up on the way. After anything else it only shortens the trip.
@@ -261,20 +242,20 @@ class OptionFinder {
     const Minute arrival =
         std::max(ready, day_.now + ride.wait_minutes) + ride.ride_minutes.value_or(cause.travel);
     if (!disruption_.subject.empty() && arrival >= first.arrival) return;
-    std::string objection;
-    if (arrival >= first.arrival) objection = "It would be no sooner.";
+    std::optional<Objection> objection;
+    if (arrival >= first.arrival) objection = {Why::kNoSooner};
     if (std::ranges::all_of(disruption_.held, [this](const std::string& who) {
           return Contains(day_.children, who);
         }))
-      objection = "A child can't ride alone.";
-    Add(ride, fmt::format("Get a ride with {}", ride.name), objection, first.id, arrival);
+      objection = {Why::kChildAlone};
+    Add(ride, objection, first.id, arrival);
   }
 
   void AddRebooking(const Way& offer) {
-    const std::string objection = offer.arrival <= day_.now             ? "Its time has passed."
-                                  : offer.arrival >= disruption_.Free() ? "It would be no sooner."
-                                                                        : "";
-    Add(offer, fmt::format("Take {}", offer.name), objection, "", offer.arrival);
+    std::optional<Objection> objection;
+    if (offer.arrival >= disruption_.Free()) objection = {Why::kNoSooner};
+    if (offer.arrival <= day_.now) objection = {Why::kPassed};
+    Add(offer, objection, "", offer.arrival);
   }
 
   void AddMove() {
@@ -286,14 +267,10 @@ class OptionFinder {
     const Commitment& first = *day_.Find(movable->id);
     Option option = Complete({.id = "move", .kind = OptionKind::kMove}, std::nullopt, focus.id);
     const auto move = std::ranges::find(option.steps, OptionKind::kMove, &Step::kind);
-    if (move != option.steps.end()) {
-      option.label = fmt::format("Move {} to {}", day_.Find(move->commitment)->title,
-                                 day_.zone.Format(move->time));
-    } else {
-      option.label = fmt::format("Move {}", first.title);
-      option.service_up = first.unmovable_because.empty();
-      option.reason = option.service_up ? "No later time that day works for everyone."
-                                        : first.unmovable_because;
+    option.subject = move != option.steps.end() ? move->commitment : first.id;
+    if (move == option.steps.end()) {
+      option.service_up = first.is_writable;
+      option.objection = {first.is_writable ? Why::kNoLaterTime : Why::kReadOnly, first.id};
     }
     options_.push_back(std::move(option));
   }
@@ -318,10 +295,6 @@ void Apply(const Step& step, Day& day, Disruption& disruption) {
   if (step.kind == OptionKind::kMove) day.Move(step.commitment, step.time);
   if (step.kind == OptionKind::kRide) disruption.lift = {step.commitment, step.time};
   if (step.kind == OptionKind::kRebook) disruption.minutes = step.time - disruption.planned_free;
-}
-
-std::string OptionId(OptionKind kind, std::string_view way) {
-  return fmt::format("{}_{}", NameOf(kind), Sha256Hex(way).substr(0, 6));
 }
 
 }  // namespace kept::recovery

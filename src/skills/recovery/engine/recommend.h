@@ -4,19 +4,21 @@
 
 namespace kept::recovery {
 
-struct Recommendation {
-  Field<std::string, "The option to take."> option_id;
-  Field<std::string, "The reason."> why;
-  Field<std::optional<std::string>, "What more money buys, where it buys anything."> trade;
+// What more money buys.
+struct Trade {
+  std::string roomier_option_id;
+  int cents = 0;
+  int minutes = 0;
+  bool is_off_the_arrival = false;  // and not in the buffer, as where an event is moved to fit
 };
-BOOST_DESCRIBE_STRUCT(Recommendation, (), (option_id, why, trade))
+
+struct Recommendation {
+  std::string option_id;
+  bool is_the_only_one = false;
+  std::optional<Trade> trade;
+};
 
 // The eligible option that best fits the priority. Missing something altogether is the last resort.
 std::optional<Recommendation> Recommend(const std::vector<Option>& options, const Means& means);
-
-// "$18", "£4.50", "18 CHF".
-std::string FormatMoney(int cents, std::string_view currency);
-// "40 minutes", "2 hours 15 minutes".
-std::string FormatLength(int minutes);
 
 }  // namespace kept::recovery

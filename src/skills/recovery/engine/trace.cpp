@@ -32,7 +32,7 @@ class Tracer {
       if (behind_.empty()) break;
       if (commitment.id == disruption_.subject || commitment.start < disruption_.since) continue;
       Effect effect{.id = commitment.id};
-      People reached;
+      Texts reached;
       for (const std::string& who : commitment.people) {
         if (Reach(commitment, who, effect)) reached.push_back(who);
       }
@@ -84,7 +84,7 @@ class Tracer {
     return true;
   }
 
-  void PassOn(const Commitment& commitment, const People& reached, const Effect& effect) {
+  void PassOn(const Commitment& commitment, const Texts& reached, const Effect& effect) {
     const bool waits = commitment.nature == Nature::kPickup
                            ? effect.late <= kLongestPickupWait
                            : commitment.flexibility == Flexibility::kMovable &&

@@ -3,9 +3,8 @@
 #include "core/text.h"
 #include "mcp/typed_tool.h"
 #include "recovery/engine/slots.h"
-#include "recovery/recovery.h"
 #include "recovery/report.h"
-#include "recovery/views.h"
+#include "recovery/tools/views.h"
 
 namespace kept::recovery {
 namespace {
@@ -49,8 +48,8 @@ std::vector<Alternative> OffersOf(const Assessment& assessed) {
   std::vector<Alternative> found;
   for (const Option& option : assessed.options) {
     if (option.kind != OptionKind::kRebook) continue;
-    found.push_back(
-        AlternativeAt(assessed.scene, option.arrival, option.steps.front().way, option.reason));
+    found.push_back(AlternativeAt(assessed.scene, option.arrival, option.subject,
+                                  option.IsEligible() ? "" : ReasonOf(assessed, option)));
     found.back().cost = option.cost_cents / 100.0;
     found.back().option_id = option.id;
   }
@@ -71,9 +70,9 @@ std::vector<Alternative> TimesFor(const Scene& scene, Day day, const Disruption&
     const bool too_close =
         start < last + (found.empty() ? kSlotMinutes : kAlternativesApartMinutes);
     if (too_close || found.size() == kMaxAlternatives) continue;
-    found.push_back(AlternativeAt(scene, start,
-                                  fmt::format("{} at {}", event->title, scene.zone.Spoken(start)),
-                                  event->unmovable_because));
+    found.push_back(AlternativeAt(
+        scene, start, fmt::format("{} at {}", event->title, scene.Time(start)),
+        event->is_writable ? "" : event->source + " is read-only, so Kept cannot move it."));
     found.back().event_id = id;
     last = start;
   }
@@ -86,15 +85,16 @@ std::vector<std::string> EventsMeant(const std::optional<Assessment>& assessed,
   if (!named.empty() || !assessed) return {named};
   std::vector<std::string> ids;
   for (const Effect& effect : assessed->breaks) {
-    if (assessed->day.Find(effect.id)->flexibility == Flexibility::kMovable)
+    if (assessed->day.Find(effect.id)->flexibility == Flexibility::kMovable &&
+        assessed->scene.MaySee(effect.id))
       ids.push_back(effect.id);
   }
   return ids;
 }
 
-Alternatives FindAlternatives(Desk& desk, mcp::Call& call, const AlternativesArgs& args) {
-  const Scene scene = SceneFor(desk, call);
-  const auto assessed = AssessLatest(desk, scene);
+Alternatives FindAlternatives(const Scenes& scenes, mcp::Call& call, const AlternativesArgs& args) {
+  const Scene scene = scenes.For(call.caller);
+  const auto assessed = AssessLatest(scene);
   std::string id = args.event->value_or("").empty() ? "" : scene.EventCalled(**args.event).id;
   Alternatives result;
   if (assessed && (id.empty() || id == assessed->disruption.subject))
@@ -108,24 +108,24 @@ Alternatives FindAlternatives(Desk& desk, mcp::Call& call, const AlternativesArg
   for (const Alternative& alternative : *result.alternatives) {
     if (*alternative.available) labels.push_back(*alternative.label);
   }
-  result.speech = Said(scene.household,
-                       !labels.empty() ? fmt::format("What would work: {}.", JoinWords(labels, 3))
-                       : id.empty()    ? "Which event should I find another time for?"
-                                       : "I can't find another time that I could move it to.");
+  result.speech = !labels.empty() ? fmt::format("What would work: {}.", JoinWords(labels, 3))
+                  : id.empty()    ? "Which event should I find another time for?"
+                                  : "I can't find another time that I could move it to.";
   return result;
 }
 
 }  // namespace
 
-void AddAlternativesTool(mcp::Catalog& catalog, Desk& desk) {
+void AddAlternativesTool(mcp::Catalog& catalog, const Scenes& scenes) {
   AddTool(catalog,
           {.name = "find_alternatives",
            .title = "Other times",
            .description = "Find later times that work for an event, or other delivery windows or "
                           "flights. It reserves nothing.",
            .skill = kSkill,
-           .any_of = {Scope::kRead}},
-          desk, FindAlternatives);
+           .any_of = {Scope::kRead},
+           .service = "calendar"},
+          scenes, FindAlternatives);
 }
 
 }  // namespace kept::recovery

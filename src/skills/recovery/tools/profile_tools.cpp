@@ -1,11 +1,11 @@
 // The limits that every plan keeps to, and setting them.
 
+#include "recovery/tools/profile_tools.h"
+
 #include "core/text.h"
 #include "mcp/typed_tool.h"
 #include "recovery/actions/message_action.h"
-#include "recovery/recovery.h"
-#include "recovery/report.h"
-#include "recovery/views.h"
+#include "recovery/tools/views.h"
 
 namespace kept::recovery {
 namespace {
@@ -14,7 +14,7 @@ using mcp::Call;
 
 struct ContactView {
   Field<std::string, "Their name."> name;
-  Field<connectors::Via, "How they are reached."> via;
+  Field<std::string, "How they are reached."> via;
   Field<bool, "They may be asked for a pickup."> backup;
   Field<bool, "Kept may ask them as a fallback without waiting."> fallback_approved;
 };
@@ -27,41 +27,41 @@ struct Constraints {
   Field<Priority, "What decides between options."> priority;
   Field<std::optional<std::string>, "For the current delay."> deadline;
   Field<std::vector<ContactView>, "Whom Kept can write to."> contacts;
-  Field<People, "The household."> people;
-  Field<std::optional<Json>, "For an admin: what set_recovery_profile takes."> profile;
+  Field<Texts, "The household."> people;
+  Field<std::optional<Profile>, "For an admin: what set_recovery_profile takes."> profile;
   mcp::Speech speech;
 };
 BOOST_DESCRIBE_STRUCT(Constraints, (),
                       (protected_plans, budget, currency, priority, deadline, contacts, people,
                        profile, speech))
 
-Constraints GetConstraints(Desk& desk, Call& call, const mcp::NoArguments& /*args*/) {
-  const Scene scene = SceneFor(desk, call);
-  const std::vector<Situation> known = Known(desk, scene);
-  const Situation current = known.empty() ? Situation() : known.back();
-  Constraints result{.budget = current.budget.value_or(*scene.profile.budget),
-                     .currency = *scene.profile.currency,
-                     .priority = current.priority.value_or(*scene.profile.priority),
-                     .people = scene.MemberNames()};
+Constraints GetConstraints(const Limits& limits, Call& call, const mcp::NoArguments& /*args*/) {
+  const Scene scene = limits.scenes.For(call.caller);
+  const People& people = scene.household.people;
+  const Situation current = scene.known.empty() ? Situation() : scene.known.back();
+  Constraints result{
+      .budget = current.budget_cents.value_or(CentsOf(*scene.profile.budget)) / 100.0,
+      .currency = *scene.profile.currency,
+      .priority = current.priority.value_or(*scene.profile.priority),
+      .people = people.NamesOf(people.Residents())};
   if (current.deadline) result.deadline = scene.zone.Format(*current.deadline);
-  if (call.caller.scopes.Has(Scope::kAdmin)) result.profile = ToJson(scene.profile);
+  if (call.caller.scopes.Has(Scope::kAdmin)) result.profile = WithNames(scene.profile, people);
   std::vector<std::string> titles;
   for (const Commitment& commitment : scene.day.commitments) {
     if (commitment.flexibility != Flexibility::kProtected || commitment.end < scene.now) continue;
-    result.protected_plans->push_back(ViewOf(scene, call.caller, *scene.FindEvent(commitment.id)));
+    result.protected_plans->push_back(ViewOf(scene, *scene.FindEvent(commitment.id)));
     if (!Contains(titles, commitment.title)) titles.push_back(commitment.title);
   }
   for (const Contact& contact : scene.contacts) {
-    result.contacts->push_back(
-        {*contact.name, *contact.via, *contact.backup,
-         desk.spine.ledger.rules().Has(scene.household, FallbackRule(contact))});
+    result.contacts->push_back({*contact.name, *contact.via, *contact.backup,
+                                limits.rules.Has(scene.household.id, FallbackRule(contact))});
   }
   result.speech =
-      Said(scene.household,
-           fmt::format("The budget is {}, and {} comes first.{}",
-                       FormatMoney(CentsOf(*result.budget), *result.currency),
-                       *result.priority == Priority::kLowerCost ? "lower cost" : "more time",
-                       titles.empty() ? "" : fmt::format(" I protect {}.", JoinWords(titles, 3))));
+
+      fmt::format("The budget is {}, and {} comes first.{}",
+                  FormatMoney(CentsOf(*result.budget), *result.currency),
+                  *result.priority == Priority::kLowerCost ? "lower cost" : "more time",
+                  titles.empty() ? "" : fmt::format(" I protect {}.", JoinWords(titles, 3)));
   return result;
 }
 
@@ -70,34 +70,32 @@ struct ProfileArgs {
 };
 BOOST_DESCRIBE_STRUCT(ProfileArgs, (), (profile))
 
-Constraints SetProfile(Desk& desk, Call& call, const ProfileArgs& args) {
-  const std::scoped_lock lock(desk.planning);
-  const Scene scene = SceneFor(desk, call);
-  desk.records.SetProfile(scene.household, Checked(*args.profile, scene.MemberNames()));
-  return GetConstraints(desk, call, {});
+Constraints SetProfile(const Limits& limits, Call& call, const ProfileArgs& args) {
+  const Household household = limits.scenes.HouseholdOf(call.caller.household);
+  limits.records.SetProfile(household.id, Checked(*args.profile, household.people));
+  return GetConstraints(limits, call, {});
 }
 
 struct FallbackArgs {
-  Field<People, "Names of backup contacts.", 1, 20> contacts;
+  Field<Texts, "Names of backup contacts.", 1, 20> contacts;
 };
 BOOST_DESCRIBE_STRUCT(FallbackArgs, (), (contacts))
 
-Constraints ApproveFallbacks(Desk& desk, Call& call, const FallbackArgs& args) {
-  const Scene scene = SceneFor(desk, call);
+Constraints ApproveFallbacks(const Limits& limits, Call& call, const FallbackArgs& args) {
   std::vector<Draft> examples;
   for (const std::string& name : *args.contacts) {
-    const Contact contact = desk.contacts.Get(scene.household, name);
+    const Contact contact = limits.contacts.Get(call.caller.household, name);
     if (!*contact.backup)
       throw Error(Fault::kInvalid, "{} is not a backup contact.", *contact.name);
     examples.push_back({.rule = FallbackRule(contact)});
   }
-  for (const Draft& example : examples) desk.spine.ledger.rules().Create(call.caller, example);
-  return GetConstraints(desk, call, {});
+  for (const Draft& example : examples) limits.rules.Create(call.caller, example);
+  return GetConstraints(limits, call, {});
 }
 
 }  // namespace
 
-void AddProfileTools(mcp::Catalog& catalog, Desk& desk) {
+void AddProfileTools(mcp::Catalog& catalog, const Limits& limits) {
   AddTool(
       catalog,
       {.name = "get_user_constraints",
@@ -106,7 +104,7 @@ void AddProfileTools(mcp::Catalog& catalog, Desk& desk) {
            "Give the protected plans, budget, priority and contacts that a recovery plan keeps to.",
        .skill = kSkill,
        .any_of = {Scope::kRead}},
-      desk, GetConstraints);
+      limits, GetConstraints);
   AddTool(catalog,
           {.name = "set_recovery_profile",
            .title = "Set places, trips and rules",
@@ -115,7 +113,7 @@ void AddProfileTools(mcp::Catalog& catalog, Desk& desk) {
            .skill = kSkill,
            .any_of = {Scope::kAdmin},
            .effect = mcp::Effect::kChanges},
-          desk, SetProfile);
+          limits, SetProfile);
   AddTool(catalog,
           {.name = "approve_fallbacks",
            .title = "Approve fallbacks ahead",
@@ -124,7 +122,7 @@ void AddProfileTools(mcp::Catalog& catalog, Desk& desk) {
            .skill = kSkill,
            .any_of = {Scope::kAdmin},
            .effect = mcp::Effect::kAdds},
-          desk, ApproveFallbacks);
+          limits, ApproveFallbacks);
 }
 
 }  // namespace kept::recovery

@@ -1,58 +1,26 @@
 // From an option to a plan, and a person's word on how it went.
 
+#include "recovery/tools/proposal_tools.h"
+
 #include "core/text.h"
-#include "mcp/typed_tool.h"
-#include "recovery/answers.h"
-#include "recovery/proposals.h"
-#include "recovery/recovery.h"
-#include "recovery/views.h"
+#include "recovery/actions/message_action.h"
+#include "recovery/delays.h"
+#include "recovery/tools/views.h"
+#include "tools/spine.h"
 
 namespace kept::recovery {
 namespace {
 
 using mcp::Call;
 
-struct Proposed {
-  Merged<PlanView> plan;
-  Field<std::optional<std::string>, "The option that it carries out."> option_id;
-  Field<std::vector<Blocker>, "Services whose actions are left out."> blockers;
-  mcp::Speech speech;
-};
-BOOST_DESCRIBE_STRUCT(Proposed, (), (plan, option_id, blockers, speech))
-
-Proposed ProposalOf(Desk& desk, Call& call, const Assessment& assessed, const Option& option,
-                    Motive motive) {
-  const Plan plan = desk.spine.ledger.GetPlan(
-      call.caller.household, ProposeOption(desk, call.caller, assessed, option, motive));
-  std::vector<std::string> deeds;
-  deeds.reserve(plan.actions.size());
+Proposed ProposalOf(const Proposing& proposing, Scene& scene, const Assessment& assessed,
+                    const Option& option, Motive motive) {
+  const Plan plan = proposing.spine.ledger.GetPlan(
+      scene.household.id, proposing.delays.Propose(scene, assessed, option, motive));
+  Texts deeds;
   for (const Action& action : plan.actions) deeds.push_back(action.draft.speech);
-  return {desk.spine.View(plan), option.id, Blockers(desk, assessed.scene),
-          Said(plan.household,
-               fmt::format("I can {}. {}", JoinWords(deeds, 3), WhoDecides(call.caller)))};
-}
-
-struct ProposeArgs {
-  Field<std::optional<std::string>, "An eligible option; the recommended one by default.", 1, 100>
-      option_id;
-};
-BOOST_DESCRIBE_STRUCT(ProposeArgs, (), (option_id))
-
-Proposed ProposePlan(Desk& desk, Call& call, const ProposeArgs& args) {
-  const std::scoped_lock lock(desk.planning);
-  const Scene scene = SceneFor(desk, call);
-  const auto assessed = AssessLatest(desk, scene);
-  if (!assessed && *args.option_id)
-    throw Error(Fault::kNotFound,
-                "There is no delay, and so no option. Report one with prepare_recovery_context.");
-  if (!assessed || (!*args.option_id && !assessed->recommendation)) {
-    return {.blockers = Blockers(desk, scene),
-            .speech = SpeechFor(desk, scene, assessed ? &*assessed : nullptr)};
-  }
-  return ProposalOf(
-      desk, call, *assessed,
-      assessed->Find(*args.option_id ? **args.option_id : *assessed->recommendation->option_id),
-      Motive::kChosen);
+  return {proposing.spine.View(scene.viewer, plan), option.id, Blockers(scene),
+          Offering(scene.viewer, "I can " + JoinWords(deeds, 3))};
 }
 
 struct BackupArgs {
@@ -71,50 +39,30 @@ bool NeedsBackup(const Assessment& assessed) {
   });
 }
 
-Proposed FindBackup(Desk& desk, Call& call, const BackupArgs& args) {
-  const std::scoped_lock lock(desk.planning);
-  const Scene scene = SceneFor(desk, call);
+Proposed FindBackup(const Proposing& proposing, Call& call, const BackupArgs& args) {
   if (*args.plan_id) {
-    const Plan failed = desk.spine.ledger.GetPlan(scene.household, **args.plan_id);
+    const Plan failed = proposing.spine.GetPlan(call.caller, **args.plan_id);
     if (*args.action_id) failed.Find(**args.action_id);
   }
-  const auto assessed = AssessLatest(desk, scene, args.plan_id->value_or(""));
-  const auto nothing = [&](const std::string& speech) {
-    return Proposed{.blockers = Blockers(desk, scene), .speech = speech};
-  };
-  if (!assessed || assessed->breaks.empty())
-    return nothing(SpeechFor(desk, scene, assessed ? &*assessed : nullptr));
-  const Option* backup = assessed->Backup();
-  if (backup == nullptr)
-    return nothing(
-        Said(scene.household,
-             "No backup is available. Everything else is too late, over the budget or offline."));
-  return ProposalOf(desk, call, *assessed, *backup,
-                    NeedsBackup(*assessed) ? Motive::kBackup : Motive::kChosen);
+  Scene scene = proposing.delays.scenes.For(call.caller);
+  return proposing.delays.Change(scene, [&]() -> Proposed {
+    const auto assessed = AssessLatest(scene, args.plan_id->value_or(""));
+    if (!assessed || assessed->breaks.empty())
+      return {.blockers = Blockers(scene), .speech = SpeechFor(scene, assessed)};
+    const Option* backup = assessed->Backup();
+    if (backup == nullptr)
+      return {
+          .blockers = Blockers(scene),
+          .speech =
+              "No backup is available. Everything else is too late, over the budget or offline."};
+    return ProposalOf(proposing, scene, *assessed, *backup,
+                      NeedsBackup(*assessed) ? Motive::kBackup : Motive::kChosen);
+  });
 }
 
-enum class Told { kDone, kNotDone, kCollected };
-constexpr auto NamesOf(Told) { return Names("done", "not_done", "collected"); }
-
-struct OutcomeArgs {
-  Field<Told, "What the person says happened."> outcome;
-  Field<std::optional<std::string>, "For done and not_done.", 1, 100> plan_id;
-  Field<std::optional<std::string>, "The waiting booking, text or question.", 1, 100> action_id;
-  Field<std::optional<std::string>, "For collected; the latest pickup by default.", 1, 100>
-      event_id;
-  Field<std::optional<std::string>, "An adult's PIN, where one is asked for.", 0, 32> pin;
-};
-BOOST_DESCRIBE_STRUCT(OutcomeArgs, (), (outcome, plan_id, action_id, event_id, pin))
-
-struct Noted {
-  Field<std::optional<std::string>, "The action's."> receipt_id;
-  Field<std::optional<Verdict>, "The receipt's."> verdict;
-  mcp::Speech speech;
-};
-BOOST_DESCRIBE_STRUCT(Noted, (), (receipt_id, verdict, speech))
-
-Noted NoteCollected(Desk& desk, const Caller& caller, const std::optional<std::string>& event_id) {
-  const std::vector<Cover> covers = desk.records.Covers(caller.household);
+Noted NoteCollected(Records& records, const Caller& caller,
+                    const std::optional<std::string>& event_id) {
+  const std::vector<Cover> covers = records.Covers(caller.household);
   const auto cover = std::find_if(covers.rbegin(), covers.rend(), [&](const Cover& one) {
     return one.event_id == event_id.value_or(one.event_id);
   });
@@ -122,49 +70,63 @@ Noted NoteCollected(Desk& desk, const Caller& caller, const std::optional<std::s
     throw Error(Fault::kNotFound, "Nobody was asked to do such a pickup.");
   // It stands everyone down and silences the alarm, so a stray tap must not do it.
   if (caller.role != Role::kAdult)
-    throw Error(Fault::kForbidden, "Only an adult can report a pickup as done.");
-  desk.records.UpdateCover(caller.household, cover->event_id, [&](Cover& stored) {
-    stored.collected_by = caller.member_name;
-    return true;
-  });
-  desk.follow_up();
-  return {.speech = Said(caller.household,
-                         fmt::format("Noted, on your word: {} is done.", cover->title))};
+    throw Error(Fault::kForbidden, "Only an adult can report a pickup as done.")
+        .Coded("needs_adult");
+  records.NoteCollected(caller.household, cover->event_id, caller.member_id);
+  return {.speech = fmt::format("Noted, on your word: {} is done.", cover->title)};
 }
 
-Noted ReportOutcome(Desk& desk, Call& call, const OutcomeArgs& args) {
+}  // namespace
+
+Proposed ProposePlan(const Proposing& proposing, Call& call, const ProposeArgs& args) {
+  Scene scene = proposing.delays.scenes.For(call.caller);
+  return proposing.delays.Change(scene, [&]() -> Proposed {
+    const auto assessed = AssessLatest(scene);
+    if (!assessed && *args.option_id)
+      throw Error(Fault::kNotFound, "There is no delay, and so no option.")
+          .Hint("Report one with prepare_recovery_context.");
+    if (!assessed || (!*args.option_id && !assessed->recommendation))
+      return {.blockers = Blockers(scene), .speech = SpeechFor(scene, assessed)};
+    return ProposalOf(
+        proposing, scene, *assessed,
+        assessed->Find(*args.option_id ? **args.option_id : assessed->recommendation->option_id),
+        Motive::kChosen);
+  });
+}
+
+Noted ReportOutcome(const Proposing& proposing, Call& call, const OutcomeArgs& args) {
   const Caller& caller = call.caller;
-  if (*args.outcome == Told::kCollected) return NoteCollected(desk, caller, *args.event_id);
+  if (*args.outcome == Told::kCollected)
+    return NoteCollected(proposing.records, caller, *args.event_id);
   if (!*args.plan_id || !*args.action_id)
-    throw Error(Fault::kInvalid, "Give the plan_id and action_id of what is waiting.");
+    throw Error(Fault::kInvalid, "Say what this is about.")
+        .Coded("missing")
+        .Hint("Give the plan_id and action_id of what is waiting.");
   if (!caller.scopes.Has(Scope::kApprove))
-    throw Error(Fault::kForbidden,
-                "That word settles a receipt, so it takes the approve scope. An adult can give it "
-                "in Kept.");
-  desk.spine.households.credentials.RequirePin(caller, *args.pin);
-  const Action action =
-      desk.spine.ledger.GetPlan(caller.household, **args.plan_id).Find(**args.action_id);
+    throw Error(Fault::kForbidden, "That word settles a receipt, so an adult must give it in Kept.")
+        .Coded("needs_scope")
+        .Hint("It takes the approve scope.");
+  proposing.credentials.RequirePin(caller, *args.pin);
+  const Action action = proposing.spine.GetPlan(caller, **args.plan_id).Find(**args.action_id);
   const bool done = *args.outcome == Told::kDone;
   const bool is_ask = action.draft.kind == kMessage && MessageOf(action).purpose == Purpose::kAsk;
   const bool takes_back_a_yes = is_ask && !done && IsDone(action.state);
   if (action.state != State::kWaiting && !takes_back_a_yes)
     throw Error(Fault::kConflict, "That action is {}, and waits for nobody's word.",
-                NameOf(action.state));
+                NameOf(action.state))
+        .Plain();
   if (is_ask) {
-    NoteAnswer(desk, caller.household, MessageOf(action).event_id, action.id,
-               done ? connectors::Reply::kYes : connectors::Reply::kNo,
-               fmt::format("on {}'s word", caller.member_name), true);
+    proposing.records.NoteAnswer(caller.household, action.id,
+                                 done ? connectors::Reply::kYes : connectors::Reply::kNo,
+                                 fmt::format("on {}'s word", caller.member_name), true);
   } else {
-    desk.records.PutWord(caller.household, action.id, {done, caller.Describe()});
+    proposing.records.PutWord(caller.household, action.id, {done, caller.Describe()});
   }
-  const Receipt receipt = desk.spine.CheckAgain(call, action.receipt_id, std::nullopt);
-  desk.follow_up();
+  const Receipt receipt = proposing.spine.CheckAgain(call, action.receipt_id, std::nullopt);
   return {*receipt.receipt_id, *receipt.verdict, *receipt.speech};
 }
 
-}  // namespace
-
-void AddProposalTools(mcp::Catalog& catalog, Desk& desk) {
+void AddProposalTools(mcp::Catalog& catalog, const Proposing& proposing) {
   AddTool(catalog,
           {.name = "propose_recovery_plan",
            .title = "Plan the way out",
@@ -173,8 +135,8 @@ void AddProposalTools(mcp::Catalog& catalog, Desk& desk) {
            .skill = kSkill,
            .any_of = {Scope::kPropose},
            .effect = mcp::Effect::kAdds,
-           .card = mcp::Card::kOptions},
-          desk, ProposePlan);
+           .card = "options"},
+          proposing, ProposePlan);
   AddTool(
       catalog,
       {.name = "find_recovery_options",
@@ -184,8 +146,8 @@ void AddProposalTools(mcp::Catalog& catalog, Desk& desk) {
        .skill = kSkill,
        .any_of = {Scope::kPropose},
        .effect = mcp::Effect::kAdds,
-       .card = mcp::Card::kOptions},
-      desk, FindBackup);
+       .card = "options"},
+      proposing, FindBackup);
   AddTool(
       catalog,
       {.name = "report_outcome",
@@ -195,7 +157,7 @@ void AddProposalTools(mcp::Catalog& catalog, Desk& desk) {
        .skill = kSkill,
        .any_of = {Scope::kReport},
        .effect = mcp::Effect::kAdds},
-      desk, ReportOutcome);
+      proposing, ReportOutcome);
 }
 
 }  // namespace kept::recovery

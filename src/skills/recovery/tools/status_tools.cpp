@@ -1,9 +1,8 @@
 // What is known of trips, flights and deliveries, and from where.
 
 #include "mcp/typed_tool.h"
-#include "recovery/recovery.h"
-#include "recovery/report.h"
-#include "recovery/views.h"
+#include "recovery/delays.h"
+#include "recovery/tools/views.h"
 
 namespace kept::recovery {
 namespace {
@@ -17,26 +16,28 @@ struct ReadingView {
   Field<int, "Against the plan."> late_minutes;
   Field<std::string, "Who or what said so."> source;
   Field<std::string, "When."> as_of;
+  Field<std::string, "The same, in UTC."> read_at;
   Field<int, "How long ago."> age_minutes;
 };
-BOOST_DESCRIBE_STRUCT(ReadingView, (), (what, status, late_minutes, source, as_of, age_minutes))
+BOOST_DESCRIBE_STRUCT(ReadingView, (),
+                      (what, status, late_minutes, source, as_of, read_at, age_minutes))
 
 struct Status {
   Field<std::optional<DisruptionView>, "The latest of this kind."> disruption;
   Field<int, "Its delay; 0 without one."> delay_minutes;
   Field<std::vector<ReadingView>, "From the connected services."> readings;
   Field<std::vector<Blocker>, "Services that are offline or failing."> blockers;
-  Field<bool, "True in the demo, where nothing is real."> simulated;
+  mcp::SimulatedFlag simulated;
   mcp::Speech speech;
 };
 BOOST_DESCRIBE_STRUCT(Status, (),
                       (disruption, delay_minutes, readings, blockers, simulated, speech))
 
-Status StatusOf(Desk& desk, const Scene& scene, bool of_deliveries) {
+Status StatusOf(const Scene& scene, bool of_deliveries) {
   const auto is_wanted = [&](Service service) {
     return (service == Service::kDeliveries) == of_deliveries;
   };
-  Status status{.blockers = Blockers(desk, scene), .simulated = scene.household == kDemoHousehold};
+  Status status{.blockers = Blockers(scene)};
   std::string speech =
       fmt::format("I know of no {}.", of_deliveries ? "late delivery" : "travel delay");
   for (const Blocker& blocker : *status.blockers) {
@@ -47,24 +48,26 @@ Status StatusOf(Desk& desk, const Scene& scene, bool of_deliveries) {
       speech = fmt::format("I can't get anything from the {} service just now, so I can't say.",
                            NameOf(*blocker.service));
   }
-  for (const Reading& reading : desk.records.Readings(scene.household)) {
-    if (!is_wanted(reading.service) || reading.as_of == 0 ||
-        desk.services.IsOffline(scene.household, reading.service))
+  for (const Reading& reading : scene.readings) {
+    if (!is_wanted(reading.service) || reading.as_of == 0 || scene.IsOffline(reading.service) ||
+        !scene.viewer.IsAdult())
       continue;
-    status.readings->push_back({reading.what, reading.status, reading.late_minutes, reading.source,
-                                scene.When(reading.as_of), scene.now - reading.as_of});
+    status.readings->push_back({SubjectOf(scene, reading), reading.status, reading.late_minutes,
+                                reading.source, scene.Stamp(reading.as_of),
+                                FormatInstant(InstantOf(reading.as_of)),
+                                scene.now - reading.as_of});
     if (status.readings->size() == 1)
-      speech = fmt::format("{}: {}. That's from {}, as of {}.", reading.what, reading.status,
-                           reading.source, scene.zone.Spoken(reading.as_of));
+      speech = fmt::format("{}: {}. That's from {}, as of {}.", SubjectOf(scene, reading),
+                           reading.status, reading.source, scene.Time(reading.as_of));
   }
-  for (const Situation& situation : Known(desk, scene)) {
+  for (const Situation& situation : scene.known) {
     if (!is_wanted(situation.Service())) continue;
     status.disruption = ViewOf(scene, situation);
     status.delay_minutes = *status.disruption->value().delay_minutes;
-    speech = fmt::format("{} That's as of {}.", situation.Summary(),
-                         scene.zone.Spoken(situation.reported_at));
+    speech = fmt::format("{} That's as of {}.", SummaryOf(scene, situation),
+                         scene.Time(situation.reported_at));
   }
-  status.speech = Said(scene.household, speech);
+  status.speech = speech;
   return status;
 }
 
@@ -76,20 +79,20 @@ struct TravelArgs {
 };
 BOOST_DESCRIBE_STRUCT(TravelArgs, (), (delay_minutes, who, kind, event))
 
-Status GetTravelStatus(Desk& desk, Call& call, const TravelArgs& args) {
-  const Scene scene = SceneFor(desk, call);
+Status GetTravelStatus(Delays& delays, Call& call, const TravelArgs& args) {
+  Scene scene = delays.scenes.For(call.caller);
   if (*args.delay_minutes || *args.kind == DisruptionKind::kFlightCancelled) {
     Report report{.kind = *args.kind,
                   .who = *args.who,
                   .delay_minutes = *args.delay_minutes,
                   .event = *args.event};
-    const std::vector<Situation> known = Known(desk, scene);
-    const bool corrects = !known.empty() && known.back().Service() != Service::kDeliveries &&
-                          known.back().who == call.caller.member_name;
+    const Situation* latest = LatestOf(scene);
+    const bool corrects = latest != nullptr && latest->Service() != Service::kDeliveries &&
+                          latest->who == call.caller.member_id;
     if (!corrects && !*args.kind && !*args.event) report.kind = DisruptionKind::kCommuteDelay;
-    TakeReport(desk, scene, call.caller, report);
+    delays.TakeReport(scene, report);
   }
-  return StatusOf(desk, scene, false);
+  return StatusOf(scene, false);
 }
 
 struct DeliveryArgs {
@@ -103,24 +106,23 @@ struct DeliveryStatus : Status {
 };
 BOOST_DESCRIBE_STRUCT(DeliveryStatus, (Status), (deliveries))
 
-DeliveryStatus GetDeliveryStatus(Desk& desk, Call& call, const DeliveryArgs& args) {
-  const Scene scene = SceneFor(desk, call);
+DeliveryStatus GetDeliveryStatus(Delays& delays, Call& call, const DeliveryArgs& args) {
+  Scene scene = delays.scenes.For(call.caller);
   if (*args.delay_minutes)
-    TakeReport(desk, scene, call.caller,
-               {.kind = DisruptionKind::kDeliveryLate,
-                .delay_minutes = *args.delay_minutes,
-                .event = *args.event});
-  DeliveryStatus status{StatusOf(desk, scene, true)};
+    delays.TakeReport(scene, {.kind = DisruptionKind::kDeliveryLate,
+                              .delay_minutes = *args.delay_minutes,
+                              .event = *args.event});
+  DeliveryStatus status{StatusOf(scene, true)};
   for (const Commitment& commitment : scene.day.commitments) {
     if (commitment.nature == Nature::kDelivery)
-      status.deliveries->push_back(ViewOf(scene, call.caller, *scene.FindEvent(commitment.id)));
+      status.deliveries->push_back(ViewOf(scene, *scene.FindEvent(commitment.id)));
   }
   return status;
 }
 
 }  // namespace
 
-void AddStatusTools(mcp::Catalog& catalog, Desk& desk) {
+void AddStatusTools(mcp::Catalog& catalog, Delays& delays) {
   AddTool(catalog,
           {.name = "get_travel_status",
            .title = "Trips and flights",
@@ -128,8 +130,10 @@ void AddStatusTools(mcp::Catalog& catalog, Desk& desk) {
                           "delay_minutes to record what the person reports.",
            .skill = kSkill,
            .any_of = {Scope::kRead, Scope::kReport},
-           .effect = mcp::Effect::kAdds},
-          desk, GetTravelStatus);
+           .effect = mcp::Effect::kAdds,
+           .reads_without_arguments = true,
+           .service = "travel"},
+          delays, GetTravelStatus);
   AddTool(catalog,
           {.name = "get_delivery_status",
            .title = "Deliveries",
@@ -137,8 +141,10 @@ void AddStatusTools(mcp::Catalog& catalog, Desk& desk) {
                           "delay_minutes to record what the person reports.",
            .skill = kSkill,
            .any_of = {Scope::kRead, Scope::kReport},
-           .effect = mcp::Effect::kAdds},
-          desk, GetDeliveryStatus);
+           .effect = mcp::Effect::kAdds,
+           .reads_without_arguments = true,
+           .service = "deliveries"},
+          delays, GetDeliveryStatus);
 }
 
 }  // namespace kept::recovery

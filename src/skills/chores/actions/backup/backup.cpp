@@ -131,7 +131,7 @@ class Backup final : public Chore {
 
   std::vector<Draft> Preview(const StepRequest& request) override {
     const auto args = FromJson<BackupArgs>(request.args, request.place);
-    const Folders& folders = shop_.households.folders;
+    const Folders& folders = shop_.folders;
     BackupTerms terms{
         .source = folders.Resolve(request.household, *args.source_dir, request.reach),
         .destination = folders.Resolve(request.household, *args.dest_dir, request.reach),
@@ -293,9 +293,8 @@ class Backup final : public Chore {
   Draft DraftOf(const std::string& household, const BackupTerms& terms) const {
     const std::string_view disk = terms.new_disk ? ", on a new disk" : "";
     return {.kind = kFileBackup,
-            .summary =
-                fmt::format("Back up {} to {}{}.", terms.name,
-                            shop_.households.folders.ShortPath(household, terms.destination), disk),
+            .summary = fmt::format("Back up {} to {}{}.", terms.name,
+                                   shop_.folders.ShortPath(household, terms.destination), disk),
             .speech = fmt::format("back up {}{}", terms.name, disk),
             .args = ToJson(terms),
             .preview = {{"source_dir", terms.source}, {"dest_dir", terms.destination}},
@@ -359,6 +358,8 @@ class Backup final : public Chore {
 
 }  // namespace
 
-std::shared_ptr<Chore> MakeBackup(const Workshop& shop) { return std::make_shared<Backup>(shop); }
+std::shared_ptr<Chore> MakeBackup(const Workshop& shop) {
+  return std::make_shared<Backup>(shop, kFileBackup, "source_dir, dest_dir or disk, new_disk?");
+}
 
 }  // namespace kept::chores

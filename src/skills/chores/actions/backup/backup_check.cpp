@@ -4,8 +4,9 @@
 #include <set>
 
 #include "chores/chores_store.h"
-#include "chores/engine/planner.h"
+#include "chores/engine/rule_planner.h"
 #include "chores/kinds.h"
+#include "core/listed.h"
 #include "ledger/plan_store.h"
 
 namespace kept::chores {
@@ -13,11 +14,11 @@ namespace {
 
 class BackupCheck final : public Chore {
  public:
-  BackupCheck(const Workshop& shop, std::shared_ptr<Chore> backup)
-      : Chore(shop), backup_(std::move(backup)) {}
+  explicit BackupCheck(const Workshop& shop, std::shared_ptr<Chore> backup)
+      : Chore(shop, kCheckBackup, ""), backup_(std::move(backup)) {}
 
   std::vector<Draft> Preview(const StepRequest& request) override {
-    const Folders& folders = shop_.households.folders;
+    const Folders& folders = shop_.folders;
     const std::string named = TextMember(request.args, "source_dir");
     const std::string source = named.empty() ? "" : folders.Resolve(request.household, named);
     std::vector<BackupSet> sets = NewestOfEach(request.household, source);
@@ -85,8 +86,8 @@ class BackupCheck final : public Chore {
 
 }  // namespace
 
-std::shared_ptr<Chore> MakeBackupCheck(const Workshop& shop, std::shared_ptr<Chore> backup) {
-  return std::make_shared<BackupCheck>(shop, std::move(backup));
+std::shared_ptr<Chore> MakeBackupCheck(const Workshop& shop) {
+  return std::make_shared<BackupCheck>(shop, KEPT_LISTED(ChoreMaker, MakeBackup)(shop));
 }
 
 }  // namespace kept::chores

@@ -41,9 +41,10 @@ std::string ReadMarker(const Workshop& shop, const std::string& household, const
 Error DiskMissing(const std::string& path, bool another_is_there) {
   return Error(Fault::kFailed,
                "The backup disk is missing: {} {}. Nothing was written. Plug the disk in and ask "
-               "again. For a replacement disk, choose Replace on the Folders page, or pass "
-               "new_disk (--new-disk on the command line).",
+               "again. For a replacement disk, choose Replace on the Folders page.",
                path, another_is_there ? "is on a different disk" : "is not there")
+      .Coded("disk_missing")
+      .Hint("Or pass new_disk (--new-disk on the command line).")
       .Spoken("The backup disk isn't there. Plug it in and ask me again.");
 }
 
@@ -53,7 +54,7 @@ std::int64_t DeviceOf(int fd) { return static_cast<std::int64_t>(StatusOf(fd).st
 void RequireParentMounted(const Workshop& shop, const std::string& household,
                           const std::string& path,
                           const std::vector<chores_store::Enrolment>& enrolled) {
-  for (const Folder& granted : shop.households.folders.List(household)) {
+  for (const Folder& granted : shop.folders.List(household)) {
     if (!IsWithin(path, granted.path)) continue;
     std::error_code error;
     const bool empty = fs::is_empty(granted.path, error);

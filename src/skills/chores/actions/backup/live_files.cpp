@@ -40,7 +40,7 @@ void GuardLiveFiles(const Workshop& shop, const std::string& household, const Ba
                 ends.destination);
   }
   const bool on_a_backup_disk =
-      std::ranges::any_of(shop.households.folders.List(household), [&](const Folder& folder) {
+      std::ranges::any_of(shop.folders.List(household), [&](const Folder& folder) {
         return folder.role == FolderRole::kBackup && IsWithin(ends.destination, folder.path);
       });
   if (on_a_backup_disk || ends.reach == Reach::kAnywhere) return;

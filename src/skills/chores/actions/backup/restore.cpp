@@ -66,7 +66,7 @@ class Restore final : public Chore {
   std::vector<Draft> Preview(const StepRequest& request) override {
     const auto args = FromJson<RestoreArgs>(request.args, request.place);
     const RestoreQuery query{std::string(Trim(args.name->value_or(""))), args.date.value_or(""),
-                             args.older.value_or(false)};
+                             args.older.value_or(false), shop_.ZoneOf(request.household)};
     if (args.date) RequireDate(query.date, request.place);
     if (query.name.empty() && query.date.empty()) {
       throw Error(Fault::kInvalid, "Say which file to restore: give a name, a date or both.");
@@ -127,9 +127,8 @@ class Restore final : public Chore {
     }
     ManifestWriter files = shop_.manifests.Begin(action.household);
     files.AddChecksum(terms.sha256, to);
-    return {.summary =
-                fmt::format("Restored {}/{}. It matches the backup.",
-                            shop_.households.folders.ShortPath(action.household, terms.root), to),
+    return {.summary = fmt::format("Restored {}/{}. It matches the backup.",
+                                   shop_.folders.ShortPath(action.household, terms.root), to),
             .speech = "It's back, and it matches the backup.",
             .evidence = {{"restored_to", terms.root + "/" + to},
                          {"bytes", restored.st_size},
@@ -169,8 +168,7 @@ class Restore final : public Chore {
   std::vector<BackupSet> SetsInReach(const std::string& household,
                                      const std::optional<std::string>& backup_dir,
                                      const std::optional<std::string>& to_dir) const {
-    const std::string within =
-        backup_dir ? shop_.households.folders.Resolve(household, *backup_dir) : "/";
+    const std::string within = backup_dir ? shop_.folders.Resolve(household, *backup_dir) : "/";
     std::vector<BackupSet> sets;
     std::optional<Error> obstacle;
     for (BackupSet& set : chores_store::ListBackupSets(*shop_.database.Read(), household)) {
@@ -241,11 +239,11 @@ class Restore final : public Chore {
     // The folder itself may be what was deleted.
     for (std::error_code ignored; !std::filesystem::is_directory(terms.root, ignored);) {
       const std::filesystem::path gone = terms.root;
-      if (!IsGranted(shop_.households.folders.List(household), gone.parent_path().string())) {
+      if (!IsGranted(shop_.folders.List(household), gone.parent_path().string())) {
         throw Error(Fault::kFailed,
-                    "{} is missing. Plug its disk in, make the folder again, or give to_dir; then "
-                    "ask again.",
+                    "{} is missing. Plug its disk in or make the folder again, and then ask again.",
                     terms.root)
+            .Hint("Or give to_dir.")
             .Spoken(
                 "It's in the backup, but its folder is missing. Plug its disk in or make the "
                 "folder again.");
@@ -261,7 +259,8 @@ class Restore final : public Chore {
     PutFileName(terms.names, "stored", version.stored_path);
     PutFileName(terms.names, "to", to);
 
-    const std::string modified = FormatLocalDate(FromNs(version.modified_ns));
+    const std::string modified =
+        FormatDate(shop_.ZoneOf(household).DateOf(MinuteOf(FromNs(version.modified_ns))));
     Json other_versions = Json::array();
     for (const KnownCopy& other : found.versions) {
       if (other.sha256 == version.sha256 || other_versions.size() >= kMaxOffered) continue;
@@ -281,9 +280,9 @@ class Restore final : public Chore {
                       matches, kMaxOffered)};
     }
     return {.kind = kFileRestore,
-            .summary = fmt::format("Restore {}, as of {}, to {}/{}. Nothing is overwritten.",
-                                   version.path, modified,
-                                   shop_.households.folders.ShortPath(household, terms.root), to),
+            .summary =
+                fmt::format("Restore {}, as of {}, to {}/{}. Nothing is overwritten.", version.path,
+                            modified, shop_.folders.ShortPath(household, terms.root), to),
             .speech = fmt::format("put {} back from the backup", SplitExtension(name).first),
             .args = ToJson(terms),
             .preview = std::move(preview),
@@ -320,6 +319,9 @@ class Restore final : public Chore {
 
 }  // namespace
 
-std::shared_ptr<Chore> MakeRestore(const Workshop& shop) { return std::make_shared<Restore>(shop); }
+std::shared_ptr<Chore> MakeRestore(const Workshop& shop) {
+  return std::make_shared<Restore>(shop, kFileRestore,
+                                   "name?, date?, older?, backup_dir?, to_dir?");
+}
 
 }  // namespace kept::chores

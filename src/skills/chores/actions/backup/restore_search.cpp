@@ -48,7 +48,8 @@ std::optional<KnownCopy> ChooseVersion(std::vector<KnownCopy> versions, const Re
     }
   }
   for (KnownCopy& version : versions) {
-    const std::string modified = FormatLocalDate(FromNs(version.modified_ns));
+    const std::string modified =
+        FormatDate(query.zone.DateOf(MinuteOf(FromNs(version.modified_ns))));
     if (query.date.empty() || modified == query.date ||
         (!query.name.empty() && modified < query.date)) {
       return std::move(version);

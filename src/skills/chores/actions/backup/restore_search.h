@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chores/chores_store.h"
+#include "core/time_zone.h"
 
 // Which backed-up file and version a person means. Pure.
 namespace kept::chores {
@@ -9,6 +10,7 @@ struct RestoreQuery {
   std::string name;  // words of the file's name or path; may be empty when there is a date
   std::string date;  // YYYY-MM-DD, or empty
   bool older = false;
+  TimeZone zone;
 };
 
 inline constexpr int kWholeName = 5;

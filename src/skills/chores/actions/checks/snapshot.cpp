@@ -82,7 +82,7 @@ class Snapshot final : public Chore {
   std::vector<Draft> Preview(const StepRequest& request) override {
     auto args = FromJson<SnapshotArgs>(request.args, request.place);
     args.path = shop_.ExistingFolder(request.household, *args.path);
-    const std::string name = shop_.households.folders.NameFor(request.household, *args.path);
+    const std::string name = shop_.folders.NameFor(request.household, *args.path);
     return {{.kind = kDirSnapshot,
              .summary = fmt::format("List what is in {}.", name),
              .speech = "list what is in " + name,
@@ -115,7 +115,7 @@ class Snapshot final : public Chore {
                                  {"listing_sha256", tally.listing_sha256}},
                     .entries = entries.Finish()};
     outcome.summary = fmt::format(
-        "{} holds {} and {}, {} in all.", shop_.households.folders.NameFor(action.household, path),
+        "{} holds {} and {}, {} in all.", shop_.folders.NameFor(action.household, path),
         Count(tally.files, "file"), Count(tally.folders, "folder"), HumanBytes(tally.total_bytes));
     if (changes) {
       outcome.evidence["changes"] = changes->Evidence(past->taken_at);
@@ -189,7 +189,7 @@ class Snapshot final : public Chore {
 }  // namespace
 
 std::shared_ptr<Chore> MakeSnapshot(const Workshop& shop) {
-  return std::make_shared<Snapshot>(shop);
+  return std::make_shared<Snapshot>(shop, kDirSnapshot, "path");
 }
 
 }  // namespace kept::chores

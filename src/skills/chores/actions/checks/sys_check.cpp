@@ -87,7 +87,7 @@ class SysCheck final : public Chore {
  private:
   std::string DiskName(const std::string& household, const SysCheckArgs& args) const {
     if (!*args.path) return "this computer's main disk";
-    return "the disk that holds " + shop_.households.folders.NameFor(household, **args.path);
+    return "the disk that holds " + shop_.folders.NameFor(household, **args.path);
   }
 
   // With no path it measures the root file system, which tells nothing of any file.
@@ -111,7 +111,7 @@ class SysCheck final : public Chore {
 }  // namespace
 
 std::shared_ptr<Chore> MakeSysCheck(const Workshop& shop) {
-  return std::make_shared<SysCheck>(shop);
+  return std::make_shared<SysCheck>(shop, kSysCheck, "path?");
 }
 
 }  // namespace kept::chores

@@ -101,7 +101,7 @@ class WebCheck final : public Chore {
   Json Observe(const std::string& household, const WebCheckArgs& args, const Work& work) const {
     const bool expects_redirect = args.expect_status->value_or(200) / 100 == 3;
     const FetchedPage page =
-        Fetch(*args.url, shop_.households.settings.WebHosts(household), !expects_redirect, work);
+        Fetch(*args.url, shop_.settings.WebHosts(household), !expects_redirect, work);
     Json evidence = {{"url", *args.url},
                      {"final_url", Shorten(page.final_url, 2048)},
                      {"status", page.status},
@@ -119,7 +119,7 @@ class WebCheck final : public Chore {
 }  // namespace
 
 std::shared_ptr<Chore> MakeWebCheck(const Workshop& shop) {
-  return std::make_shared<WebCheck>(shop);
+  return std::make_shared<WebCheck>(shop, kWebCheck, "url, expect_status?, expect_text?");
 }
 
 }  // namespace kept::chores

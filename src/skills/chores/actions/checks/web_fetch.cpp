@@ -63,7 +63,7 @@ curl_socket_t OpenIfAllowed(void* context, curlsocktype /*purpose*/, curl_sockad
   if (!hop.refused_address.empty()) {
     throw Error(Fault::kFailed,
                 "Refused: {} is at {}, which is not a public address. The owner can list the host "
-                "on the Folders page, or with set_web_hosts.",
+                "on the Folders page.",
                 host, hop.refused_address)
         .Spoken("That address is private, and the owner hasn't listed it.");
   }

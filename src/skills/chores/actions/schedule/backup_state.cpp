@@ -27,7 +27,7 @@ std::vector<BackupSet> WithDiskMissing(const Workshop& shop, const std::string& 
       return is_same(other) && IsDiskThere(shop, household, other);
     };
     if (Contains(folders, set.source) && Contains(folders, set.destination) &&
-        IsGranted(shop.households.folders.List(household), set.destination) &&
+        IsGranted(shop.folders.List(household), set.destination) &&
         std::ranges::none_of(missing, is_same) && std::ranges::none_of(all, is_there))
       missing.push_back(set);
   }
@@ -36,16 +36,16 @@ std::vector<BackupSet> WithDiskMissing(const Workshop& shop, const std::string& 
 
 std::string DescribeMissed(const Workshop& shop, const std::string& household,
                            const BackupSet& set) {
-  std::string missed = fmt::format("{} not backed up: disk missing.",
-                                   shop.households.folders.NameFor(household, set.source));
+  std::string missed =
+      fmt::format("{} not backed up: disk missing.", shop.folders.NameFor(household, set.source));
   if (set.receipt_id.empty() || set.unfinished) return missed;
-  const TimeZone zone = shop.households.settings.Zone(household);
-  const Date day = zone.DateOf(MinuteOf(set.last_run));
-  const bool is_recent = zone.DateOf(MinuteOf(shop.clock.Now())) - day < std::chrono::days(7);
+  const Household home = shop.households.Get(household);
+  const Date day = home.zone.DateOf(MinuteOf(set.last_run));
+  const bool is_recent = home.Today() - day < std::chrono::days(7);
   const auto size = SizeOf(shop, household, set.source, std::chrono::seconds(10));
   const std::int64_t added = size ? size->files - set.files : 0;
   return fmt::format("{} Last good copy {}{}.", missed,
-                     is_recent ? WeekdayName(day) : FormatDay(day),
+                     is_recent ? home.locale.Weekday(day) : home.locale.Day(day),
                      added > 0 ? fmt::format(", {} since", Count(added, "new file")) : "");
 }
 

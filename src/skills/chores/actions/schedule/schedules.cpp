@@ -2,13 +2,11 @@
 
 #include "chores/actions/schedule/backup_state.h"
 #include "chores/kinds.h"
-#include "core/crypto.h"
 #include "core/text.h"
 
 namespace kept::chores {
 namespace {
 
-constexpr std::size_t kRunsKept = 30;
 // One old backup is read again a night, and each at most once a week.
 constexpr Recurrence kCheckTime{.time_of_day = 3 * 60 + 30};
 constexpr int kCheckEveryMinutes = 7 * kMinutesPerDay;
@@ -22,36 +20,36 @@ std::vector<std::string> ClaimsOf(const std::vector<Draft>& drafts) {
 // A preview's own words hold for today only: "move 12 files".
 std::string DeedOf(const Workshop& shop, const std::string& household, const Draft& draft) {
   if (draft.kind != kFileOrganize) return draft.speech;
-  return "tidy " + shop.households.folders.NameFor(household, draft.claims.at(0));
+  return "tidy " + shop.folders.NameFor(household, draft.claims.at(0));
 }
 
 }  // namespace
-
-RuleTerms ScheduleTerms::Rule() const {
-  const Json terms = {ToJson(steps), claims, ToJson(when)};
-  return {"schedule " + Sha256Hex(DumpJson(terms)).substr(0, 24), summary};
-}
 
 class Schedules::Action final : public ActionKind {
  public:
   explicit Action(Schedules& schedules) : owner_(schedules) {}
 
+  Audience audience() const override { return Audience::kRequesterInOutline; }
+
   Outcome Execute(const kept::Action& action, const Work& /*work*/) override {
     const auto terms = FromJson<ScheduleTerms>(action.draft.args);
-    if (!owner_.ledger_.rules().Has(action.household, terms.Rule())) {
-      owner_.schedules_.Put(action.household, terms.Rule().key,
-                            {.terms = terms, .last_due = MinuteOf(owner_.shop_.clock.Now())});
-      owner_.ledger_.rules().Establish(action.household, terms.Rule(), *action.approval->by);
+    const Household household = owner_.shop_.households.Get(action.household);
+    const RuleTerms rule = terms.Rule(household.locale);
+    auto db = owner_.shop_.database.Write();
+    if (!owner_.ledger_.rules().Has(household.id, rule)) {
+      schedule_store::Insert(*db, household.id, terms, household.Now());
+      owner_.ledger_.rules().Establish(household.id, rule, *action.approval->by);
     }
-    return {.summary = "Set up: " + terms.summary,
+    db.Commit();
+    return {.summary = "Set up: " + rule.summary,
             .speech = fmt::format("I'll {} {}, and tell you only if it fails.", terms.what,
-                                  terms.when.Describe())};
+                                  Describe(household.locale, terms.when))};
   }
 
   Finding Verify(const kept::Action& action, Look /*look*/, const Work& /*work*/) override {
-    const RuleTerms rule = FromJson<ScheduleTerms>(action.draft.args).Rule();
-    if (owner_.ledger_.rules().Has(action.household, rule) &&
-        owner_.schedules_.Get(action.household, rule.key))
+    const std::string key = FromJson<ScheduleTerms>(action.draft.args).Key();
+    if (std::ranges::count(owner_.List(action.household), key,
+                           [](const Schedule& one) { return one.terms.Key(); }) > 0)
       return {.proof = Proof::kProven, .not_proven = {"That it will run. Each run has a receipt."}};
     return {.summary = "That schedule has been revoked.", .speech = "That is no longer scheduled."};
   }
@@ -60,14 +58,7 @@ class Schedules::Action final : public ActionKind {
   Schedules& owner_;
 };
 
-Schedules::Schedules(const Workshop& shop, Ledger& ledger, Preview preview)
-    : shop_(shop),
-      ledger_(ledger),
-      preview_(std::move(preview)),
-      schedules_(shop.database, "schedules"),
-      checks_(shop.database, "backup_checks") {
-  ledger.AddKind(kSchedule, std::make_shared<Action>(*this));
-}
+std::shared_ptr<ActionKind> Schedules::MakeAction() { return std::make_shared<Action>(*this); }
 
 std::vector<Draft> Schedules::DraftsFor(const std::string& household,
                                         const std::vector<PlannedStep>& steps) const {
@@ -101,54 +92,53 @@ Draft Schedules::DraftOf(const std::string& household, std::vector<PlannedStep> 
     preview["bytes"] = preview.value("bytes", std::int64_t{0}) + size->bytes;
   }
   preview["steps"] = summaries;
-  const ScheduleTerms terms{
-      std::move(steps), ClaimsOf(drafts), JoinWords(deeds, 4),
-      fmt::format("{}: {}", Capitalized(when.Describe()), fmt::join(summaries, " ")), when};
+  const ScheduleTerms terms{std::move(steps), ClaimsOf(drafts), JoinWords(deeds, 4),
+                            fmt::format("{}", fmt::join(summaries, " ")), when};
+  const Locale locale = shop_.households.Get(household).locale;
   return {.kind = kSchedule,
-          .summary = terms.summary,
-          .speech = fmt::format("{} {}", terms.what, when.Describe()),
+          .summary = terms.Summary(locale),
+          .speech = fmt::format("{} {}", terms.what, Describe(locale, when)),
           .args = ToJson(terms),
           .preview = preview,
-          .claims = {terms.Rule().key}};
+          .claims = {terms.Key()}};
 }
 
 std::vector<Schedule> Schedules::List(const std::string& household) const {
-  std::vector<Schedule> all = schedules_.List(household);
-  std::erase_if(
-      all, [&](const Schedule& one) { return !ledger_.rules().Has(household, one.terms.Rule()); });
+  std::vector<Schedule> all = schedule_store::List(*shop_.database.Read(), household);
+  for (const StandingRule& rule : ledger_.rules().List(household)) {
+    for (Schedule& schedule : all) {
+      if (schedule.terms.Key() == rule.terms.key) schedule.rule_id = rule.id;
+    }
+  }
+  std::erase_if(all, [](const Schedule& one) { return one.rule_id.empty(); });
   return all;
 }
 
-void Schedules::Tick(const std::string& household) {
-  const Minute now = MinuteOf(shop_.clock.Now());
-  const TimeZone zone = shop_.households.settings.Zone(household);
-  for (Schedule& schedule : List(household)) {
-    const Json before = ToJson(schedule);
-    Settle(household, schedule, now);
-    const bool is_running =
-        !schedule.runs.empty() && schedule.runs.back().verdict == Verdict::kRunning;
-    const Minute due = schedule.terms.when.LastUpTo(now, zone);
-    const bool disk_is_back =
-        schedule.awaits_disk && WithDiskMissing(shop_, household, schedule.terms.claims).empty();
-    if (!is_running && (due > schedule.last_due || disk_is_back)) {
-      schedule.last_due = std::max(due, schedule.last_due);
-      Start(household, schedule, now);
-    }
-    if (ToJson(schedule) != before) schedules_.Put(household, schedule.terms.Rule().key, schedule);
+void Schedules::Tick(const Household& household) {
+  for (const Schedule& schedule : List(household.id)) {
+    ledger_.rules().Reword(household.id, schedule.terms.Rule(household.locale));
+    if (schedule.IsRunning()) Settle(household, schedule);
   }
-  CheckOneOldBackup(household, now);
+  for (const Schedule& schedule : List(household.id)) {
+    const bool is_due =
+        schedule.terms.when.LastUpTo(household.Now(), household.zone) > schedule.last_due;
+    const bool disk_is_back =
+        schedule.awaits_disk && WithDiskMissing(shop_, household.id, schedule.terms.claims).empty();
+    if (!schedule.IsRunning() && (is_due || disk_is_back)) Start(household, schedule);
+  }
+  CheckOneOldBackup(household);
 }
 
-void Schedules::Start(const std::string& household, Schedule& schedule, Minute now) {
+void Schedules::Start(const Household& household, const Schedule& schedule) {
   const ScheduleTerms& terms = schedule.terms;
-  schedule.awaits_disk = false;
-  if (schedule.runs.size() >= kRunsKept) schedule.runs.erase(schedule.runs.begin());
-  ScheduledRun& run = schedule.runs.emplace_back(ScheduledRun{schedule.last_due, now});
-  // Stored first, so that a crash leaves a run that is seen not to have happened.
-  schedules_.Put(household, terms.Rule().key, schedule);
-  const Caller kept = KeptItself(household);
+  const RuleTerms rule = terms.Rule(household.locale);
+  const Caller kept = KeptItself(household.id);
+  ScheduledRun run{
+      std::max(terms.when.LastUpTo(household.Now(), household.zone), schedule.last_due),
+      household.Now()};
+  std::vector<Draft> drafts;
   try {
-    std::vector<Draft> drafts = DraftsFor(household, terms.steps);
+    drafts = DraftsFor(household.id, terms.steps);
     if (!std::ranges::all_of(ClaimsOf(drafts),
                              [&](const auto& claim) { return Contains(terms.claims, claim); }))
       throw Error(Fault::kForbidden, "It now leads to another folder, which needs a new approval.");
@@ -156,46 +146,50 @@ void Schedules::Start(const std::string& household, Schedule& schedule, Minute n
       if (draft.needs_approval && draft.kind != kFileOrganize)
         throw Error(Fault::kForbidden, "It needs a person's approval now. Ask for it yourself.");
       draft.needs_approval = true;
-      draft.rule = terms.Rule();
+      draft.rule = rule;
     }
-    run.receipt_id =
-        ledger_.Propose(kept, terms.summary, std::move(drafts)).receipt_id.value_or("");
   } catch (const Error& error) {
     run.receipt_id =
-        ledger_.RecordFailure(kept, terms.summary, {.kind = terms.steps.front().action}, error);
+        ledger_.RecordFailure(kept, rule.summary, {.kind = terms.steps.front().action}, error);
   }
+  auto db = shop_.database.Write();
+  if (!ledger_.rules().Has(household.id, rule)) return;
+  if (run.receipt_id.empty())
+    run.receipt_id = ledger_.Propose(kept, rule.summary, std::move(drafts)).receipt_id.value_or("");
+  if (schedule_store::BeginRun(*db, schedule, run)) db.Commit();
 }
 
-void Schedules::Settle(const std::string& household, Schedule& schedule, Minute now) {
-  if (schedule.runs.empty() || schedule.runs.back().verdict != Verdict::kRunning) return;
-  ScheduledRun& run = schedule.runs.back();
+void Schedules::Settle(const Household& household, const Schedule& schedule) {
+  const ScheduledRun& run = schedule.runs.back();
   const Receipt receipt =
       run.receipt_id.empty()
           ? Receipt{.verdict = Verdict::kFailed, .speech = "Kept stopped as it began."}
-          : ledger_.receipts().Get(household, run.receipt_id);
-  run.verdict = *receipt.verdict;
-  if (run.verdict == Verdict::kRunning) return;
-  if (run.verdict == Verdict::kDoneAndProven) {
-    schedule.last_good = run.began;
-    schedule.problem.clear();
-    return;
-  }
-  const std::vector<BackupSet> missing = WithDiskMissing(shop_, household, schedule.terms.claims);
-  schedule.awaits_disk = !missing.empty();
-  schedule.problem = missing.empty()
-                         ? fmt::format("I couldn't {}. {}", schedule.terms.what, *receipt.speech)
-                         : DescribeMissed(shop_, household, missing.front());
+          : ledger_.receipts().Get(household.id, run.receipt_id);
+  if (*receipt.verdict == Verdict::kRunning) return;
+  const bool is_good = *receipt.verdict == Verdict::kDoneAndProven;
+  const auto missing = is_good ? std::vector<BackupSet>()
+                               : WithDiskMissing(shop_, household.id, schedule.terms.claims);
+  const std::string problem =
+      is_good           ? ""
+      : missing.empty() ? fmt::format("I couldn't {}. {}", schedule.terms.what, *receipt.speech)
+                        : DescribeMissed(shop_, household.id, missing.front());
+  auto db = shop_.database.Write();
+  schedule_store::EndRun(*db, schedule, *receipt.verdict, problem, !missing.empty());
+  db.Commit();
+
   // A backup that a restart cut short carries on, once.
-  const bool was_cut_short = *receipt.entry == Occasion::kRecovery || run.receipt_id.empty();
+  const bool was_cut_short =
+      !is_good && (*receipt.entry == Occasion::kRecovery || run.receipt_id.empty());
   const bool only_copies = std::ranges::all_of(
       schedule.terms.steps, [](const PlannedStep& step) { return step.action == kFileBackup; });
   if (was_cut_short && only_copies && missing.empty() &&
       std::ranges::count(schedule.runs, run.due, &ScheduledRun::due) == 1)
-    Start(household, schedule, now);
+    Start(household, schedule);
 }
 
-void Schedules::CheckOneOldBackup(const std::string& household, Minute now) {
-  const Minute due = kCheckTime.LastUpTo(now, shop_.households.settings.Zone(household));
+void Schedules::CheckOneOldBackup(const Household& home) {
+  const std::string& household = home.id;
+  const Minute due = kCheckTime.LastUpTo(home.Now(), home.zone);
   Json checks = checks_.Get(household, "");
   if (Member(checks, "last_due") >= due) return;
   checks["last_due"] = due;

@@ -63,12 +63,12 @@ class Tidy final : public Chore {
     const auto args = FromJson<TidyArgs>(request.args, request.place);
     TidyTerms terms{.root = shop_.ExistingFolder(request.household, *args.source_dir),
                     .by = args.by.value_or(TidyBy::kKind)};
-    terms.name = shop_.households.folders.NameFor(request.household, terms.root);
+    terms.name = shop_.folders.NameFor(request.household, terms.root);
     RequireNoBackup(terms.root);
     const Fd root = shop_.Open(request.household, terms.root);
-    const TidyPlan plan = PlanTidy(ListTop(root.get()), terms.by, [&](const std::string& name) {
-      return NamesIfUsable(root.get(), name);
-    });
+    const TidyPlan plan =
+        PlanTidy(ListTop(root.get()), terms.by, shop_.ZoneOf(request.household),
+                 [&](const std::string& name) { return NamesIfUsable(root.get(), name); });
     terms.new_folders = plan.new_folders;
     Problems left_alone;
     for (const auto& [name, reason] : plan.left_alone) left_alone.Add(name, reason);
@@ -82,11 +82,10 @@ class Tidy final : public Chore {
                                        : fmt::format("Tidy {} by {}: move {} into {}.", terms.name,
                                                      NameOf(terms.by), files, folders);
     draft.speech = fmt::format("move {} in {} into {}", files, terms.name, folders);
-    draft.rule = {
-        .key = fmt::format("{} {} {}", kFileOrganize, NameOf(terms.by), terms.root),
-        .summary = fmt::format("Tidy {} by {} without asking.",
-                               shop_.households.folders.ShortPath(request.household, terms.root),
-                               NameOf(terms.by))};
+    draft.rule = {.key = fmt::format("{} {} {}", kFileOrganize, NameOf(terms.by), terms.root),
+                  .summary = fmt::format("Tidy {} by {} without asking.",
+                                         shop_.folders.ShortPath(request.household, terms.root),
+                                         NameOf(terms.by))};
     return {std::move(draft)};
   }
 
@@ -295,6 +294,9 @@ class Tidy final : public Chore {
 
 }  // namespace
 
-std::shared_ptr<Chore> MakeTidy(const Workshop& shop) { return std::make_shared<Tidy>(shop); }
+// It serves file_unorganize too, which only an undo drafts.
+std::shared_ptr<Chore> MakeTidy(const Workshop& shop) {
+  return std::make_shared<Tidy>(shop, kFileOrganize, "source_dir, by?: kind|date");
+}
 
 }  // namespace kept::chores

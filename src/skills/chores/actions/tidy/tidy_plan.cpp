@@ -23,8 +23,9 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kKinds = 
 constexpr std::array<std::string_view, 5> kUnfinishedEndings = {".part", ".partial", ".crdownload",
                                                                 ".download", ".tmp"};
 
-std::string FolderFor(const TopEntry& file, TidyBy by) {
-  if (by == TidyBy::kDate) return FormatLocalDate(FromNs(file.modified_ns)).substr(0, 7);
+std::string FolderFor(const TopEntry& file, TidyBy by, TimeZone zone) {
+  if (by == TidyBy::kDate)
+    return FormatDate(zone.DateOf(MinuteOf(FromNs(file.modified_ns)))).substr(0, 7);
   return std::string(KindOfFile(file.name));
 }
 
@@ -34,13 +35,13 @@ class Tidier {
     for (const TopEntry& entry : entries) top_.emplace(FoldCase(entry.name), &entry);
   }
 
-  void Place(const TopEntry& entry, TidyBy by) {
+  void Place(const TopEntry& entry, TidyBy by, TimeZone zone) {
     if (entry.type == EntryType::kFolder) return;
     if (const std::string reason = WhyLeftAlone(entry); !reason.empty()) {
       plan_.left_alone.push_back({entry.name, reason});
       return;
     }
-    Target& target = TargetFor(FolderFor(entry, by));
+    Target& target = TargetFor(FolderFor(entry, by, zone));
     std::string name = entry.name;
     for (int n = 2; !target.taken.insert(FoldCase(name)).second; ++n) {
       name = WithSuffix(entry.name, fmt::format(" ({})", n));
@@ -110,9 +111,10 @@ std::string_view KindOfFile(const std::string& name) {
   return kOtherFiles;
 }
 
-TidyPlan PlanTidy(const std::vector<TopEntry>& entries, TidyBy by, const ListSubfolder& list) {
+TidyPlan PlanTidy(const std::vector<TopEntry>& entries, TidyBy by, TimeZone zone,
+                  const ListSubfolder& list) {
   Tidier tidier(entries, list);
-  for (const TopEntry& entry : entries) tidier.Place(entry, by);
+  for (const TopEntry& entry : entries) tidier.Place(entry, by, zone);
   return tidier.Take();
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "chores/files/tree.h"
+#include "core/time_zone.h"
 
 namespace kept::chores {
 
@@ -47,6 +48,7 @@ std::string_view KindOfFile(const std::string& name);
 using ListSubfolder = std::function<std::optional<std::vector<std::string>>(const std::string&)>;
 
 // No two files get one name, even on a disk that ignores case, and no name that exists is reused.
-TidyPlan PlanTidy(const std::vector<TopEntry>& entries, TidyBy by, const ListSubfolder& list);
+TidyPlan PlanTidy(const std::vector<TopEntry>& entries, TidyBy by, TimeZone zone,
+                  const ListSubfolder& list);
 
 }  // namespace kept::chores

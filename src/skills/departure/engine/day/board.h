@@ -19,11 +19,7 @@ std::vector<PersonBoard> BoardAt(const Day& day, const Outlook& outlook, Minute 
 // Tasks that should have ended, and that nobody has reported. The latest is last.
 Texts NotReportedAt(const Day& day, const Outlook& outlook, Minute now);
 
-// One sentence: whether the plan works.
-std::string Headline(const Day& day, const Outlook& outlook);
-// The same, unless the clock has overtaken it with nothing reported.
-std::string HeadlineAt(const Day& day, const Outlook& outlook, Minute now);
-// That, with when to start or what is being assumed.
-std::string SpeechAt(const Day& day, const Outlook& outlook, Minute now);
+// Of those, the one that it matters most to ask about.
+const std::string& MostDoubtful(const Day& day, const Texts& unreported);
 
 }  // namespace kept::departure

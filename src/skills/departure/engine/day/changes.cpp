@@ -19,9 +19,9 @@ class Changer {
   Changer(Day& day, Minute now)
       : day_(day), state_(day.state), now_(now), morning_(day.ToMorning()) {}
 
-  Texts Apply(const Changes& changes) {
+  std::vector<Changed> Apply(const Changes& changes) {
     RequireBegun(changes);
-    if (*changes.now) Say("It is {}.", day_.zone.Format(now_));
+    if (*changes.now) NoteTime(Change::kNow, now_);
     if (*changes.start) MoveStart(**changes.start);
     if (*changes.deadline) MoveDeadline(**changes.deadline);
     ForEach(*changes.edits, "edits", &Changer::EditTask);
@@ -34,17 +34,18 @@ class Changer {
     ForEach(*changes.blocks, "blocks", &Changer::AddBlock);
     if (*changes.left) {
       state_.left = true;
-      Say("Everyone has left.");
+      made_.push_back({Change::kLeft});
     }
-    if (said_.empty())
-      throw Error(Fault::kInvalid, "\"changes\" is empty. Give at least one, such as done.");
-    return said_;
+    if (made_.empty())
+      throw Error::In("changes", "missing", "is empty.")
+          .Hint("Give at least one, such as done.")
+          .Worded("Nothing was changed.");
+    return made_;
   }
 
  private:
-  template <class... Args>
-  void Say(fmt::format_string<Args...> sentence, Args&&... args) {
-    said_.push_back(Capitalized(fmt::format(sentence, std::forward<Args>(args)...)));
+  void NoteTime(Change what, Minute time) {
+    made_.push_back({.what = what, .to = day_.zone.Format(time)});
   }
 
   template <class Item>
@@ -61,7 +62,8 @@ class Changer {
     if (is_progress && state_.deadline - now_ > (is_live ? kHorizon : kReportsOpenMinutes)) {
       throw Error(Fault::kConflict,
                   "The next morning is {}'s, and it has not begun. Nothing was changed.",
-                  DayName(day_.date));
+                  DayName(day_.date))
+          .Plain();
     }
   }
 
@@ -77,9 +79,9 @@ class Changer {
         matches.push_back(*task.id);
     }
     if (matches.size() == 1) return morning_.Task(matches.front());
-    throw Error(Fault::kInvalid, R"("{}" names {} task, "{}". Give one of: {}.)", place,
-                matches.empty() ? "an unknown" : "more than one", Shorten(name, kMaxLabel),
-                fmt::join(matches.empty() ? all : matches, ", "));
+    throw Error::In(place, "unknown_name", R"(names {} task, "{}".)",
+                    matches.empty() ? "an unknown" : "more than one", Shorten(name, kMaxLabel))
+        .Hint(fmt::format("Give one of: {}.", fmt::join(matches.empty() ? all : matches, ", ")));
   }
 
   static const std::string& Among(const Texts& known, const std::string& name,
@@ -87,8 +89,10 @@ class Changer {
     auto found = std::ranges::find(known, name);
     if (found == known.end()) found = std::ranges::find(known, FoldCase(Trim(name)), FoldCase);
     if (found != known.end()) return *found;
-    throw Error(Fault::kInvalid, R"("{}" names an unknown resource, "{}". Give one of: {}.)", place,
-                Shorten(name, kMaxLabel), fmt::join(known, ", "));
+    throw Error::In(place, "unknown_name", R"(names an unknown resource, "{}".)",
+                    Shorten(name, kMaxLabel))
+        .Hint(fmt::format("Give one of: {}.", fmt::join(known, ", ")))
+        .Worded(fmt::format("{} has no part in this morning.", Shorten(name, kMaxLabel)));
   }
 
   void MoveStart(const std::string& text) {
@@ -97,7 +101,7 @@ class Changer {
     for (TaskToday& task : state_.tasks) {
       if (task.IsAssumed() && !task.began_was_reported) task.ClearProgress();
     }
-    Say("Start at {} today.", day_.zone.Format(state_.start));
+    NoteTime(Change::kStart, state_.start);
   }
 
   void MoveDeadline(const std::string& text) {
@@ -105,42 +109,32 @@ class Changer {
         day_.zone.NearestTo(state_.deadline, ParseTimeOfDay(text, "changes.deadline"));
     const Minute from = std::max(now_, state_.start);
     if (deadline < now_ || std::abs(deadline - from) > kHorizon) {
-      throw Error(Fault::kInvalid,
-                  "\"changes.deadline\" must be within {} minutes after {}, and {} is not.",
-                  kHorizon, day_.zone.Format(from), day_.zone.Format(deadline));
+      throw Error::In("changes.deadline", "out_of_range",
+                      "must be within {} minutes after {}, and {} is not.", kHorizon,
+                      day_.zone.Format(from), day_.zone.Format(deadline))
+          .Worded("That time has passed, or is more than three hours off.")
+          .Plain();
     }
     state_.deadline = deadline;
     state_.start = std::min(state_.start, deadline);
-    Say("Leave at {} today.", day_.zone.Format(deadline));
+    NoteTime(Change::kDeadline, deadline);
   }
 
   void EditTask(const Edit& edit, const std::string& place) {
     const MorningTask& task = TaskNamed(*edit.task, place + ".task");
-    const std::string name = TaskName(morning_, task);
+    if (!*edit.label && !*edit.minutes && !*edit.person && !*edit.skip)
+      throw Error::In(place, "missing", "changes nothing.")
+          .Hint("Give minutes, label, person or skip.");
+    Edit made = edit;
+    made.task = *task.id;
+    if (*edit.person) made.person = Among(morning_.people, **edit.person, place + ".person");
     Edit& today = state_.Of(*task.id).edit;
-    Texts parts;
-    if (*edit.label) {
-      today.label = *edit.label;
-      parts.push_back(fmt::format("becomes “{}”", **edit.label));
-    }
-    if (*edit.minutes) {
-      today.minutes = *edit.minutes;
-      parts.push_back("takes " + Count(**edit.minutes, "minute"));
-    }
-    if (*edit.person) {
-      today.person = Among(morning_.people, **edit.person, place + ".person");
-      parts.push_back("is done by " + Capitalized(**today.person));
-    }
-    if (*edit.skip) {
-      today.skip = *edit.skip;
-      parts.emplace_back(**edit.skip ? "is skipped" : "is back in the plan");
-    }
-    if (parts.empty()) {
-      throw Error(Fault::kInvalid, "\"{}\" changes nothing. Give minutes, label, person or skip.",
-                  place);
-    }
+    if (*made.label) today.label = made.label;
+    if (*made.minutes) today.minutes = made.minutes;
+    if (*made.person) today.person = made.person;
+    if (*made.skip) today.skip = made.skip;
     if (*edit.minutes) Prolong(task, **edit.minutes);
-    Say("{} {} today.", name, JoinWords(parts, parts.size()));
+    made_.push_back({.what = Change::kEdited, .task = *task.id, .edit = made});
   }
 
   // A task that takes longer than was thought may not be over after all.
@@ -169,7 +163,7 @@ class Changer {
     state_.Of(*task.id).ClearProgress();
     DoubtWhatFollowed(task, std::nullopt);
     state_.last_report = now_;
-    Say("{} is still to do.", TaskName(morning_, task));
+    made_.push_back({Change::kNotDone, *task.id});
   }
 
   bool FollowedOnFromAReport(const MorningTask& task, Minute began) const {
@@ -182,7 +176,7 @@ class Changer {
 
   void Finish(const std::string& name, const std::string& place) {
     const MorningTask& task = TaskNamed(name, place);
-    Say("{} is done.", TaskName(morning_, task));
+    made_.push_back({Change::kDone, *task.id});
     TaskToday today = state_.Get(*task.id);
     if (today.standing == Standing::kDone) return;
     const bool catching_up = today.ended && now_ - *today.ended > kOverrunMinutes;
@@ -199,7 +193,7 @@ class Changer {
 
   void Begin(const std::string& name, const std::string& place) {
     const MorningTask& task = TaskNamed(name, place);
-    Say("{} has begun.", TaskName(morning_, task));
+    made_.push_back({Change::kStarted, *task.id});
     if (state_.Get(*task.id).standing == Standing::kStarted) return;
     // Whoever held what it needs has let go of it.
     for (TaskToday& other : state_.tasks) {
@@ -221,7 +215,7 @@ class Changer {
     std::erase_if(state_.blocks, [&](const Block& block) {
       return block.resource == resource && block.from <= from && from < block.to;
     });
-    Say("{} is free.", ResourceName(morning_, resource));
+    made_.push_back({.what = Change::kFree, .resource = resource});
   }
 
   void AddBlock(const BlockText& text, const std::string& place) {
@@ -232,11 +226,15 @@ class Changer {
     block.resource = Among(morning_.resources, block.resource, place + ".resource");
     if (block.to <= block.from || block.from >= state_.deadline + kHorizon) {
       throw Error(Fault::kInvalid, "\"{}\", until {}, takes none of the time of {}'s morning.",
-                  place, day_.zone.Format(block.to), DayName(day_.date));
+                  place, day_.zone.Format(block.to), DayName(day_.date))
+          .Coded("out_of_range")
+          .At(place)
+          .Worded(fmt::format("That takes none of the time of {}'s morning.", DayName(day_.date)))
+          .Plain();
     }
     if (std::ranges::count(state_.blocks, block) == 0) state_.blocks.push_back(block);
     if (std::ssize(state_.blocks) > kMaxBlocks) {
-      throw Error(Fault::kInvalid, "\"{}\" is past the limit of {} blocks.", place, kMaxBlocks);
+      throw Error::In(place, "too_many", "is past the limit of {} blocks.", kMaxBlocks);
     }
     // If someone else has it, the task that was assumed to be using it has not begun.
     for (TaskToday& task : state_.tasks) {
@@ -246,8 +244,11 @@ class Changer {
       }
     }
     state_.last_report = now_;
-    Say("{} is busy from {} until {}.", ResourceName(morning_, block.resource),
-        day_.zone.Format(block.from), day_.zone.Format(block.to));
+    made_.push_back({Change::kBusy,
+                     {},
+                     block.resource,
+                     day_.zone.Format(block.from),
+                     day_.zone.Format(block.to)});
   }
 
   Day& day_;
@@ -255,7 +256,7 @@ class Changer {
   const Minute now_;
   Morning morning_;
   bool alone_ = false;  // one task is reported, so its time means something
-  Texts said_;
+  std::vector<Changed> made_;
 };
 
 }  // namespace
@@ -265,12 +266,13 @@ std::optional<Minute> GivenNow(const Day& day, const std::optional<std::string>&
   if (!now) return std::nullopt;
   const Minute given = day.zone.NearestTo(day.state.deadline, ParseTimeOfDay(*now, place));
   if (std::abs(day.state.deadline - given) <= kHorizon) return given;
-  throw Error(Fault::kInvalid,
-              "\"{}\" must be within {} minutes of the deadline, {}, and {} is not.", place,
-              kHorizon, day.zone.Format(day.state.deadline), day.zone.Format(given));
+  throw Error::In(place, "out_of_range",
+                  "must be within {} minutes of the deadline, {}, and {} is not.", kHorizon,
+                  day.zone.Format(day.state.deadline), day.zone.Format(given))
+      .Worded("This must be within three hours of the time to leave.");
 }
 
-Texts ChangeDay(Day& day, const Changes& changes, Minute now) {
+std::vector<Changed> ChangeDay(Day& day, const Changes& changes, Minute now) {
   return Changer(day, now).Apply(changes);
 }
 

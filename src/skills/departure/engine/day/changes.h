@@ -5,7 +5,9 @@
 namespace kept::departure {
 
 struct Changes {
-  Field<std::optional<std::string>, "HH:MM. Sets the demo's clock; elsewhere makes this a what-if.">
+  Field<
+      std::optional<std::string>,
+      "HH:MM. Sets a clock that stands still, as the demo's does; elsewhere makes this a what-if.">
       now;
   Field<std::optional<std::string>, "When to leave today, as HH:MM."> deadline;
   Field<std::optional<std::string>, "When to begin today, as HH:MM."> start;
@@ -24,12 +26,40 @@ struct Changes {
 BOOST_DESCRIBE_STRUCT(Changes, (),
                       (now, deadline, start, done, started, not_done, blocks, unblock, left, edits))
 
+enum class Change {
+  kNow,
+  kStart,
+  kDeadline,
+  kEdited,
+  kNotDone,
+  kDone,
+  kStarted,
+  kFree,
+  kBusy,
+  kLeft
+};
+constexpr auto NamesOf(Change) {
+  return Names("now", "start", "deadline", "edited", "not_done", "done", "started", "free", "busy",
+               "left");
+}
+
+// One change as it was made, with every name and time resolved.
+struct Changed {
+  Field<Change, "What it was."> what;
+  Field<std::optional<std::string>, "The task's id."> task;
+  Field<std::optional<std::string>, "The person or thing."> resource;
+  Field<std::optional<std::string>, "HH:MM."> from;
+  Field<std::optional<std::string>, "HH:MM: when a block ends, or the new time."> to;
+  Field<std::optional<Edit>, "What was edited."> edit;
+};
+BOOST_DESCRIBE_STRUCT(Changed, (), (what, task, resource, from, to, edit))
+
 // The time that `changes.now` names, near the day's deadline. Throws Error(kInvalid).
 std::optional<Minute> GivenNow(const Day& day, const std::optional<std::string>& now,
                                const std::string& place);
 
-// Makes the changes as of `now`, and says each in a sentence. Throws Error(kInvalid), naming the
+// Makes the changes as of `now`, and gives each. Throws Error(kInvalid), naming the
 // place, after which the day must be thrown away.
-Texts ChangeDay(Day& day, const Changes& changes, Minute now);
+std::vector<Changed> ChangeDay(Day& day, const Changes& changes, Minute now);
 
 }  // namespace kept::departure

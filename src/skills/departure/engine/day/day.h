@@ -34,7 +34,7 @@ BOOST_DESCRIBE_STRUCT(TaskToday, (), (edit, standing, began, began_was_reported,
 struct DayState {
   Minute start = 0;
   Minute deadline = 0;
-  Minute planned_from = 0;       // the demo's clock stands here
+  Minute planned_from = 0;       // a clock that stands still stands here
   std::vector<TaskToday> tasks;  // those that anything is known of
   std::vector<Block> blocks;
   bool left = false;
@@ -67,6 +67,7 @@ struct Day {
   TimeZone zone;
   Routine routine;
   DayState state;
+  Cast cast;
 };
 
 }  // namespace kept::departure

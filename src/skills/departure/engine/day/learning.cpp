@@ -27,7 +27,6 @@ std::vector<int> RecentTimes(const std::string& routine, const std::string& task
 std::vector<Suggestion> SuggestCorrections(const Week& week, const std::vector<PastDay>& past) {
   std::vector<Suggestion> suggestions;
   for (const Routine& routine : week.routines) {
-    const Morning names{.people = *routine.people};
     for (const RoutineTask& task : *routine.tasks) {
       std::vector<int> times = RecentTimes(*routine.name, *task.id, past);
       if (times.size() < kFewestTimes) continue;
@@ -35,10 +34,7 @@ std::vector<Suggestion> SuggestCorrections(const Week& week, const std::vector<P
       const int median = std::min(times[times.size() / 2], kHorizon);
       if (std::abs(median - *task.minutes) < kLeastDifference) continue;
       suggestions.push_back(
-          {{*routine.name, *task.id, median},
-           fmt::format("{} usually took {} on the last {} mornings that it was timed, not {}.",
-                       TaskName(names, task), Count(median, "minute"), times.size(),
-                       *task.minutes)});
+          {{*routine.name, *task.id, median}, "", static_cast<int>(times.size())});
     }
   }
   return suggestions;

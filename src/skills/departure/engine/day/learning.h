@@ -5,7 +5,8 @@
 namespace kept::departure {
 
 struct Suggestion : Correction {
-  Field<std::string, "What the reports show."> reason;
+  Field<std::string, "What the reports show, in words."> reason;
+  int mornings = 0;  // that it was timed on
 };
 BOOST_DESCRIBE_STRUCT(Suggestion, (Correction), (reason))
 

@@ -19,105 +19,55 @@ Weekday WeekdayOf(Date date) {
   return static_cast<Weekday>(std::chrono::weekday(date).iso_encoding() - 1);
 }
 
-std::string DaysText(const std::vector<Weekday>& weekdays) {
-  Texts names;
-  for (const Weekday day : weekdays) names.emplace_back(kDayNames[static_cast<std::size_t>(day)]);
-  return names.empty() ? "no day yet" : JoinWords(names, names.size());
-}
-
-// Puts times in one form, and refuses what no day could be made from.
-Routine Checked(Routine routine) {
-  routine.name = std::string(Trim(*routine.name));
-  if (routine.name->empty()) throw Error(Fault::kInvalid, "\"routine.name\" is blank.");
-  const int start = ParseTimeOfDay(*routine.start, "routine.start");
-  const int deadline = ParseTimeOfDay(*routine.deadline, "routine.deadline");
-  routine.start = FormatTimeOfDay(start);
-  routine.deadline = FormatTimeOfDay(deadline);
-  const int window = (deadline - start + kMinutesPerDay) % kMinutesPerDay;
-  if (window == 0 || window > kHorizon) {
-    throw Error(Fault::kInvalid,
-                "\"routine.deadline\" must be from 1 to {} minutes after {}, and {} is not.",
-                kHorizon, *routine.start, *routine.deadline);
-  }
-  const std::set<Weekday> weekdays(routine.days->begin(), routine.days->end());
-  routine.days->assign(weekdays.begin(), weekdays.end());
-  for (std::size_t i = 0; i < routine.tasks->size(); ++i) {
-    RoutineTask& task = (*routine.tasks)[i];
-    // An optional task that is worth nothing would never be planned.
-    if (*task.optional) task.priority = std::max(*task.priority, 1);
-    if (task.min_minutes->value_or(0) > *task.minutes) {
-      throw Error(Fault::kInvalid, "\"routine.tasks[{}].min_minutes\" is more than its minutes.",
-                  i);
-    }
-  }
-  const Morning morning = MorningOn(routine, kAnyDate, {});
-  Validate(morning, "routine.");
-  for (std::size_t i = 0; i < morning.blocks.size(); ++i) {
-    (*routine.blocks)[i].from = morning.zone.Format(morning.blocks[i].from);
-    (*routine.blocks)[i].to = morning.zone.Format(morning.blocks[i].to);
-  }
-  return routine;
-}
-
 auto Find(Week& week, const std::string& name) {
-  return std::ranges::find_if(week.routines, [&](const Routine& routine) {
-    return FoldCase(*routine.name) == FoldCase(Trim(name));
-  });
+  const Routine* found = week.Named(name);
+  return found == nullptr ? week.routines.end()
+                          : week.routines.begin() + (found - week.routines.data());
 }
 
 auto Existing(Week& week, const std::string& name, const std::string& place) {
   const auto found = Find(week, name);
   if (found != week.routines.end()) return found;
-  throw Error(Fault::kInvalid, R"("{}" names an unknown routine, "{}". get_routines lists them.)",
-              place, name);
+  throw Error::In(place, "unknown_name", R"(names an unknown routine, "{}".)", name)
+      .Hint("get_routines lists them.")
+      .Worded("That routine is no longer there.");
 }
 
-void Save(Week& week, const Routine& routine, Texts& said) {
-  said.push_back(fmt::format("Save “{}”: {} for {}, from {} to {}, on {}.", *routine.name,
-                             Count(std::ssize(*routine.tasks), "task"),
-                             JoinWords(*routine.people, 6), *routine.start, *routine.deadline,
-                             DaysText(*routine.days)));
+void Save(Week& week, const Routine& routine) {
   const auto namesake = Find(week, *routine.name);
   for (auto other = week.routines.begin(); other != week.routines.end(); ++other) {
     const auto taken = [&](Weekday day) { return std::ranges::count(*routine.days, day) > 0; };
-    if (other != namesake && std::erase_if(*other->days, taken) > 0) {
-      said.push_back(fmt::format("“{}” is then on {}.", *other->name, DaysText(*other->days)));
-    }
+    if (other != namesake) std::erase_if(*other->days, taken);
   }
   if (namesake != week.routines.end()) {
+    const std::string old_deadline = *namesake->deadline;
     *namesake = routine;
+    if (!*namesake->departures) return;
+    for (Leaving& leaving : **namesake->departures) {
+      if (*leaving.at == old_deadline) leaving.at = *routine.deadline;
+    }
   } else if (week.routines.size() < kMaxRoutines) {
     week.routines.push_back(routine);
   } else {
-    throw Error(Fault::kInvalid, "There are already {} routines. Remove one first.", kMaxRoutines);
+    throw Error(Fault::kInvalid, "There are already {} routines. Remove one first.", kMaxRoutines)
+        .Plain();
   }
 }
 
-void Correct(Week& week, const Correction& correction, const std::string& place, Texts& said) {
+void Correct(Week& week, const Correction& correction, const std::string& place) {
   auto& tasks = *Existing(week, *correction.routine, place + ".routine")->tasks;
   const auto task =
       std::ranges::find_if(tasks, [&](const auto& each) { return *each.id == *correction.task; });
   if (task == tasks.end()) {
-    throw Error(Fault::kInvalid, R"("{}.task" names an unknown task, "{}".)", place,
-                *correction.task);
+    throw Error::In(place + ".task", "unknown_name", R"(names an unknown task, "{}".)",
+                    *correction.task);
   }
-  said.push_back(fmt::format("Allow {} for “{}”, not {}.", Count(*correction.minutes, "minute"),
-                             task->Title(), *task->minutes));
+
   task->minutes = *correction.minutes;
   if (*task->min_minutes) task->min_minutes = std::min(**task->min_minutes, *task->minutes);
 }
 
-std::pair<Date, Date> RangeOf(const DaysOff& range, const std::string& place) {
-  const Date first = ParseDate(*range.from, place + ".from");
-  const Date last = range.to->empty() ? first : ParseDate(*range.to, place + ".to");
-  if (last < first || last - first > kLongestBreak) {
-    throw Error(Fault::kInvalid, "\"{}.to\" must be on or after its from, and within a year of it.",
-                place);
-  }
-  return {first, last};
-}
-
-void ChangeDaysOff(Week& week, const std::vector<DaysOff>& ranges, bool off, Texts& said) {
+void ChangeDaysOff(Week& week, const std::vector<DaysOff>& ranges, bool off) {
   std::set<Date> dates;
   const auto mark = [&](std::pair<Date, Date> range, bool is_off) {
     for (Date date = range.first; date <= range.second; date += days(1)) {
@@ -130,13 +80,7 @@ void ChangeDaysOff(Week& week, const std::vector<DaysOff>& ranges, bool off, Tex
   for (const DaysOff& range : week.days_off)
     mark({ParseDate(*range.from, ""), ParseDate(*range.to, "")}, true);
   for (std::size_t i = 0; i < ranges.size(); ++i) {
-    const auto [first, last] =
-        RangeOf(ranges[i], fmt::format("{}_days_off[{}]", off ? "add" : "remove", i));
-    mark({first, last}, off);
-    const std::string when = first == last
-                                 ? "on " + FormatDay(first)
-                                 : fmt::format("from {} to {}", FormatDay(first), FormatDay(last));
-    said.push_back(fmt::format("{} {}.", off ? "No morning" : "The usual morning", when));
+    mark(RangeOf(ranges[i], fmt::format("{}_days_off[{}]", off ? "add" : "remove", i)), off);
   }
   week.days_off.clear();
   for (const Date date : dates) {
@@ -146,6 +90,57 @@ void ChangeDaysOff(Week& week, const std::vector<DaysOff>& ranges, bool off, Tex
 }
 
 }  // namespace
+
+Routine Checked(Routine routine, const std::string& place) {
+  routine.name = std::string(Trim(*routine.name));
+  if (routine.name->empty()) throw Error::In(place + "name", "missing", "is blank.");
+  const int start = ParseTimeOfDay(*routine.start, place + "start");
+  const int deadline = ParseTimeOfDay(*routine.deadline, place + "deadline");
+  routine.start = FormatTimeOfDay(start);
+  routine.deadline = FormatTimeOfDay(deadline);
+  const int window = (deadline - start + kMinutesPerDay) % kMinutesPerDay;
+  if (window == 0 || window > kHorizon) {
+    throw Error::In(place + "deadline", "out_of_range",
+                    "must be from 1 to {} minutes after {}, and {} is not.", kHorizon,
+                    *routine.start, *routine.deadline)
+        .Worded("This must be after the start, and within three hours of it.");
+  }
+  const std::set<Weekday> weekdays(routine.days->begin(), routine.days->end());
+  routine.days->assign(weekdays.begin(), weekdays.end());
+  for (std::size_t i = 0; i < routine.tasks->size(); ++i) {
+    RoutineTask& task = (*routine.tasks)[i];
+    // An optional task that is worth nothing would never be planned.
+    if (*task.optional) task.priority = std::max(*task.priority, 1);
+    if (task.min_minutes->value_or(0) > *task.minutes)
+      throw Error::In(fmt::format("{}tasks[{}].min_minutes", place, i), "out_of_range",
+                      "is more than its minutes.");
+  }
+  const Morning morning = MorningOn(routine, kAnyDate, {});
+  Validate(morning, place);
+  for (std::size_t i = 0; i < morning.blocks.size(); ++i) {
+    (*routine.blocks)[i].from = morning.zone.Format(morning.blocks[i].from);
+    (*routine.blocks)[i].to = morning.zone.Format(morning.blocks[i].to);
+  }
+  return routine;
+}
+
+std::pair<Date, Date> RangeOf(const DaysOff& range, const std::string& place) {
+  const Date first = ParseDate(*range.from, place + ".from");
+  const Date last = range.to->empty() ? first : ParseDate(*range.to, place + ".to");
+  if (last < first || last - first > kLongestBreak) {
+    throw Error::In(place + ".to", "out_of_range",
+                    "must be on or after its from, and within a year of it.")
+        .Worded("This must be on or after the first day, and within a year of it.");
+  }
+  return {first, last};
+}
+
+const Routine* Week::Named(std::string_view name) const {
+  const auto found = std::ranges::find(routines, FoldCase(Trim(name)), [](const Routine& routine) {
+    return FoldCase(*routine.name);
+  });
+  return found == routines.end() ? nullptr : &*found;
+}
 
 bool Week::IsDayOff(Date date) const {
   const std::string day = FormatDate(date);
@@ -161,25 +156,17 @@ const Routine* Week::RoutineOn(Date date) const {
   return found == routines.end() ? nullptr : &*found;
 }
 
-Texts ChangeWeek(Week& week, const WeekChanges& changes) {
-  Texts said;
-  if (*changes.remove) {
-    const auto removed = Existing(week, **changes.remove, "remove");
-    said.push_back(fmt::format("Remove “{}”.", *removed->name));
-    week.routines.erase(removed);
-  }
-  if (*changes.routine) Save(week, Checked(**changes.routine), said);
-  for (std::size_t i = 0; i < changes.corrections->size(); ++i) {
-    Correct(week, (*changes.corrections)[i], fmt::format("corrections[{}]", i), said);
-  }
-  ChangeDaysOff(week, *changes.remove_days_off, false, said);
-  ChangeDaysOff(week, *changes.add_days_off, true, said);
-  if (*changes.time_zone) {
-    said.push_back(
-        fmt::format("Go by the clocks of {}.", TimeZone::Named(**changes.time_zone).name()));
-  }
-  if (said.empty()) throw Error(Fault::kInvalid, "Give a routine, or something else to change.");
-  return said;
+void ChangeWeek(Week& week, const WeekChanges& changes) {
+  if (!*changes.remove && !*changes.routine && !*changes.time_zone &&
+      changes.corrections->empty() && changes.remove_days_off->empty() &&
+      changes.add_days_off->empty())
+    throw Error(Fault::kInvalid, "Give a routine, or something else to change.");
+  if (*changes.remove) week.routines.erase(Existing(week, **changes.remove, "remove"));
+  if (*changes.routine) Save(week, Checked(**changes.routine));
+  for (std::size_t i = 0; i < changes.corrections->size(); ++i)
+    Correct(week, (*changes.corrections)[i], fmt::format("corrections[{}]", i));
+  ChangeDaysOff(week, *changes.remove_days_off, false);
+  ChangeDaysOff(week, *changes.add_days_off, true);
 }
 
 Morning MorningOn(const Routine& routine, Date date, const TimeZone& zone) {

@@ -9,6 +9,13 @@ namespace kept::departure {
 enum class Weekday { kMonday, kTuesday, kWednesday, kThursday, kFriday, kSaturday, kSunday };
 constexpr auto NamesOf(Weekday) { return Names("mon", "tue", "wed", "thu", "fri", "sat", "sun"); }
 
+struct Leaving {
+  Field<std::string, "Such as \"School run\".", 1, 80> name;
+  Field<std::string, "HH:MM."> at;
+  Field<Texts, "Who goes.", 0, kMaxResources> who;
+};
+BOOST_DESCRIBE_STRUCT(Leaving, (), (name, at, who))
+
 struct Routine {
   Field<std::string, "Such as \"School morning\".", 1, 80> name;
   Field<std::vector<Weekday>, "When it applies, by the day of its deadline.", 0, 7> days;
@@ -18,8 +25,21 @@ struct Routine {
   Defaulted<Texts, "Shared things, such as a bathroom.", 0, kMaxResources> things;
   Field<std::vector<RoutineTask>, "What is to be done.", 1, kMaxTasks> tasks;
   Defaulted<std::vector<BlockText>, "When someone or something is never free.", 0, 50> blocks;
+  Field<std::optional<std::vector<Leaving>>,
+        "From a household's file. They are kept, but the plan goes by the deadline.", 0, 20>
+      departures;
 };
-BOOST_DESCRIBE_STRUCT(Routine, (), (name, days, start, deadline, people, things, tasks, blocks))
+BOOST_DESCRIBE_STRUCT(Routine, (),
+                      (name, days, start, deadline, people, things, tasks, blocks, departures))
+
+// The person whom a name in a routine stood for when it was stored.
+struct Part {
+  std::string person_id;
+  std::string name;
+  std::optional<Minute> joined_at;  // if they came after the routines were last saved
+};
+BOOST_DESCRIBE_STRUCT(Part, (), (person_id, name, joined_at))
+using Cast = std::vector<Part>;
 
 struct DaysOff {
   Field<std::string, "The first, as YYYY-MM-DD."> from;
@@ -30,12 +50,16 @@ BOOST_DESCRIBE_STRUCT(DaysOff, (), (from, to))
 struct Week {
   std::vector<Routine> routines;
   std::vector<DaysOff> days_off;
+  // From a household's file: those that nobody leaves from, such as bedtime. They are not planned.
+  std::optional<std::vector<Routine>> stay_in;
 
   bool IsDayOff(Date date) const;
+  // By its name, in any case; null when there is none.
+  const Routine* Named(std::string_view name) const;
   // Null on a day off, or one with no routine.
   const Routine* RoutineOn(Date date) const;
 };
-BOOST_DESCRIBE_STRUCT(Week, (), (routines, days_off))
+BOOST_DESCRIBE_STRUCT(Week, (), (routines, days_off, stay_in))
 
 struct Correction {
   Field<std::string, "The routine's name.", 1, 80> routine;
@@ -53,12 +77,19 @@ struct WeekChanges {
   Defaulted<std::vector<DaysOff>, "Dates with no morning.", 0, 100> add_days_off;
   Defaulted<std::vector<DaysOff>, "Dates that have their morning again.", 0, 100> remove_days_off;
   Field<std::optional<std::string>, "Such as Europe/London.", 1, 80> time_zone;
+  Field<std::optional<std::int64_t>, "From get_routines: refuse if that routine has changed since.",
+        0>
+      version;
 };
 BOOST_DESCRIBE_STRUCT(WeekChanges, (),
-                      (routine, remove, corrections, add_days_off, remove_days_off, time_zone))
+                      (routine, remove, corrections, add_days_off, remove_days_off, time_zone,
+                       version))
 
-// Makes the changes, and says each in a sentence. Throws Error(kInvalid), naming the place.
-Texts ChangeWeek(Week& week, const WeekChanges& changes);
+// These throw Error(kInvalid), naming the place. Checked puts a routine's times in one form, and
+// refuses what no day could be made from.
+Routine Checked(Routine routine, const std::string& place = "routine.");
+std::pair<Date, Date> RangeOf(const DaysOff& range, const std::string& place);
+void ChangeWeek(Week& week, const WeekChanges& changes);
 
 // The routine on a date, before anything has happened.
 Morning MorningOn(const Routine& routine, Date date, const TimeZone& zone);
@@ -68,6 +99,5 @@ std::string_view DayName(Date date);
 
 // Routines to start from, with stand-in names.
 std::vector<Routine> Templates();
-Week DemoWeek();
 
 }  // namespace kept::departure

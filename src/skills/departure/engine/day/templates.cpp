@@ -56,26 +56,8 @@ constexpr const char* kTemplates = R"([
   {"id": "bag", "label": "Shoes, keys and bag", "minutes": 4, "uses": ["Me"],
    "after": ["dress", "eat"]}]}])";
 
-constexpr const char* kDemo = R"(
-{"name": "Simulated school morning", "days": ["mon", "tue", "wed", "thu", "fri"],
- "start": "07:40", "deadline": "08:00", "people": ["sam", "alex"], "things": ["bathroom"],
- "tasks": [
-  {"id": "lunches", "label": "Pack the lunches", "minutes": 6, "uses": ["sam"], "others": ["alex"]},
-  {"id": "sam-wash", "label": "Wash", "minutes": 8, "uses": ["sam", "bathroom"],
-   "alternatives": [{"label": "Three-minute wash", "minutes": 3}]},
-  {"id": "sam-shoes", "label": "Shoes and bag", "minutes": 5, "uses": ["sam"], "after": ["sam-wash"]},
-  {"id": "alex-wash", "label": "Wash and teeth", "minutes": 6, "uses": ["alex", "bathroom"]},
-  {"id": "alex-dress", "label": "Get dressed", "minutes": 6, "uses": ["alex"],
-   "after": ["alex-wash"], "min_minutes": 4},
-  {"id": "alex-shoes", "label": "Shoes and coat", "minutes": 3, "uses": ["alex"],
-   "after": ["alex-dress"]},
-  {"id": "fish", "label": "Feed the fish", "minutes": 4, "uses": ["alex"], "optional": true,
-   "priority": 1}]})";
-
 }  // namespace
 
 std::vector<Routine> Templates() { return FromJson<std::vector<Routine>>(ParseJson(kTemplates)); }
-
-Week DemoWeek() { return {.routines = {FromJson<Routine>(ParseJson(kDemo))}}; }
 
 }  // namespace kept::departure

@@ -25,13 +25,11 @@ int MinutesOf(const std::vector<Cost>& costs) {
 
 Choice ChoiceOf(const Fixes& fixes) {
   Choice choice{.kind = fixes.size() == 1 ? fixes.front().kind : ChoiceKind::kSeveral};
-  Texts labels;
+  std::vector<Edit>& edits = choice.changes->edits->emplace();
   for (const Fix& fix : fixes) {
-    labels.push_back(fix.label);
     choice.costs->insert(choice.costs->end(), fix.costs.begin(), fix.costs.end());
-    (*choice.changes)["edits"].push_back(ToJson(fix.edit));
+    edits.push_back(fix.edit);
   }
-  choice.label = fmt::format("{}", fmt::join(labels, "; "));
   return choice;
 }
 
@@ -76,11 +74,9 @@ class Chooser {
     Morning earlier = morning_;
     earlier.now = *start;
     const int minutes = morning_.now - *start;
-    Offer({.label = "Start at " + morning_.zone.Format(*start),
-           .kind = ChoiceKind::kStartEarlier,
-           .costs = std::vector<Cost>{{"Everyone",
-                                       "starts " + Count(minutes, "minute") + " earlier", minutes}},
-           .changes = Json{{"start", morning_.zone.Format(*start)}}},
+    Offer({.kind = ChoiceKind::kStartEarlier,
+           .costs = std::vector<Cost>{{CostKind::kStartsEarlier, minutes}},
+           .changes = ChoiceChanges{.start = morning_.zone.Format(*start)}},
           earlier);
   }
 
@@ -105,7 +101,8 @@ class Chooser {
     choice.fragile = finish == changed.deadline;
     choice.on_time_chance = AssessRisk(changed, *result.schedule).on_time_chance;
     choice.schedule = std::move(*result.schedule);
-    if (!choice.label->empty()) choices_.push_back(std::move(choice));
+    if (*choice.kind != ChoiceKind::kLeaveLater || *choice.changes->deadline)
+      choices_.push_back(std::move(choice));
   }
 
   void OfferLeavingLater() {
@@ -141,10 +138,8 @@ class Chooser {
     if (*choice.kind == ChoiceKind::kLeaveLater) choice = {.kind = ChoiceKind::kLeaveLater};
     const int late = soonest - morning_.deadline;
     changed.deadline = soonest;
-    (*choice.changes)["deadline"] = time;
-    choice.costs->push_back({"Everyone", "leaves " + Count(late, "minute") + " late", late});
-    choice.label =
-        choice.label->empty() ? "Leave at " + time : *choice.label + ", and leave at " + time;
+    choice.changes->deadline = time;
+    choice.costs->push_back({CostKind::kLeavesLate, late});
   }
 
   const ChoiceRequest& request_;

@@ -19,15 +19,29 @@ constexpr auto NamesOf(ChoiceKind) {
                "leave_later");
 }
 
+enum class CostKind { kLessTime, kTakesOn, kGoesWithout, kStartsEarlier, kLeavesLate };
+constexpr auto NamesOf(CostKind) {
+  return Names("less_time", "takes_on", "goes_without", "starts_earlier", "leaves_late");
+}
+
 struct Cost {
-  Field<std::string, "Who bears it."> who;
-  Field<std::string, "What it costs them."> what;
+  Field<CostKind, "What it is."> kind;
   Field<int, "Minutes given up or taken on."> minutes;
+  Field<std::string, "Who bears it."> who;  // the engine leaves it empty for everyone
+  Field<std::optional<std::string>, "The task's id."> task;
+  Field<std::string, "What it costs them, in words."> what;
 };
-BOOST_DESCRIBE_STRUCT(Cost, (), (who, what, minutes))
+BOOST_DESCRIBE_STRUCT(Cost, (), (kind, minutes, who, task, what))
+
+struct ChoiceChanges {
+  Field<std::optional<std::string>, "When to leave, as HH:MM."> deadline;
+  Field<std::optional<std::string>, "When to begin."> start;
+  Field<std::optional<std::vector<Edit>>, "Changes to tasks."> edits;
+};
+BOOST_DESCRIBE_STRUCT(ChoiceChanges, (), (deadline, start, edits))
 
 struct Choice {
-  Field<std::string, "What to do."> label;
+  Field<std::string, "The changes, in words."> label;
   Field<ChoiceKind, "An alternative is the household's own."> kind;
   Field<std::string, "When everyone would be ready."> finish;
   Field<bool, "False when a longer search may yet change the finish."> proved;
@@ -36,7 +50,7 @@ struct Choice {
   Field<bool, "Nothing is spare."> fragile;
   Field<double, "From 0 to 1, by simulation, of leaving when it says."> on_time_chance;
   Field<std::vector<Cost>, "What it costs whom."> costs;
-  Field<Json, "Pass to draft_update to choose it."> changes;
+  Field<ChoiceChanges, "Pass to draft_update to choose it."> changes;
   Field<Slots, "The plan that would follow."> schedule;
 };
 BOOST_DESCRIBE_STRUCT(Choice, (),

@@ -14,37 +14,28 @@ constexpr double kSharePerFix = 0.03;
 
 bool IsOpen(const MorningTask& task) { return task.TakesTime() && !*task.under_way; }
 
-std::string Bearer(const Morning& morning, const MorningTask& task) {
-  return morning.OwnerOf(task).value_or("Everyone");
+Cost BorneBy(const Morning& morning, const MorningTask& task, CostKind kind, int minutes) {
+  return {kind, minutes, morning.OwnerOf(task).value_or(""), *task.id};
 }
 
 Cost TimeLost(const Morning& morning, const MorningTask& task, int minutes) {
-  const int lost = *task.minutes - minutes;
-  return {Bearer(morning, task),
-          fmt::format("{} less for “{}”", Count(lost, "minute"), task.Title()), lost};
+  return BorneBy(morning, task, CostKind::kLessTime, *task.minutes - minutes);
 }
 
 Fix ShortenTask(const Morning& morning, const MorningTask& task, int minutes) {
   return {ChoiceKind::kShorten,
           {.task = *task.id, .minutes = minutes},
-          fmt::format("Cut {} to {}", TaskName(morning, task), Count(minutes, "minute")),
           {TimeLost(morning, task, minutes)}};
 }
 
-Fix HandOver(const Morning& morning, const MorningTask& task, const std::string& person) {
+Fix HandOver(const MorningTask& task, const std::string& person) {
   return {ChoiceKind::kHandOver,
           {.task = *task.id, .person = person},
-          fmt::format("{} takes over {}", Capitalized(person), TaskName(morning, task)),
-          {{Capitalized(person),
-            fmt::format("takes on “{}”, {}", task.Title(), Count(*task.minutes, "minute")),
-            *task.minutes}}};
+          {{CostKind::kTakesOn, *task.minutes, person, *task.id}}};
 }
 
 Fix Skip(const Morning& morning, const MorningTask& task) {
-  return {ChoiceKind::kSkip,
-          {.task = *task.id, .skip = true},
-          "Skip " + TaskName(morning, task),
-          {GoingWithout(morning, task)}};
+  return {ChoiceKind::kSkip, {.task = *task.id, .skip = true}, {GoingWithout(morning, task)}};
 }
 
 // Cuts are at their deepest.
@@ -55,7 +46,7 @@ Fixes FixesOf(const Morning& morning, const MorningTask& task) {
     fixes.push_back(ShortenTask(morning, task, **task.min_minutes));
   }
   for (const std::string& person : *task.others) {
-    if (!Contains(*task.uses, person)) fixes.push_back(HandOver(morning, task, person));
+    if (!Contains(*task.uses, person)) fixes.push_back(HandOver(task, person));
   }
   if (*task.skippable) fixes.push_back(Skip(morning, task));
   return fixes;
@@ -172,7 +163,7 @@ class Finder {
 }  // namespace
 
 Cost GoingWithout(const Morning& morning, const MorningTask& task) {
-  return {Bearer(morning, task), fmt::format("goes without “{}”", task.Title()), *task.minutes};
+  return BorneBy(morning, task, CostKind::kGoesWithout, *task.minutes);
 }
 
 Morning With(Morning morning, const Fixes& fixes) {
@@ -187,7 +178,7 @@ Fixes Alternatives(const Morning& morning) {
       if (!IsOpen(task) || *other.minutes >= *task.minutes) continue;
       fixes.push_back({ChoiceKind::kAlternative,
                        {.task = *task.id, .minutes = *other.minutes, .label = *other.label},
-                       fmt::format("{} for {}", *other.label, Bearer(morning, task)),
+
                        {TimeLost(morning, task, *other.minutes)}});
     }
   }

@@ -8,7 +8,7 @@ namespace kept::departure {
 struct Fix {
   ChoiceKind kind;
   Edit edit;
-  std::string label;
+
   std::vector<Cost> costs;
 };
 using Fixes = std::vector<Fix>;

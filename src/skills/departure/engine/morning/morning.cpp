@@ -20,7 +20,7 @@ bool Morning::IsPerson(std::string_view resource) const { return Contains(people
 std::optional<std::string> Morning::OwnerOf(const RoutineTask& task) const {
   const auto found = std::ranges::find_first_of(*task.uses, people);
   if (found == task.uses->end()) return std::nullopt;
-  return Capitalized(*found);
+  return *found;
 }
 
 std::string Morning::DoerOf(const RoutineTask& task) const {
@@ -48,22 +48,12 @@ Block ResolveBlock(const BlockText& text, const TimeZone& zone, Minute after, Mi
   const int begins = ParseTimeOfDay(**text.from, place + ".from");
   // Across midnight is fine, but one that would last most of a day is a slip of the pen.
   if (ends != 0 && ends < begins && begins - ends < kMinutesPerDay / 2) {
-    throw Error(Fault::kInvalid, "\"{}\" ends at {}, before it begins at {}.", place,
-                FormatTimeOfDay(ends), FormatTimeOfDay(begins));
+    throw Error::In(place, "bad_time", "ends at {}, before it begins at {}.", FormatTimeOfDay(ends),
+                    FormatTimeOfDay(begins));
   }
   const bool whole_day = begins == 0 && Trim(*text.to) == "24:00";
   block.from = zone.LastUpTo(block.to - (whole_day ? 1 : 0), begins);
   return block;
-}
-
-std::string ResourceName(const Morning& morning, const std::string& resource) {
-  if (morning.IsPerson(resource)) return Capitalized(resource);
-  return FoldCase(resource).starts_with("the ") ? resource : "the " + resource;
-}
-
-std::string TaskName(const Morning& morning, const RoutineTask& task) {
-  const auto owner = morning.OwnerOf(task);
-  return owner ? fmt::format("“{}” ({})", task.Title(), *owner) : fmt::format("“{}”", task.Title());
 }
 
 }  // namespace kept::departure

@@ -92,7 +92,7 @@ struct Morning {
   int IndexOf(std::string_view task_id) const;
   const MorningTask& Task(std::string_view task_id) const { return tasks.at(IndexOf(task_id)); }
   bool IsPerson(std::string_view resource) const;
-  // Whose task it is, as a sentence names them: the first person that it uses.
+  // Whose task it is: the first person that it uses.
   std::optional<std::string> OwnerOf(const RoutineTask& task) const;
   // Whom a hand-over would relieve: the last person that it uses, or "".
   std::string DoerOf(const RoutineTask& task) const;
@@ -107,10 +107,5 @@ Block ResolveBlock(const BlockText& text, const TimeZone& zone, Minute after, Mi
 // Throws Error(kInvalid), naming the place below `place`, for a duplicate or unknown name, a cycle,
 // or more than the solver takes.
 void Validate(const Morning& morning, const std::string& place);
-
-// "Sam", "the bathroom".
-std::string ResourceName(const Morning& morning, const std::string& resource);
-// “Wash” (Sam).
-std::string TaskName(const Morning& morning, const RoutineTask& task);
 
 }  // namespace kept::departure

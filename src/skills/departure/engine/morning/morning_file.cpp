@@ -9,17 +9,6 @@
 namespace kept::departure {
 namespace {
 
-struct MorningText {
-  std::optional<std::string> id;
-  std::string now;
-  std::string deadline;
-  Field<Texts, "People and things.", 0, kMaxResources> resources;
-  std::optional<Texts> people;
-  Field<std::vector<MorningTask>, "What is to be done.", 0, kMaxTasks> tasks;
-  Defaulted<std::vector<BlockText>, "When resources are not free.", 0, kMaxBlocks> blocks;
-};
-BOOST_DESCRIBE_STRUCT(MorningText, (), (id, now, deadline, resources, people, tasks, blocks))
-
 // A file may carry notes and expected results. What looks like a misspelt field is not one of them.
 void DropAnnotations(Json& json) {
   constexpr auto kStems = Names("id", "now", "dead", "reso", "peop", "task", "bloc");
@@ -50,32 +39,32 @@ std::string_view TakeValue(std::istringstream& stream, std::string_view text) {
 
 }  // namespace
 
-Json EncodeMorning(const Morning& morning) {
+MorningText EncodeMorning(const Morning& morning) {
   const TimeZone& zone = morning.zone;
   MorningText text{morning.id,        zone.Format(morning.now), zone.Format(morning.deadline),
                    morning.resources, morning.people,           morning.tasks};
   for (const Block& block : morning.blocks) {
     text.blocks->push_back({block.resource, zone.Format(block.from), zone.Format(block.to)});
   }
-  return ToJson(text);
+  return text;
 }
 
 Morning DecodeMorning(Json json) {
   DropAnnotations(json);
   auto text = FromJson<MorningText>(json);
-  Morning morning{.id = text.id.value_or(""),
-                  .resources = std::move(*text.resources),
-                  .tasks = std::move(*text.tasks)};
-  morning.now = morning.zone.At(kAnyDate, ParseTimeOfDay(text.now, "now"));
-  morning.deadline = morning.zone.FirstFrom(morning.now, ParseTimeOfDay(text.deadline, "deadline"));
+  Morning morning{
+      .id = *text.id, .resources = std::move(*text.resources), .tasks = std::move(*text.tasks)};
+  morning.now = morning.zone.At(kAnyDate, ParseTimeOfDay(*text.now, "now"));
+  morning.deadline =
+      morning.zone.FirstFrom(morning.now, ParseTimeOfDay(*text.deadline, "deadline"));
   for (const BlockText& block : *text.blocks) {
     const std::string place = fmt::format("blocks[{}]", morning.blocks.size());
-    if (!*block.from) throw Error(Fault::kInvalid, "\"{}.from\" is missing. Give a time.", place);
+    if (!*block.from) throw Error::In(place + ".from", "missing", "is missing. Give a time.");
     morning.blocks.push_back(ResolveBlock(block, morning.zone, morning.now, morning.now, place));
   }
-  morning.people = text.people.value_or(GuessPeople(morning.tasks));
+  morning.people = text.people->value_or(GuessPeople(morning.tasks));
   // A wrong name is then reported where it was written.
-  if (!text.people) {
+  if (!*text.people) {
     std::erase_if(morning.people,
                   [&](const auto& name) { return !Contains(morning.resources, name); });
   }

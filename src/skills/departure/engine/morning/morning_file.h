@@ -9,7 +9,18 @@
 
 namespace kept::departure {
 
-Json EncodeMorning(const Morning& morning);
+struct MorningText {
+  Defaulted<std::string, "Its name."> id;
+  Field<std::string, "Where the plan begins, as HH:MM."> now;
+  Field<std::string, "When to leave."> deadline;
+  Field<Texts, "People and things.", 0, kMaxResources> resources;
+  Field<std::optional<Texts>, "Those of them that are people."> people;
+  Field<std::vector<MorningTask>, "What is to be done.", 0, kMaxTasks> tasks;
+  Defaulted<std::vector<BlockText>, "When resources are not free.", 0, kMaxBlocks> blocks;
+};
+BOOST_DESCRIBE_STRUCT(MorningText, (), (id, now, deadline, resources, people, tasks, blocks))
+
+MorningText EncodeMorning(const Morning& morning);
 // Valid, or throws Error(kInvalid). It has no date, so its clocks never change.
 Morning DecodeMorning(Json json);
 

@@ -25,10 +25,7 @@ void AddWaysOut(const Morning& morning, const Effort& effort, const Slots& previ
     }
   }
   if (const auto choice = BestAlternative({morning, outlook, previous}, effort)) {
-    outlook.way_out = fmt::format(
-        "{} with {}'s {}{}", morning.zone.Spoken(morning.deadline - *choice->buffer_minutes),
-        *choice->costs->front().who, Uncapitalized(choice->changes->at("edits").at(0).at("label")),
-        *choice->fragile ? " and nothing spare" : "");
+    outlook.rescue = Rescue{choice->changes->edits->value().front(), *choice->buffer_minutes};
   }
 }
 

@@ -4,6 +4,13 @@
 
 namespace kept::departure {
 
+// One of the household's own alternatives, which is enough by itself.
+struct Rescue {
+  Field<Edit, "What to change."> edit;
+  Field<int, "Minutes that would then be spare."> buffer_minutes;
+};
+BOOST_DESCRIBE_STRUCT(Rescue, (), (edit, buffer_minutes))
+
 // A solve, with what a household wants to know beside it.
 struct Outlook : SolveResult {
   Field<std::optional<int>, "Minutes to spare; negative when late."> buffer_minutes;
@@ -13,8 +20,8 @@ struct Outlook : SolveResult {
   Field<std::optional<std::string>, "When to get up at the latest, with nothing optional.">
       latest_start;
   Field<Slots, "When infeasible: the plan for leaving as soon as can be."> late_schedule;
-  Field<std::optional<std::string>, "When infeasible: a saved alternative that is on time.">
-      way_out;
+  Field<std::optional<std::string>, "The rescue, in words."> way_out;
+  Field<std::optional<Rescue>, "When infeasible: a saved alternative that is on time."> rescue;
   Field<bool, "This is the best so far, and a longer search is under way."> refining;
 
   // What people go by meanwhile, even if it is late.
@@ -26,7 +33,7 @@ struct Outlook : SolveResult {
 };
 BOOST_DESCRIBE_STRUCT(Outlook, (SolveResult),
                       (buffer_minutes, fragile, on_time_chance, most_at_risk, latest_start,
-                       late_schedule, way_out, refining))
+                       late_schedule, way_out, rescue, refining))
 
 Outlook OutlookOf(const Morning& morning, const Effort& effort, const Slots& previous);
 

@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "departure/engine/morning/checker.h"
-#include "departure/engine/morning/explain.h"
+#include "departure/engine/morning/crux.h"
 
 namespace kept::departure {
 namespace {
@@ -51,7 +51,7 @@ void AddConflict(const Morning& morning, const Compiled& compiled, const Solutio
     result.conflict->push_back(*morning.tasks[compiled.source[index]].id);
   }
   result.conflict_is_minimal = solution.conflict_is_minimal;
-  result.explanation = Explain(morning, compiled, solution.conflict);
+  result.crux = CruxOf(morning, compiled, solution.conflict);
 }
 
 }  // namespace

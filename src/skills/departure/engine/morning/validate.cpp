@@ -11,21 +11,23 @@ void RequireAmong(const Texts& known, const Texts& named, std::string_view what,
                   const std::function<std::string()>& place) {
   for (const std::string& name : named) {
     if (Contains(known, name)) continue;
-    throw Error(Fault::kInvalid, "\"{}\" names an unknown {}, \"{}\". Those known are: {}.",
-                place(), what, Shorten(name, kMaxLabel),
-                Shorten(fmt::format("{}", fmt::join(known, ", ")), 400));
+    throw Error::In(place(), "unknown_name", "names an unknown {}, \"{}\".", what,
+                    Shorten(name, kMaxLabel))
+        .Hint(fmt::format("Those known are: {}.",
+                          Shorten(fmt::format("{}", fmt::join(known, ", ")), 400)));
   }
 }
 
 void RequireDistinct(const Texts& names, std::string_view what, const std::string& place) {
   for (auto name = names.begin(); name != names.end(); ++name) {
     if (Trim(*name).empty() || CountCharacters(*name) > kMaxLabel) {
-      throw Error(Fault::kInvalid, "\"{}\" holds a {} that is blank or over {} characters long.",
-                  place, what, kMaxLabel);
+      throw Error::In(place, "out_of_range", "holds a {} that is blank or over {} characters long.",
+                      what, kMaxLabel);
     }
     if (const auto first = std::find(names.begin(), name, *name); first != name) {
-      throw Error(Fault::kInvalid, "\"{}\" holds the duplicate {} \"{}\", at [{}] and [{}].", place,
-                  what, *name, first - names.begin(), name - names.begin());
+      throw Error::In(place, "duplicate", "holds the duplicate {} \"{}\", at [{}] and [{}].", what,
+                      *name, first - names.begin(), name - names.begin())
+          .Worded(fmt::format("“{}” is there twice.", *name));
     }
   }
 }
@@ -37,8 +39,10 @@ void RequireNoCycle(const Morning& morning, int task, std::vector<int>& path, Ta
   if (auto again = std::ranges::find(path, task); again != path.end()) {
     std::string cycle;
     for (; again != path.end(); ++again) cycle += *morning.tasks[*again].id + " after ";
-    throw Error(Fault::kInvalid, "\"{}tasks[{}].after\" closes a cycle: {}{}.", place, path.back(),
-                cycle, *morning.tasks[task].id);
+    throw Error::In(fmt::format("{}tasks[{}].after", place, path.back()), "cycle",
+                    "closes a cycle: {}{}.", cycle, *morning.tasks[task].id)
+        .Worded(fmt::format("“{}” would end up waiting for itself. Change what it comes after.",
+                            morning.tasks[task].Title()));
   }
   path.push_back(task);
   for (const std::string& earlier : *morning.tasks[task].after) {
@@ -50,7 +54,7 @@ void RequireNoCycle(const Morning& morning, int task, std::vector<int>& path, Ta
 
 void RequireAtMost(std::size_t count, int limit, std::string_view what, const std::string& place) {
   if (count <= static_cast<std::size_t>(limit)) return;
-  throw Error(Fault::kInvalid, "\"{}\" has {} {}, and the limit is {}.", place, count, what, limit);
+  throw Error::In(place, "too_many", "has {} {}, and the limit is {}.", count, what, limit);
 }
 
 }  // namespace
@@ -63,9 +67,9 @@ void Validate(const Morning& morning, const std::string& place) {
   RequireAtMost(optional, kMaxOptionalTasks, "optional tasks", place + "tasks");
   RequireAtMost(morning.blocks.size(), kMaxBlocks, "blocks", place + "blocks");
   if (morning.deadline - morning.now > kHorizon) {
-    throw Error(Fault::kInvalid,
-                "\"{}deadline\" must be within {} minutes after {}, and {} is not.", place,
-                kHorizon, morning.zone.Format(morning.now), morning.zone.Format(morning.deadline));
+    throw Error::In(place + "deadline", "out_of_range",
+                    "must be within {} minutes after {}, and {} is not.", kHorizon,
+                    morning.zone.Format(morning.now), morning.zone.Format(morning.deadline));
   }
   Texts ids;
   for (const MorningTask& task : morning.tasks) ids.push_back(*task.id);

@@ -1,0 +1,25 @@
+#include "app/connectors.h"
+
+#include "connectors/kinds/simulation.h"
+#include "core/listed.h"
+
+namespace kept::connectors {
+
+std::vector<Connector> ListConnectors(Database& database) {
+  return {
+      KEPT_LISTED(Connector(), CalDavAccount)(),
+      KEPT_LISTED(Connector(), CalendarLink)(),
+      KEPT_LISTED(Connector(), CalendarFile)(),
+      KEPT_LISTED(Connector(), OutgoingMail)(),
+      KEPT_LISTED(Connector(), IncomingMail)(),
+      KEPT_LISTED(Connector(), NtfyServer)(),
+      KEPT_LISTED(Connector(), HomeAssistantServer)(),
+      KEPT_LISTED(Connector(), TomTom)(),
+      KEPT_LISTED(Connector(), AeroApi)(),
+      KEPT_LISTED(Connector(), SeventeenTrack)(),
+      KEPT_LISTED(Connector(), Sms)(),
+      Simulation(database),
+  };
+}
+
+}  // namespace kept::connectors

@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <ranges>
+
+#include "connectors/connector.h"
+#include "connectors/kinds/mail/mail.h"
+#include "connectors/transfer.h"
+#include "core/text.h"
+
+namespace kept::connectors {
+namespace {
+
+constexpr std::size_t kMaxReplies = 10;
+constexpr const char* kIncomingKind = "imap";
+constexpr const char* kAMailAddress = "a mail address such as name@example.org";
+
+Response AskInbox(const Account& account, const std::string& rest, const std::string& command,
+                  const std::stop_token& stop) {
+  return Transfer(account,
+                  {.url = *account.url + "/INBOX" + rest,
+                   .method = command,
+                   .logs_in = true,
+                   .max_bytes = 10 * kMiB},
+                  stop);
+}
+
+class Mailer final : public Messenger {
+ public:
+  explicit Mailer(const Link& link) : outgoing_(link.account) {
+    for (const Account& other : link.others) {
+      if (*other.kind == kIncomingKind) incoming_ = other;
+    }
+  }
+
+  Abilities abilities() const override {
+    return {.carrier = "the mail server",
+            .heard = "by mail",
+            .hears_answers = incoming_.has_value(),
+            .carries_approvals = incoming_.has_value()};
+  }
+
+  std::string Send(const Message& message, const std::stop_token& stop) override {
+    Message whole = message;
+    if (!message.reply_code.empty() && incoming_) {
+      whole.subject += fmt::format(" [Kept {}]", message.reply_code);
+      whole.text += message.asks_approval ? "\n\nReply \"yes\" to approve, or \"no\" to decline."
+                                          : "\n\nReply with \"I'll do it\" or \"I can't\".";
+    }
+    if (!message.reply_link.empty())
+      whole.text += "\n\nYou can answer here:\n" + message.reply_link;
+    Transfer(outgoing_,
+             {.url = *outgoing_.url,
+              .body = ComposeMail(*outgoing_.from, whole),
+              .logs_in = true,
+              .timeout = std::chrono::seconds(30),
+              .mail_to = message.address},
+             stop);
+    return {};
+  }
+
+  Reply Listen(const Message& question, const std::stop_token& stop) override {
+    if (!incoming_) return Reply::kNone;
+    const Response found = AskInbox(
+        *incoming_, "", fmt::format("UID SEARCH SUBJECT \"{}\"", question.reply_code), stop);
+    std::vector<std::string> uids = Split(Trim(found.body), ' ');
+    std::erase_if(uids, [](const std::string& word) {
+      return word.find_first_not_of("0123456789") != word.npos;
+    });
+    Reply latest = Reply::kNone;
+    for (const std::string& uid : uids | std::views::reverse | std::views::take(kMaxReplies)) {
+      const Reply reply =
+          ReadMailReply(AskInbox(*incoming_, ";UID=" + uid, "", stop).body, question.address);
+      if (reply == Reply::kYes || reply == Reply::kNo) return reply;
+      latest = std::max(latest, reply);
+    }
+    return latest;
+  }
+
+ private:
+  Account outgoing_;
+  std::optional<Account> incoming_;
+};
+
+void RequireSender(Account& account) {
+  if (account.from->empty()) account.from = *account.user;
+  if (IsMailAddress(*account.from)) return;
+  throw Error(Fault::kInvalid, "\"{}\" is not {}.", Printable(Shorten(*account.from, 80)),
+              kAMailAddress)
+      .At("from");
+}
+
+}  // namespace
+
+Connector OutgoingMail() {
+  return {.kind = "smtp",
+          .name = "Outgoing mail",
+          .form = Form{"Outgoing mail",
+                       "mail",
+                       "Emails your contacts, from your own address.",
+                       "Your mail provider lists these under SMTP, and will want an app password. "
+                       "Test signs in and sends nothing.",
+                       {.url = Entry{"Server address", "smtps://smtp.example.com:465",
+                                     "For port 587, start with smtp:// instead."},
+                        .from = Entry{"Your email address"},
+                        .user = Entry{.label = "User name", .optional = true},
+                        .secret = Entry{.label = "App password", .optional = true}}},
+          .scheme = "smtp",
+          .serves = {Service::kMessages},
+          .tidy = RequireSender,
+          .test =
+              [](const Link& link) {
+                Transfer(link.account,
+                         {.url = *link.account.url, .method = "NOOP", .logs_in = true}, link.stop);
+                return "The mail server let Kept in. Nothing was sent; a contact's Test sends a "
+                       "message.";
+              },
+          .medium =
+              Medium{.via = "email",
+                     .title = "Email",
+                     .address = {"Email address"},
+                     .keyboard = "email",
+                     .hearer = "imap",
+                     .expects = kAMailAddress,
+                     .accepts = [](const std::string& address) { return IsMailAddress(address); }},
+          .messenger = [](const Link& link) { return std::make_unique<Mailer>(link); }};
+}
+
+Connector IncomingMail() {
+  return {.kind = kIncomingKind,
+          .name = "Incoming mail",
+          .form = Form{"Incoming mail",
+                       "mail",
+                       "Hears a contact's yes or no when they reply to an email.",
+                       "Use the inbox of the address that Kept sends from. Your provider lists "
+                       "these under IMAP. Kept looks only for replies to its own questions.",
+                       {.url = Entry{"Server address", "imaps://imap.example.com"},
+                        .user = Entry{"User name"},
+                        .secret = Entry{"App password"}}},
+          .scheme = "imap",
+          .serves = {Service::kMessages},
+          .test = [](const Link& link) {
+            AskInbox(link.account, "", "NOOP", link.stop);
+            return "Kept can open the inbox, and so read replies.";
+          }};
+}
+
+}  // namespace kept::connectors

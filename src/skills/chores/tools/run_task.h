@@ -1,0 +1,23 @@
+#pragma once
+
+#include "chores/chores.h"
+
+namespace kept::chores {
+
+struct RunTaskArgs {
+  Field<std::string, "The request in the person's own words.", 0, 2000> task;
+  Field<std::optional<std::vector<StepArgs>>, "Exact steps, instead of planning from the words.", 0,
+        kMaxSteps>
+      steps;
+  Field<std::optional<Every>, "Propose a schedule, instead of doing it now."> every;
+  Field<std::optional<std::string>, "The schedule's time; 01:30 by default.", 1, 10> at;
+  WaitMs wait_ms;
+  std::optional<Task> understood;  // by a conversation, which no client can claim
+};
+BOOST_DESCRIBE_STRUCT(RunTaskArgs, (), (task, steps, every, at, wait_ms))
+
+TaskResult RunTask(Chores& chores, mcp::Call& call, const RunTaskArgs& args);
+
+void AddRunTask(mcp::Catalog& catalog, Chores& chores);
+
+}  // namespace kept::chores

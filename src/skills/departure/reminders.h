@@ -1,0 +1,12 @@
+#pragma once
+
+#include "departure/mornings.h"
+#include "notify/notifier.h"
+#include "tools/skill.h"
+
+namespace kept::departure {
+
+// One reminder to leave, and, once, the offer of a plain countdown.
+BackgroundJob Reminders(Mornings& mornings, Notifier& notifier, Shelf& memory);
+
+}  // namespace kept::departure

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "departure/mornings.h"
+#include "tools/skill.h"
+
+namespace kept::departure {
+
+// What can be said about the morning, and the names that it is said in.
+void AddTalk(Skill& skill, const Weeks& weeks, Mornings& mornings, Ledger& ledger);
+
+}  // namespace kept::departure

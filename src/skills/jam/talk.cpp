@@ -1,0 +1,111 @@
+#include "jam/tools/export_tool.h"
+#include "jam/tools/keeping_tools.h"
+#include "jam/tools/near_miss_tools.h"
+#include "jam/tools/session_tools.h"
+
+namespace kept::jam {
+namespace {
+
+using Reply = std::optional<Speech>;
+
+constexpr const char* kAwaitsConsent = "consent";
+
+Reply StartJam(Turn& turn, const Heard& /*heard*/) {
+  RequireConsent(turn.caller(), true);
+  return turn.Ask(kAwaitsConsent,
+                  Speech::Asking("I'll record what you play, and it stays in this house.",
+                                 "Is that all right?"));
+}
+
+Reply BeginRecording(Turn& turn, const Heard& heard) {
+  if (heard.intent == "decline" || heard.is_negated) return "All right, I'll do nothing.";
+  if (heard.intent != "approve") return std::nullopt;
+  turn.reply.heard.push_back({heard.intent});
+  const Started jam = turn.Use(StartSession, {true});
+  turn.reply.record = *jam.jam_id;
+  turn.reply.page = kSkill;
+  return jam.speech;
+}
+
+Reply DeleteJam(Turn& turn, const Heard& /*heard*/) {
+  // Its maker needs no approval, and a misheard word must not cost a recording.
+  if (!turn.is_confirmed)
+    return turn.Ask(awaited::kConfirmation, "Delete this jam, for good? Exported moments stay.");
+  return turn.Use(ControlJam, {.action = Order::kDelete, .keep_moments = true}).speech;
+}
+
+// "Keep that", just after an idea was offered, is about the idea and not the present.
+template <class Result>
+Speech OfferingAnIdea(Turn& turn, const Result& result) {
+  turn.context.option_id = *result.near_miss->id;
+  turn.reply.page = turn.context.subject = kSkill;
+  return result.speech;
+}
+
+Reply Keep(Turn& turn, const Heard& /*heard*/) {
+  const std::string offered = std::exchange(turn.context.option_id, "");
+  return turn
+      .Use(ControlJam,
+           {.action = Order::kKeep,
+            .near_miss_id = offered.starts_with("nm_") ? std::optional(offered) : std::nullopt})
+      .speech;
+}
+
+Reply PlayWhatWasMissed(Turn& turn, const Heard& /*heard*/) {
+  turn.context.option_id.clear();
+  const NearMissList list = turn.Use(ListNearMisses);
+  // They asked to hear it, and not only of it.
+  if (*list.selected) turn.Use(ResumeNearMiss);
+  return list.speech;
+}
+
+Reply Export(Turn& turn, const Heard& heard) {
+  ExportArgs args;
+  if (heard.Says({"wav", "audio"})) args.format = Format::kWav;
+  if (heard.Says({"midi"})) args.format = Format::kMidi;
+  turn.context.option_id.clear();
+  return turn.Use(ExportSeed, args).speech;
+}
+
+// A bare "why?" or "how did it go?" is of the jam, when the talk is.
+std::optional<std::string> OfTheJam(const Turn& turn, std::span<const Heard> requests) {
+  const Heard& first = requests.front();
+  if (turn.context.subject != kSkill) return std::nullopt;
+  if (first.intent == language::kNone && first.tokens.size() <= 2 && first.Says({"why"}))
+    return "jam.explain";
+  if (first.intent == "receipt.last" && first.Says({"how"})) return "jam.summary";
+  return std::nullopt;
+}
+
+}  // namespace
+
+void AddTalk(Skill& skill) {
+  skill.intents = {
+      {"jam.start", StartJam, kSkill, "start a jam"},
+      {"jam.delete", DeleteJam, kSkill},
+      {"jam.near_misses", PlayWhatWasMissed, kSkill, "hear what you walked past"},
+      {"jam.explain",
+       [](Turn& turn, const Heard&) { return OfferingAnIdea(turn, turn.Use(ExplainNearMiss)); },
+       kSkill},
+      {"jam.other",
+       [](Turn& turn, const Heard&) {
+         return OfferingAnIdea(turn, turn.Use(ExplainNearMiss, {.next = true}));
+       }},
+      {"jam.resume",
+       [](Turn& turn, const Heard& heard) {
+         return OfferingAnIdea(turn,
+                               turn.Use(ResumeNearMiss, {.next = heard.Says({"other", "next"})}));
+       },
+       kSkill},
+      {"jam.export", Export, kSkill},
+      {"jam.summary", [](Turn& turn, const Heard&) { return turn.Use(SessionSummary).speech; },
+       kSkill},
+      {"jam.mark", Keep, kSkill},
+      {"jam.stop",
+       [](Turn& turn, const Heard&) { return turn.Use(ControlJam, {Order::kStop}).speech; },
+       kSkill}};
+  skill.questions = {{kAwaitsConsent, BeginRecording}};
+  skill.claims = OfTheJam;
+}
+
+}  // namespace kept::jam

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "jam/tools/views.h"
+
+namespace kept::jam {
+
+enum class Order { kKeep, kStop, kDelete };
+constexpr auto NamesOf(Order) { return Names("keep", "stop", "delete"); }
+
+struct ControlArgs {
+  Field<Order, "keep marks what was just played, or else the selected near-miss."> action;
+  OptionalSeconds t;
+  NearMissId near_miss_id;
+  Defaulted<bool, "For delete: spare the exported files."> keep_moments;
+  JamId jam_id;
+};
+BOOST_DESCRIBE_STRUCT(ControlArgs, (), (action, t, near_miss_id, keep_moments, jam_id))
+
+struct Controlled {
+  Field<std::string, "The jam."> jam_id;
+  Merged<PlanView> plan;
+  Field<std::optional<std::string>, "Of a deletion that ran."> receipt_id;
+  Field<std::optional<Verdict>, "The receipt's."> verdict;
+  mcp::Speech speech;
+};
+BOOST_DESCRIBE_STRUCT(Controlled, (), (jam_id, plan, receipt_id, verdict, speech))
+
+Controlled ControlJam(Studio& studio, mcp::Call& call, const ControlArgs& args);
+
+}  // namespace kept::jam

@@ -1,0 +1,44 @@
+#pragma once
+
+// Says what was measured in a near-miss, in a musician's words.
+
+#include <string>
+#include <vector>
+
+#include "connectors/model.h"
+#include "core/binding.h"
+#include "jam/engine/contrast.h"
+#include "jam/records.h"
+#include "mcp/call.h"
+#include "mcp/speech.h"
+
+namespace kept::jam {
+
+struct Change {
+  Field<std::string, "harmony, register, rhythm or line."> aspect;
+  Field<std::string, "In the loop."> was;
+  Field<std::string, "In the near-miss."> became;
+};
+BOOST_DESCRIBE_STRUCT(Change, (), (aspect, was, became))
+
+struct Description {
+  std::vector<Change> changes;
+  std::string went_back_to;
+  std::string speech;  // two sentences, the first with no capital
+  std::string text;
+};
+
+Description Describe(const Contrast& contrast, const NearMiss& miss);
+// The model's wording of a measured explanation, if it is on and changes no number.
+std::optional<std::string> Reworded(connectors::Models& models, const mcp::Call& call,
+                                    const std::string& text);
+
+// `words` need no capital. Of a synthesised jam they say so.
+mcp::Speech Said(const Jam& jam, const std::string& words);
+
+// "1:05".
+std::string Stamp(double seconds);
+// "1 minute 5 seconds".
+std::string SpokenSeconds(double seconds);
+
+}  // namespace kept::jam

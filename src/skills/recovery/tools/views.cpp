@@ -1,0 +1,163 @@
+#include "recovery/tools/views.h"
+
+#include "core/text.h"
+#include "recovery/drafts.h"
+
+namespace kept::recovery {
+namespace {
+
+using connectors::Reply;
+
+constexpr const char* kRoot = "disruption";
+
+// With a cancelled flight, the times are only a stand-in for "not at all".
+bool IsStranded(const Assessment& assessed, Minute arrival) {
+  return assessed.disruption.kind == DisruptionKind::kFlightCancelled &&
+         arrival >= assessed.situation.disruption.Free();
+}
+
+ImpactEdge EdgeOf(const Assessment& assessed, const Commitment& to, const Cause& cause) {
+  const Scene& scene = assessed.scene;
+  std::vector<std::string> sources = {to.source};
+  if (cause.from.empty()) {
+    sources.insert(sources.begin(), SourceOf(scene, assessed.situation));
+  } else if (const std::string& other = assessed.day.Find(cause.from)->source; other != to.source) {
+    sources.push_back(other);
+  }
+  std::string why = fmt::format("It comes at {}.", scene.When(cause.free));
+  if (IsStranded(assessed, cause.free)) {
+    why = fmt::format("{} has no flight.", scene.NameOf(cause.who));
+  } else if (!cause.who.empty()) {
+    why = fmt::format(
+        "{} is free at {}{}.", scene.NameOf(cause.who), scene.When(cause.free),
+        cause.travel == 0 ? "" : fmt::format(", and {} away", FormatLength(cause.travel)));
+    if (cause.travel > 0)
+      sources.emplace_back(cause.travel_is_saved ? "saved travel time" : "assumed travel time");
+  }
+  return {cause.from.empty() ? kRoot : cause.from, to.id, why,
+          fmt::format("{}", fmt::join(sources, "; "))};
+}
+
+}  // namespace
+
+EventView ViewOf(const Scene& scene, const Event& event) {
+  const Commitment commitment = scene.reader.Read(event);
+  const bool hidden = commitment.is_hidden || (event.is_private && !scene.viewer.MaySeePrivate());
+  EventView view{
+      .event_id = event.id,
+      .title = hidden ? "Busy" : event.title,
+      .start = FormatInstant(InstantOf(event.start)),
+      .end = FormatInstant(InstantOf(event.end)),
+      .all_day = event.all_day,
+      .when = event.all_day
+                  ? scene.household.locale.Day(scene.zone.DateOf(event.start)) + ", all day"
+                  : fmt::format("{}–{}", scene.When(event.start), scene.Time(event.end)),
+      .people = scene.household.people.NamesOf(commitment.people),
+      .flexibility = commitment.flexibility,
+      .can_move = commitment.is_writable};
+  if (!hidden && !event.location.empty()) view.place = event.location;
+  return view;
+}
+
+DisruptionView ViewOf(const Scene& scene, const Situation& situation) {
+  const Disruption& disruption = situation.disruption;
+  return {disruption.kind,
+          scene.NameOf(situation.who),
+          disruption.kind == DisruptionKind::kFlightCancelled ? 0 : disruption.minutes,
+          SummaryOf(scene, situation),
+          SourceOf(scene, situation),
+          scene.now - situation.reported_at};
+}
+
+Impact ImpactOf(const Assessment& assessed) {
+  const Scene& scene = assessed.scene;
+  Impact impact;
+  impact.nodes->push_back({.id = kRoot,
+                           .kind = kRoot,
+                           .title = SummaryOf(scene, assessed.situation),
+                           .people = Texts{scene.NameOf(assessed.situation.who)}});
+  for (const Effect& effect : assessed.breaks) {
+    const Commitment& hit = *assessed.day.Find(effect.id);
+    ImpactNode node{hit.id,
+                    "commitment",
+                    hit.title,
+                    effect.depth,
+                    scene.Stamp(hit.start),
+                    FormatInstant(InstantOf(hit.start)),
+                    hit.flexibility,
+                    {},
+                    scene.household.people.NamesOf(hit.people)};
+    if (!IsStranded(assessed, effect.arrival))
+      node.late_minutes = effect.late > 0 ? effect.late : effect.arrival - hit.Due();
+    impact.nodes->push_back(std::move(node));
+    for (const Cause& cause : effect.causes) {
+      ImpactEdge edge = EdgeOf(assessed, hit, cause);
+      // A cause that is already in the past has no node of its own.
+      if (FindEffect(assessed.breaks, cause.from) == nullptr) edge.from = kRoot;
+      const bool is_new = std::ranges::none_of(*impact.edges, [&](const ImpactEdge& other) {
+        return *other.from == *edge.from && *other.to == *edge.to;
+      });
+      if (is_new) impact.edges->push_back(std::move(edge));
+    }
+  }
+  return impact;
+}
+
+std::vector<OptionView> OptionsOf(const Assessment& assessed) {
+  std::vector<OptionView> views;
+  for (const Option& option : assessed.options) {
+    const bool stranded = IsStranded(assessed, option.arrival);
+    OptionView view{
+        option.id,
+        option.kind,
+        Capitalized(LabelOf(assessed, option)),
+        stranded ? "not at all" : assessed.scene.Stamp(option.arrival),
+        stranded ? std::nullopt : std::optional(FormatInstant(InstantOf(option.arrival))),
+        option.cost_cents / 100.0,
+        option.buffer,
+        assessed.ServiceOf(option.kind),
+        option.service_up,
+        option.IsEligible()};
+    view.recommended = assessed.recommendation && assessed.recommendation->option_id == option.id;
+    if (!option.IsEligible()) {
+      view.reason = ReasonOf(assessed, option);
+    } else if (assessed.MaySee(option)) {
+      for (const Draft& draft : DraftsFor(assessed, option))
+        view.steps->push_back(Capitalized(draft.speech));
+    }
+    views.push_back(std::move(view));
+  }
+  std::ranges::stable_sort(views, {}, [](const OptionView& view) {
+    return std::pair(!*view.recommended, !*view.eligible);
+  });
+  return views;
+}
+
+std::optional<RecommendationView> RecommendationOf(const Assessment& assessed) {
+  if (!assessed.recommendation) return std::nullopt;
+  RecommendationView view{assessed.recommendation->option_id, WhyRecommended(assessed)};
+  if (const auto& trade = assessed.recommendation->trade)
+    view.trade = TradeOf(assessed.scene, *trade);
+  return view;
+}
+
+std::vector<CoverView> CoversOf(const Scene& scene) {
+  std::vector<CoverView> views;
+  for (const Cover& cover : ShownCovers(scene)) {
+    CoverView view{cover.event_id,         cover.title,
+                   scene.Stamp(cover.due), FormatInstant(InstantOf(cover.due)),
+                   StatusOf(cover),        SummaryOf(scene, cover)};
+    for (const Ask& ask : cover.asks) {
+      view.asks->push_back({scene.NameOf(ask.contact),
+                            NameOf(ask.IsAnswered() && ask.was_sent ? ask.answer : Reply::kNone),
+                            {},
+                            ask.action_id});
+      if (ask.IsAnswered())
+        view.asks->back().via = ask.was_sent ? ask.heard : "the message could not be sent";
+    }
+    views.push_back(std::move(view));
+  }
+  return views;
+}
+
+}  // namespace kept::recovery

@@ -1,0 +1,155 @@
+#pragma once
+
+#include <any>
+
+#include "language/interpreter.h"
+#include "tools/spine.h"
+
+namespace kept {
+
+// What a skill needs to answer something that was said.
+
+using Heard = language::Reading;
+using mcp::Speech;
+
+struct HeardView {
+  std::string intent;
+  Json slots;
+};
+BOOST_DESCRIBE_STRUCT(HeardView, (), (intent, slots))
+
+struct ToolUse {
+  std::string tool;
+  bool ok = false;
+};
+BOOST_DESCRIBE_STRUCT(ToolUse, (), (tool, ok))
+
+struct SpokenReply {
+  std::string speech;
+  std::vector<HeardView> heard;
+  bool asks = false;
+  std::optional<std::string> awaits;  // the name of the question that is open
+  std::optional<std::string> page;
+  std::optional<std::string> plan_id;
+  std::optional<std::string> receipt_id;
+  std::optional<Verdict> verdict;
+  std::optional<std::string> record;  // the jam that the speaker's page should record into
+  std::vector<ToolUse> calls;
+};
+BOOST_DESCRIBE_STRUCT(SpokenReply, (),
+                      (speech, heard, asks, awaits, page, plan_id, receipt_id, verdict, record,
+                       calls))
+
+// The questions that the conversation itself puts. A skill names its own.
+namespace awaited {
+inline constexpr const char* kNothing = "nothing";
+inline constexpr const char* kDetail = "detail";
+inline constexpr const char* kConfirmation = "confirmation";
+inline constexpr const char* kWhich = "which";
+inline constexpr const char* kPin = "pin";
+}  // namespace awaited
+
+struct Waiting {
+  std::string plan_id;
+  std::string action_id;
+  std::string deed;
+};
+BOOST_DESCRIBE_STRUCT(Waiting, (), (plan_id, action_id, deed))
+
+// What one credential's last few words leave open.
+struct TalkContext {
+  std::int64_t at_ms = 0;
+  std::string awaited = awaited::kNothing;
+  std::string intent;  // that the awaited answer is for
+  std::string text;
+  std::vector<Waiting> waiting;
+  std::string subject;  // "delays", "jam": what "the other one" is of
+  std::string option_id;
+  std::string last_chore;  // in the speaker's words
+  std::optional<std::vector<Json>> last_steps;
+  std::string last_receipt;  // what "undo that" is of
+  std::string offered_plan;  // by the last answer: what a bare no is to
+  int tries = 0;
+};
+BOOST_DESCRIBE_STRUCT(TalkContext, (),
+                      (at_ms, awaited, intent, text, waiting, subject, option_id, last_chore,
+                       last_steps, last_receipt, offered_plan, tries))
+
+// Thrown by whatever needs one more detail. Its message is the question.
+struct MissingDetail : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// One utterance being answered, by tool calls that are made with the speaker's own scopes.
+struct Turn {
+  // Notes any plan or receipt in the result. Throws Error.
+  template <class Context, class Arguments, class Result>
+  Result Use(mcp::Handler<Context, Arguments, Result> tool,
+             const std::type_identity_t<Arguments>& arguments = {}) {
+    reply.calls.push_back({ToolOf(catalog, tool).info.name});
+    Result result = mcp::Use(catalog, *call, tool, arguments);
+    reply.calls.back().ok = true;
+    if constexpr (std::derived_from<Result, PlanView>) Note(result);
+    if constexpr (requires { *result.plan; }) {
+      if (result.plan) Note(*result.plan);
+    }
+    if constexpr (requires { *result.receipt; }) {
+      if (result.receipt) Note(*result.receipt->receipt_id, *result.receipt->verdict);
+    }
+    if constexpr (requires { result.receipt_id, result.verdict; })
+      Note(*result.receipt_id, *result.verdict);
+    return result;
+  }
+
+  const Caller& caller() const { return call->caller; }
+  // A page or a phone can wait for the outcome, where an assistant cannot.
+  std::optional<int> Patience() const;
+  // The next thing that is said is first tried as its answer.
+  Speech Ask(std::string question_name, Speech question);
+
+  const mcp::Catalog& catalog;
+  mcp::Call* call;
+  Household household;
+  std::string text;  // all that was said
+  TalkContext context;
+  SpokenReply reply;
+  bool is_confirmed = false;
+  std::any carried;  // from an earlier request in the same breath
+
+ private:
+  void Note(const PlanView& plan);
+  void Note(const std::optional<std::string>& receipt_id, std::optional<Verdict> verdict);
+};
+
+// Gives what to say, or nothing to leave it to the next. It may throw Error, or MissingDetail to
+// ask.
+using Answerer = std::function<std::optional<Speech>(Turn&, const Heard&)>;
+
+struct Intent {
+  std::string name;  // or how several begin
+  Answerer answer;
+  std::string page;     // that it opens
+  std::string meaning;  // to follow "Did you want to"
+  int order = 0;        // among those that several skills answer
+  bool tells_it_all =
+      false;  // so it replaces the answer to an earlier one of its page in the same breath
+};
+
+// What the speaker is offered in place of something that waits, when their yes names another
+// person.
+inline constexpr const char* kAskInstead = "approve.instead";
+
+// One that the optional model may call. It only reads or proposes.
+struct PlannerTool {
+  template <class Context, class Arguments, class Result>
+  PlannerTool(mcp::Handler<Context, Arguments, Result> tool)
+      : handler(reinterpret_cast<void (*)()>(tool)),
+        use([tool](Turn& turn, const Json& arguments) -> Speech {
+          return turn.Use(tool, FromJson<Arguments>(arguments)).speech;
+        }) {}
+
+  void (*handler)();
+  std::function<Speech(Turn&, const Json& arguments)> use;
+};
+
+}  // namespace kept
