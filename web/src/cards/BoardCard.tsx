@@ -4,6 +4,7 @@ import { Failure } from '../components/Notice';
 import { dateName, spoken } from '../departure/clock';
 import { isNear, nameOf, slotsOf, standingOf, taskIn, titleOf } from '../departure/outlook';
 import type { Reading, Today } from '../kept/departure-types';
+import { hasMorning } from '../kept/results';
 import { useRequest } from '../kept/use-request';
 import { Frame } from './Frame';
 import { callTool } from './host';
@@ -18,7 +19,7 @@ export function BoardCard({ given }: { given?: Reading }) {
   useEffect(() => {
     if (!given) refresh();
   }, []);
-  if (!today?.has_morning) {
+  if (!hasMorning(today)) {
     const title = today ? 'No morning is planned.' : (request.failure ?? 'One moment…');
     return <Frame eyebrow="Morning" title={title} />;
   }

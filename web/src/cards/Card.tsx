@@ -1,39 +1,34 @@
 import { useErrorBoundary } from 'preact/hooks';
-import type { Outlook, Reading } from '../kept/departure-types';
-import type { Plan, Receipt } from '../kept/types';
+import { hasPlan, hasReceipt } from '../kept/results';
 import { BoardCard } from './BoardCard';
 import { Frame } from './Frame';
-import { textOf, type ToolResult } from './host';
-import { type Found, NearMissCard } from './NearMissCard';
-import { type Choices, OptionsCard } from './OptionsCard';
+import { type Shown, textOf, type ToolResult } from './host';
+import { NearMissCard } from './NearMissCard';
+import { OptionsCard } from './OptionsCard';
 import { PlanCard } from './PlanCard';
 import { ReceiptCard } from './ReceiptCard';
 
-/** Any of the results that Kept gives this card. What one holds decides how it is shown. */
-type Shown = Partial<Plan & Receipt & Found & Choices> & {
-  has_morning?: boolean;
-  after?: Outlook;
-  plans?: Plan[];
-};
-
 export function Card({ result }: { result: ToolResult }) {
   const [undrawable] = useErrorBoundary(console.error) as [unknown, unknown];
-  const shown: Shown = result.structuredContent ?? {};
+  const shown = result.structuredContent;
   if (result.isError) return <Frame eyebrow="Not done" tone="bad" title={textOf(result)} />;
-  const words = <Frame eyebrow="Kept" title={shown.speech ?? textOf(result)} />;
-  return (!undrawable && viewOf(shown)) || words;
+  const words = <Frame eyebrow="Kept" title={shown?.speech ?? textOf(result)} />;
+  return (!undrawable && shown && viewOf(shown)) || words;
 }
 
+/** A host need not say which tool answered, so what a result holds decides how it is shown. */
 function viewOf(shown: Shown) {
-  const { actions, after, plans, receipt_id: receiptId } = shown;
-  const undecided = actions?.some(({ status }) => status === 'proposed');
-  if (shown.near_miss ?? shown.near_misses?.length) return <NearMissCard found={shown as Found} />;
-  if (undecided) return <PlanCard plans={[shown as Plan]} lead={after?.headline} />;
-  if (shown.has_morning ?? after)
-    return <BoardCard given={after ? undefined : (shown as Reading)} />;
-  if (receiptId) return <ReceiptCard id={receiptId} given={shown.steps && (shown as Receipt)} />;
-  if (actions?.length) return <PlanCard plans={[shown as Plan]} />;
-  if (shown.options?.length) return <OptionsCard choices={shown as Choices} />;
-  if (plans?.length) return <PlanCard plans={plans} />;
+  if ('near_miss' in shown || ('selected' in shown && shown.near_misses.length > 0))
+    return <NearMissCard found={shown} />;
+  const after = 'after' in shown ? shown.after : undefined;
+  if (hasPlan(shown) && shown.actions.some(({ status }) => status === 'proposed'))
+    return <PlanCard plans={[shown]} lead={after?.headline} />;
+  if (after) return <BoardCard />;
+  if ('has_morning' in shown) return shown.has_morning && <BoardCard given={shown} />;
+  if ('receipt_id' in shown && shown.receipt_id)
+    return <ReceiptCard id={shown.receipt_id} given={hasReceipt(shown) ? shown : undefined} />;
+  if (hasPlan(shown) && shown.actions.length > 0) return <PlanCard plans={[shown]} />;
+  if ('options' in shown && shown.options.length > 0) return <OptionsCard choices={shown} />;
+  if ('plans' in shown && shown.plans.length > 0) return <PlanCard plans={shown.plans} />;
   return undefined;
 }

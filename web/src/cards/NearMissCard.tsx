@@ -2,28 +2,23 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { Button } from '../components/Button';
 import { Failure } from '../components/Notice';
 import { StageGraph } from '../jam/StageGraph';
-import type { NearMiss } from '../jam/types';
 import { timecode } from '../jam/wording';
+import type { Result } from '../kept/schema';
 import { useRequest } from '../kept/use-request';
 import { count } from '../text/quantities';
 import { Frame } from './Frame';
 import { callTool, readBytes } from './host';
 
-export interface Found {
-  jam_id: string;
-  speech: string;
-  simulated?: boolean;
-  near_miss?: NearMiss;
-  near_misses?: NearMiss[];
-  selected?: string;
-  explanation?: string;
-  cue?: object;
-}
+type Found = Result<'list_near_misses' | 'explain_near_miss' | 'resume_near_miss'>;
 
 export function NearMissCard({ found }: { found: Found }) {
   const [shown, setShown] = useState(found);
   const request = useRequest();
-  const miss = shown.near_miss ?? found.near_misses?.find(({ id }) => id === found.selected);
+  const miss =
+    'near_miss' in shown
+      ? shown.near_miss
+      : shown.near_misses.find(({ id }) => id === shown.selected);
+  const isOnlyOne = 'near_misses' in found && found.near_misses.length === 1;
   if (!miss) return null;
 
   const next = () =>
@@ -38,14 +33,14 @@ export function NearMissCard({ found }: { found: Found }) {
       tone="caution"
       title={`${seconds} at ${timecode(miss.approach)}`}
       unreal={found.simulated && 'Synthesised'}
-      aside={<Play key={miss.id} clip={miss.clip} loop={Boolean(found.cue)} />}
+      aside={<Play key={miss.id} clip={miss.clip} loop={'cue' in found} />}
     >
-      <p>{shown.explanation ?? shown.speech}</p>
+      <p>{'explanation' in shown ? shown.explanation : shown.speech}</p>
       <div class="card tile">
         <StageGraph miss={miss} />
       </div>
       <Failure text={request.failure} />
-      {found.near_misses?.length !== 1 && (
+      {!isOnlyOne && (
         <footer>
           <Button small icon="forward" busy={request.busy} onClick={next}>
             The other one

@@ -1,7 +1,10 @@
 import { useState } from 'preact/hooks';
 import { Button } from '../components/Button';
 import { Failure, Tag } from '../components/Notice';
-import type { Context, RecoveryOption } from '../kept/recovery-types';
+import { Refused } from '../kept/failures';
+import type { RecoveryOption } from '../kept/recovery-types';
+import { hasPlan } from '../kept/results';
+import type { Result } from '../kept/schema';
 import type { Plan } from '../kept/types';
 import { useRequest } from '../kept/use-request';
 import { length, money } from '../text/quantities';
@@ -10,8 +13,7 @@ import { Frame } from './Frame';
 import { callTool } from './host';
 import { PlanCard } from './PlanCard';
 
-export type Choices = Pick<Context, 'options' | 'simulated' | 'recommendation'> &
-  Partial<Pick<Context, 'currency' | 'disruption'>>;
+type Choices = Result<'prepare_recovery_context' | 'find_pickup_options'>;
 
 function spare({ buffer_minutes: minutes }: RecoveryOption): string {
   if (minutes === 0) return 'nothing spare';
@@ -20,17 +22,21 @@ function spare({ buffer_minutes: minutes }: RecoveryOption): string {
 
 /** Choosing only proposes. What will be sent or moved is then shown, to approve or decline. */
 export function OptionsCard({ choices }: { choices: Choices }) {
-  const { options, simulated, recommendation, currency = '', disruption } = choices;
+  const { options, simulated, recommendation, currency } = choices;
   const [plan, setPlan] = useState<Plan>();
   const request = useRequest();
   if (plan)
     return <PlanCard plans={[plan]} simulated={simulated} back={() => setPlan(undefined)} />;
 
   const choose = ({ option_id }: RecoveryOption) =>
-    request.send(async () => setPlan(await callTool('propose_recovery_plan', { option_id })));
+    request.send(async () => {
+      const proposal = await callTool('propose_recovery_plan', { option_id });
+      if (!hasPlan(proposal)) throw new Refused(proposal.speech);
+      setPlan(proposal);
+    });
   return (
     <Frame
-      eyebrow={disruption?.summary.replace(/\.$/, '') ?? 'Delays'}
+      eyebrow={('disruption' in choices && choices.disruption?.summary) || 'Delays'}
       title={recommendation ? 'What can still work' : 'Nothing works within these limits'}
       unreal={simulated && 'Simulated'}
     >

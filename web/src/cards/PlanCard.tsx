@@ -31,7 +31,7 @@ export function PlanCard({ plans: given, lead, simulated, back }: Props) {
   useEffect(() => {
     if (!working) return;
     const read = () =>
-      callTool<{ plans: Plan[] }>('list_plans', { plan_id: working.plan_id }).then(
+      callTool('list_plans', { plan_id: working.plan_id }).then(
         (found) => found.plans.forEach(update),
         console.error,
       );
@@ -67,7 +67,7 @@ export function PlanCard({ plans: given, lead, simulated, back }: Props) {
 }
 
 interface DecisionProps {
-  plan: Plan & { review_url?: string };
+  plan: Plan;
   action: Action;
   update: (plan: Plan) => void;
 }

@@ -18,7 +18,7 @@ export function ReceiptCard({ id, given }: { id: string; given?: Receipt }) {
   const [failure, setFailure] = useState<string>();
   useEffect(() => {
     if (receipt && receipt.verdict !== 'running') return;
-    callTool<Receipt>('get_receipt', { receipt_id: id, wait_ms: WAIT_MS }).then(
+    callTool('get_receipt', { receipt_id: id, wait_ms: WAIT_MS }).then(
       setReceipt,
       (reason: unknown) => setFailure(failureText(reason)),
     );

@@ -1,12 +1,26 @@
 // The card's side of MCP Apps: JSON-RPC with the window that holds it.
+import type { Args, Result, ToolName } from '../kept/schema';
 
 const PROTOCOL_VERSION = '2026-01-26';
 const METHOD_NOT_FOUND = -32601;
 
+/** The result of any tool that has a card. One that is like another here needs no mention. */
+export type Shown = Result<
+  | 'run_task'
+  | 'list_plans'
+  | 'read_departure'
+  | 'draft_update'
+  | 'prepare_recovery_context'
+  | 'find_pickup_options'
+  | 'list_near_misses'
+  | 'explain_near_miss'
+  | 'resume_near_miss'
+>;
+
 export interface ToolResult {
   isError?: boolean;
   content?: { text?: string }[];
-  structuredContent?: object;
+  structuredContent?: Shown;
 }
 
 interface HostContext {
@@ -28,7 +42,7 @@ let lastId = 0;
 // A sandboxed card can't know its host's origin. Only the parent window is ever spoken to.
 const send = (message: object) => parent.postMessage({ jsonrpc: '2.0', ...message }, '*');
 
-async function request<Result>(method: string, params: object): Promise<Result> {
+async function request<Answer>(method: string, params: object): Promise<Answer> {
   const id = ++lastId;
   const { result, error } = await new Promise<Message>((resolve) => {
     awaited.set(id, resolve);
@@ -36,15 +50,18 @@ async function request<Result>(method: string, params: object): Promise<Result> 
   });
   awaited.delete(id);
   if (error) throw new Error(error.message);
-  return result as Result;
+  return result as Answer;
 }
 
 export const textOf = ({ content = [] }: ToolResult) => content.map(({ text }) => text).join(' ');
 
-export async function callTool<Result>(name: string, args: object): Promise<Result> {
+export async function callTool<Name extends ToolName>(
+  name: Name,
+  args: Args<Name>,
+): Promise<Result<Name>> {
   const result = await request<ToolResult>('tools/call', { name, arguments: args });
   if (result.isError) throw new Error(textOf(result));
-  return result.structuredContent as Result;
+  return result.structuredContent as Result<Name>;
 }
 
 export async function readBytes(uri: string): Promise<ArrayBuffer> {

@@ -1,7 +1,8 @@
 import { useState } from 'preact/hooks';
 import type { Changes, WeekChanges } from '../kept/departure-types';
 import { Refused } from '../kept/failures';
-import { type ActionRef, call, type TaskResult } from '../kept/tools';
+import { hasPlan, type TaskResult } from '../kept/results';
+import { type ActionRef, call } from '../kept/tools';
 import type { Plan } from '../kept/types';
 import { useRequest } from '../kept/use-request';
 
@@ -20,12 +21,12 @@ export function useChanges() {
   const [outcome, setOutcome] = useState<Outcome>();
 
   function take(result: TaskResult): void {
-    const { plan_id, receipt_id, verdict, speech = '' } = result;
+    const { plan_id, receipt_id, verdict, speech } = result;
     const action = result.actions?.[0];
     if (verdict === 'failed') throw new Refused(speech);
-    if (action?.status === 'proposed') {
+    if (hasPlan(result) && action?.status === 'proposed') {
       setOutcome(undefined);
-      setDraft(result as Plan);
+      setDraft(result);
     } else if (receipt_id && plan_id && action) {
       setOutcome({ text: action.summary, undo: { plan_id, action_id: action.action_id } });
     } else {

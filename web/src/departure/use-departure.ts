@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { connectionState } from '../kept/connection';
 import { useLive } from '../kept/live';
+import { hasMorning } from '../kept/results';
 import { call } from '../kept/tools';
 
 const MINUTE_MS = 60_000;
@@ -11,7 +12,7 @@ const OVERDUE_MS = 10_000;
 /** Counts from Kept's clock, so a device that is set wrong still turns the minute with it. */
 async function read() {
   const reading = await call('read_departure', {});
-  const intoMinute = reading.has_morning ? Date.parse(reading.now_at) % MINUTE_MS : 0;
+  const intoMinute = hasMorning(reading) ? Date.parse(reading.now_at) % MINUTE_MS : 0;
   return { reading, dueAt: Date.now() + MINUTE_MS - intoMinute };
 }
 

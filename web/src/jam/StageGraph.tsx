@@ -2,7 +2,7 @@ import './StageGraph.css';
 import { Icon } from '../components/Icon';
 import { capitalised } from '../text/words';
 import type { GraphNode, NearMiss } from './types';
-import { curves, stageNames, timecode } from './wording';
+import { curves, stageName, timecode } from './wording';
 
 interface Props {
   miss: NearMiss;
@@ -18,7 +18,7 @@ export function StageGraph({ miss: { graph }, hear }: Props) {
         const heading = (
           <>
             <span class="stage-dot">{hear && <Icon name="play" />}</span>
-            <strong>{stageNames[node.id]}</strong> <span class="soft">{timecode(node.at)}</span>
+            <strong>{stageName(node)}</strong> <span class="soft">{timecode(node.at)}</span>
           </>
         );
         const edge = graph.edges.find(({ from }) => from === node.id);
@@ -28,7 +28,7 @@ export function StageGraph({ miss: { graph }, hear }: Props) {
               <button
                 type="button"
                 class="stage-node"
-                aria-label={`Hear from ${stageNames[node.id]}, ${timecode(node.at)}`}
+                aria-label={`Hear from ${stageName(node)}, ${timecode(node.at)}`}
                 onClick={() => hear(node.at)}
               >
                 {heading}

@@ -1,4 +1,4 @@
-import type { Curve, Span, Stage } from './types';
+import type { Curve, GraphNode, Span } from './types';
 
 /** "1:02", or from an hour on, "1:02:03". */
 export function timecode(seconds: number): string {
@@ -11,12 +11,14 @@ export function timecode(seconds: number): string {
 
 export const spanText = ({ from, to }: Span) => `${timecode(from)} to ${timecode(to)}`;
 
-export const stageNames: Record<Stage, string> = {
+const stageNames: Partial<Record<string, string>> = {
   approach: 'Approach',
   peak: 'Peak',
   abandon: 'Abandon',
   safe_loop: 'Safe loop',
 };
+
+export const stageName = ({ id, label }: GraphNode) => stageNames[id] ?? label;
 
 export const curves: { curve: Curve; name: string; meaning: string }[] = [
   { curve: 'novelty', name: 'Novelty', meaning: 'unlike the rest' },

@@ -5,7 +5,7 @@ const isWithin = (path: string, folder: string) => `${path}/`.startsWith(`${fold
 /** "/media/tom/USB/Photos" becomes "USB › Photos". A path outside the granted folders stays. */
 export function placeName(path: string): string {
   const [nearest] = folders.value
-    .filter((folder) => isWithin(path, folder.path))
+    .flatMap(({ name, path: root }) => (root && isWithin(path, root) ? [{ name, path: root }] : []))
     .sort((one, other) => other.path.length - one.path.length);
   if (!nearest) return path;
   return [nearest.name, ...path.slice(nearest.path.length).split('/').filter(Boolean)].join(' › ');

@@ -7,7 +7,7 @@ import { Lines } from '../components/Lines';
 import { Name } from '../components/Name';
 import { Failure, Tag } from '../components/Notice';
 import { call } from '../kept/tools';
-import type { Findings } from '../kept/types';
+import type { Fields } from '../kept/types';
 import { useRequest } from '../kept/use-request';
 import { Facts } from '../kinds/facts';
 import type { EntryView, Kind } from '../kinds/kind';
@@ -15,28 +15,30 @@ import type { EntryView, Kind } from '../kinds/kind';
 const SHOWN_AT_FIRST = 6;
 
 interface Props {
-  findings: Findings;
+  findings: Fields;
   kind: Required<Kind>;
   caption?: string;
 }
 
 /** Every entry of a preview or of a step's evidence: a few at first, then a page at a time. */
 export function Entries({ findings, kind, caption }: Props) {
+  const facts = new Facts(findings);
   const [loaded, setLoaded] = useState({
-    entries: findings.entries ?? [],
-    cursor: findings.next_cursor,
+    entries: facts.list('entries'),
+    cursor: facts.text('next_cursor'),
   });
   const [opened, setOpened] = useState(false);
   const request = useRequest();
   const shown = opened ? loaded.entries : loaded.entries.slice(0, SHOWN_AT_FIRST);
-  const total = findings.entries_total ?? 0;
+  const total = facts.number('entries_total') ?? 0;
   if (shown.length === 0) return null;
-  const views = shown.map((entry) => kind.entry(new Facts(entry)));
+  const views = shown.map(kind.entry);
 
   async function showMore() {
     if (shown.length === loaded.entries.length && loaded.cursor) {
       const page = await call('get_page', { cursor: loaded.cursor });
-      setLoaded({ entries: [...loaded.entries, ...page.entries], cursor: page.next_cursor });
+      const more = page.entries.map((entry) => new Facts(entry));
+      setLoaded({ entries: [...loaded.entries, ...more], cursor: page.next_cursor });
     }
     setOpened(true);
   }

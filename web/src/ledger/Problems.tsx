@@ -3,19 +3,14 @@ import { Button } from '../components/Button';
 import { Name } from '../components/Name';
 import { Failure } from '../components/Notice';
 import { call } from '../kept/tools';
-import type { Problem } from '../kept/types';
 import { useRequest } from '../kept/use-request';
 import { Facts } from '../kinds/facts';
 
 const SHOWN_AT_FIRST = 3;
 
-function problemIn(entry: Facts): Problem {
-  return { path: entry.text('path') ?? '', reason: entry.text('reason') ?? '' };
-}
-
 /** Files that need attention. A receipt names the first few; `cursor` starts the list of all. */
-export function Problems({ named, cursor }: { named: Problem[]; cursor?: string }) {
-  const [opened, setOpened] = useState<{ problems: Problem[]; next?: string }>();
+export function Problems({ named, cursor }: { named: Facts[]; cursor?: string }) {
+  const [opened, setOpened] = useState<{ problems: Facts[]; next?: string }>();
   const request = useRequest();
   const shown = opened?.problems ?? named.slice(0, SHOWN_AT_FIRST);
   const hasMore = opened ? opened.next !== undefined : named.length > SHOWN_AT_FIRST;
@@ -24,19 +19,19 @@ export function Problems({ named, cursor }: { named: Problem[]; cursor?: string 
     const from = opened?.next ?? cursor;
     if (!from) return setOpened({ problems: named });
     const page = await call('get_page', { cursor: from });
-    const more = page.entries.map((entry) => problemIn(new Facts(entry)));
+    const more = page.entries.map((entry) => new Facts(entry));
     setOpened({ problems: [...(opened?.problems ?? []), ...more], next: page.next_cursor });
   }
 
   return (
     <>
       <ul class="stack-tight" aria-label="Exceptions">
-        {shown.map(({ path, reason }, index) => (
+        {shown.map((problem, index) => (
           <li key={index}>
             <strong>
-              <Name text={path} />
+              <Name text={problem.text('path') ?? ''} />
             </strong>
-            : {reason}
+            : {problem.text('reason')}
           </li>
         ))}
       </ul>

@@ -1,6 +1,7 @@
 import { Empty, Pending, Section } from '../../components/Page';
 import { useLive } from '../../kept/live';
-import { call, type TaskResult } from '../../kept/tools';
+import type { TaskResult } from '../../kept/results';
+import { call } from '../../kept/tools';
 import type { Receipt } from '../../kept/types';
 import { latestTime, ReceiptRow } from '../../ledger/ReceiptRow';
 import { clock, day } from '../../text/times';

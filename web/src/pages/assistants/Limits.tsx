@@ -2,7 +2,7 @@ import { Tag } from '../../components/Notice';
 import type { Credential } from '../../kept/types';
 
 /** What holds back an assistant that may approve. */
-export function Limits(limits: Pick<Credential, 'has_pin' | 'cost_cap_cents'>) {
+export function Limits(limits: Partial<Pick<Credential, 'has_pin' | 'cost_cap_cents'>>) {
   return (
     <>
       {limits.has_pin && <Tag>PIN</Tag>}

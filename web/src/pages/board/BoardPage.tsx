@@ -6,6 +6,7 @@ import { Page, Pending } from '../../components/Page';
 import { NoMorning } from '../../departure/NoMorning';
 import { useDeparture } from '../../departure/use-departure';
 import { can, waitingCount } from '../../kept/household';
+import { hasMorning } from '../../kept/results';
 import { today } from '../../kept/today';
 import { count } from '../../text/quantities';
 import { Countdown } from './Countdown';
@@ -20,7 +21,7 @@ export function BoardPage() {
   const { live, reading, stale } = useDeparture();
   useWakeLock();
   useEffect(() => leaveFullScreen, []);
-  if (!reading?.has_morning) {
+  if (!hasMorning(reading)) {
     return (
       <Page title="Kitchen board">
         <Asked />

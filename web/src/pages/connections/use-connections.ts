@@ -1,7 +1,7 @@
 import { readConnections } from '../../kept/connections-api';
 import { useLive } from '../../kept/live';
 import { call } from '../../kept/tools';
-import type { PartProps } from './part';
+import { hasProfile, type PartProps } from './part';
 
 /** What every part that edits a connection is given, once it has loaded. */
 export function useConnections() {
@@ -9,7 +9,9 @@ export function useConnections() {
   const limits = useLive('recovery', () => call('get_user_constraints', {}));
   const setup = linked.data.value;
   const constraints = limits.data.value;
-  const parts: PartProps | undefined = setup &&
-    constraints && { setup, constraints, onSetup: linked.set, onConstraints: limits.set };
+  const parts: PartProps | undefined =
+    setup && hasProfile(constraints)
+      ? { setup, constraints, onSetup: linked.set, onConstraints: limits.set }
+      : undefined;
   return { parts, pending: setup ? limits : linked };
 }

@@ -3,18 +3,18 @@ import { Failure, Tag, type Tone } from '../../components/Notice';
 import { Section } from '../../components/Page';
 import { Row, Rows } from '../../components/Rows';
 import { can } from '../../kept/household';
-import type { Ask, Context, Cover } from '../../kept/recovery-types';
+import type { Context, Cover } from '../../kept/recovery-types';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
 
-const standings: Record<Cover['status'], { label: string; tone: Tone }> = {
+const standings: Partial<Record<Cover['status'], { label: string; tone: Tone }>> = {
   asked: { label: 'Not covered yet', tone: 'caution' },
   covered: { label: 'Covered', tone: 'good' },
   uncovered: { label: 'Not covered', tone: 'bad' },
   collected: { label: 'Collected', tone: 'good' },
 };
 
-const answers: Record<Ask['answer'], string> = {
+const answers: Record<Cover['asks'][number]['answer'], string> = {
   none: 'asked, no answer',
   yes: 'said yes',
   no: "can't",
@@ -34,7 +34,7 @@ export function Covers({ context: { covers } }: { context: Context }) {
             key={cover.event_id}
             icon="person"
             title={`${cover.title}, ${cover.due}`}
-            tags={<Tag tone={standings[cover.status].tone}>{standings[cover.status].label}</Tag>}
+            tags={<Tag tone={standings[cover.status]?.tone}>{standings[cover.status]?.label}</Tag>}
             detail={
               <>
                 <p aria-live="polite">{cover.summary}</p>

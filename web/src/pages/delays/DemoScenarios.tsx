@@ -1,13 +1,13 @@
 import { Button } from '../../components/Button';
 import { Disclosure } from '../../components/Disclosure';
-import { RadioField } from '../../components/Fields';
+import { type Option, RadioField } from '../../components/Fields';
 import { Failure } from '../../components/Notice';
 import { can } from '../../kept/household';
-import type { Context } from '../../kept/recovery-types';
+import type { Context, Mishap, Scenario } from '../../kept/recovery-types';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
 
-const FAULTS = [
+const FAULTS: Option<Mishap>[] = [
   { value: 'none', label: 'Nothing goes wrong' },
   { value: 'provider_fails', label: 'The first provider fails' },
   { value: 'read_back_fails', label: 'Reading a change back fails' },
@@ -17,9 +17,10 @@ const FAULTS = [
 
 export function DemoScenarios({ context, onReset }: { context: Context; onReset: () => void }) {
   const request = useRequest();
-  const { scenario: current, scenarios, fault = 'none' } = context;
+  const { scenarios, fault = 'none' } = context;
+  const current = scenarios?.find(({ scenario }) => scenario === context.scenario)?.scenario;
   if (!current || !scenarios || !can('propose')) return null;
-  const play = (scenario: string, withFault?: string) =>
+  const play = (scenario: Scenario, withFault?: Mishap) =>
     request.send(() => call('set_demo_scenario', { scenario, fault: withFault }));
   return (
     <section class="scenarios" aria-label="Simulated scenarios">

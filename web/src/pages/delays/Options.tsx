@@ -3,6 +3,7 @@ import { Button } from '../../components/Button';
 import { type Line, Lines } from '../../components/Lines';
 import { Failure, Notice, Tag } from '../../components/Notice';
 import { Section } from '../../components/Page';
+import { Refused } from '../../kept/failures';
 import { can } from '../../kept/household';
 import type { RecoveryOption } from '../../kept/recovery-types';
 import { call } from '../../kept/tools';
@@ -21,9 +22,11 @@ export function Options({ context, report }: PartProps) {
   const request = useRequest();
   const { options, recommendation, currency } = context;
   const choose = ({ option_id }: RecoveryOption) =>
-    request.send(async () =>
-      showPlan((await call('propose_recovery_plan', { option_id })).plan_id),
-    );
+    request.send(async () => {
+      const { plan_id, speech } = await call('propose_recovery_plan', { option_id });
+      if (!plan_id) throw new Refused(speech);
+      showPlan(plan_id);
+    });
   const list = (name: string, listed: RecoveryOption[]) =>
     listed.length > 0 && (
       <ul class={name}>

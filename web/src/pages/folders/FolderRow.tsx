@@ -39,7 +39,7 @@ export function FolderRow({ folder }: { folder: Folder }) {
           <Tag tone="caution">{isDisk ? 'Not plugged in' : "Can't be found"}</Tag>
         )
       }
-      detail={<Name text={folder.path} />}
+      detail={folder.path && <Name text={folder.path} />}
     >
       {can('admin') && (
         <>
@@ -68,7 +68,7 @@ function ChangeFolder({ folder, onClose }: { folder: Folder; onClose: () => void
   const [role, setRole] = useState(folder.role);
   const request = useRequest();
   async function save() {
-    await call('grant_folder', { path: folder.path, name: name.trim(), role });
+    await call('grant_folder', { path: folder.path ?? folder.name, name: name.trim(), role });
     household.reload();
     onClose();
   }

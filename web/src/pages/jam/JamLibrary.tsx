@@ -5,7 +5,7 @@ import { Failure, Notice } from '../../components/Notice';
 import { Page, Pending, Section } from '../../components/Page';
 import { Rows } from '../../components/Rows';
 import { jamAddress, library } from '../../jam/library';
-import type { Jam, Library } from '../../jam/types';
+import type { Fixture, Jam, Library } from '../../jam/types';
 import { can, isDemo } from '../../kept/household';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
@@ -71,7 +71,7 @@ function JamRow({ jam }: { jam: Jam }) {
 
 function DemoJams({ fixtures }: Pick<Library, 'fixtures'>) {
   const request = useRequest();
-  const open = (fixture: string) =>
+  const open = (fixture: Fixture) =>
     request.send(async () => {
       const jam = await call('start_session', { consent: true, fixture });
       location.hash = jamAddress(jam.jam_id);

@@ -8,6 +8,7 @@ import { LeftOut } from '../../departure/PlanPreview';
 import { Timeline } from '../../departure/Timeline';
 import { useChanges } from '../../departure/use-changes';
 import { useDeparture } from '../../departure/use-departure';
+import { hasMorning } from '../../kept/results';
 import { Assumptions } from './Assumptions';
 import { Checklist } from './Checklist';
 import { Choices } from './Choices';
@@ -21,7 +22,7 @@ import { WaitingDrafts } from './WaitingDrafts';
 export function MorningPage() {
   const { live, reading, stale } = useDeparture();
   const changer = useChanges();
-  if (!reading?.has_morning) {
+  if (!hasMorning(reading)) {
     return (
       <Page title="Morning">
         {reading ? <NoMorning /> : <Pending live={live} />}

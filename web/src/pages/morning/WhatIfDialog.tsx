@@ -8,6 +8,7 @@ import { later } from '../../departure/clock';
 import { PlanPreview } from '../../departure/PlanPreview';
 import { inFamilyWords } from '../../departure/refusals';
 import type { Reading } from '../../kept/departure-types';
+import { hasMorning } from '../../kept/results';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
 import type { DialogProps } from './part';
@@ -32,7 +33,7 @@ export function WhatIfDialog({ today, onClose }: DialogProps) {
         </Button>
       </Form>
       <Failure text={request.failure} />
-      {answer?.has_morning && <PlanPreview plan={answer} />}
+      {hasMorning(answer) && <PlanPreview plan={answer} />}
     </Dialog>
   );
 }

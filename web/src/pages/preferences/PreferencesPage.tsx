@@ -8,20 +8,20 @@ import { Rows } from '../../components/Rows';
 import { SwitchRow } from '../../components/SwitchRow';
 import { useLive } from '../../kept/live';
 import { today } from '../../kept/today';
-import type { Preferences, SavedPreferences } from '../../kept/today-types';
+import type { NoticeKind, Preferences, SavedPreferences } from '../../kept/today-types';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
 import { toSettings } from '../../shell/router';
 
 interface Props {
   saved: SavedPreferences;
-  save: (changes: Partial<Preferences>) => Promise<void>;
+  save: (changes: Preferences) => Promise<void>;
 }
 
 export function PreferencesPage() {
   const live = useLive(['today', 'household'], () => call('set_preferences', {}));
   const saved = live.data.value;
-  const save = (changes: Partial<Preferences>) => call('set_preferences', changes).then(live.set);
+  const save = (changes: Preferences) => call('set_preferences', changes).then(live.set);
   return (
     <Page title="Preferences" back={toSettings}>
       {saved ? (
@@ -38,10 +38,10 @@ export function PreferencesPage() {
 }
 
 function QuietHours({ saved, save }: Props) {
-  const [edits, setEdits] = useState<Partial<Preferences>>({});
+  const [edits, setEdits] = useState<Preferences>({});
   const request = useRequest();
   const shown = { ...saved, ...edits };
-  const edit = (more: Partial<Preferences>) => setEdits((now) => ({ ...now, ...more }));
+  const edit = (more: Preferences) => setEdits((now) => ({ ...now, ...more }));
   const submit = () => save(edits).then(() => setEdits((now) => (now === edits ? {} : now)));
   return (
     <Section
@@ -86,7 +86,7 @@ function QuietHours({ saved, save }: Props) {
 
 function Kinds({ saved: { notice_kinds: kinds, muted }, save }: Props) {
   const request = useRequest();
-  const turn = (kind: string, on: boolean) =>
+  const turn = (kind: NoticeKind, on: boolean) =>
     request.send(() =>
       save({ muted: on ? muted.filter((other) => other !== kind) : [...muted, kind] }),
     );

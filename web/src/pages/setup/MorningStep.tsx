@@ -10,6 +10,7 @@ import { useChanges } from '../../departure/use-changes';
 import { useDeparture } from '../../departure/use-departure';
 import type { Routine, Week } from '../../kept/departure-types';
 import { useLive } from '../../kept/live';
+import { hasMorning } from '../../kept/results';
 import { call } from '../../kept/tools';
 import type { Member } from '../../kept/types';
 import { useRequest } from '../../kept/use-request';
@@ -100,7 +101,7 @@ function Saved({ next }: StepProps) {
           now or later.
         </p>
       </Notice>
-      {reading?.has_morning && (
+      {hasMorning(reading) && (
         <div class="card timeline-card">
           <PlanPreview plan={reading} />
         </div>

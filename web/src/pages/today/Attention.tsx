@@ -6,7 +6,7 @@ import { Failure, Notice, type Tone } from '../../components/Notice';
 import { Section } from '../../components/Page';
 import { Rows } from '../../components/Rows';
 import { can } from '../../kept/household';
-import type { Attention as Item } from '../../kept/today-types';
+import type { Attention as Item, NoticeKind } from '../../kept/today-types';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
 import { addressOf } from '../../shell/router';
@@ -23,7 +23,7 @@ export function Attention({ items, stale }: { items: Item[]; stale: boolean }) {
   const request = useRequest();
   const [quietened, setQuietened] = useState(false);
 
-  async function mute(kind: string) {
+  async function mute(kind: NoticeKind) {
     const { muted } = await call('set_preferences', {});
     await call('set_preferences', { muted: [...new Set([...muted, kind])] });
     setQuietened(true);

@@ -1,0 +1,65 @@
+// Builds the web app's tool types from the program's own tools/list. Run as a script, it prints them.
+import { realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+
+import { Home } from '../../tests/support/kept.mjs';
+import { projectRoot } from '../../tests/support/process.mjs';
+
+const { compile } = createRequire(`${projectRoot}/web/`)('json-schema-to-typescript');
+
+const OPTIONS = {
+  bannerComment: "// Written by scripts/tool-types from the server's tools/list. Do not edit.",
+  additionalProperties: false,
+  ignoreMinAndMaxItems: true,
+  style: { singleQuote: true, printWidth: 100, bracketSpacing: true },
+};
+
+/** Only an admin of the demo household is shown every tool, with its schemas in full. */
+async function listTools() {
+  const home = Home.create();
+  try {
+    const server = await home.serve();
+    return [...(await server.connect({ demo: true })).tools.values()];
+  } finally {
+    await home.close();
+  }
+}
+
+const objectOf = (properties) => ({
+  type: 'object',
+  properties,
+  required: Object.keys(properties),
+});
+
+/** Leaves out the descriptions, which docs/tools.md has, so that rewording one changes no type. */
+function shapeOf(schema) {
+  const shape = { ...schema };
+  delete shape.description;
+  if (schema.items) shape.items = shapeOf(schema.items);
+  if (schema.type !== 'object') return shape;
+  const fields = Object.entries(schema.properties ?? {});
+  if (fields.length === 0) {
+    return {
+      tsType: `Record<string, ${schema.additionalProperties === false ? 'never' : 'unknown'}>`,
+    };
+  }
+  shape.properties = Object.fromEntries(fields.map(([name, field]) => [name, shapeOf(field)]));
+  return shape;
+}
+
+export function typesOf(tools) {
+  const entries = tools
+    .sort((one, other) => (one.name < other.name ? -1 : 1))
+    .map(({ name, inputSchema, outputSchema }) => [
+      name,
+      objectOf({ args: shapeOf(inputSchema), result: shapeOf(outputSchema) }),
+    ]);
+  return compile(objectOf(Object.fromEntries(entries)), 'Tools', OPTIONS);
+}
+
+export const toolTypes = async () => typesOf(await listTools());
+
+if (realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {
+  process.stdout.write(await toolTypes());
+}

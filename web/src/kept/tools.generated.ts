@@ -1,0 +1,3426 @@
+// Written by scripts/tool-types from the server's tools/list. Do not edit.
+
+export interface Tools {
+  add_member: {
+    args: {
+      name: string;
+      role: 'adult' | 'child' | 'screen' | 'helper';
+      age?: number;
+      also?: string[];
+    };
+    result: {
+      credentials: {
+        cost_cap_cents: number;
+        created_at: string;
+        credential_id: string;
+        current: boolean;
+        has_pin: boolean;
+        kind: 'token' | 'browser' | 'link';
+        member: string;
+        name: string;
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+        member_id: string;
+        last_used_at?: string;
+        demo: boolean;
+        cuts_off?: string;
+      }[];
+      members: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+      rules: {
+        made_at: string;
+        made_by: string;
+        rule_id: string;
+        summary: string;
+      }[];
+      speech: string;
+      web_hosts: string[];
+      helpers: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+    };
+  };
+  approve_fallbacks: {
+    args: {
+      /**
+       * @minItems 1
+       * @maxItems 20
+       */
+      contacts: string[];
+    };
+    result: {
+      budget: number;
+      contacts: {
+        backup: boolean;
+        fallback_approved: boolean;
+        name: string;
+        via: 'email' | 'ntfy' | 'sms' | 'home_assistant';
+      }[];
+      currency: string;
+      deadline?: string;
+      people: string[];
+      priority: 'lower_cost' | 'larger_buffer';
+      profile?: {
+        answer_minutes: number;
+        budget: number;
+        currency: string;
+        /**
+         * @minItems 0
+         * @maxItems 100
+         */
+        places: {
+          address?: string;
+          latitude?: number;
+          link?: string;
+          longitude?: number;
+          name: string;
+          phone?: string;
+        }[];
+        priority: 'lower_cost' | 'larger_buffer';
+        /**
+         * @minItems 0
+         * @maxItems 10
+         */
+        rides: {
+          cost: number;
+          link?: string;
+          minutes?: number;
+          name: string;
+          phone?: string;
+          wait_minutes: number;
+        }[];
+        /**
+         * @minItems 0
+         * @maxItems 100
+         */
+        rules: {
+          flexibility?: 'protected' | 'fixed' | 'movable';
+          flight?: string;
+          latest?: string;
+          match: string;
+          needs?: string;
+          parcel?: string;
+          /**
+           * @minItems 0
+           * @maxItems 20
+           */
+          people: string[];
+          pickup?: boolean;
+          place?: string;
+          /**
+           * @minItems 0
+           * @maxItems 20
+           */
+          tell: string[];
+        }[];
+        travel_minutes: number;
+        /**
+         * @minItems 0
+         * @maxItems 100
+         */
+        trips: {
+          from?: string;
+          minutes: number;
+          sensor?: string;
+          to: string;
+          who?: string;
+        }[];
+      };
+      protected_plans: {
+        all_day: boolean;
+        can_move: boolean;
+        end: string;
+        event_id: string;
+        flexibility: 'protected' | 'fixed' | 'movable';
+        people: string[];
+        place?: string;
+        start: string;
+        title: string;
+        when: string;
+      }[];
+      speech: string;
+    };
+  };
+  browse_folders: {
+    args: {
+      path?: string;
+    };
+    result: {
+      folders: {
+        name: string;
+        path: string;
+      }[];
+      parent?: string;
+      path: string;
+      speech: string;
+    };
+  };
+  check_receipt: {
+    args: {
+      receipt_id?: string;
+      wait_ms?: number;
+    };
+    result: {
+      approval?: {
+        by: string;
+        route:
+          'not-needed' | 'web' | 'shell' | 'assistant' | 'assistant-confirmed' | 'rule' | 'phone';
+        rule?: string;
+      };
+      demo: boolean;
+      duration_ms: number;
+      entry: 'run' | 'check' | 'recovery' | 'decline' | 'refusal';
+      plan_id?: string;
+      planner?: string;
+      progress?: {
+        done: number;
+        message: string;
+        total: number;
+      };
+      proof?: {
+        digest: string;
+        key_id: string;
+        seq: number;
+      };
+      receipt_id: string;
+      recorded_at?: string;
+      requested_by: string;
+      speech: string;
+      started_at: string;
+      steps: {
+        action: string;
+        action_id?: string;
+        can_finish: boolean;
+        can_undo: boolean;
+        evidence: Record<string, unknown>;
+        not_proven: string[];
+        ok: boolean;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        step: number;
+        summary: string;
+        verified: boolean;
+      }[];
+      tampered?: boolean;
+      task: string;
+      verdict: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
+    };
+  };
+  clear_call_log: {
+    args: Record<string, never>;
+    result: {
+      calls: {
+        arguments: string;
+        at: string;
+        by: string;
+        duration_ms: number;
+        id: number;
+        ok: boolean;
+        result: string;
+        tool: string;
+        truncated: boolean;
+      }[];
+      speech: string;
+    };
+  };
+  control_jam: {
+    args: {
+      action: 'keep' | 'stop' | 'delete';
+      jam_id?: string;
+      keep_moments?: boolean;
+      near_miss_id?: string;
+      t?: number;
+    };
+    result: {
+      actions?: {
+        action: string;
+        action_id: string;
+        expires_at: string;
+        note?: string;
+        preview: Record<string, unknown>;
+        receipt_id?: string;
+        rule?: string;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        summary: string;
+      }[];
+      jam_id: string;
+      plan_id?: string;
+      proposed_at?: string;
+      proposed_by?: string;
+      receipt_id?: string;
+      review_url?: string;
+      speech: string;
+      task?: string;
+      verdict?: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
+    };
+  };
+  create_rule: {
+    args: {
+      action_id: string;
+      plan_id: string;
+    };
+    result: {
+      credentials: {
+        cost_cap_cents: number;
+        created_at: string;
+        credential_id: string;
+        current: boolean;
+        has_pin: boolean;
+        kind: 'token' | 'browser' | 'link';
+        member: string;
+        name: string;
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+        member_id: string;
+        last_used_at?: string;
+        demo: boolean;
+        cuts_off?: string;
+      }[];
+      members: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+      rules: {
+        made_at: string;
+        made_by: string;
+        rule_id: string;
+        summary: string;
+      }[];
+      speech: string;
+      web_hosts: string[];
+      helpers: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+    };
+  };
+  draft_event: {
+    args: {
+      calendar?: string;
+      date?: string;
+      event_id?: string;
+      minutes?: number;
+      place?: string;
+      start: string;
+      title?: string;
+    };
+    result: {
+      actions: {
+        action: string;
+        action_id: string;
+        expires_at: string;
+        note?: string;
+        preview: Record<string, unknown>;
+        receipt_id?: string;
+        rule?: string;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        summary: string;
+      }[];
+      plan_id: string;
+      proposed_at: string;
+      proposed_by: string;
+      review_url: string;
+      speech: string;
+      task: string;
+    };
+  };
+  draft_routine: {
+    args: {
+      /**
+       * @minItems 0
+       * @maxItems 100
+       */
+      add_days_off?: {
+        from: string;
+        to?: string;
+      }[];
+      /**
+       * @minItems 0
+       * @maxItems 64
+       */
+      corrections?: {
+        minutes: number;
+        routine: string;
+        task: string;
+      }[];
+      remove?: string;
+      /**
+       * @minItems 0
+       * @maxItems 100
+       */
+      remove_days_off?: {
+        from: string;
+        to?: string;
+      }[];
+      routine?: {
+        /**
+         * @minItems 0
+         * @maxItems 50
+         */
+        blocks?: {
+          from?: string;
+          resource: string;
+          to: string;
+        }[];
+        /**
+         * @minItems 0
+         * @maxItems 7
+         */
+        days: ('mon' | 'tue' | 'wed' | 'thu' | 'fri' | 'sat' | 'sun')[];
+        deadline: string;
+        name: string;
+        /**
+         * @minItems 1
+         * @maxItems 24
+         */
+        people: string[];
+        start: string;
+        /**
+         * @minItems 1
+         * @maxItems 64
+         */
+        tasks: {
+          /**
+           * @minItems 0
+           * @maxItems 64
+           */
+          after?: string[];
+          /**
+           * @minItems 0
+           * @maxItems 4
+           */
+          alternatives?: {
+            label: string;
+            minutes: number;
+          }[];
+          id: string;
+          label?: string;
+          min_minutes?: number;
+          minutes: number;
+          optional?: boolean;
+          /**
+           * @minItems 0
+           * @maxItems 24
+           */
+          others?: string[];
+          priority?: number;
+          skippable?: boolean;
+          /**
+           * @minItems 0
+           * @maxItems 24
+           */
+          uses?: string[];
+        }[];
+        /**
+         * @minItems 0
+         * @maxItems 24
+         */
+        things?: string[];
+        departures?: {
+          name: string;
+          at: string;
+          who: string[];
+        }[];
+      };
+      time_zone?: string;
+      version?: number;
+    };
+    result: {
+      actions: {
+        action: string;
+        action_id: string;
+        expires_at: string;
+        note?: string;
+        preview: Record<string, unknown>;
+        receipt_id?: string;
+        rule?: string;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        summary: string;
+      }[];
+      plan_id: string;
+      proposed_at: string;
+      proposed_by: string;
+      review_url: string;
+      speech: string;
+      task: string;
+    };
+  };
+  draft_update: {
+    args: {
+      changes: {
+        /**
+         * @minItems 0
+         * @maxItems 200
+         */
+        blocks?: {
+          from?: string;
+          resource: string;
+          to: string;
+        }[];
+        deadline?: string;
+        /**
+         * @minItems 0
+         * @maxItems 64
+         */
+        done?: string[];
+        /**
+         * @minItems 0
+         * @maxItems 256
+         */
+        edits?: {
+          label?: string;
+          minutes?: number;
+          person?: string;
+          skip?: boolean;
+          task: string;
+        }[];
+        left?: boolean;
+        /**
+         * @minItems 0
+         * @maxItems 64
+         */
+        not_done?: string[];
+        now?: string;
+        start?: string;
+        /**
+         * @minItems 0
+         * @maxItems 64
+         */
+        started?: string[];
+        /**
+         * @minItems 0
+         * @maxItems 24
+         */
+        unblock?: string[];
+      };
+      wait_ms?: number;
+    };
+    result: {
+      actions?: {
+        action: string;
+        action_id: string;
+        expires_at: string;
+        note?: string;
+        preview: Record<string, unknown>;
+        receipt_id?: string;
+        rule?: string;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        summary: string;
+      }[];
+      after: {
+        status: 'OPTIMAL' | 'FEASIBLE' | 'INFEASIBLE' | 'UNKNOWN';
+        headline: string;
+        routine: {
+          id: string;
+          now: string;
+          deadline: string;
+          people: string[];
+          resources: string[];
+          tasks: {
+            /**
+             * @minItems 0
+             * @maxItems 64
+             */
+            after: string[];
+            /**
+             * @minItems 0
+             * @maxItems 4
+             */
+            alternatives: {
+              label: string;
+              minutes: number;
+            }[];
+            id: string;
+            label: string;
+            min_minutes?: number;
+            minutes: number;
+            optional: boolean;
+            /**
+             * @minItems 0
+             * @maxItems 24
+             */
+            others: string[];
+            priority: number;
+            skippable: boolean;
+            /**
+             * @minItems 0
+             * @maxItems 24
+             */
+            uses: string[];
+            done: boolean;
+            assumed: boolean;
+            skipped: boolean;
+            under_way: boolean;
+          }[];
+          /**
+           * @minItems 0
+           * @maxItems 50
+           */
+          blocks: {
+            from: string;
+            resource: string;
+            to: string;
+          }[];
+        };
+        schedule: {
+          end: string;
+          minutes: number;
+          offset: number;
+          start: string;
+          task: string;
+        }[];
+        late_schedule: {
+          end: string;
+          minutes: number;
+          offset: number;
+          start: string;
+          task: string;
+        }[];
+        finish?: string;
+        earliest_departure?: string;
+        buffer_minutes?: number;
+        fragile: boolean;
+        on_time_chance?: number;
+        most_at_risk?: string;
+        latest_start?: string;
+        left_out: string[];
+        conflict: string[];
+        conflict_is_minimal?: boolean;
+        explanation?: string;
+        proved: ('priority' | 'finish' | 'start_sum')[];
+        refining: boolean;
+        solve_ms?: number;
+      };
+      before: {
+        status: 'OPTIMAL' | 'FEASIBLE' | 'INFEASIBLE' | 'UNKNOWN';
+        headline: string;
+        routine: {
+          id: string;
+          now: string;
+          deadline: string;
+          people: string[];
+          resources: string[];
+          tasks: {
+            /**
+             * @minItems 0
+             * @maxItems 64
+             */
+            after: string[];
+            /**
+             * @minItems 0
+             * @maxItems 4
+             */
+            alternatives: {
+              label: string;
+              minutes: number;
+            }[];
+            id: string;
+            label: string;
+            min_minutes?: number;
+            minutes: number;
+            optional: boolean;
+            /**
+             * @minItems 0
+             * @maxItems 24
+             */
+            others: string[];
+            priority: number;
+            skippable: boolean;
+            /**
+             * @minItems 0
+             * @maxItems 24
+             */
+            uses: string[];
+            done: boolean;
+            assumed: boolean;
+            skipped: boolean;
+            under_way: boolean;
+          }[];
+          /**
+           * @minItems 0
+           * @maxItems 50
+           */
+          blocks: {
+            from: string;
+            resource: string;
+            to: string;
+          }[];
+        };
+        schedule: {
+          end: string;
+          minutes: number;
+          offset: number;
+          start: string;
+          task: string;
+        }[];
+        late_schedule: {
+          end: string;
+          minutes: number;
+          offset: number;
+          start: string;
+          task: string;
+        }[];
+        finish?: string;
+        earliest_departure?: string;
+        buffer_minutes?: number;
+        fragile: boolean;
+        on_time_chance?: number;
+        most_at_risk?: string;
+        latest_start?: string;
+        left_out: string[];
+        conflict: string[];
+        conflict_is_minimal?: boolean;
+        explanation?: string;
+        proved: ('priority' | 'finish' | 'start_sum')[];
+        refining: boolean;
+        solve_ms?: number;
+      };
+      plan_id?: string;
+      proposed_at?: string;
+      proposed_by?: string;
+      receipt_id?: string;
+      review_url?: string;
+      speech: string;
+      task?: string;
+      verdict?: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
+      locale: string;
+      time_zone: string;
+    };
+  };
+  execute_approved_action: {
+    args: {
+      action_id: string;
+      approved: boolean;
+      pin?: string;
+      plan_id: string;
+      wait_ms?: number;
+    };
+    result: {
+      actions: {
+        action: string;
+        action_id: string;
+        expires_at: string;
+        note?: string;
+        preview: Record<string, unknown>;
+        receipt_id?: string;
+        rule?: string;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        summary: string;
+      }[];
+      plan_id: string;
+      proposed_at: string;
+      proposed_by: string;
+      receipt_id?: string;
+      review_url: string;
+      speech: string;
+      task: string;
+      verdict?: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
+    };
+  };
+  explain_near_miss: {
+    args: {
+      jam_id?: string;
+      near_miss_id?: string;
+      next?: boolean;
+    };
+    result: {
+      changes: {
+        aspect: string;
+        became: string;
+        was: string;
+      }[];
+      explanation: string;
+      jam_id: string;
+      near_miss: {
+        abandon: number;
+        approach: number;
+        clip: string;
+        graph: {
+          edges: {
+            from: string;
+            to: string;
+            why: string;
+          }[];
+          nodes: {
+            at: number;
+            commitment: number;
+            id: string;
+            label: string;
+            novelty: number;
+            repetition: number;
+          }[];
+        };
+        id: string;
+        peak: number;
+        safe_loop: number;
+        score: number;
+      };
+      seconds: number;
+      simulated: boolean;
+      speech: string;
+      went_back_to: string;
+      worded_by: string;
+    };
+  };
+  export_seed: {
+    args: {
+      format?: 'wav' | 'midi' | 'json' | 'reference';
+      from?: number;
+      jam_id?: string;
+      near_miss_id?: string;
+      to?: number;
+    };
+    result: {
+      clip: string;
+      download_url: string;
+      format: 'wav' | 'midi' | 'json' | 'reference';
+      from: number;
+      jam_id: string;
+      name: string;
+      notes?: {
+        channel?: number;
+        duration: number;
+        pitch: number;
+        start: number;
+        velocity?: number;
+      }[];
+      on_beat: boolean;
+      path: string;
+      plan_id: string;
+      receipt_id: string;
+      speech: string;
+      to: number;
+      verdict: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
+    };
+  };
+  find_alternatives: {
+    args: {
+      event?: string;
+    };
+    result: {
+      alternatives: {
+        available: boolean;
+        cost: number;
+        date: string;
+        event_id?: string;
+        label: string;
+        option_id?: string;
+        reason?: string;
+        start: string;
+      }[];
+      speech: string;
+    };
+  };
+  find_pickup_options: {
+    args: Record<string, never>;
+    result: {
+      blockers: {
+        reason: string;
+        service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
+      }[];
+      currency: string;
+      options: {
+        arrival: string;
+        buffer_minutes: number;
+        cost: number;
+        eligible: boolean;
+        kind: 'hand_over' | 'ride' | 'rebook' | 'move' | 'tell';
+        label: string;
+        option_id: string;
+        reason?: string;
+        recommended: boolean;
+        service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
+        service_up: boolean;
+        steps: string[];
+        arrival_at?: string;
+      }[];
+      recommendation?: {
+        option_id: string;
+        trade?: string;
+        why: string;
+      };
+      simulated: boolean;
+      speech: string;
+      locale: string;
+      time_zone: string;
+      date: string;
+    };
+  };
+  find_recovery_options: {
+    args: {
+      action_id?: string;
+      plan_id?: string;
+    };
+    result: {
+      actions?: {
+        action: string;
+        action_id: string;
+        expires_at: string;
+        note?: string;
+        preview: Record<string, unknown>;
+        receipt_id?: string;
+        rule?: string;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        summary: string;
+      }[];
+      blockers: {
+        reason: string;
+        service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
+      }[];
+      option_id?: string;
+      plan_id?: string;
+      proposed_at?: string;
+      proposed_by?: string;
+      review_url?: string;
+      speech: string;
+      task?: string;
+    };
+  };
+  finish_action: {
+    args: {
+      action_id: string;
+      plan_id: string;
+      wait_ms?: number;
+    };
+    result: {
+      actions?: {
+        action: string;
+        action_id: string;
+        expires_at: string;
+        note?: string;
+        preview: Record<string, unknown>;
+        receipt_id?: string;
+        rule?: string;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        summary: string;
+      }[];
+      approval?: {
+        by: string;
+        route:
+          'not-needed' | 'web' | 'shell' | 'assistant' | 'assistant-confirmed' | 'rule' | 'phone';
+        rule?: string;
+      };
+      demo?: boolean;
+      duration_ms?: number;
+      entry?: 'run' | 'check' | 'recovery' | 'decline' | 'refusal';
+      plan_id?: string;
+      planner?: string;
+      progress?: {
+        done: number;
+        message: string;
+        total: number;
+      };
+      proof?: {
+        digest: string;
+        key_id: string;
+        seq: number;
+      };
+      proposed_at?: string;
+      proposed_by?: string;
+      receipt_id?: string;
+      recorded_at?: string;
+      requested_by?: string;
+      review_url?: string;
+      speech: string;
+      started_at?: string;
+      steps?: {
+        action: string;
+        action_id?: string;
+        can_finish: boolean;
+        can_undo: boolean;
+        evidence: Record<string, unknown>;
+        not_proven: string[];
+        ok: boolean;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        step: number;
+        summary: string;
+        verified: boolean;
+      }[];
+      tampered?: boolean;
+      task?: string;
+      verdict?: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
+    };
+  };
+  get_access: {
+    args: Record<string, never>;
+    result: {
+      credentials: {
+        cost_cap_cents: number;
+        created_at: string;
+        credential_id: string;
+        current: boolean;
+        has_pin: boolean;
+        kind: 'token' | 'browser' | 'link';
+        member: string;
+        name: string;
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+        member_id: string;
+        last_used_at?: string;
+        demo: boolean;
+        cuts_off?: string;
+      }[];
+      members: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+      rules: {
+        made_at: string;
+        made_by: string;
+        rule_id: string;
+        summary: string;
+      }[];
+      speech: string;
+      web_hosts: string[];
+      helpers: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+    };
+  };
+  get_calendar_events: {
+    args: {
+      date?: string;
+      days?: number;
+    };
+    result: {
+      blockers: {
+        reason: string;
+        service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
+      }[];
+      calendars: {
+        as_of?: string;
+        calendar_id: string;
+        name: string;
+        problem?: string;
+        skipped: string[];
+        writable: boolean;
+      }[];
+      events: {
+        all_day: boolean;
+        can_move: boolean;
+        end: string;
+        event_id: string;
+        flexibility: 'protected' | 'fixed' | 'movable';
+        people: string[];
+        place?: string;
+        start: string;
+        title: string;
+        when: string;
+      }[];
+      simulated: boolean;
+      speech: string;
+      truncated: boolean;
+    };
+  };
+  get_call_log: {
+    args: Record<string, never>;
+    result: {
+      calls: {
+        arguments: string;
+        at: string;
+        by: string;
+        duration_ms: number;
+        id: number;
+        ok: boolean;
+        result: string;
+        tool: string;
+        truncated: boolean;
+      }[];
+      speech: string;
+    };
+  };
+  get_delivery_status: {
+    args: {
+      delay_minutes?: number;
+      event?: string;
+    };
+    result: {
+      blockers: {
+        reason: string;
+        service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
+      }[];
+      delay_minutes: number;
+      deliveries: {
+        all_day: boolean;
+        can_move: boolean;
+        end: string;
+        event_id: string;
+        flexibility: 'protected' | 'fixed' | 'movable';
+        people: string[];
+        place?: string;
+        start: string;
+        title: string;
+        when: string;
+      }[];
+      disruption?: {
+        age_minutes: number;
+        delay_minutes: number;
+        kind:
+          | 'commute_delay'
+          | 'flight_delayed'
+          | 'flight_cancelled'
+          | 'delivery_late'
+          | 'meeting_overrun';
+        source: string;
+        summary: string;
+        who: string;
+      };
+      readings: {
+        age_minutes: number;
+        as_of: string;
+        late_minutes: number;
+        source: string;
+        status: string;
+        what: string;
+      }[];
+      simulated: boolean;
+      speech: string;
+    };
+  };
+  get_household: {
+    args: Record<string, never>;
+    result: {
+      demo: boolean;
+      folders: {
+        available: boolean;
+        folder_id: string;
+        name: string;
+        path?: string;
+        role: 'files' | 'backup';
+      }[];
+      speech: string;
+      you: {
+        name: string;
+        role: 'adult' | 'child' | 'screen';
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+        member_id: string;
+      };
+      locale: string;
+      time_zone: string;
+      has_time_zone: boolean;
+    };
+  };
+  get_modules: {
+    args: Record<string, never>;
+    result: {
+      modules: {
+        can_switch: boolean;
+        detail: string;
+        health: 'ok' | 'simulated' | 'not_set_up' | 'failing' | 'offline';
+        kind: 'core' | 'skill' | 'service';
+        module: string;
+        offline: boolean;
+        title: string;
+        tools: string[];
+      }[];
+      speech: string;
+    };
+  };
+  get_page: {
+    args: {
+      cursor: string;
+      limit?: number;
+    };
+    result: {
+      entries: Record<string, unknown>[];
+      entries_total: number;
+      next_cursor?: string;
+      speech: string;
+    };
+  };
+  get_receipt: {
+    args: {
+      receipt_id: string;
+      wait_ms?: number;
+    };
+    result: {
+      approval?: {
+        by: string;
+        route:
+          'not-needed' | 'web' | 'shell' | 'assistant' | 'assistant-confirmed' | 'rule' | 'phone';
+        rule?: string;
+      };
+      demo: boolean;
+      duration_ms: number;
+      entry: 'run' | 'check' | 'recovery' | 'decline' | 'refusal';
+      plan_id?: string;
+      planner?: string;
+      progress?: {
+        done: number;
+        message: string;
+        total: number;
+      };
+      proof?: {
+        digest: string;
+        key_id: string;
+        seq: number;
+      };
+      receipt_id: string;
+      recorded_at?: string;
+      requested_by: string;
+      speech: string;
+      started_at: string;
+      steps: {
+        action: string;
+        action_id?: string;
+        can_finish: boolean;
+        can_undo: boolean;
+        evidence: Record<string, unknown>;
+        not_proven: string[];
+        ok: boolean;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        step: number;
+        summary: string;
+        verified: boolean;
+      }[];
+      tampered?: boolean;
+      task: string;
+      verdict: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
+    };
+  };
+  get_routines: {
+    args: Record<string, never>;
+    result: {
+      days_off: {
+        from: string;
+        to: string;
+      }[];
+      routines: {
+        /**
+         * @minItems 0
+         * @maxItems 50
+         */
+        blocks: {
+          from: string;
+          resource: string;
+          to: string;
+        }[];
+        /**
+         * @minItems 0
+         * @maxItems 7
+         */
+        days: ('mon' | 'tue' | 'wed' | 'thu' | 'fri' | 'sat' | 'sun')[];
+        deadline: string;
+        name: string;
+        /**
+         * @minItems 1
+         * @maxItems 24
+         */
+        people: string[];
+        start: string;
+        /**
+         * @minItems 1
+         * @maxItems 64
+         */
+        tasks: {
+          /**
+           * @minItems 0
+           * @maxItems 64
+           */
+          after: string[];
+          /**
+           * @minItems 0
+           * @maxItems 4
+           */
+          alternatives: {
+            label: string;
+            minutes: number;
+          }[];
+          id: string;
+          label: string;
+          min_minutes?: number;
+          minutes: number;
+          optional: boolean;
+          /**
+           * @minItems 0
+           * @maxItems 24
+           */
+          others: string[];
+          priority: number;
+          skippable: boolean;
+          /**
+           * @minItems 0
+           * @maxItems 24
+           */
+          uses: string[];
+        }[];
+        /**
+         * @minItems 0
+         * @maxItems 24
+         */
+        things: string[];
+        departures?: {
+          name: string;
+          at: string;
+          who: string[];
+        }[];
+      }[];
+      speech: string;
+      suggestions: {
+        minutes: number;
+        reason: string;
+        routine: string;
+        task: string;
+      }[];
+      templates: {
+        /**
+         * @minItems 0
+         * @maxItems 50
+         */
+        blocks: {
+          from: string;
+          resource: string;
+          to: string;
+        }[];
+        /**
+         * @minItems 0
+         * @maxItems 7
+         */
+        days: ('mon' | 'tue' | 'wed' | 'thu' | 'fri' | 'sat' | 'sun')[];
+        deadline: string;
+        name: string;
+        /**
+         * @minItems 1
+         * @maxItems 24
+         */
+        people: string[];
+        start: string;
+        /**
+         * @minItems 1
+         * @maxItems 64
+         */
+        tasks: {
+          /**
+           * @minItems 0
+           * @maxItems 64
+           */
+          after: string[];
+          /**
+           * @minItems 0
+           * @maxItems 4
+           */
+          alternatives: {
+            label: string;
+            minutes: number;
+          }[];
+          id: string;
+          label: string;
+          min_minutes?: number;
+          minutes: number;
+          optional: boolean;
+          /**
+           * @minItems 0
+           * @maxItems 24
+           */
+          others: string[];
+          priority: number;
+          skippable: boolean;
+          /**
+           * @minItems 0
+           * @maxItems 24
+           */
+          uses: string[];
+        }[];
+        /**
+         * @minItems 0
+         * @maxItems 24
+         */
+        things: string[];
+        departures?: {
+          name: string;
+          at: string;
+          who: string[];
+        }[];
+      }[];
+      time_zone: string;
+      version: number;
+      left_out: string[];
+    };
+  };
+  get_today: {
+    args: {
+      view?: 'today' | 'tomorrow' | 'week';
+    };
+    result: {
+      as_of?: string;
+      attention: {
+        kind: 'at_risk' | 'failed' | 'overdue' | 'approval' | 'notice';
+        notice_kind?: 'urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar';
+        page: string;
+        plan_id?: string;
+        receipt_id?: string;
+        text: string;
+      }[];
+      countdown: boolean;
+      date: string;
+      demo: boolean;
+      departure?: {
+        date: string;
+        deadline: string;
+        headline: string;
+        on_time: boolean;
+      };
+      done: string[];
+      events: {
+        title: string;
+        when: string;
+      }[];
+      now: string;
+      schedules: {
+        last_good?: string;
+        next_run: string;
+        problem?: string;
+        rule_id: string;
+        summary: string;
+      }[];
+      setup: {
+        calendar: boolean;
+        done: boolean;
+        folder: boolean;
+        morning: boolean;
+        people: boolean;
+        phone: boolean;
+        backup: boolean;
+      };
+      speech: string;
+      time_zone: string;
+      locale: string;
+    };
+  };
+  get_travel_status: {
+    args: {
+      delay_minutes?: number;
+      event?: string;
+      kind?:
+        | 'commute_delay'
+        | 'flight_delayed'
+        | 'flight_cancelled'
+        | 'delivery_late'
+        | 'meeting_overrun';
+      who?: string;
+    };
+    result: {
+      blockers: {
+        reason: string;
+        service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
+      }[];
+      delay_minutes: number;
+      disruption?: {
+        age_minutes: number;
+        delay_minutes: number;
+        kind:
+          | 'commute_delay'
+          | 'flight_delayed'
+          | 'flight_cancelled'
+          | 'delivery_late'
+          | 'meeting_overrun';
+        source: string;
+        summary: string;
+        who: string;
+      };
+      readings: {
+        age_minutes: number;
+        as_of: string;
+        late_minutes: number;
+        source: string;
+        status: string;
+        what: string;
+      }[];
+      simulated: boolean;
+      speech: string;
+    };
+  };
+  get_user_constraints: {
+    args: Record<string, never>;
+    result: {
+      budget: number;
+      contacts: {
+        backup: boolean;
+        fallback_approved: boolean;
+        name: string;
+        via: 'email' | 'ntfy' | 'sms' | 'home_assistant';
+      }[];
+      currency: string;
+      deadline?: string;
+      people: string[];
+      priority: 'lower_cost' | 'larger_buffer';
+      profile?: {
+        answer_minutes: number;
+        budget: number;
+        currency: string;
+        /**
+         * @minItems 0
+         * @maxItems 100
+         */
+        places: {
+          address?: string;
+          latitude?: number;
+          link?: string;
+          longitude?: number;
+          name: string;
+          phone?: string;
+        }[];
+        priority: 'lower_cost' | 'larger_buffer';
+        /**
+         * @minItems 0
+         * @maxItems 10
+         */
+        rides: {
+          cost: number;
+          link?: string;
+          minutes?: number;
+          name: string;
+          phone?: string;
+          wait_minutes: number;
+        }[];
+        /**
+         * @minItems 0
+         * @maxItems 100
+         */
+        rules: {
+          flexibility?: 'protected' | 'fixed' | 'movable';
+          flight?: string;
+          latest?: string;
+          match: string;
+          needs?: string;
+          parcel?: string;
+          /**
+           * @minItems 0
+           * @maxItems 20
+           */
+          people: string[];
+          pickup?: boolean;
+          place?: string;
+          /**
+           * @minItems 0
+           * @maxItems 20
+           */
+          tell: string[];
+        }[];
+        travel_minutes: number;
+        /**
+         * @minItems 0
+         * @maxItems 100
+         */
+        trips: {
+          from?: string;
+          minutes: number;
+          sensor?: string;
+          to: string;
+          who?: string;
+        }[];
+      };
+      protected_plans: {
+        all_day: boolean;
+        can_move: boolean;
+        end: string;
+        event_id: string;
+        flexibility: 'protected' | 'fixed' | 'movable';
+        people: string[];
+        place?: string;
+        start: string;
+        title: string;
+        when: string;
+      }[];
+      speech: string;
+    };
+  };
+  grant_folder: {
+    args: {
+      name?: string;
+      path: string;
+      role?: 'files' | 'backup';
+    };
+    result: {
+      demo: boolean;
+      folders: {
+        available: boolean;
+        folder_id: string;
+        name: string;
+        path?: string;
+        role: 'files' | 'backup';
+      }[];
+      speech: string;
+      you: {
+        name: string;
+        role: 'adult' | 'child' | 'screen';
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+        member_id: string;
+      };
+      locale: string;
+      time_zone: string;
+      has_time_zone: boolean;
+    };
+  };
+  grant_recordings: {
+    args: Record<string, never>;
+    result: {
+      folder: string;
+      speech: string;
+    };
+  };
+  ingest_timeline: {
+    args: {
+      controls?: {
+        at: number;
+        first: number;
+        second?: number;
+        status: number;
+      }[];
+      frames?: {
+        /**
+         * @minItems 12
+         * @maxItems 12
+         */
+        chroma: number[];
+        flux?: number;
+        level?: number;
+        onsets?: number;
+        t: number;
+      }[];
+      jam_id?: string;
+      /**
+       * @minItems 0
+       * @maxItems 1000
+       */
+      markers?: {
+        kind?: 'capture' | 'export';
+        t: number;
+      }[];
+      notes?: {
+        channel?: number;
+        duration: number;
+        pitch: number;
+        start: number;
+        velocity?: number;
+      }[];
+      until?: number;
+    };
+    result: {
+      created_at: string;
+      duration: number;
+      expires_at?: string;
+      jam_id: string;
+      kind: 'empty' | 'audio' | 'midi' | 'frames';
+      made_by: string;
+      markers: {
+        kind?: 'capture' | 'export';
+        t: number;
+      }[];
+      moments: {
+        download_url: string;
+        from: number;
+        name: string;
+        path: string;
+        to: number;
+      }[];
+      name: string;
+      near_misses: {
+        abandon: number;
+        approach: number;
+        clip: string;
+        graph: {
+          edges: {
+            from: string;
+            to: string;
+            why: string;
+          }[];
+          nodes: {
+            at: number;
+            commitment: number;
+            id: string;
+            label: string;
+            novelty: number;
+            repetition: number;
+          }[];
+        };
+        id: string;
+        peak: number;
+        safe_loop: number;
+        score: number;
+      }[];
+      simulated: boolean;
+      speech: string;
+      state: 'recording' | 'stopped' | 'expired';
+      warning?: string;
+    };
+  };
+  list_near_misses: {
+    args: {
+      jam_id?: string;
+    };
+    result: {
+      duration: number;
+      jam_id: string;
+      near_misses: {
+        abandon: number;
+        approach: number;
+        clip: string;
+        graph: {
+          edges: {
+            from: string;
+            to: string;
+            why: string;
+          }[];
+          nodes: {
+            at: number;
+            commitment: number;
+            id: string;
+            label: string;
+            novelty: number;
+            repetition: number;
+          }[];
+        };
+        id: string;
+        peak: number;
+        safe_loop: number;
+        score: number;
+      }[];
+      pending?: boolean;
+      selected?: string;
+      simulated: boolean;
+      speech: string;
+      warning?: string;
+    };
+  };
+  list_plans: {
+    args: {
+      plan_id?: string;
+    };
+    result: {
+      plans: {
+        actions: {
+          action: string;
+          action_id: string;
+          expires_at: string;
+          note?: string;
+          preview: Record<string, unknown>;
+          receipt_id?: string;
+          rule?: string;
+          status:
+            | 'proposed'
+            | 'approved'
+            | 'executing'
+            | 'executed'
+            | 'verified'
+            | 'unverified'
+            | 'waiting'
+            | 'failed'
+            | 'interrupted'
+            | 'stale'
+            | 'declined';
+          summary: string;
+        }[];
+        plan_id: string;
+        proposed_at: string;
+        proposed_by: string;
+        review_url: string;
+        task: string;
+      }[];
+      speech: string;
+    };
+  };
+  list_receipts: {
+    args: {
+      before?: string;
+      limit?: number;
+    };
+    result: {
+      next_before?: string;
+      receipts: {
+        approval?: {
+          by: string;
+          route:
+            'not-needed' | 'web' | 'shell' | 'assistant' | 'assistant-confirmed' | 'rule' | 'phone';
+          rule?: string;
+        };
+        demo: boolean;
+        duration_ms: number;
+        entry: 'run' | 'check' | 'recovery' | 'decline' | 'refusal';
+        plan_id?: string;
+        planner?: string;
+        progress?: {
+          done: number;
+          message: string;
+          total: number;
+        };
+        proof?: {
+          digest: string;
+          key_id: string;
+          seq: number;
+        };
+        receipt_id: string;
+        recorded_at?: string;
+        requested_by: string;
+        speech: string;
+        started_at: string;
+        steps: {
+          action: string;
+          action_id?: string;
+          can_finish: boolean;
+          can_undo: boolean;
+          evidence: Record<string, unknown>;
+          not_proven: string[];
+          ok: boolean;
+          status:
+            | 'proposed'
+            | 'approved'
+            | 'executing'
+            | 'executed'
+            | 'verified'
+            | 'unverified'
+            | 'waiting'
+            | 'failed'
+            | 'interrupted'
+            | 'stale'
+            | 'declined';
+          step: number;
+          summary: string;
+          verified: boolean;
+        }[];
+        tampered?: boolean;
+        task: string;
+        verdict: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
+      }[];
+      speech: string;
+    };
+  };
+  prepare_recovery_context: {
+    args: {
+      budget?: number;
+      clear?: boolean;
+      deadline?: string;
+      delay_minutes?: number;
+      event?: string;
+      kind?:
+        | 'commute_delay'
+        | 'flight_delayed'
+        | 'flight_cancelled'
+        | 'delivery_late'
+        | 'meeting_overrun';
+      /**
+       * @minItems 0
+       * @maxItems 20
+       */
+      let_go?: string[];
+      /**
+       * @minItems 0
+       * @maxItems 10
+       */
+      offers?: {
+        arrival: string;
+        cost?: number;
+        label: string;
+        link?: string;
+        phone?: string;
+      }[];
+      priority?: 'lower_cost' | 'larger_buffer';
+      request?: string;
+      who?: string;
+    };
+    result: {
+      blockers: {
+        reason: string;
+        service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
+      }[];
+      budget: number;
+      covers: {
+        asks: {
+          action_id: string;
+          answer: string;
+          contact: string;
+          via?: string;
+        }[];
+        due: string;
+        event_id: string;
+        status: string;
+        summary: string;
+        title: string;
+        due_at: string;
+      }[];
+      currency: string;
+      date: string;
+      deadline?: string;
+      disruption?: {
+        age_minutes: number;
+        delay_minutes: number;
+        kind:
+          | 'commute_delay'
+          | 'flight_delayed'
+          | 'flight_cancelled'
+          | 'delivery_late'
+          | 'meeting_overrun';
+        source: string;
+        summary: string;
+        who: string;
+      };
+      events: {
+        all_day: boolean;
+        can_move: boolean;
+        end: string;
+        event_id: string;
+        flexibility: 'protected' | 'fixed' | 'movable';
+        people: string[];
+        place?: string;
+        start: string;
+        title: string;
+        when: string;
+      }[];
+      fault?: 'none' | 'provider_fails' | 'read_back_fails' | 'contact_declines' | 'contact_silent';
+      impact: {
+        edges: {
+          from: string;
+          source: string;
+          to: string;
+          why: string;
+        }[];
+        nodes: {
+          depth: number;
+          flexibility?: 'protected' | 'fixed' | 'movable';
+          id: string;
+          kind: string;
+          late_minutes?: number;
+          people: string[];
+          start?: string;
+          title: string;
+          start_at?: string;
+        }[];
+      };
+      notices: {
+        at: string;
+        text: string;
+        told_at: string;
+      }[];
+      now: string;
+      offers: {
+        arrival: string;
+        cost?: number;
+        label: string;
+        link?: string;
+        phone?: string;
+      }[];
+      options: {
+        arrival: string;
+        buffer_minutes: number;
+        cost: number;
+        eligible: boolean;
+        kind: 'hand_over' | 'ride' | 'rebook' | 'move' | 'tell';
+        label: string;
+        option_id: string;
+        reason?: string;
+        recommended: boolean;
+        service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
+        service_up: boolean;
+        steps: string[];
+        arrival_at?: string;
+      }[];
+      plans: {
+        actions: {
+          action: string;
+          action_id: string;
+          expires_at: string;
+          note?: string;
+          preview: Record<string, unknown>;
+          receipt_id?: string;
+          rule?: string;
+          status:
+            | 'proposed'
+            | 'approved'
+            | 'executing'
+            | 'executed'
+            | 'verified'
+            | 'unverified'
+            | 'waiting'
+            | 'failed'
+            | 'interrupted'
+            | 'stale'
+            | 'declined';
+          summary: string;
+        }[];
+        plan_id: string;
+        proposed_at: string;
+        proposed_by: string;
+        review_url: string;
+        task: string;
+      }[];
+      priority: 'lower_cost' | 'larger_buffer';
+      recommendation?: {
+        option_id: string;
+        trade?: string;
+        why: string;
+      };
+      scenario?: string;
+      scenarios?: {
+        request: string;
+        scenario:
+          | 'pickup_at_risk'
+          | 'flight_delayed'
+          | 'flight_cancelled'
+          | 'delivery_late'
+          | 'meeting_overrun';
+        title: string;
+      }[];
+      simulated: boolean;
+      speech: string;
+      time_zone: string;
+      locale: string;
+    };
+  };
+  preview_removal: {
+    args: {
+      member_id: string;
+    };
+    result: {
+      goes: string[];
+      speech: string;
+    };
+  };
+  propose_recovery_plan: {
+    args: {
+      option_id?: string;
+    };
+    result: {
+      actions?: {
+        action: string;
+        action_id: string;
+        expires_at: string;
+        note?: string;
+        preview: Record<string, unknown>;
+        receipt_id?: string;
+        rule?: string;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        summary: string;
+      }[];
+      blockers: {
+        reason: string;
+        service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
+      }[];
+      option_id?: string;
+      plan_id?: string;
+      proposed_at?: string;
+      proposed_by?: string;
+      review_url?: string;
+      speech: string;
+      task?: string;
+    };
+  };
+  read_departure: {
+    args: {
+      now?: string;
+      wait_ms?: number;
+    };
+    result: {
+      board?: {
+        next?: {
+          end: string;
+          minutes: number;
+          offset: number;
+          start: string;
+          task: string;
+        };
+        now?: {
+          end: string;
+          minutes: number;
+          offset: number;
+          start: string;
+          task: string;
+        };
+        person: string;
+      }[];
+      buffer_minutes?: number;
+      conflict?: string[];
+      conflict_is_minimal?: boolean;
+      date?: string;
+      deadline?: string;
+      deadline_at?: string;
+      demo: boolean;
+      earliest_departure?: string;
+      explanation?: string;
+      finish?: string;
+      fragile?: boolean;
+      has_morning: boolean;
+      headline?: string;
+      id?: string;
+      late_schedule?: {
+        end: string;
+        minutes: number;
+        offset: number;
+        start: string;
+        task: string;
+      }[];
+      latest_start?: string;
+      left_out?: string[];
+      minutes_in?: number;
+      minutes_left?: number;
+      most_at_risk?: string;
+      not_reported?: string[];
+      now?: string;
+      now_at?: string;
+      on_time_chance?: number;
+      priority?: number;
+      proved?: ('priority' | 'finish' | 'start_sum')[];
+      refining?: boolean;
+      revision?: number;
+      routine?: {
+        id: string;
+        now: string;
+        deadline: string;
+        people: string[];
+        resources: string[];
+        tasks: {
+          /**
+           * @minItems 0
+           * @maxItems 64
+           */
+          after: string[];
+          /**
+           * @minItems 0
+           * @maxItems 4
+           */
+          alternatives: {
+            label: string;
+            minutes: number;
+          }[];
+          id: string;
+          label: string;
+          min_minutes?: number;
+          minutes: number;
+          optional: boolean;
+          /**
+           * @minItems 0
+           * @maxItems 24
+           */
+          others: string[];
+          priority: number;
+          skippable: boolean;
+          /**
+           * @minItems 0
+           * @maxItems 24
+           */
+          uses: string[];
+          done: boolean;
+          assumed: boolean;
+          skipped: boolean;
+          under_way: boolean;
+        }[];
+        /**
+         * @minItems 0
+         * @maxItems 50
+         */
+        blocks: {
+          from: string;
+          resource: string;
+          to: string;
+        }[];
+      };
+      schedule?: {
+        end: string;
+        minutes: number;
+        offset: number;
+        start: string;
+        task: string;
+      }[];
+      solve_ms?: number;
+      speech: string;
+      start_sum?: number;
+      status?: 'OPTIMAL' | 'FEASIBLE' | 'INFEASIBLE' | 'UNKNOWN';
+      time_zone: string;
+      way_out?: string;
+      what_if: boolean;
+      locale: string;
+    };
+  };
+  recovery_choices: {
+    args: Record<string, never>;
+    result: {
+      choices: {
+        buffer_minutes: number;
+        changes: {
+          /**
+           * @minItems 0
+           * @maxItems 200
+           */
+          blocks?: {
+            from?: string;
+            resource: string;
+            to: string;
+          }[];
+          deadline?: string;
+          /**
+           * @minItems 0
+           * @maxItems 64
+           */
+          done?: string[];
+          /**
+           * @minItems 0
+           * @maxItems 256
+           */
+          edits?: {
+            label?: string;
+            minutes?: number;
+            person?: string;
+            skip?: boolean;
+            task: string;
+          }[];
+          left?: boolean;
+          /**
+           * @minItems 0
+           * @maxItems 64
+           */
+          not_done?: string[];
+          now?: string;
+          start?: string;
+          /**
+           * @minItems 0
+           * @maxItems 64
+           */
+          started?: string[];
+          /**
+           * @minItems 0
+           * @maxItems 24
+           */
+          unblock?: string[];
+        };
+        costs: {
+          minutes: number;
+          what: string;
+          who: string;
+        }[];
+        finish: string;
+        fragile: boolean;
+        kind:
+          | 'alternative'
+          | 'shorten'
+          | 'hand_over'
+          | 'skip'
+          | 'several'
+          | 'start_earlier'
+          | 'leave_later';
+        label: string;
+        on_time: boolean;
+        on_time_chance: number;
+        proved: boolean;
+        schedule: {
+          end: string;
+          minutes: number;
+          offset: number;
+          start: string;
+          task: string;
+        }[];
+      }[];
+      deadline: string;
+      now: string;
+      revision: number;
+      speech: string;
+      status: 'OPTIMAL' | 'FEASIBLE' | 'INFEASIBLE' | 'UNKNOWN';
+    };
+  };
+  remove_member: {
+    args: {
+      member_id: string;
+    };
+    result: {
+      credentials: {
+        cost_cap_cents: number;
+        created_at: string;
+        credential_id: string;
+        current: boolean;
+        has_pin: boolean;
+        kind: 'token' | 'browser' | 'link';
+        member: string;
+        name: string;
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+        member_id: string;
+        last_used_at?: string;
+        demo: boolean;
+        cuts_off?: string;
+      }[];
+      members: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+      rules: {
+        made_at: string;
+        made_by: string;
+        rule_id: string;
+        summary: string;
+      }[];
+      speech: string;
+      web_hosts: string[];
+      helpers: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+    };
+  };
+  rename_credential: {
+    args: {
+      credential_id: string;
+      name: string;
+    };
+    result: {
+      credentials: {
+        cost_cap_cents: number;
+        created_at: string;
+        credential_id: string;
+        current: boolean;
+        has_pin: boolean;
+        kind: 'token' | 'browser' | 'link';
+        member: string;
+        name: string;
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+        member_id: string;
+        last_used_at?: string;
+        demo: boolean;
+        cuts_off?: string;
+      }[];
+      members: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+      rules: {
+        made_at: string;
+        made_by: string;
+        rule_id: string;
+        summary: string;
+      }[];
+      speech: string;
+      web_hosts: string[];
+      helpers: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+    };
+  };
+  rename_member: {
+    args: {
+      member_id: string;
+      name: string;
+    };
+    result: {
+      credentials: {
+        cost_cap_cents: number;
+        created_at: string;
+        credential_id: string;
+        current: boolean;
+        has_pin: boolean;
+        kind: 'token' | 'browser' | 'link';
+        member: string;
+        name: string;
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+        member_id: string;
+        last_used_at?: string;
+        demo: boolean;
+        cuts_off?: string;
+      }[];
+      members: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+      rules: {
+        made_at: string;
+        made_by: string;
+        rule_id: string;
+        summary: string;
+      }[];
+      speech: string;
+      web_hosts: string[];
+      helpers: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+    };
+  };
+  report_outcome: {
+    args: {
+      action_id?: string;
+      event_id?: string;
+      outcome: 'done' | 'not_done' | 'collected';
+      pin?: string;
+      plan_id?: string;
+    };
+    result: {
+      receipt_id?: string;
+      speech: string;
+      verdict?: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
+    };
+  };
+  reset_demo_scenario: {
+    args: Record<string, never>;
+    result: {
+      speech: string;
+    };
+  };
+  resume_near_miss: {
+    args: {
+      jam_id?: string;
+      near_miss_id?: string;
+      next?: boolean;
+    };
+    result: {
+      cue: {
+        at_ms: number;
+        cue_id: string;
+        from: number;
+        jam_id: string;
+        loop: boolean;
+        to: number;
+      };
+      jam_id: string;
+      near_miss: {
+        abandon: number;
+        approach: number;
+        clip: string;
+        graph: {
+          edges: {
+            from: string;
+            to: string;
+            why: string;
+          }[];
+          nodes: {
+            at: number;
+            commitment: number;
+            id: string;
+            label: string;
+            novelty: number;
+            repetition: number;
+          }[];
+        };
+        id: string;
+        peak: number;
+        safe_loop: number;
+        score: number;
+      };
+      simulated: boolean;
+      speech: string;
+    };
+  };
+  revoke_credential: {
+    args: {
+      credential_id: string;
+      keep_notifications?: boolean;
+    };
+    result: {
+      credentials: {
+        cost_cap_cents: number;
+        created_at: string;
+        credential_id: string;
+        current: boolean;
+        has_pin: boolean;
+        kind: 'token' | 'browser' | 'link';
+        member: string;
+        name: string;
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+        member_id: string;
+        last_used_at?: string;
+        demo: boolean;
+        cuts_off?: string;
+      }[];
+      members: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+      rules: {
+        made_at: string;
+        made_by: string;
+        rule_id: string;
+        summary: string;
+      }[];
+      speech: string;
+      web_hosts: string[];
+      helpers: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+    };
+  };
+  revoke_folder: {
+    args: {
+      folder_id: string;
+    };
+    result: {
+      demo: boolean;
+      folders: {
+        available: boolean;
+        folder_id: string;
+        name: string;
+        path?: string;
+        role: 'files' | 'backup';
+      }[];
+      speech: string;
+      you: {
+        name: string;
+        role: 'adult' | 'child' | 'screen';
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+        member_id: string;
+      };
+      locale: string;
+      time_zone: string;
+      has_time_zone: boolean;
+    };
+  };
+  revoke_rule: {
+    args: {
+      rule_id: string;
+    };
+    result: {
+      credentials: {
+        cost_cap_cents: number;
+        created_at: string;
+        credential_id: string;
+        current: boolean;
+        has_pin: boolean;
+        kind: 'token' | 'browser' | 'link';
+        member: string;
+        name: string;
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+        member_id: string;
+        last_used_at?: string;
+        demo: boolean;
+        cuts_off?: string;
+      }[];
+      members: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+      rules: {
+        made_at: string;
+        made_by: string;
+        rule_id: string;
+        summary: string;
+      }[];
+      speech: string;
+      web_hosts: string[];
+      helpers: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+    };
+  };
+  run_task: {
+    args: {
+      at?: string;
+      every?: 'night' | 'week';
+      /**
+       * @minItems 0
+       * @maxItems 32
+       */
+      steps?: {
+        action:
+          | 'file_backup'
+          | 'file_restore'
+          | 'file_organize'
+          | 'dir_snapshot'
+          | 'web_check'
+          | 'sys_check';
+        args?: Record<string, unknown>;
+      }[];
+      task: string;
+      wait_ms?: number;
+    };
+    result: {
+      actions?: {
+        action: string;
+        action_id: string;
+        expires_at: string;
+        note?: string;
+        preview: Record<string, unknown>;
+        receipt_id?: string;
+        rule?: string;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        summary: string;
+      }[];
+      approval?: {
+        by: string;
+        route:
+          'not-needed' | 'web' | 'shell' | 'assistant' | 'assistant-confirmed' | 'rule' | 'phone';
+        rule?: string;
+      };
+      demo?: boolean;
+      duration_ms?: number;
+      entry?: 'run' | 'check' | 'recovery' | 'decline' | 'refusal';
+      plan_id?: string;
+      planner?: string;
+      progress?: {
+        done: number;
+        message: string;
+        total: number;
+      };
+      proof?: {
+        digest: string;
+        key_id: string;
+        seq: number;
+      };
+      proposed_at?: string;
+      proposed_by?: string;
+      receipt_id?: string;
+      recorded_at?: string;
+      requested_by?: string;
+      review_url?: string;
+      speech: string;
+      started_at?: string;
+      steps?: {
+        action: string;
+        action_id?: string;
+        can_finish: boolean;
+        can_undo: boolean;
+        evidence: Record<string, unknown>;
+        not_proven: string[];
+        ok: boolean;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        step: number;
+        summary: string;
+        verified: boolean;
+      }[];
+      tampered?: boolean;
+      task?: string;
+      verdict?: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
+    };
+  };
+  session_summary: {
+    args: {
+      jam_id?: string;
+    };
+    result: {
+      created_at: string;
+      duration: number;
+      expires_at?: string;
+      jam_id: string;
+      kind: 'empty' | 'audio' | 'midi' | 'frames';
+      made_by: string;
+      markers: {
+        kind?: 'capture' | 'export';
+        t: number;
+      }[];
+      moments: {
+        download_url: string;
+        from: number;
+        name: string;
+        path: string;
+        to: number;
+      }[];
+      name: string;
+      near_misses: {
+        abandon: number;
+        approach: number;
+        clip: string;
+        graph: {
+          edges: {
+            from: string;
+            to: string;
+            why: string;
+          }[];
+          nodes: {
+            at: number;
+            commitment: number;
+            id: string;
+            label: string;
+            novelty: number;
+            repetition: number;
+          }[];
+        };
+        id: string;
+        peak: number;
+        safe_loop: number;
+        score: number;
+      }[];
+      simulated: boolean;
+      speech: string;
+      state: 'recording' | 'stopped' | 'expired';
+      warning?: string;
+    };
+  };
+  set_demo_scenario: {
+    args: {
+      fault?: 'none' | 'provider_fails' | 'read_back_fails' | 'contact_declines' | 'contact_silent';
+      scenario:
+        | 'pickup_at_risk'
+        | 'flight_delayed'
+        | 'flight_cancelled'
+        | 'delivery_late'
+        | 'meeting_overrun';
+    };
+    result: {
+      request: string;
+      scenario:
+        | 'pickup_at_risk'
+        | 'flight_delayed'
+        | 'flight_cancelled'
+        | 'delivery_late'
+        | 'meeting_overrun';
+      speech: string;
+      title: string;
+    };
+  };
+  set_household: {
+    args: {
+      locale?: string;
+    };
+    result: {
+      demo: boolean;
+      folders: {
+        available: boolean;
+        folder_id: string;
+        name: string;
+        path?: string;
+        role: 'files' | 'backup';
+      }[];
+      speech: string;
+      you: {
+        name: string;
+        role: 'adult' | 'child' | 'screen';
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+        member_id: string;
+      };
+      locale: string;
+      time_zone: string;
+      has_time_zone: boolean;
+    };
+  };
+  set_jam_retention: {
+    args: {
+      days: number;
+    };
+    result: {
+      days: number;
+      folder: string;
+      speech: string;
+    };
+  };
+  set_module_offline: {
+    args: {
+      module: string;
+      offline: boolean;
+    };
+    result: {
+      modules: {
+        can_switch: boolean;
+        detail: string;
+        health: 'ok' | 'simulated' | 'not_set_up' | 'failing' | 'offline';
+        kind: 'core' | 'skill' | 'service';
+        module: string;
+        offline: boolean;
+        title: string;
+        tools: string[];
+      }[];
+      speech: string;
+    };
+  };
+  set_preferences: {
+    args: {
+      countdown?: boolean;
+      daily_pushes?: number;
+      follow_calendar?: boolean;
+      /**
+       * @minItems 0
+       * @maxItems 10
+       */
+      muted?: ('urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar')[];
+      quiet_from?: string;
+      quiet_until?: string;
+      setup_done?: boolean;
+    };
+    result: {
+      countdown: boolean;
+      daily_pushes: number;
+      follow_calendar: boolean;
+      /**
+       * @minItems 0
+       * @maxItems 10
+       */
+      muted: ('urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar')[];
+      notice_kinds: {
+        kind: 'urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar';
+        title: string;
+      }[];
+      quiet_from: string;
+      quiet_until: string;
+      setup_done: boolean;
+      speech: string;
+    };
+  };
+  set_recovery_profile: {
+    args: {
+      profile: {
+        answer_minutes?: number;
+        budget?: number;
+        currency?: string;
+        /**
+         * @minItems 0
+         * @maxItems 100
+         */
+        places?: {
+          address?: string;
+          latitude?: number;
+          link?: string;
+          longitude?: number;
+          name: string;
+          phone?: string;
+        }[];
+        priority?: 'lower_cost' | 'larger_buffer';
+        /**
+         * @minItems 0
+         * @maxItems 10
+         */
+        rides?: {
+          cost?: number;
+          link?: string;
+          minutes?: number;
+          name: string;
+          phone?: string;
+          wait_minutes: number;
+        }[];
+        /**
+         * @minItems 0
+         * @maxItems 100
+         */
+        rules?: {
+          flexibility?: 'protected' | 'fixed' | 'movable';
+          flight?: string;
+          latest?: string;
+          match: string;
+          needs?: string;
+          parcel?: string;
+          /**
+           * @minItems 0
+           * @maxItems 20
+           */
+          people?: string[];
+          pickup?: boolean;
+          place?: string;
+          /**
+           * @minItems 0
+           * @maxItems 20
+           */
+          tell?: string[];
+        }[];
+        travel_minutes?: number;
+        /**
+         * @minItems 0
+         * @maxItems 100
+         */
+        trips?: {
+          from?: string;
+          minutes: number;
+          sensor?: string;
+          to: string;
+          who?: string;
+        }[];
+      };
+    };
+    result: {
+      budget: number;
+      contacts: {
+        backup: boolean;
+        fallback_approved: boolean;
+        name: string;
+        via: 'email' | 'ntfy' | 'sms' | 'home_assistant';
+      }[];
+      currency: string;
+      deadline?: string;
+      people: string[];
+      priority: 'lower_cost' | 'larger_buffer';
+      profile?: {
+        answer_minutes: number;
+        budget: number;
+        currency: string;
+        /**
+         * @minItems 0
+         * @maxItems 100
+         */
+        places: {
+          address?: string;
+          latitude?: number;
+          link?: string;
+          longitude?: number;
+          name: string;
+          phone?: string;
+        }[];
+        priority: 'lower_cost' | 'larger_buffer';
+        /**
+         * @minItems 0
+         * @maxItems 10
+         */
+        rides: {
+          cost: number;
+          link?: string;
+          minutes?: number;
+          name: string;
+          phone?: string;
+          wait_minutes: number;
+        }[];
+        /**
+         * @minItems 0
+         * @maxItems 100
+         */
+        rules: {
+          flexibility?: 'protected' | 'fixed' | 'movable';
+          flight?: string;
+          latest?: string;
+          match: string;
+          needs?: string;
+          parcel?: string;
+          /**
+           * @minItems 0
+           * @maxItems 20
+           */
+          people: string[];
+          pickup?: boolean;
+          place?: string;
+          /**
+           * @minItems 0
+           * @maxItems 20
+           */
+          tell: string[];
+        }[];
+        travel_minutes: number;
+        /**
+         * @minItems 0
+         * @maxItems 100
+         */
+        trips: {
+          from?: string;
+          minutes: number;
+          sensor?: string;
+          to: string;
+          who?: string;
+        }[];
+      };
+      protected_plans: {
+        all_day: boolean;
+        can_move: boolean;
+        end: string;
+        event_id: string;
+        flexibility: 'protected' | 'fixed' | 'movable';
+        people: string[];
+        place?: string;
+        start: string;
+        title: string;
+        when: string;
+      }[];
+      speech: string;
+    };
+  };
+  set_web_hosts: {
+    args: {
+      /**
+       * @minItems 0
+       * @maxItems 100
+       */
+      hosts: string[];
+    };
+    result: {
+      credentials: {
+        cost_cap_cents: number;
+        created_at: string;
+        credential_id: string;
+        current: boolean;
+        has_pin: boolean;
+        kind: 'token' | 'browser' | 'link';
+        member: string;
+        name: string;
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+        member_id: string;
+        last_used_at?: string;
+        demo: boolean;
+        cuts_off?: string;
+      }[];
+      members: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+      rules: {
+        made_at: string;
+        made_by: string;
+        rule_id: string;
+        summary: string;
+      }[];
+      speech: string;
+      web_hosts: string[];
+      helpers: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+    };
+  };
+  start_session: {
+    args: {
+      consent: boolean;
+      fixture?: 'neon-corridor' | 'porch-light' | 'night-bus';
+      jam_id?: string;
+      name?: string;
+      path?: string;
+    };
+    result: {
+      created_at: string;
+      duration: number;
+      expires_at?: string;
+      jam_id: string;
+      kind: 'empty' | 'audio' | 'midi' | 'frames';
+      made_by: string;
+      name: string;
+      simulated: boolean;
+      speech: string;
+      state: 'recording' | 'stopped' | 'expired';
+      warning?: string;
+    };
+  };
+  stop_work: {
+    args: {
+      receipt_id: string;
+      wait_ms?: number;
+    };
+    result: {
+      approval?: {
+        by: string;
+        route:
+          'not-needed' | 'web' | 'shell' | 'assistant' | 'assistant-confirmed' | 'rule' | 'phone';
+        rule?: string;
+      };
+      demo: boolean;
+      duration_ms: number;
+      entry: 'run' | 'check' | 'recovery' | 'decline' | 'refusal';
+      plan_id?: string;
+      planner?: string;
+      progress?: {
+        done: number;
+        message: string;
+        total: number;
+      };
+      proof?: {
+        digest: string;
+        key_id: string;
+        seq: number;
+      };
+      receipt_id: string;
+      recorded_at?: string;
+      requested_by: string;
+      speech: string;
+      started_at: string;
+      steps: {
+        action: string;
+        action_id?: string;
+        can_finish: boolean;
+        can_undo: boolean;
+        evidence: Record<string, unknown>;
+        not_proven: string[];
+        ok: boolean;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        step: number;
+        summary: string;
+        verified: boolean;
+      }[];
+      tampered?: boolean;
+      task: string;
+      verdict: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
+    };
+  };
+  undo_action: {
+    args: {
+      action_id?: string;
+      plan_id?: string;
+    };
+    result: {
+      actions?: {
+        action: string;
+        action_id: string;
+        expires_at: string;
+        note?: string;
+        preview: Record<string, unknown>;
+        receipt_id?: string;
+        rule?: string;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        summary: string;
+      }[];
+      approval?: {
+        by: string;
+        route:
+          'not-needed' | 'web' | 'shell' | 'assistant' | 'assistant-confirmed' | 'rule' | 'phone';
+        rule?: string;
+      };
+      demo?: boolean;
+      duration_ms?: number;
+      entry?: 'run' | 'check' | 'recovery' | 'decline' | 'refusal';
+      plan_id?: string;
+      planner?: string;
+      progress?: {
+        done: number;
+        message: string;
+        total: number;
+      };
+      proof?: {
+        digest: string;
+        key_id: string;
+        seq: number;
+      };
+      proposed_at?: string;
+      proposed_by?: string;
+      receipt_id?: string;
+      recorded_at?: string;
+      requested_by?: string;
+      review_url?: string;
+      speech: string;
+      started_at?: string;
+      steps?: {
+        action: string;
+        action_id?: string;
+        can_finish: boolean;
+        can_undo: boolean;
+        evidence: Record<string, unknown>;
+        not_proven: string[];
+        ok: boolean;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        step: number;
+        summary: string;
+        verified: boolean;
+      }[];
+      tampered?: boolean;
+      task?: string;
+      verdict?: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
+    };
+  };
+  update_member: {
+    args: {
+      member_id: string;
+      age?: number;
+      also?: string[];
+    };
+    result: {
+      credentials: {
+        cost_cap_cents: number;
+        created_at: string;
+        credential_id: string;
+        current: boolean;
+        has_pin: boolean;
+        kind: 'token' | 'browser' | 'link';
+        member: string;
+        name: string;
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+        member_id: string;
+        last_used_at?: string;
+        demo: boolean;
+        cuts_off?: string;
+      }[];
+      members: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+      rules: {
+        made_at: string;
+        made_by: string;
+        rule_id: string;
+        summary: string;
+      }[];
+      speech: string;
+      web_hosts: string[];
+      helpers: {
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        age?: number;
+        also: string[];
+      }[];
+    };
+  };
+  verify_action_status: {
+    args: {
+      action_id: string;
+      plan_id: string;
+      wait_ms?: number;
+    };
+    result: {
+      actions: {
+        action: string;
+        action_id: string;
+        expires_at: string;
+        note?: string;
+        preview: Record<string, unknown>;
+        receipt_id?: string;
+        rule?: string;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        summary: string;
+      }[];
+      plan_id: string;
+      proposed_at: string;
+      proposed_by: string;
+      receipt_id?: string;
+      review_url: string;
+      speech: string;
+      task: string;
+      verdict?: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
+    };
+  };
+  verify_receipts: {
+    args: Record<string, never>;
+    result: {
+      entries: number;
+      ok: boolean;
+      problems: string[];
+      speech: string;
+    };
+  };
+}
