@@ -2,7 +2,7 @@ import { useErrorBoundary } from 'preact/hooks';
 import { hasPlan, hasReceipt } from '../kept/results';
 import { BoardCard } from './BoardCard';
 import { Frame } from './Frame';
-import { type Shown, textOf, type ToolResult } from './host';
+import { refusalFrom, type Shown, textOf, type ToolResult } from './host';
 import { NearMissCard } from './NearMissCard';
 import { OptionsCard } from './OptionsCard';
 import { PlanCard } from './PlanCard';
@@ -11,7 +11,8 @@ import { ReceiptCard } from './ReceiptCard';
 export function Card({ result }: { result: ToolResult }) {
   const [undrawable] = useErrorBoundary(console.error) as [unknown, unknown];
   const shown = result.structuredContent;
-  if (result.isError) return <Frame eyebrow="Not done" tone="bad" title={textOf(result)} />;
+  if (result.isError)
+    return <Frame eyebrow="Not done" tone="bad" title={refusalFrom(result).message} />;
   const words = <Frame eyebrow="Kept" title={shown?.speech ?? textOf(result)} />;
   return (!undrawable && shown && viewOf(shown)) || words;
 }

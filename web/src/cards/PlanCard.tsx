@@ -2,6 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { Button } from '../components/Button';
 import { TextField } from '../components/Fields';
 import { Notice, Tag } from '../components/Notice';
+import { groundsOf } from '../kept/failures';
 import type { Action, Plan } from '../kept/types';
 import { useRequest } from '../kept/use-request';
 import { statuses } from '../ledger/wording';
@@ -90,7 +91,7 @@ function Decision({ plan, action, update }: DecisionProps) {
       try {
         update(await callTool('execute_approved_action', args));
       } catch (failure) {
-        if (/\bPIN/.test(String(failure))) setPin('');
+        if (groundsOf(failure).place === 'pin') setPin('');
         throw failure;
       }
     });

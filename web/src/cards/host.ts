@@ -1,4 +1,5 @@
 // The card's side of MCP Apps: JSON-RPC with the window that holds it.
+import { refusalOf, Refused } from '../kept/failures';
 import type { Args, Result, ToolName } from '../kept/schema';
 
 const PROTOCOL_VERSION = '2026-01-26';
@@ -21,6 +22,7 @@ export interface ToolResult {
   isError?: boolean;
   content?: { text?: string }[];
   structuredContent?: Shown;
+  _meta?: Record<string, unknown>;
 }
 
 interface HostContext {
@@ -53,6 +55,10 @@ async function request<Answer>(method: string, params: object): Promise<Answer> 
   return result as Answer;
 }
 
+/** A host may keep a result's `_meta` from its card, which then has only the assistant's text. */
+export const refusalFrom = (result: ToolResult) =>
+  result._meta?.['kept/error'] ? refusalOf(result) : new Refused(textOf(result));
+
 export const textOf = ({ content = [] }: ToolResult) => content.map(({ text }) => text).join(' ');
 
 export async function callTool<Name extends ToolName>(
@@ -60,7 +66,7 @@ export async function callTool<Name extends ToolName>(
   args: Args<Name>,
 ): Promise<Result<Name>> {
   const result = await request<ToolResult>('tools/call', { name, arguments: args });
-  if (result.isError) throw new Error(textOf(result));
+  if (result.isError) throw refusalFrom(result);
   return result.structuredContent as Result<Name>;
 }
 

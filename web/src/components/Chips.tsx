@@ -1,8 +1,10 @@
 import './Chips.css';
 import type { Option } from './Fields';
+import { RefusalAt } from './Refusal';
 
 interface Props<Value> {
   label: string;
+  place?: string;
   options: Option<Value>[];
   values: Value[];
   /** Keeps them on one line, at equal widths. */
@@ -13,6 +15,7 @@ interface Props<Value> {
 /** Tick boxes that are short enough to sit side by side. Values that aren't options are kept. */
 export function Chips<Value extends string>({
   label,
+  place,
   options,
   values,
   even,
@@ -36,6 +39,7 @@ export function Chips<Value extends string>({
           </label>
         ))}
       </div>
+      <RefusalAt place={place} />
     </fieldset>
   );
 }

@@ -71,7 +71,7 @@ export function FormDialog({
 }: FormProps) {
   return (
     <Dialog title={title} onClose={onClose}>
-      <Form class="stack" onSubmit={() => request.send(onSubmit)}>
+      <Form class="stack" request={request} onSubmit={() => request.send(onSubmit)}>
         {children}
         <Failure text={request.failure} />
         <div class="dialog-buttons">

@@ -1,14 +1,24 @@
 import './Fields.css';
 import type { InputHTMLAttributes } from 'preact';
 import { useId, useState } from 'preact/hooks';
+import { RefusalAt, useRefused } from './Refusal';
 
 type InputProps = Pick<
   InputHTMLAttributes,
   'required' | 'placeholder' | 'pattern' | 'inputMode' | 'maxLength' | 'title'
 >;
 
+/** What ties a control to its hint, and to a refusal at its place. */
+function useDescription(id: string, place?: string, hint?: string) {
+  const refused = useRefused(place) !== undefined;
+  const ids = [refused && `${id}-refusal`, hint && `${id}-hint`].filter(Boolean);
+  return { 'aria-invalid': refused || undefined, 'aria-describedby': ids.join(' ') || undefined };
+}
+
 interface TextProps extends InputProps {
   label: string;
+  /** The argument that it fills, so that a refusal of that is shown here. */
+  place?: string;
   /** For a row of fields whose meaning is plain to the eye. */
   labelUnseen?: boolean;
   hint?: string;
@@ -19,6 +29,7 @@ interface TextProps extends InputProps {
 
 export function TextField({
   label,
+  place,
   labelUnseen,
   hint,
   type = 'text',
@@ -40,10 +51,11 @@ export function TextField({
         autocomplete={type === 'password' ? 'new-password' : 'off'}
         autocapitalize={input.inputMode === 'url' ? 'none' : undefined}
         spellcheck={false}
-        aria-describedby={hint && `${id}-hint`}
+        {...useDescription(id, place, hint)}
         value={value}
         onInput={(event) => onChange(event.currentTarget.value)}
       />
+      <RefusalAt place={place} id={`${id}-refusal`} />
       {hint && (
         <p id={`${id}-hint`} class="small soft">
           {hint}
@@ -94,6 +106,7 @@ export interface Option<Value> {
 
 interface PickProps<Value> {
   label: string;
+  place?: string;
   options: Option<Value>[];
   value: Value;
   onChange: (value: Value) => void;
@@ -101,6 +114,7 @@ interface PickProps<Value> {
 
 export function SelectField<Value extends string>({
   label,
+  place,
   options,
   value,
   onChange,
@@ -112,6 +126,7 @@ export function SelectField<Value extends string>({
       <select
         id={id}
         class="input"
+        {...useDescription(id, place)}
         value={value}
         onChange={(event) => onChange(event.currentTarget.value as Value)}
       >
@@ -121,12 +136,14 @@ export function SelectField<Value extends string>({
           </option>
         ))}
       </select>
+      <RefusalAt place={place} id={`${id}-refusal`} />
     </div>
   );
 }
 
 export function RadioField<Value extends string>({
   label,
+  place,
   options,
   value,
   onChange,
@@ -145,6 +162,7 @@ export function RadioField<Value extends string>({
           onChange={() => onChange(option.value)}
         />
       ))}
+      <RefusalAt place={place} />
     </fieldset>
   );
 }

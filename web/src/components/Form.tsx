@@ -1,14 +1,18 @@
 import type { ComponentChildren } from 'preact';
+import type { Request } from '../kept/use-request';
+import { Refusals } from './Refusal';
 
 interface Props {
   class?: string;
   'aria-label'?: string;
   children: ComponentChildren;
+  /** The request whose refusals its fields show. */
+  request?: Request;
   /** Called once the browser has checked the fields. No page loads. */
   onSubmit: () => void;
 }
 
-export function Form({ onSubmit, ...form }: Props) {
+export function Form({ request, children, onSubmit, ...form }: Props) {
   return (
     <form
       {...form}
@@ -16,6 +20,8 @@ export function Form({ onSubmit, ...form }: Props) {
         event.preventDefault();
         onSubmit();
       }}
-    />
+    >
+      <Refusals of={request}>{children}</Refusals>
+    </form>
   );
 }

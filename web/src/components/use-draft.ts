@@ -14,10 +14,12 @@ export function useDraft<Item extends object>(initial: Partial<Item>) {
     /** Whole once the form has passed the browser's check of its required fields. */
     item: item as Item,
     text: <Key extends KeysOf<Item, string>>(key: Key) => ({
+      place: String(key),
       value: (item[key] ?? '') as string,
       onChange: (value: string) => set(key, value || undefined),
     }),
     number: (key: KeysOf<Item, number>) => ({
+      place: String(key),
       value: item[key] as number | undefined,
       onChange: (value: number | undefined) => set(key, value),
     }),
@@ -26,6 +28,7 @@ export function useDraft<Item extends object>(initial: Partial<Item>) {
       onChange: (checked: boolean) => set(key, checked),
     }),
     list: (key: KeysOf<Item, string[]>) => ({
+      place: String(key),
       values: (item[key] ?? []) as string[],
       onChange: (values: string[]) => set(key, values),
     }),

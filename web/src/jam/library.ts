@@ -1,6 +1,6 @@
 import { ProtocolError } from '@modelcontextprotocol/client';
 import { exchange, session } from '../kept/connection';
-import { NotSent, Refused } from '../kept/failures';
+import { NotSent, refusalIn } from '../kept/failures';
 import { Live } from '../kept/live';
 import type { Library } from './types';
 
@@ -11,7 +11,7 @@ async function readLibrary(): Promise<Library> {
   if (!client) throw new NotSent();
   const read = () => client.readResource({ uri: 'kept://jam' });
   const { contents } = await exchange(client, read, isAnswer).catch((failure: unknown) => {
-    throw isAnswer(failure) ? new Refused(failure.message) : failure;
+    throw isAnswer(failure) ? refusalIn(failure.data) : failure;
   });
   return JSON.parse(contents.map((part) => ('text' in part ? part.text : '')).join('')) as Library;
 }

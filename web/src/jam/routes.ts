@@ -1,5 +1,5 @@
 // Sound and curves travel outside MCP, as they are far larger than a tool call may be.
-import { Refused, Unanswered } from '../kept/failures';
+import { refusalIn, Unanswered } from '../kept/failures';
 import type { Jam, JamView, Span } from './types';
 
 const TIMEOUT_MS = 30_000;
@@ -13,7 +13,7 @@ export interface Held {
 
 function failureOf(status: number, body: unknown): Error {
   if (status >= 500 || PASSING_STATUSES.includes(status)) return new Unanswered();
-  return new Refused((body as { message?: string } | null)?.message ?? 'Kept refused that.');
+  return refusalIn(body);
 }
 
 async function send(jamId: string, path: string, init?: RequestInit): Promise<Response> {

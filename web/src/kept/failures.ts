@@ -1,7 +1,21 @@
 // The ways a request can fail. They differ in what the person may assume afterwards.
 
-/** Kept answered, and said no. */
-export class Refused extends Error {}
+/** What a page may go by. It never goes by the words. */
+export interface Grounds {
+  code?: string;
+  /** The argument at fault, such as `routine.tasks[2].minutes`. */
+  place?: string;
+}
+
+/** Kept answered, and said no. The message is in family words. */
+export class Refused extends Error {
+  constructor(
+    words: string,
+    readonly grounds: Grounds = {},
+  ) {
+    super(words);
+  }
+}
 
 /** Kept said no for now: the same request may work in a moment. */
 export class TooMany extends Refused {}
@@ -19,6 +33,22 @@ export class Unanswered extends Error {
     super("Kept didn't answer, so that may not have arrived. Check before trying again.");
   }
 }
+
+/** Reads the error in a tool result's `_meta`, or the body of an HTTP error. */
+export function refusalIn(error: unknown, Refusal = Refused): Refused {
+  const { words, message, ...grounds } = (error ?? {}) as Grounds & {
+    words?: string;
+    message?: string;
+  };
+  return new Refusal(words ?? message ?? 'Kept refused that.', grounds);
+}
+
+/** A refused tool call's text is for assistants, so it is not shown. */
+export const refusalOf = (result: { _meta?: Record<string, unknown> }) =>
+  refusalIn(result._meta?.['kept/error']);
+
+export const groundsOf = (failure: unknown): Grounds =>
+  failure instanceof Refused ? failure.grounds : {};
 
 export function failureText(failure: unknown): string {
   return failure instanceof Error ? failure.message : 'Something went wrong. Try again.';

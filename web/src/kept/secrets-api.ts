@@ -1,5 +1,5 @@
 // The only requests that bypass MCP: they carry secrets, which must never appear in a tool result.
-import { Refused, TooMany, Unanswered } from './failures';
+import { refusalIn, Refused, TooMany, Unanswered } from './failures';
 import type { Scope } from './types';
 
 const TIMEOUT_MS = 10_000;
@@ -34,10 +34,9 @@ export async function request<Reply>(
   }).catch(() => {
     throw new Unanswered();
   });
-  const reply = (await response.json().catch(() => ({}))) as Reply & { message?: string };
+  const reply = (await response.json().catch(() => ({}))) as Reply;
   if (response.status >= 500) throw new Unanswered();
-  const Refusal = response.status === 429 ? TooMany : Refused;
-  if (!response.ok) throw new Refusal(reply.message ?? 'Kept refused that.');
+  if (!response.ok) throw refusalIn(reply, response.status === 429 ? TooMany : Refused);
   return reply;
 }
 

@@ -1,7 +1,7 @@
 // The one function that calls an MCP tool.
 import { ProtocolError, type Tool } from '@modelcontextprotocol/client';
 import { exchange, session } from './connection';
-import { NotSent, Refused, Unanswered } from './failures';
+import { NotSent, refusalOf, Refused, Unanswered } from './failures';
 import { httpStatus } from './mcp-session';
 import type { Args, Result, ToolName } from './schema';
 
@@ -27,10 +27,7 @@ export async function call<Name extends ToolName>(
       throw explain(failure);
     });
 
-  if (result.isError)
-    throw new Refused(
-      result.content.map((part) => (part.type === 'text' ? part.text : '')).join(' '),
-    );
+  if (result.isError) throw refusalOf(result);
   return result.structuredContent as Result<Name>;
 }
 
@@ -53,7 +50,8 @@ function isAnswer(failure: unknown): boolean {
 
 function explain(failure: unknown): Error {
   if (failure instanceof NotSent) return failure;
-  if (failure instanceof ProtocolError) return new Refused(failure.message);
+  if (failure instanceof ProtocolError)
+    return new Refused("Kept can't do that for this sign-in. Reload the page, and try again.");
   const refusal = httpRefusals[httpStatus(failure) ?? 0];
   return refusal ? new Refused(refusal) : new Unanswered();
 }

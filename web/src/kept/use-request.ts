@@ -1,9 +1,14 @@
 import { useSignal } from '@preact/signals';
-import { failureText } from './failures';
+import { failureText, type Grounds, groundsOf } from './failures';
 
 export interface Request {
   busy: boolean;
+  /** Why the last one failed, unless a field is saying so. */
   failure: string | undefined;
+  /** The same, for the field at its place. */
+  refusal: (Grounds & { words: string }) | undefined;
+  /** Called by a field that shows the refusal. Returns a function for when it no longer does. */
+  claim: () => () => void;
   /** Ignored while an earlier one is under way, so twenty taps make one request. */
   send: (work: () => Promise<unknown>) => void;
   clear: () => void;
@@ -12,17 +17,27 @@ export interface Request {
 /** The state of something a person asked for. Nothing shows as done until Kept has answered. */
 export function useRequest(): Request {
   const busy = useSignal(false);
-  const failure = useSignal<string | undefined>(undefined);
+  const refusal = useSignal<Request['refusal']>(undefined);
+  const claims = useSignal(0);
+
   return {
     busy: busy.value,
-    failure: failure.value,
-    clear: () => (failure.value = undefined),
+    failure: claims.value > 0 ? undefined : refusal.value?.words,
+    refusal: refusal.value,
+    claim() {
+      claims.value++;
+      return () => claims.value--;
+    },
+    clear: () => (refusal.value = undefined),
     send(work) {
       if (busy.value) return;
       busy.value = true;
-      failure.value = undefined;
+      refusal.value = undefined;
       work()
-        .catch((reason: unknown) => (failure.value = failureText(reason)))
+        .catch(
+          (reason: unknown) =>
+            (refusal.value = { ...groundsOf(reason), words: failureText(reason) }),
+        )
         .finally(() => (busy.value = false));
     },
   };

@@ -12,7 +12,7 @@ export const latestTime = (receipt: Receipt) => receipt.recorded_at ?? receipt.s
 export function ReceiptRow({ receipt, when }: { receipt: Receipt; when: string }) {
   const standing = standingOf(receipt);
   const hasOutcome = !receipt.tampered && receipt.verdict !== 'running';
-  const saysSimulated = hasOutcome && receipt.speech.startsWith('In the simulated');
+
   return (
     <li>
       <a class={`receipt-row tone-${standing.tone}`} href={receiptAddress(receipt.receipt_id)}>
@@ -20,8 +20,8 @@ export function ReceiptRow({ receipt, when }: { receipt: Receipt; when: string }
         <strong class="two-lines">{capitalised(receipt.task)}</strong>
         <span class="receipt-row-outcome two-lines small soft">
           <span class="receipt-row-verdict">{standing.label}</span>
-          {receipt.demo && !saysSimulated && ' · Simulated'}
-          {hasOutcome && ` · ${receipt.speech}`}
+          {/* In the demo, an outcome says for itself that it is simulated. */}
+          {hasOutcome ? ` · ${receipt.speech}` : receipt.demo && ' · Simulated'}
         </span>
         <span class="receipt-row-when small soft">
           {when}

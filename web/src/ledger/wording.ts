@@ -67,5 +67,5 @@ export function decisionOf({
 }
 
 export function plannerOf({ planner }: Receipt): string | undefined {
-  return planner === 'rules' ? "Kept's own rules" : planner?.replace(/^model/, 'A model');
+  return planner === 'rules' ? "Kept's own rules" : planner && `A ${planner}`;
 }

@@ -16,6 +16,7 @@ import {
 import type { Trial } from '../../kept/connections-api';
 import { useLive } from '../../kept/live';
 import { useRequest } from '../../kept/use-request';
+import { TestButton } from '../connections/TestButton';
 import { TrialResult } from '../connections/TrialResult';
 
 const providers = {
@@ -73,8 +74,7 @@ function ModelDialog(props: {
   const { saved, onSaved, onClose } = props;
   const { item, text, number } = useDraft<ModelSettings>({ ...settingsOf(saved), enabled: true });
   const [tested, setTested] = useState<{ settings: ModelSettings; trial: Trial }>();
-  const saving = useRequest();
-  const testing = useRequest();
+  const request = useRequest();
 
   async function test() {
     setTested(undefined);
@@ -84,13 +84,9 @@ function ModelDialog(props: {
   return (
     <FormDialog
       title="The model"
-      request={saving}
+      request={request}
       submitLabel="Save and turn on"
-      extra={
-        <Button icon="plug" busy={testing.busy} onClick={() => testing.send(test)}>
-          Test
-        </Button>
-      }
+      extra={<TestButton request={request} test={test} />}
       onSubmit={() => saveModel(item).then(onSaved).then(onClose)}
       onClose={onClose}
     >
@@ -119,7 +115,6 @@ function ModelDialog(props: {
       />
       <NumberField required label="Most calls in a day" {...number('daily_cap')} />
       {tested?.settings === item && <TrialResult trial={tested.trial} />}
-      <Failure text={testing.failure} />
     </FormDialog>
   );
 }

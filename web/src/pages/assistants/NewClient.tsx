@@ -40,10 +40,18 @@ export function NewClient({ onMade, onClose }: { onMade: () => void; onClose: ()
       onClose={onClose}
     >
       <p class="small soft">For an assistant whose set-up asks for a client ID and secret.</p>
-      <TextField required label="Name" placeholder="Alexa+" value={name} onChange={setName} />
+      <TextField
+        required
+        label="Name"
+        place="name"
+        placeholder="Alexa+"
+        value={name}
+        onChange={setName}
+      />
       <TextField
         required
         label="Redirect URLs"
+        place="redirect_uris"
         inputMode="url"
         hint="Exactly as the assistant's set-up lists them, with spaces between."
         value={addresses}

@@ -55,6 +55,7 @@ export function NewToken({ members, onMade, onClose }: Props) {
     >
       <TextField
         label="Name"
+        place="name"
         placeholder="Kitchen speaker"
         required
         value={name}
@@ -63,6 +64,7 @@ export function NewToken({ members, onMade, onClose }: Props) {
       {members.length > 1 && (
         <SelectField
           label="Acts for"
+          place="member"
           options={members.map((one) => ({ value: one.member_id, label: one.name }))}
           value={member}
           onChange={setMember}

@@ -21,6 +21,7 @@ export function SafeguardFields({ draft }: { draft: Draft<Safeguards> }) {
         placeholder="0"
         hint="In your own currency. Anything dearer waits for an adult here or on their phone."
         {...draft.number('cap')}
+        place="cost_cap_cents"
       />
       <TextField
         label="PIN for approving (optional)"

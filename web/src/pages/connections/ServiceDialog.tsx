@@ -1,9 +1,7 @@
 import { useState } from 'preact/hooks';
-import { Button } from '../../components/Button';
 import { Chips } from '../../components/Chips';
 import { FormDialog } from '../../components/Dialog';
 import { RadioField, TextField } from '../../components/Fields';
-import { Failure } from '../../components/Notice';
 import { useDraft } from '../../components/use-draft';
 import {
   type Account,
@@ -16,6 +14,7 @@ import { useRequest } from '../../kept/use-request';
 import { asOptions } from '../../recovery/wording';
 import type { PartProps } from './part';
 import { calendarForms, type ServiceForm } from './service-forms';
+import { TestButton } from './TestButton';
 import { TrialResult } from './TrialResult';
 
 const ENTRIES = ['url', 'from', 'user', 'secret'] as const;
@@ -34,8 +33,7 @@ export function ServiceDialog({ form, connection, constraints, onSetup, onClose 
   const { kind } = form;
   const { item, text, list } = useDraft<Account>(connection ? accountOf(connection) : { kind });
   const [tested, setTested] = useState<Trial & { login: string }>();
-  const saving = useRequest();
-  const testing = useRequest();
+  const request = useRequest();
   const isCalendar = calendarForms.includes(form);
 
   // A result says nothing about a login that has been edited since.
@@ -54,7 +52,6 @@ export function ServiceDialog({ form, connection, constraints, onSetup, onClose 
   };
 
   async function test() {
-    saving.clear();
     setTested(undefined);
     setTested({ ...(await testConnection(account)), login });
   }
@@ -62,13 +59,9 @@ export function ServiceDialog({ form, connection, constraints, onSetup, onClose 
   return (
     <FormDialog
       title={form.title}
-      request={saving}
+      request={request}
       submitLabel="Save"
-      extra={
-        <Button icon="plug" busy={testing.busy} onClick={() => testing.send(test)}>
-          Test
-        </Button>
-      }
+      extra={<TestButton request={request} test={test} />}
       onSubmit={() => saveConnection(account).then(onSetup).then(onClose)}
       onClose={onClose}
     >
@@ -114,7 +107,6 @@ export function ServiceDialog({ form, connection, constraints, onSetup, onClose 
           onChange={text('calendar').onChange}
         />
       )}
-      <Failure text={testing.failure} />
     </FormDialog>
   );
 }

@@ -21,17 +21,19 @@ export function Limits({ context, report }: PartProps) {
   }
 
   return (
-    <Form class="limits" aria-label="Your limits" onSubmit={submit}>
+    <Form request={request} class="limits" aria-label="Your limits" onSubmit={submit}>
       {disruption?.kind !== 'flight_cancelled' && (
         <NumberField
           required
           label="Minutes late"
+          place="delay_minutes"
           value={shown.delay_minutes}
           onChange={(minutes) => edit({ delay_minutes: minutes })}
         />
       )}
       <TextField
         label="Deadline"
+        place="deadline"
         type="time"
         value={shown.deadline}
         onChange={(time) => edit({ deadline: time })}
@@ -40,6 +42,7 @@ export function Limits({ context, report }: PartProps) {
         required
         format="money"
         label={`Budget (${currency})`}
+        place="budget"
         value={shown.budget}
         onChange={(amount) => edit({ budget: amount })}
       />

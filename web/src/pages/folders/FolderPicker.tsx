@@ -71,8 +71,14 @@ export function FolderPicker({ role, onClose }: { role: FolderRole; onClose: () 
           Plugged-in disks
         </Button>
       </div>
-      <Form class="field-with-button" onSubmit={() => open(() => browse(typed))}>
-        <TextField label="Folder on Kept's computer" required value={typed} onChange={setTyped} />
+      <Form request={request} class="field-with-button" onSubmit={() => open(() => browse(typed))}>
+        <TextField
+          label="Folder on Kept's computer"
+          place="path"
+          required
+          value={typed}
+          onChange={setTyped}
+        />
         <Button>Open</Button>
       </Form>
       <ul class="folder-list" ref={list} tabIndex={-1} aria-label="Folders inside">

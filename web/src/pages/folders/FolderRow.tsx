@@ -82,12 +82,19 @@ function ChangeFolder({ folder, onClose }: { folder: Folder; onClose: () => void
     >
       <TextField
         label="Name"
+        place="name"
         hint="What you call it when you ask. The folder itself is not renamed."
         required
         value={name}
         onChange={setName}
       />
-      <RadioField label="What it's for" options={roles} value={role} onChange={setRole} />
+      <RadioField
+        label="What it's for"
+        place="role"
+        options={roles}
+        value={role}
+        onChange={setRole}
+      />
     </FormDialog>
   );
 }

@@ -49,6 +49,7 @@ export function WebHosts() {
         </Rows>
       )}
       <Form
+        request={request}
         class="field-with-button"
         onSubmit={() => {
           request.send(() => save([...hosts, hostIn(typed.trim())]).then(() => setTyped('')));
@@ -56,6 +57,7 @@ export function WebHosts() {
       >
         <TextField
           label="Device name or address"
+          place="hosts"
           placeholder="printer.local"
           required
           value={typed}

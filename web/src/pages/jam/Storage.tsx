@@ -78,6 +78,7 @@ function RetentionDialog({ days, onClose }: { days: number; onClose: () => void 
     >
       <SelectField
         label="Keep recordings"
+        place="days"
         options={[...choices, 0].map((one) => ({ value: String(one), label: period(one) }))}
         value={chosen}
         onChange={setChosen}

@@ -75,7 +75,7 @@ function Consent({ id, asked }: { id: string; asked: LinkRequest }) {
   }
 
   return (
-    <Form class="stack" onSubmit={() => allowing.send(() => decide(true))}>
+    <Form request={allowing} class="stack" onSubmit={() => allowing.send(() => decide(true))}>
       <h1>
         Link <Name text={asked.client_name} /> to Kept?
       </h1>

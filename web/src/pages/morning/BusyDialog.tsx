@@ -4,7 +4,6 @@ import { FormDialog } from '../../components/Dialog';
 import { SelectField, TextField } from '../../components/Fields';
 import { later } from '../../departure/clock';
 import { nameOf } from '../../departure/outlook';
-import { inFamilyWords } from '../../departure/refusals';
 import { useRequest } from '../../kept/use-request';
 import type { DialogProps } from './part';
 
@@ -20,7 +19,7 @@ export function BusyDialog({ today, changer, onClose }: DialogProps) {
       title="Someone or something is busy"
       request={useRequest()}
       submitLabel="Tell Kept"
-      onSubmit={() => changer.update({ blocks: [{ resource, to }] }).then(onClose, inFamilyWords)}
+      onSubmit={() => changer.update({ blocks: [{ resource, to }] }).then(onClose)}
       onClose={onClose}
     >
       <div class="field-pair">
@@ -30,7 +29,7 @@ export function BusyDialog({ today, changer, onClose }: DialogProps) {
           value={resource}
           onChange={setResource}
         />
-        <TextField required label="Until" type="time" value={to} onChange={setTo} />
+        <TextField required label="Until" place="blocks" type="time" value={to} onChange={setTo} />
       </div>
       <div class="cluster">
         {QUICK_MINUTES.map((minutes) => (

@@ -1,7 +1,6 @@
 import { useState } from 'preact/hooks';
 import { FormDialog } from '../../components/Dialog';
 import { TextField } from '../../components/Fields';
-import { inFamilyWords } from '../../departure/refusals';
 import { useRequest } from '../../kept/use-request';
 import type { DialogProps } from './part';
 
@@ -13,7 +12,7 @@ export function TimesDialog({ today, changer, onClose }: DialogProps) {
       title="Leave at another time"
       request={useRequest()}
       submitLabel="Preview"
-      onSubmit={() => changer.update({ deadline, start }).then(onClose, inFamilyWords)}
+      onSubmit={() => changer.update({ deadline, start }).then(onClose)}
       onClose={onClose}
     >
       <p class="soft">For this morning only. The routine stays as it is.</p>
@@ -22,12 +21,20 @@ export function TimesDialog({ today, changer, onClose }: DialogProps) {
           <TextField
             required
             label="Start at"
+            place="start"
             type="time"
             value={start ?? today.routine.now}
             onChange={setStart}
           />
         )}
-        <TextField required label="Leave at" type="time" value={deadline} onChange={setDeadline} />
+        <TextField
+          required
+          label="Leave at"
+          place="deadline"
+          type="time"
+          value={deadline}
+          onChange={setDeadline}
+        />
       </div>
     </FormDialog>
   );

@@ -6,7 +6,6 @@ import { Form } from '../../components/Form';
 import { Failure } from '../../components/Notice';
 import { later } from '../../departure/clock';
 import { PlanPreview } from '../../departure/PlanPreview';
-import { inFamilyWords } from '../../departure/refusals';
 import type { Reading } from '../../kept/departure-types';
 import { hasMorning } from '../../kept/results';
 import { call } from '../../kept/tools';
@@ -21,13 +20,21 @@ export function WhatIfDialog({ today, onClose }: DialogProps) {
     <Dialog title="What if it were later?" onClose={onClose}>
       <p class="soft">See the plan from another time, with no more done. Nothing is saved.</p>
       <Form
+        request={request}
         class="field-with-button"
         onSubmit={() => {
           setAnswer(undefined);
-          request.send(() => call('read_departure', { now }).then(setAnswer, inFamilyWords));
+          request.send(() => call('read_departure', { now }).then(setAnswer));
         }}
       >
-        <TextField required label="If it were" type="time" value={now} onChange={setNow} />
+        <TextField
+          required
+          label="If it were"
+          place="now"
+          type="time"
+          value={now}
+          onChange={setNow}
+        />
         <Button look="primary" busy={request.busy}>
           Show
         </Button>

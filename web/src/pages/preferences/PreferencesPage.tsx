@@ -48,12 +48,13 @@ function QuietHours({ saved, save }: Props) {
       title="Quiet hours"
       lead="In these hours only an uncovered person or deadline gets through. Success never buzzes."
     >
-      <Form class="card padded stack" onSubmit={() => request.send(submit)}>
+      <Form request={request} class="card padded stack" onSubmit={() => request.send(submit)}>
         <div class="field-pair">
           <TextField
             required
             type="time"
             label="From"
+            place="quiet_from"
             value={shown.quiet_from}
             onChange={(time) => edit({ quiet_from: time })}
           />
@@ -61,6 +62,7 @@ function QuietHours({ saved, save }: Props) {
             required
             type="time"
             label="Until"
+            place="quiet_until"
             value={shown.quiet_until}
             onChange={(time) => edit({ quiet_until: time })}
           />
@@ -68,6 +70,7 @@ function QuietHours({ saved, save }: Props) {
         <NumberField
           required
           label="Most notifications on an ordinary day, for each adult"
+          place="daily_pushes"
           value={shown.daily_pushes}
           onChange={(most) => edit({ daily_pushes: most })}
         />

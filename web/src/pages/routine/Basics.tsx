@@ -1,6 +1,5 @@
 import { Chips } from '../../components/Chips';
 import { Choice, TextField } from '../../components/Fields';
-import { Failure } from '../../components/Notice';
 import { Section } from '../../components/Page';
 import type { Week } from '../../kept/departure-types';
 import { capitalised } from '../../text/words';
@@ -8,12 +7,7 @@ import type { Form, FormProps } from './form';
 import { zoneName, zoneToOffer } from './TimeZone';
 import { weekdays } from './weekdays';
 
-export function Basics({
-  form,
-  onChange,
-  week,
-  problem,
-}: FormProps & { week: Week; problem?: string }) {
+export function Basics({ form, onChange, week }: FormProps & { week: Week }) {
   const set = (change: Partial<Form>) => onChange({ ...form, ...change });
   const zone = form.timeZone ?? zoneToOffer(week);
   return (
@@ -30,11 +24,11 @@ export function Basics({
         )}
         <TextField
           label="Call this routine"
+          place="routine.name"
           maxLength={80}
           value={form.name}
           onChange={(name) => set({ name })}
         />
-        <Failure text={problem} />
       </div>
     </Section>
   );
@@ -54,12 +48,14 @@ export function When({
       <div class="field-pair">
         <TextField
           label="Start at"
+          place="routine.start"
           type="time"
           value={when.start}
           onChange={(start) => onChange({ start })}
         />
         <TextField
           label="Leave at"
+          place="routine.deadline"
           type="time"
           value={when.deadline}
           onChange={(deadline) => onChange({ deadline })}
@@ -68,6 +64,7 @@ export function When({
       <Chips
         even
         label="On"
+        place="routine.days"
         options={weekdays.map((value) => ({ value, label: capitalised(value) }))}
         values={when.days}
         onChange={(days) => onChange({ days })}

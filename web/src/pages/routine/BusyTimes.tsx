@@ -1,13 +1,13 @@
 import { Button, IconButton } from '../../components/Button';
 import { SelectField, TextField } from '../../components/Fields';
-import { Failure } from '../../components/Notice';
 import { Section } from '../../components/Page';
+import { RefusalAt } from '../../components/Refusal';
 import { later } from '../../departure/clock';
 import type { Block } from '../../kept/departure-types';
 import { withItem, withoutItem } from './edits';
 import { type FormProps, optionsOf } from './form';
 
-export function BusyTimes({ form, onChange, problem }: FormProps & { problem?: string }) {
+export function BusyTimes({ form, onChange }: FormProps) {
   const options = optionsOf([...form.people, ...form.things]);
   const setBlocks = (blocks: Block[]) => onChange({ ...form, blocks });
   const fresh = { resource: options[0]?.value ?? '', from: form.start, to: later(form.start, 10) };
@@ -44,10 +44,11 @@ export function BusyTimes({ form, onChange, problem }: FormProps & { problem?: s
                 onChange={(to) => set({ to })}
               />
             </div>
+            <RefusalAt place={`routine.blocks[${String(index)}]`} />
           </div>
         );
       })}
-      <Failure text={problem} />
+
       <div>
         <Button small icon="plus" onClick={() => setBlocks([...form.blocks, fresh])}>
           Add a busy time

@@ -5,7 +5,6 @@ import { TextField } from '../../components/Fields';
 import { Section } from '../../components/Page';
 import { Row, Rows } from '../../components/Rows';
 import { dateName } from '../../departure/clock';
-import { inFamilyWords } from '../../departure/refusals';
 import type { Changer } from '../../departure/use-changes';
 import type { Week } from '../../kept/departure-types';
 import { can } from '../../kept/household';
@@ -54,12 +53,19 @@ function AddDaysOff({ changer, onClose }: { changer: Changer; onClose: () => voi
       title="Days off"
       request={useRequest()}
       submitLabel="Add"
-      onSubmit={() => changer.updateWeek(changes).then(onClose, inFamilyWords)}
+      onSubmit={() => changer.updateWeek(changes).then(onClose)}
       onClose={onClose}
     >
       <div class="field-pair">
-        <TextField required label="First day" type="date" value={from} onChange={setFrom} />
-        <TextField label="Last day, if more" type="date" value={to} onChange={setTo} />
+        <TextField
+          required
+          label="First day"
+          place="from"
+          type="date"
+          value={from}
+          onChange={setFrom}
+        />
+        <TextField label="Last day, if more" place="to" type="date" value={to} onChange={setTo} />
       </div>
     </FormDialog>
   );

@@ -1,8 +1,9 @@
 import { Button, IconButton } from '../../components/Button';
 import { Chips } from '../../components/Chips';
 import { Choice, SelectField, TextField } from '../../components/Fields';
+import { RefusalAt } from '../../components/Refusal';
 import { withItem, withoutItem } from './edits';
-import { type Form, optionsOf, type TaskForm } from './form';
+import { type Form, optionsOf, placeOf, type TaskForm } from './form';
 import { MinutesField } from './MinutesField';
 
 const MAX_ALTERNATIVES = 4;
@@ -23,6 +24,7 @@ interface Props {
 /** What Kept may offer to do with a task on a morning that is running late. */
 export function Leeway({ form, task, set }: Props) {
   const { alternatives } = task;
+  const place = placeOf(form, task);
   const priority = String(task.optional ? task.priority : 0);
   // An assistant can save any priority, and opening the task must not change it.
   const unusual = priorities.some(({ value }) => value === priority)
@@ -32,6 +34,7 @@ export function Leeway({ form, task, set }: Props) {
     <>
       <SelectField
         label="How much it matters"
+        place={`${place}.priority`}
         options={[...priorities, ...unusual]}
         value={priority}
         onChange={(value) => set({ optional: value !== '0', priority: Number(value) })}
@@ -39,6 +42,7 @@ export function Leeway({ form, task, set }: Props) {
       <h3 class="eyebrow">When you're running late</h3>
       <TextField
         label="It can be cut to (minutes)"
+        place={`${place}.min_minutes`}
         inputMode="numeric"
         maxLength={3}
         value={task.min_minutes}
@@ -46,6 +50,7 @@ export function Leeway({ form, task, set }: Props) {
       />
       <Chips
         label="Someone else may do it"
+        place={`${place}.others`}
         options={optionsOf(form.people.filter(({ key }) => !task.uses.includes(key)))}
         values={task.others}
         onChange={(others) => set({ others })}
@@ -77,6 +82,7 @@ export function Leeway({ form, task, set }: Props) {
           />
         </div>
       ))}
+      <RefusalAt place={`${place}.alternatives`} about="A quicker way" />
       {alternatives.length < MAX_ALTERNATIVES && (
         <div>
           <Button

@@ -2,14 +2,13 @@ import { useState } from 'preact/hooks';
 import { Button, IconButton } from '../../components/Button';
 import { FormDialog } from '../../components/Dialog';
 import { SelectField, TextField } from '../../components/Fields';
-import { Failure } from '../../components/Notice';
 import { Section } from '../../components/Page';
 import { useRequest } from '../../kept/use-request';
 import { count } from '../../text/quantities';
 import { tasksOnlyFor, withItem, withoutResource, withPerson, withThing } from './edits';
 import { type FormProps, type Named, shownName } from './form';
 
-export function Names({ form, onChange, problem }: FormProps & { problem?: string }) {
+export function Names({ form, onChange }: FormProps) {
   const [adding, setAdding] = useState(false);
   const [leaving, setLeaving] = useState<Named>();
   const request = useRequest();
@@ -26,6 +25,7 @@ export function Names({ form, onChange, problem }: FormProps & { problem?: strin
           <TextField
             labelUnseen
             label={`${what} ${String(index + 1)}`}
+            place={`routine.${list}[${String(index)}]`}
             maxLength={60}
             value={one.name}
             onChange={(name) =>
@@ -60,7 +60,6 @@ export function Names({ form, onChange, problem }: FormProps & { problem?: strin
             Add a thing
           </Button>
         </div>
-        <Failure text={problem} />
       </div>
       {adding && <AddPerson form={form} onChange={onChange} onClose={() => setAdding(false)} />}
       {leaving && (

@@ -4,20 +4,22 @@ import { Dialog } from '../../components/Dialog';
 import { SelectField } from '../../components/Fields';
 import { Failure } from '../../components/Notice';
 import { withoutTask, withTask } from './edits';
-import { type FormProps, optionsOf, type TaskForm, taskName } from './form';
+import { type FormProps, optionsOf, placeOf, type TaskForm, taskName } from './form';
 import { Leeway } from './Leeway';
 
 interface Props extends FormProps {
   task: TaskForm;
-  problem?: string;
+  /** A refusal that none of these fields shows. */
+  failure?: string;
   onClose: () => void;
 }
 
 /** Each change goes straight into the form, so closing this can lose nothing. */
-export function TaskDialog({ form, onChange, task, problem, onClose }: Props) {
+export function TaskDialog({ form, onChange, task, failure, onClose }: Props) {
   const set = (change: Partial<TaskForm>) => onChange(withTask(form, task.id, change));
   const setUses = (uses: string[]) =>
     set({ uses, others: task.others.filter((other) => !uses.includes(other)) });
+  const place = placeOf(form, task);
   const others = form.tasks
     .filter(({ id }) => id !== task.id)
     .map((other) => ({ value: other.id, label: taskName(form, other) }));
@@ -25,9 +27,10 @@ export function TaskDialog({ form, onChange, task, problem, onClose }: Props) {
 
   return (
     <Dialog title={task.label.trim() || 'New task'} onClose={onClose}>
-      <Failure text={problem} />
+      <Failure text={failure} />
       <Chips
         label="Who does it"
+        place={`${place}.uses`}
         options={optionsOf(form.people)}
         values={task.uses}
         onChange={setUses}
@@ -46,6 +49,7 @@ export function TaskDialog({ form, onChange, task, problem, onClose }: Props) {
       />
       <SelectField
         label="Make it wait for"
+        place={`${place}.after`}
         options={[
           { value: '', label: 'Choose a task…' },
           ...others.filter((other) => !earlier.includes(other)),

@@ -1,19 +1,41 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Button, IconButton } from '../../components/Button';
 import { TextField } from '../../components/Fields';
-import { Failure } from '../../components/Notice';
 import { Section } from '../../components/Page';
+import { isAt, RefusalAt } from '../../components/Refusal';
+import type { Request } from '../../kept/use-request';
 import { capitalised } from '../../text/words';
 import { withNewTask, withTask } from './edits';
-import { doerOf, type Form, type FormProps, shownName, type TaskForm, taskName } from './form';
+import {
+  doerOf,
+  type Form,
+  type FormProps,
+  placeOf,
+  shownName,
+  type TaskForm,
+  taskName,
+} from './form';
 import { MinutesField } from './MinutesField';
-import type { Problem } from './problems';
 import { TaskDialog } from './TaskDialog';
 
-export function Tasks({ form, onChange, problem }: FormProps & { problem?: Problem }) {
+/** A task's own line has these. Its other fields are behind the dots. */
+const ON_THE_LINE = { label: 'Task', minutes: 'Minutes' };
+
+function isRefusedInside(form: Form, task: TaskForm, refused?: string): boolean {
+  const place = placeOf(form, task);
+  const onTheLine = Object.keys(ON_THE_LINE).some((field) => isAt(refused, `${place}.${field}`));
+  return isAt(refused, place) && !onTheLine;
+}
+
+export function Tasks({ form, onChange, request }: FormProps & { request: Request }) {
+  const { refusal, failure } = request;
   const [openId, setOpenId] = useState<string>();
   const open = form.tasks.find(({ id }) => id === openId);
-  const problemOf = ({ id }: TaskForm) => (problem?.taskId === id ? problem.text : undefined);
+  useLayoutEffect(() => {
+    const refused = form.tasks.find((task) => isRefusedInside(form, task, refusal?.place));
+    if (refused) setOpenId(refused.id);
+  }, [refusal]);
+
   return (
     <Section title="What there is to do" lead="In any order. The dots beside a task open more.">
       {[...form.people, undefined].map((person) => {
@@ -29,7 +51,7 @@ export function Tasks({ form, onChange, problem }: FormProps & { problem?: Probl
                 form={form}
                 onChange={onChange}
                 task={task}
-                problem={problemOf(task)}
+
                 onOpen={() => setOpenId(task.id)}
               />
             ))}
@@ -52,7 +74,7 @@ export function Tasks({ form, onChange, problem }: FormProps & { problem?: Probl
           form={form}
           onChange={onChange}
           task={open}
-          problem={problemOf(open)}
+          failure={failure}
           onClose={() => setOpenId(undefined)}
         />
       )}
@@ -62,11 +84,11 @@ export function Tasks({ form, onChange, problem }: FormProps & { problem?: Probl
 
 interface LineProps extends FormProps {
   task: TaskForm;
-  problem?: string;
+
   onOpen: () => void;
 }
 
-function TaskLine({ form, onChange, task, problem, onOpen }: LineProps) {
+function TaskLine({ form, onChange, task, onOpen }: LineProps) {
   const line = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (task.label === '') line.current?.querySelector('input')?.focus();
@@ -92,7 +114,9 @@ function TaskLine({ form, onChange, task, problem, onOpen }: LineProps) {
         <IconButton icon="dots" label={`More about ${name}`} onClick={onOpen} />
       </div>
       {note && <p class="editor-task-note">{note}</p>}
-      <Failure text={problem} />
+      {Object.entries(ON_THE_LINE).map(([field, about]) => (
+        <RefusalAt key={field} place={`${placeOf(form, task)}.${field}`} about={about} />
+      ))}
     </div>
   );
 }

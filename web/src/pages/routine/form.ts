@@ -84,6 +84,10 @@ export function doerOf(form: Form, task: TaskForm): Named | undefined {
   return people.at(-1);
 }
 
+/** Where a refusal of this task points. */
+export const placeOf = (form: Form, task: TaskForm) =>
+  `routine.tasks[${String(form.tasks.indexOf(task))}]`;
+
 export const shownName = ({ name }: Named) => name.trim() || 'Unnamed';
 
 export function taskName(form: Form, task: TaskForm): string {

@@ -51,11 +51,12 @@ function PasteLink({ parts, next }: StepProps & { parts: PartProps }) {
 
   return (
     <>
-      <Form class="stack" onSubmit={() => request.send(connect)}>
+      <Form request={request} class="stack" onSubmit={() => request.send(connect)}>
         <div class="card padded stack">
           <TextField
             required
             label="Calendar link"
+            place="url"
             inputMode="url"
             placeholder={calendarLink.entries.url?.placeholder}
             hint={calendarLink.help}

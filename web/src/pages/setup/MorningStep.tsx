@@ -3,12 +3,13 @@ import { Button } from '../../components/Button';
 import { SelectField } from '../../components/Fields';
 import { Failure, Notice } from '../../components/Notice';
 import { Pending } from '../../components/Page';
+import { Refusals } from '../../components/Refusal';
 import { DraftDialog } from '../../departure/DraftDialog';
 import { PlanPreview } from '../../departure/PlanPreview';
-import { inFamilyWords } from '../../departure/refusals';
 import { useChanges } from '../../departure/use-changes';
 import { useDeparture } from '../../departure/use-departure';
 import type { Routine, Week } from '../../kept/departure-types';
+import { Refused } from '../../kept/failures';
 import { useLive } from '../../kept/live';
 import { hasMorning } from '../../kept/results';
 import { call } from '../../kept/tools';
@@ -54,8 +55,9 @@ function Adapt(props: StepProps & { week: Week; first: Routine; people: Member[]
   async function preview() {
     const routine = { ...routineOf(cast(formOf(template), casting)), ...when };
     if (routine.people.length === 0) throw new Error('Give at least one person a part.');
-    if (routine.days.length === 0) throw new Error('Pick at least one day.');
-    await changer.updateWeek({ routine }).catch(inFamilyWords);
+    if (routine.days.length === 0)
+      throw new Refused('Pick at least one day.', { place: 'routine.days' });
+    await changer.updateWeek({ routine });
   }
 
   return (
@@ -78,7 +80,9 @@ function Adapt(props: StepProps & { week: Week; first: Routine; people: Member[]
             />
           ))}
         </div>
-        <When when={when} onChange={(change) => setWhen({ ...when, ...change })} />
+        <Refusals of={request}>
+          <When when={when} onChange={(change) => setWhen({ ...when, ...change })} />
+        </Refusals>
       </div>
       <Failure text={request.failure} />
       <Onward next={next}>

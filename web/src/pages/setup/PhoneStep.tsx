@@ -6,12 +6,8 @@ import { SelectField, TextField } from '../../components/Fields';
 import { Failure } from '../../components/Notice';
 import { Pending } from '../../components/Page';
 import { QrCode } from '../../components/QrCode';
-import {
-  saveContacts,
-  saveIfWorking,
-  testContact,
-  type Trial,
-} from '../../kept/connections-api';
+import { Refusals } from '../../components/Refusal';
+import { saveContacts, saveIfWorking, testContact, type Trial } from '../../kept/connections-api';
 import { useLive } from '../../kept/live';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
@@ -80,7 +76,7 @@ function Subscribe({ name, setup, onSetup }: PartProps & { name: string }) {
   }
 
   return (
-    <>
+    <Refusals of={request}>
       <p>
         Install the free <strong>ntfy</strong> app on {name}'s phone, and subscribe to this topic.
         It needs no account.
@@ -102,6 +98,7 @@ function Subscribe({ name, setup, onSetup }: PartProps & { name: string }) {
           <Disclosure summary="Use another server, or email">
             <TextField
               label="ntfy server"
+              place="url"
               inputMode="url"
               placeholder={PUBLIC_SERVER}
               value={typed}
@@ -125,6 +122,6 @@ function Subscribe({ name, setup, onSetup }: PartProps & { name: string }) {
       </div>
       {trial && <TrialResult trial={trial} />}
       <Failure text={request.failure} />
-    </>
+    </Refusals>
   );
 }
