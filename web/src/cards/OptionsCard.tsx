@@ -7,6 +7,7 @@ import { hasPlan } from '../kept/results';
 import type { Result } from '../kept/schema';
 import type { Plan } from '../kept/types';
 import { useRequest } from '../kept/use-request';
+import { arrivalText } from '../recovery/wording';
 import { length, money } from '../text/quantities';
 import { capitalised, joined } from '../text/words';
 import { Frame } from './Frame';
@@ -22,7 +23,7 @@ function spare({ buffer_minutes: minutes }: RecoveryOption): string {
 
 /** Choosing only proposes. What will be sent or moved is then shown, to approve or decline. */
 export function OptionsCard({ choices }: { choices: Choices }) {
-  const { options, simulated, recommendation, currency } = choices;
+  const { options, simulated, recommendation, currency, date } = choices;
   const [plan, setPlan] = useState<Plan>();
   const request = useRequest();
   if (plan)
@@ -51,7 +52,11 @@ export function OptionsCard({ choices }: { choices: Choices }) {
               </p>
               <p class="small soft">
                 {option.eligible
-                  ? joined(`Arrives ${option.arrival}`, spare(option), money(option.cost, currency))
+                  ? joined(
+                      `Arrives ${arrivalText(option, date)}`,
+                      spare(option),
+                      money(option.cost, currency),
+                    )
                   : option.reason}
               </p>
               {option.recommended && <p class="small">{recommendation?.why}</p>}

@@ -6,7 +6,7 @@ import { failureText } from '../kept/failures';
 import type { Receipt } from '../kept/types';
 import { Seal } from '../ledger/Seal';
 import { decisionOf, standingOf, statuses } from '../ledger/wording';
-import { moment } from '../text/times';
+import { keepTimeAs, moment } from '../text/times';
 import { capitalised } from '../text/words';
 import { Frame } from './Frame';
 import { callTool } from './host';
@@ -16,6 +16,8 @@ const WAIT_MS = 2000;
 export function ReceiptCard({ id, given }: { id: string; given?: Receipt }) {
   const [receipt, setReceipt] = useState(given);
   const [failure, setFailure] = useState<string>();
+  // A receipt doesn't say whose clock it goes by. Without an answer, this screen's stands in.
+  useEffect(() => void callTool('get_household', {}).then(keepTimeAs, () => undefined), []);
   useEffect(() => {
     if (receipt && receipt.verdict !== 'running') return;
     callTool('get_receipt', { receipt_id: id, wait_ms: WAIT_MS }).then(

@@ -1,7 +1,7 @@
 import './Timeline.css';
 import { Icon } from '../components/Icon';
 import type { Outlook } from '../kept/departure-types';
-import { later, spoken } from './clock';
+import { later, spoken, spokenSpan } from './clock';
 import { nameOf } from './outlook';
 import { layOut, type Span } from './timeline-layout';
 
@@ -71,7 +71,7 @@ export function Timeline({ plan, label = 'Timeline', now, unreported = [] }: Pro
 
 function SpanView({ span, rem }: { span: Span; rem: number }) {
   const title = span.users.length > 0 ? span.users.map(nameOf).join(', ') : span.title;
-  const times = `${spoken(span.start)}–${spoken(span.end)}`;
+  const times = spokenSpan(span.start, span.end);
   return (
     <li
       class={`span span-${span.kind}`}

@@ -1,4 +1,5 @@
 // The household's times of day and dates. None passes through this device's time zone.
+import { TIME, written } from '../text/times';
 
 const DAY = 24 * 60;
 
@@ -15,13 +16,23 @@ export function later(time: string, minutes: number): string {
   return parts.map((part) => String(part).padStart(2, '0')).join(':');
 }
 
-/** "07:05" becomes "7:05", as in Kept's own sentences. */
-export const spoken = (time: string) => time.replace(/^0/, '');
+/** "07:05" becomes "7:05" or "7:05 AM", as the household writes it. */
+export function spoken(time: string): string {
+  const date = new Date(`2000-01-01T${time}Z`);
+  return isNaN(date.getTime()) ? time : written(date, { ...TIME, timeZone: 'UTC' });
+}
 
-/** "2026-10-19" becomes "Monday 19 October". */
+/** "7:40–7:46 AM". An ending that both times have is written once, as a lane is narrow. */
+export function spokenSpan(from: string, to: string): string {
+  const [start, end] = [spoken(from), spoken(to)];
+  const ending = /\D+$/.exec(end)?.[0];
+  return `${ending && start.endsWith(ending) ? start.slice(0, -ending.length) : start}–${end}`;
+}
+
+/** "2026-10-19" becomes "Monday 19 October" or "Monday, October 19". */
 export function dateName(date: string): string {
   const style = { weekday: 'long', day: 'numeric', month: 'long', timeZone: 'UTC' } as const;
-  return new Date(`${date}T00:00Z`).toLocaleDateString(undefined, style);
+  return written(new Date(`${date}T00:00Z`), style);
 }
 
 export const dayAfter = (date: string) =>

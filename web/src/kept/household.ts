@@ -1,6 +1,6 @@
 // What every page shares: who is signed in, their folders, and what waits for a decision.
 import { computed } from '@preact/signals';
-import { householdZone } from '../text/times';
+import { keepTimeAs } from '../text/times';
 import { connectionState } from './connection';
 import { Live } from './live';
 import { today } from './today';
@@ -29,7 +29,8 @@ export function followHousehold(): void {
   household.follow();
   waitingPlans.follow();
   today.follow();
-  today.data.subscribe((summary) => (householdZone.value = summary?.time_zone));
+  household.data.subscribe(keepTimeAs);
+  today.data.subscribe(keepTimeAs);
   connectionState.subscribe((state) => {
     if (state !== 'signed-out') return;
     household.set(undefined);

@@ -1,6 +1,7 @@
 // The recovery tools' names for things, in family words.
 import type { Option } from '../components/Fields';
-import type { Channel, Flexibility, Priority } from '../kept/recovery-types';
+import type { Channel, Flexibility, Priority, RecoveryOption } from '../kept/recovery-types';
+import { clockNear } from '../text/times';
 
 export const priorityOptions: Option<Priority>[] = [
   { value: 'lower_cost', label: 'Lower cost' },
@@ -22,6 +23,9 @@ export const flexibilityNames: Record<Flexibility, string> = {
   fixed: 'Fixed',
   movable: 'Can move',
 };
+
+export const arrivalText = ({ arrival_at: at }: RecoveryOption, date: string) =>
+  at ? clockNear(at, date) : 'not at all';
 
 export const asOptions = (names: string[]): Option<string>[] =>
   names.map((name) => ({ value: name, label: name }));

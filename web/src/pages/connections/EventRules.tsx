@@ -2,6 +2,7 @@ import { Chips } from '../../components/Chips';
 import { Disclosure } from '../../components/Disclosure';
 import { Choice, SelectField, TextField } from '../../components/Fields';
 import { ItemList } from '../../components/ItemList';
+import { spoken } from '../../departure/clock';
 import type { EventRule } from '../../kept/recovery-types';
 import { asOptions, flexibilityNames } from '../../recovery/wording';
 import { joined } from '../../text/words';
@@ -20,7 +21,7 @@ function summaryOf(rule: EventRule): string {
     rule.pickup && 'a pickup',
     rule.people.join(', '),
     rule.place && `at ${rule.place}`,
-    rule.latest && `by ${rule.latest}`,
+    rule.latest && `by ${spoken(rule.latest)}`,
     rule.tell.length > 0 && `tell ${rule.tell.join(', ')}`,
     rule.needs && `needs ${rule.needs}`,
     rule.flight && `flight ${rule.flight}`,

@@ -6,6 +6,7 @@ import { can } from '../../kept/household';
 import type { Context, Cover } from '../../kept/recovery-types';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
+import { clockNear } from '../../text/times';
 
 const standings: Partial<Record<Cover['status'], { label: string; tone: Tone }>> = {
   asked: { label: 'Not covered yet', tone: 'caution' },
@@ -21,7 +22,7 @@ const answers: Record<Cover['asks'][number]['answer'], string> = {
 };
 
 /** Silence is never a yes, and a yes is not a handover: only a report says "collected". */
-export function Covers({ context: { covers } }: { context: Context }) {
+export function Covers({ context: { covers, date } }: { context: Context }) {
   const request = useRequest();
   if (covers.length === 0) return null;
   const collected = ({ event_id }: Cover) =>
@@ -33,7 +34,7 @@ export function Covers({ context: { covers } }: { context: Context }) {
           <Row
             key={cover.event_id}
             icon="person"
-            title={`${cover.title}, ${cover.due}`}
+            title={`${cover.title}, ${clockNear(cover.due_at, date)}`}
             tags={<Tag tone={standings[cover.status]?.tone}>{standings[cover.status]?.label}</Tag>}
             detail={
               <>

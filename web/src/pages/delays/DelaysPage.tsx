@@ -2,7 +2,7 @@ import './DelaysPage.css';
 import { useState } from 'preact/hooks';
 import { Notice } from '../../components/Notice';
 import { Empty, Page, Pending } from '../../components/Page';
-import { dateName } from '../../departure/clock';
+import { dateName, spoken } from '../../departure/clock';
 import { can } from '../../kept/household';
 import { labelFor } from '../../text/words';
 import { ComingUp } from './ComingUp';
@@ -34,7 +34,7 @@ export function DelaysPage() {
   const parts = { context, report };
   const atRisk = context.impact.edges.length > 0;
   return (
-    <Page wide title="Delays" lead={`${dateName(context.date)} · now ${context.now}`}>
+    <Page wide title="Delays" lead={`${dateName(context.date)} · now ${spoken(context.now)}`}>
       <DemoScenarios context={context} onReset={() => setResets(resets + 1)} />
       <div class={atRisk ? 'delay delay-mapped' : 'delay'}>
         <div class="delay-situation">
@@ -48,7 +48,7 @@ export function DelaysPage() {
         <Plans plans={context.plans} />
         {atRisk && (
           <div class="delay-map">
-            <ImpactMap impact={context.impact} />
+            <ImpactMap impact={context.impact} date={context.date} />
           </div>
         )}
       </div>

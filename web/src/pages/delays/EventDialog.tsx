@@ -3,6 +3,7 @@ import { ItemDialog } from '../../components/ItemDialog';
 import type { Calendar, CalendarEvent, Context, EventDraft } from '../../kept/recovery-types';
 import { call } from '../../kept/tools';
 import { goToResult } from '../../shell/router';
+import { wallTime } from '../../text/times';
 
 interface Props {
   context: Context;
@@ -12,9 +13,9 @@ interface Props {
   onClose: () => void;
 }
 
-/** On the household's clock, wherever this device is. Swedish writes "2026-10-19 17:30:00". */
-function whereItIs({ event_id, start }: CalendarEvent, timeZone: string): EventDraft {
-  const local = new Date(start).toLocaleString('sv-SE', { timeZone });
+/** On the household's clock, wherever this device is. */
+function whereItIs({ event_id, start }: CalendarEvent): EventDraft {
+  const local = wallTime(new Date(start));
   return { event_id, date: local.slice(0, 10), start: local.slice(11, 16) };
 }
 
@@ -24,7 +25,7 @@ export function EventDialog({ context, event, calendars, onClose }: Props) {
     <ItemDialog<EventDraft>
       title={event ? `Move ${event.title}` : 'Add an event'}
       submitLabel="Preview"
-      initial={event ? whereItIs(event, context.time_zone) : blank}
+      initial={event ? whereItIs(event) : blank}
       save={(draft) => call('draft_event', draft).then(goToResult)}
       onClose={onClose}
       fields={({ text, number }) => (

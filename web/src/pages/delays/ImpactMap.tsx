@@ -2,7 +2,7 @@ import './ImpactMap.css';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Disclosure } from '../../components/Disclosure';
 import { Section } from '../../components/Page';
-import type { Impact, ImpactNode } from '../../kept/recovery-types';
+import type { Context, ImpactNode } from '../../kept/recovery-types';
 import { joined } from '../../text/words';
 import { type Box, detailOf, latenessOf, layOut } from './impact-layout';
 
@@ -11,7 +11,9 @@ function toneOf({ kind, flexibility }: ImpactNode): string {
   return flexibility === 'protected' ? 'tone-bad' : 'tone-caution';
 }
 
-export function ImpactMap({ impact }: { impact: Impact }) {
+type Props = Pick<Context, 'impact' | 'date'>;
+
+export function ImpactMap({ impact, date }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const [available, setAvailable] = useState(0);
   useLayoutEffect(() => {
@@ -21,7 +23,10 @@ export function ImpactMap({ impact }: { impact: Impact }) {
     measure();
     return () => observer.disconnect();
   }, []);
-  const { placed, width, height } = useMemo(() => layOut(impact, available), [impact, available]);
+  const { placed, width, height } = useMemo(
+    () => layOut(impact, date, available),
+    [impact, date, available],
+  );
   const scrolls = width > available + 1;
 
   return (
@@ -47,7 +52,7 @@ export function ImpactMap({ impact }: { impact: Impact }) {
           </svg>
         </div>
         {scrolls && <p class="small soft">Scroll sideways for the rest.</p>}
-        <InWords impact={impact} />
+        <InWords impact={impact} date={date} />
       </div>
     </Section>
   );
@@ -74,7 +79,7 @@ function Words({ box, class: look }: { box: Box; class: string }) {
   );
 }
 
-function InWords({ impact: { nodes, edges } }: { impact: Impact }) {
+function InWords({ impact: { nodes, edges }, date }: Props) {
   const nodeWith = (id: string) => nodes.find((node) => node.id === id);
   return (
     <Disclosure summary="The map in words">
@@ -85,7 +90,7 @@ function InWords({ impact: { nodes, edges } }: { impact: Impact }) {
             <li key={from + to + why}>
               <p>
                 <strong>{nodeWith(from)?.title}</strong> affects <strong>{affected?.title}</strong>{' '}
-                ({affected && joined(detailOf(affected), latenessOf(affected))})
+                ({affected && joined(detailOf(affected, date), latenessOf(affected))})
               </p>
               <p class="soft">{joined(why, `Source: ${source}`)}</p>
             </li>

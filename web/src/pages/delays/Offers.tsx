@@ -1,5 +1,6 @@
 import { NumberField, TextField } from '../../components/Fields';
 import { ItemList } from '../../components/ItemList';
+import { spoken } from '../../departure/clock';
 import { can } from '../../kept/household';
 import type { DisruptionKind, Offer } from '../../kept/recovery-types';
 import { money } from '../../text/quantities';
@@ -35,7 +36,7 @@ export function Offers({ context: { disruption, offers = [], currency }, report 
       row={({ label, arrival, cost }) => ({
         icon: words.icon,
         title: label,
-        detail: joined(`Arrives ${arrival}`, money(cost ?? 0, currency)),
+        detail: joined(`Arrives ${spoken(arrival)}`, money(cost ?? 0, currency)),
       })}
       fields={({ text, number }) => (
         <>

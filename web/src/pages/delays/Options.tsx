@@ -5,22 +5,23 @@ import { Failure, Notice, Tag } from '../../components/Notice';
 import { Section } from '../../components/Page';
 import { Refused } from '../../kept/failures';
 import { can } from '../../kept/household';
-import type { RecoveryOption } from '../../kept/recovery-types';
+import type { Context, RecoveryOption } from '../../kept/recovery-types';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
 import { showPlan } from '../../recovery/shown-plan';
+import { arrivalText } from '../../recovery/wording';
 import { length, money } from '../../text/quantities';
 import { capitalised, labelFor } from '../../text/words';
 import type { PartProps } from './use-recovery';
 
-function bufferLine({ arrival, buffer_minutes: minutes }: RecoveryOption): Line {
-  if (minutes === 0 || arrival === 'not at all') return ['Spare', 'None'];
+function bufferLine({ arrival_at: arrival, buffer_minutes: minutes }: RecoveryOption): Line {
+  if (minutes === 0 || !arrival) return ['Spare', 'None'];
   return minutes > 0 ? ['Spare', length(minutes)] : ['Late', length(-minutes)];
 }
 
 export function Options({ context, report }: PartProps) {
   const request = useRequest();
-  const { options, recommendation, currency } = context;
+  const { options, recommendation } = context;
   const choose = ({ option_id }: RecoveryOption) =>
     request.send(async () => {
       const { plan_id, speech } = await call('propose_recovery_plan', { option_id });
@@ -34,7 +35,7 @@ export function Options({ context, report }: PartProps) {
           <OptionCard
             key={option.option_id}
             option={option}
-            currency={currency}
+            context={context}
             busy={request.busy}
             choose={() => choose(option)}
           />
@@ -58,12 +59,12 @@ export function Options({ context, report }: PartProps) {
 
 interface CardProps {
   option: RecoveryOption;
-  currency: string;
+  context: Context;
   busy: boolean;
   choose: () => void;
 }
 
-function OptionCard({ option, currency, busy, choose }: CardProps) {
+function OptionCard({ option, context: { currency, date }, busy, choose }: CardProps) {
   const { label, eligible, recommended, service, service_up: up } = option;
   const look = recommended ? 'option card option-recommended' : 'option card';
   return (
@@ -75,7 +76,7 @@ function OptionCard({ option, currency, busy, choose }: CardProps) {
       <h3>{capitalised(label)}</h3>
       <Lines
         lines={[
-          ['Arrives', option.arrival],
+          ['Arrives', arrivalText(option, date)],
           ['Cost', money(option.cost, currency)],
           bufferLine(option),
           [labelFor(service), up ? 'Online' : 'Offline'],

@@ -3,6 +3,7 @@
 import type { Impact, ImpactEdge, ImpactNode } from '../../kept/recovery-types';
 import { flexibilityNames } from '../../recovery/wording';
 import { length } from '../../text/quantities';
+import { clockNear } from '../../text/times';
 import { joined } from '../../text/words';
 import { type Type, wrapText } from './wrap-text';
 
@@ -42,8 +43,15 @@ interface Placed {
   arrow?: string;
 }
 
-export function detailOf({ start, flexibility, people }: ImpactNode): string {
-  return joined(start, flexibility && flexibilityNames[flexibility], people.join(', '));
+export function detailOf(
+  { start_at: start, flexibility, people }: ImpactNode,
+  date: string,
+): string {
+  return joined(
+    start && clockNear(start, date),
+    flexibility && flexibilityNames[flexibility],
+    people.join(', '),
+  );
 }
 
 export function latenessOf({ kind, late_minutes: minutes }: ImpactNode): string {
@@ -96,7 +104,7 @@ const reasonsIn = (edges: ImpactEdge[]) =>
     ['source', `Source: ${source}`],
   ]);
 
-export function layOut(impact: Impact, available: number) {
+export function layOut(impact: Impact, date: string, available: number) {
   const { spans, columns } = spansOf(impact);
   const column = Math.max(available / columns, NARROWEST_COLUMN);
   const causesOf = (node: ImpactNode) => impact.edges.filter(({ to }) => to === node.id);
@@ -106,7 +114,7 @@ export function layOut(impact: Impact, available: number) {
     const width = Math.min(spanned * column - GAP, WIDEST_BOX);
     const words: Paragraph[] = [
       ['title', node.title],
-      ['detail', detailOf(node)],
+      ['detail', detailOf(node, date)],
       ['late', latenessOf(node)],
     ];
     return {

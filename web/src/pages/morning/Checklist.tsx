@@ -1,6 +1,6 @@
 import { Tag } from '../../components/Notice';
 import { Section } from '../../components/Page';
-import { spoken } from '../../departure/clock';
+import { spokenSpan } from '../../departure/clock';
 import { nameOf, slotsOf, titleAndDoer, titleOf } from '../../departure/outlook';
 import type { Changes, MorningTask, Today } from '../../kept/departure-types';
 import type { PartProps } from './part';
@@ -68,5 +68,5 @@ function detailOf(today: Today, task: MorningTask) {
   if (today.not_reported.includes(task.id)) return 'Not reported';
   const slot = slotOf(today, task.id);
   if (!slot) return task.optional ? 'No time for it today' : 'Still to do';
-  return `${spoken(slot.start)}–${spoken(slot.end)}${task.optional ? " · if there's time" : ''}`;
+  return `${spokenSpan(slot.start, slot.end)}${task.optional ? " · if there's time" : ''}`;
 }

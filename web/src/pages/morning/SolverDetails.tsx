@@ -1,5 +1,6 @@
 import { Disclosure } from '../../components/Disclosure';
 import { Lines } from '../../components/Lines';
+import { spoken } from '../../departure/clock';
 import { titleAndDoer } from '../../departure/outlook';
 import type { Today } from '../../kept/departure-types';
 
@@ -28,7 +29,10 @@ export function SolverDetails({ today }: { today: Today }) {
         lines={[
           ['Solver status', today.status],
           ['Proved best for', today.proved.map((level) => levels[level] ?? level).join(', ')],
-          ['Earliest departure, proved', today.earliest_departure],
+          [
+            'Earliest departure, proved',
+            today.earliest_departure && spoken(today.earliest_departure),
+          ],
           [today.conflict_is_minimal ? 'Minimal conflict' : 'Conflict', conflict],
           ['Solved in', today.solve_ms === undefined ? '' : `${today.solve_ms.toFixed(2)} ms`],
           ['Revision', String(today.revision)],

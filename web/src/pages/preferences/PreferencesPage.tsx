@@ -6,12 +6,14 @@ import { Failure } from '../../components/Notice';
 import { Page, Pending, Section } from '../../components/Page';
 import { Rows } from '../../components/Rows';
 import { SwitchRow } from '../../components/SwitchRow';
+import { household } from '../../kept/household';
 import { useLive } from '../../kept/live';
 import { today } from '../../kept/today';
 import type { NoticeKind, Preferences, SavedPreferences } from '../../kept/today-types';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
 import { toSettings } from '../../shell/router';
+import { LocaleField } from './LocaleField';
 
 interface Props {
   saved: SavedPreferences;
@@ -29,6 +31,7 @@ export function PreferencesPage() {
           <QuietHours saved={saved} save={save} />
           <Kinds saved={saved} save={save} />
           <Mornings saved={saved} save={save} />
+          <DatesAndTimes />
         </div>
       ) : (
         <Pending live={live} />
@@ -134,6 +137,22 @@ function Mornings({ saved, save }: Props) {
         />
       </Rows>
       <Failure text={request.failure} />
+    </Section>
+  );
+}
+
+function DatesAndTimes() {
+  const request = useRequest();
+  const saved = household.data.value?.locale;
+  if (!saved) return null;
+  const change = (locale: string) =>
+    request.send(() => call('set_household', { locale }).then(household.set));
+  return (
+    <Section title="Dates and times" lead="For every screen, and for what Kept says and sends.">
+      <div class="card padded stack">
+        <LocaleField saved={saved} value={saved} onChange={change} />
+        <Failure text={request.failure} />
+      </div>
     </Section>
   );
 }

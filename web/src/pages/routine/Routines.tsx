@@ -5,7 +5,7 @@ import { spoken } from '../../departure/clock';
 import { nameOf } from '../../departure/outlook';
 import type { Changer } from '../../departure/use-changes';
 import type { Routine, Week } from '../../kept/departure-types';
-import { can } from '../../kept/household';
+import { can, household } from '../../kept/household';
 import { count } from '../../text/quantities';
 import { type Form, formOf } from './form';
 import { zoneToOffer } from './TimeZone';
@@ -91,7 +91,10 @@ const sizeOf = ({ people, tasks }: Routine) =>
 /** Takes no day from another routine unasked, and moves the zone only from the unset default. */
 function startFrom(template: Routine, week: Week): Form {
   const taken = week.routines.flatMap(({ days }) => days);
-  const unset = week.routines.length === 0 && week.time_zone.endsWith('UTC');
+  const unset =
+    week.routines.length === 0 &&
+    !household.data.value?.has_time_zone &&
+    week.time_zone.endsWith('UTC');
   return {
     ...formOf(template),
     days: template.days.filter((day) => !taken.includes(day)),

@@ -50,6 +50,10 @@ export function ZoneField({ week, ...field }: FieldProps) {
   ]);
   const label = (one: string) => zoneName(one) + (one === offered ? ' (this device)' : '');
   return (
-    <SelectField {...field} options={[...zones].map((value) => ({ value, label: label(value) }))} />
+    <SelectField
+      {...field}
+      place="time_zone"
+      options={[...zones].map((value) => ({ value, label: label(value) }))}
+    />
   );
 }

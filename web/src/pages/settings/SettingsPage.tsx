@@ -13,7 +13,7 @@ const HOUSEHOLD = [
   ['folders', 'folder', 'Folders', 'What Kept looks after, and where the copies go'],
   ['access', 'person', 'Access', 'People, their phones, and what Kept may do unasked'],
   ['assistants', 'plug', 'Assistants', 'Alexa+ and others, and the optional model'],
-  ['preferences', 'bell', 'Preferences', 'Quiet hours, notifications and the kitchen board'],
+  ['preferences', 'bell', 'Preferences', 'Notifications, the kitchen board, dates and times'],
 ] as const;
 
 const WORKINGS = [

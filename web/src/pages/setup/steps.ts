@@ -1,6 +1,5 @@
 // The first ten minutes. Each step saves as it goes, so any of them can be skipped or done later.
-import { signal } from '@preact/signals';
-import { can } from '../../kept/household';
+import { can, household } from '../../kept/household';
 import { today } from '../../kept/today';
 import type { SetupPart, Summary } from '../../kept/today-types';
 import { call } from '../../kept/tools';
@@ -66,12 +65,10 @@ export const steps = [
   },
 ] as const satisfies Step[];
 
-export const zoneConfirmed = signal(false);
-
 export function isDone({ path, part }: Step): boolean {
   const setup = today.data.value?.setup;
-  // Kept always has a zone, so only a tap or a saved morning shows that it is the right one.
-  if (path === 'zone') return zoneConfirmed.value || Boolean(setup?.morning);
+  // Kept always has a zone, so only saving it, or a morning, shows that it is the right one.
+  if (path === 'zone') return Boolean(household.data.value?.has_time_zone || setup?.morning);
   return Boolean(part && setup?.[part]);
 }
 

@@ -27,8 +27,7 @@ export function Departure({ summary, stale, tomorrow }: Props) {
 
   const { date, deadline, headline, on_time: onTime } = departure;
   const near = { [summary.date]: 'Today', [dayAfter(summary.date)]: 'Tomorrow' };
-  // The demo's morning has a clock of its own.
-  const day = summary.demo ? 'Simulated morning' : (near[date] ?? dateName(date));
+  const day = near[date] ?? dateName(date);
   return (
     <Section title="Leaving">
       <a class="leaving card padded" href="#/morning">
