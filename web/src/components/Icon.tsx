@@ -82,6 +82,8 @@ const paths = {
 
 export type IconName = keyof typeof paths;
 
+export const isIconName = (name: string): name is IconName => Object.hasOwn(paths, name);
+
 /** Decoration only: the words beside it carry the meaning. */
 export function Icon({ name }: { name: IconName }) {
   return (

@@ -1,27 +1,48 @@
 // Outside services and contacts. They hold secrets, so they are routes rather than tools.
-import type { Channel } from './recovery-types';
 import { request } from './secrets-api';
 
 // These wait for another server, which Kept gives time to answer.
 const OUTSIDE_TIMEOUT_MS = 90_000;
 
-export type ConnectionKind =
-  | 'caldav'
-  | 'ics_feed'
-  | 'ics_file'
-  | 'smtp'
-  | 'imap'
-  | 'ntfy'
-  | 'home_assistant'
-  | 'tomtom'
-  | 'aeroapi'
-  | '17track'
-  | 'simulated';
+/** One field of a form, as the server describes it. */
+export interface Entry {
+  label: string;
+  placeholder: string;
+  hint: string;
+  optional: boolean;
+  keyboard?: 'email' | 'tel' | 'url';
+}
+
+/** A kind of outside service: what it is for, and what Kept needs to reach it. */
+export interface Connector {
+  kind: string;
+  title: string;
+  icon: string;
+  group: 'calendars' | 'messages' | 'tracking';
+  purpose: string;
+  help: string;
+  writes: boolean;
+  has_collections: boolean;
+  entries: Partial<Record<'url' | 'user' | 'secret' | 'from', Entry>>;
+}
+
+/** A way to reach a person. */
+export interface Channel {
+  via: string;
+  title: string;
+  /** The kinds of connector that send by it, and that hear an answer. Empty where none does. */
+  carrier: string;
+  hearer: string;
+  address: Entry;
+  address_is_secret: boolean;
+  /** A person sends it, from their own phone. */
+  by_hand: boolean;
+}
 
 /** On an edit, a secret or a feed's address that is left out stays as it is. */
 export interface Account {
   id?: string;
-  kind: ConnectionKind;
+  kind: string;
   name: string;
   url?: string;
   user?: string;
@@ -39,8 +60,10 @@ export interface Connection extends Omit<Account, 'secret'> {
 }
 
 export interface Contact {
+  /** Sent back as it came, which makes a changed name a rename. */
+  person_id?: string;
   name: string;
-  via: Channel;
+  via: string;
   address: string;
   backup?: boolean;
   minutes_away?: number;
@@ -51,6 +74,8 @@ export interface Contact {
 export interface Connections {
   connections: Connection[];
   contacts: Contact[];
+  connectors: Connector[];
+  channels: Channel[];
   public_url: boolean;
   simulated: boolean;
 }

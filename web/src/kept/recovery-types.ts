@@ -27,4 +27,3 @@ export type Place = ItemOf<Profile['places']>;
 export type Trip = ItemOf<Profile['trips']>;
 export type EventRule = ItemOf<Profile['rules']>;
 export type Ride = ItemOf<Profile['rides']>;
-export type Channel = 'email' | 'ntfy' | 'sms' | 'home_assistant';

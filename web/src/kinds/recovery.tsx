@@ -1,9 +1,8 @@
 import './recovery.css';
 import { Lines } from '../components/Lines';
 import { NextSteps } from '../recovery/NextSteps';
-import { channelName } from '../recovery/wording';
 import { money } from '../text/quantities';
-import { capitalised, joined } from '../text/words';
+import { capitalised, joined, labelFor } from '../text/words';
 import type { Facts } from './facts';
 import type { Kind } from './kind';
 
@@ -49,7 +48,7 @@ export const message: Kind = {
       <Lines
         lines={[
           ['To', joined(facts.text('to'), facts.text('address'))],
-          ['By', channelName(facts.text('via'))],
+          ['By', facts.text('via_title') ?? labelFor(facts.text('via') ?? '')],
           ['Subject', facts.text('subject')],
         ]}
       />

@@ -1,22 +1,12 @@
 // The recovery tools' names for things, in family words.
 import type { Option } from '../components/Fields';
-import type { Channel, Flexibility, Priority, RecoveryOption } from '../kept/recovery-types';
+import type { Flexibility, Priority, RecoveryOption } from '../kept/recovery-types';
 import { clockNear } from '../text/times';
 
 export const priorityOptions: Option<Priority>[] = [
   { value: 'lower_cost', label: 'Lower cost' },
   { value: 'larger_buffer', label: 'More time' },
 ];
-
-export const channelOptions: Option<Channel>[] = [
-  { value: 'email', label: 'Email' },
-  { value: 'ntfy', label: 'ntfy notification' },
-  { value: 'sms', label: 'Text, from your own phone' },
-  { value: 'home_assistant', label: 'Home Assistant' },
-];
-
-export const channelName = (via: string | undefined) =>
-  channelOptions.find(({ value }) => value === via)?.label ?? via;
 
 export const flexibilityNames: Record<Flexibility, string> = {
   protected: 'Protected',

@@ -1,16 +1,13 @@
 import { Notice } from '../../components/Notice';
 import type { Connections } from '../../kept/connections-api';
-import { canHear, canSend } from './AnswerWarning';
+import { canHear, canSend, channelOf } from './descriptors';
 
 /** Whether messages can go both ways between Kept and this person, wherever they are. */
-export const isReachable = (setup: Connections, person: string) =>
-  setup.contacts.some(
-    ({ name, via }) =>
-      name.toLowerCase() === person.toLowerCase() &&
-      (via === 'ntfy' || via === 'email') &&
-      canSend(setup, via) &&
-      canHear(setup, via),
-  );
+export function isReachable(setup: Connections, person: string): boolean {
+  const contact = setup.contacts.find(({ name }) => name.toLowerCase() === person.toLowerCase());
+  const channel = contact && channelOf(setup, contact.via);
+  return !!channel?.hearer && canSend(setup, channel) && canHear(setup, channel);
+}
 
 export function AwayWarning({ setup, adults }: { setup: Connections; adults: string[] }) {
   const cutOff = adults.filter((adult) => !isReachable(setup, adult));

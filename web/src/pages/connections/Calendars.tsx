@@ -4,24 +4,24 @@ import { Dialog } from '../../components/Dialog';
 import { Failure } from '../../components/Notice';
 import { Section } from '../../components/Page';
 import { Row, Rows } from '../../components/Rows';
-import { syncCalendars } from '../../kept/connections-api';
+import { type Connector, syncCalendars } from '../../kept/connections-api';
 import { useRequest } from '../../kept/use-request';
+import { connectorOf, connectorsIn, iconOf } from './descriptors';
 import type { PartProps } from './part';
-import { calendarForms, type ServiceForm } from './service-forms';
 import { ServiceDialog } from './ServiceDialog';
 import { ServiceRow } from './ServiceRow';
 
 export function Calendars(props: PartProps) {
   const { setup, onSetup } = props;
-  const [adding, setAdding] = useState<ServiceForm | 'choosing'>();
+  const [adding, setAdding] = useState<Connector | 'choosing'>();
   const syncing = useRequest();
   const stopAdding = () => setAdding(undefined);
   const rows = setup.connections.flatMap((connection) => {
-    if (connection.kind === 'simulated')
+    const connector = connectorOf(setup, connection.kind);
+    if (!connector && setup.simulated)
       return <Row key={connection.id} icon="calendar" title={connection.name} detail="Simulated" />;
-    const form = calendarForms.find(({ kind }) => kind === connection.kind);
-    return form ? (
-      <ServiceRow key={connection.id} form={form} connection={connection} {...props} />
+    return connector?.group === 'calendars' ? (
+      <ServiceRow key={connection.id} connector={connector} connection={connection} {...props} />
     ) : (
       []
     );
@@ -57,9 +57,18 @@ export function Calendars(props: PartProps) {
       {adding === 'choosing' && (
         <Dialog title="Add a calendar" onClose={stopAdding}>
           <Rows>
-            {calendarForms.map((form) => (
-              <Row key={form.kind} icon={form.icon} title={form.title} detail={form.purpose}>
-                <Button small label={`Choose ${form.title}`} onClick={() => setAdding(form)}>
+            {connectorsIn(setup, 'calendars').map((connector) => (
+              <Row
+                key={connector.kind}
+                icon={iconOf(connector)}
+                title={connector.title}
+                detail={connector.purpose}
+              >
+                <Button
+                  small
+                  label={`Choose ${connector.title}`}
+                  onClick={() => setAdding(connector)}
+                >
                   Choose
                 </Button>
               </Row>
@@ -68,7 +77,7 @@ export function Calendars(props: PartProps) {
         </Dialog>
       )}
       {typeof adding === 'object' && (
-        <ServiceDialog form={adding} onClose={stopAdding} {...props} />
+        <ServiceDialog connector={adding} onClose={stopAdding} {...props} />
       )}
     </Section>
   );

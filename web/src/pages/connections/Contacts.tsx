@@ -4,31 +4,21 @@ import { Choice, NumberField, SelectField, TextField } from '../../components/Fi
 import { ItemList } from '../../components/ItemList';
 import { Failure, Tag } from '../../components/Notice';
 import type { Draft } from '../../components/use-draft';
-import { type Contact, saveContacts, testContact, type Trial } from '../../kept/connections-api';
-import type { Channel } from '../../kept/recovery-types';
+import {
+  type Connections,
+  type Contact,
+  saveContacts,
+  testContact,
+  type Trial,
+} from '../../kept/connections-api';
 import { useRequest } from '../../kept/use-request';
-import { channelName, channelOptions } from '../../recovery/wording';
 import { count, money } from '../../text/quantities';
 import { joined } from '../../text/words';
-import { AnswerWarning, canHear, canSend } from './AnswerWarning';
+import { AnswerWarning } from './AnswerWarning';
+import { canHear, canSend, channelOf, fieldFor } from './descriptors';
 import { Fallbacks } from './Fallbacks';
 import type { PartProps } from './part';
 import { TrialResult } from './TrialResult';
-
-const addresses = {
-  email: { label: 'Email address', inputMode: 'email' },
-  sms: { label: 'Phone number', inputMode: 'tel' },
-  ntfy: {
-    label: 'Their ntfy topic',
-    inputMode: 'url',
-    hint: 'Anyone who knows a topic can read it, so make it long and hard to guess.',
-  },
-  home_assistant: {
-    label: 'Action or entity',
-    inputMode: 'url',
-    hint: 'Such as notify.mobile_app_pixel, or assist_satellite.kitchen to announce it.',
-  },
-} as const satisfies Record<Channel, object>;
 
 export function Contacts(props: PartProps) {
   const { setup, constraints, onSetup } = props;
@@ -43,35 +33,44 @@ export function Contacts(props: PartProps) {
       setTrial(await testContact(name));
     });
 
-  const row = ({ name, via, address, backup, everyone, minutes_away: away, cost }: Contact) => ({
-    icon: 'person' as const,
-    title: name,
-    tags: (
-      <>
-        {backup && <Tag tone="good">Does pickups</Tag>}
-        {everyone && <Tag>Whole household</Tag>}
-        {!canSend(setup, via) && <Tag tone="bad">Service not set up</Tag>}
-        {backup && !canHear(setup, via) && <Tag tone="caution">Can't answer Kept</Tag>}
-      </>
-    ),
-    detail: joined(
-      channelName(via),
-      via !== 'ntfy' && address,
-      backup && away !== undefined && `${count(away, 'minute')} away`,
-      backup && money(cost ?? 0, currency),
-    ),
-    children: !setup.simulated && (
-      <Button
-        small
-        look="quiet"
-        label={`Send a test to ${name}`}
-        busy={request.busy && testing === name}
-        onClick={() => test(name)}
-      >
-        Send a test
-      </Button>
-    ),
-  });
+  const save = (contacts: Contact[]) =>
+    saveContacts(contacts.map((one) => ({ ...one, address: one.address || '' }))).then(onSetup);
+
+  function row({ name, via, address, backup, everyone, minutes_away: away, cost }: Contact) {
+    const channel = channelOf(setup, via);
+    return {
+      icon: 'person' as const,
+      title: name,
+      tags: (
+        <>
+          {backup && <Tag tone="good">Does pickups</Tag>}
+          {everyone && <Tag>Whole household</Tag>}
+          {!address && <Tag tone="caution">No address yet</Tag>}
+          {channel && !canSend(setup, channel) && <Tag tone="bad">Service not set up</Tag>}
+          {channel && backup && !canHear(setup, channel) && (
+            <Tag tone="caution">Can't answer Kept</Tag>
+          )}
+        </>
+      ),
+      detail: joined(
+        channel?.title,
+        channel && !channel.address_is_secret && address,
+        backup && away !== undefined && `${count(away, 'minute')} away`,
+        backup && money(cost ?? 0, currency),
+      ),
+      children: !setup.simulated && address && (
+        <Button
+          small
+          look="quiet"
+          label={`Send a test to ${name}`}
+          busy={request.busy && testing === name}
+          onClick={() => test(name)}
+        >
+          Send a test
+        </Button>
+      ),
+    };
+  }
 
   return (
     <>
@@ -81,10 +80,10 @@ export function Contacts(props: PartProps) {
         noun="contact"
         empty="Nobody yet. Who could do a pickup if you were stuck?"
         items={setup.contacts}
-        blank={{ via: 'email' }}
+        blank={{ via: setup.channels[0]?.via }}
         row={row}
-        fields={(draft) => <ContactFields draft={draft} currency={currency} />}
-        save={setup.simulated ? undefined : (contacts) => saveContacts(contacts).then(onSetup)}
+        fields={(draft) => <ContactFields draft={draft} setup={setup} currency={currency} />}
+        save={setup.simulated ? undefined : save}
       >
         {trial && <TrialResult trial={trial} />}
         <Failure text={request.failure} />
@@ -95,13 +94,26 @@ export function Contacts(props: PartProps) {
   );
 }
 
-function ContactFields({ draft, currency }: { draft: Draft<Contact>; currency: string }) {
+interface FieldsProps {
+  draft: Draft<Contact>;
+  setup: Connections;
+  currency: string;
+}
+
+function ContactFields({ draft, setup, currency }: FieldsProps) {
   const { item, text, number, flag } = draft;
+  const address = channelOf(setup, item.via)?.address;
   return (
     <>
       <TextField required label="Name" {...text('name')} />
-      <SelectField<string> label="Reach them by" options={channelOptions} {...text('via')} />
-      <TextField required {...addresses[item.via]} {...text('address')} />
+      <SelectField
+        label="Reach them by"
+        options={setup.channels.map(({ via, title }) => ({ value: via, label: title }))}
+        {...text('via')}
+      />
+      {address && (
+        <TextField {...fieldFor(address)} inputMode={address.keyboard} {...text('address')} />
+      )}
       <Choice
         label="Has agreed to do pickups"
         hint="Kept suggests only people who have."

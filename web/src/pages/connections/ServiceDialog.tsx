@@ -6,21 +6,22 @@ import { useDraft } from '../../components/use-draft';
 import {
   type Account,
   type Connection,
+  type Connector,
   saveConnection,
   testConnection,
   type Trial,
 } from '../../kept/connections-api';
 import { useRequest } from '../../kept/use-request';
 import { asOptions } from '../../recovery/wording';
+import { fieldFor } from './descriptors';
 import type { PartProps } from './part';
-import { calendarForms, type ServiceForm } from './service-forms';
 import { TestButton } from './TestButton';
 import { TrialResult } from './TrialResult';
 
 const ENTRIES = ['url', 'from', 'user', 'secret'] as const;
 
 interface Props extends PartProps {
-  form: ServiceForm;
+  connector: Connector;
   connection?: Connection;
   onClose: () => void;
 }
@@ -29,12 +30,12 @@ function accountOf({ id, kind, name, url, user, from, calendar, people }: Connec
   return { id, kind, name, url, user, from, calendar, people };
 }
 
-export function ServiceDialog({ form, connection, constraints, onSetup, onClose }: Props) {
-  const { kind } = form;
+export function ServiceDialog({ connector, connection, constraints, onSetup, onClose }: Props) {
+  const { kind } = connector;
   const { item, text, list } = useDraft<Account>(connection ? accountOf(connection) : { kind });
   const [tested, setTested] = useState<Trial & { login: string }>();
   const request = useRequest();
-  const isCalendar = calendarForms.includes(form);
+  const isCalendar = connector.group === 'calendars';
 
   // A result says nothing about a login that has been edited since.
   const login = JSON.stringify(ENTRIES.map((key) => item[key]));
@@ -47,7 +48,7 @@ export function ServiceDialog({ form, connection, constraints, onSetup, onClose 
   const sameAccount = item.url === connection?.url && item.user === connection?.user;
   const account = {
     ...item,
-    name: text('name').value || chosen?.name || form.title,
+    name: text('name').value || chosen?.name || connector.title,
     calendar: chosen?.url ?? (sameAccount ? item.calendar : undefined),
   };
 
@@ -58,26 +59,25 @@ export function ServiceDialog({ form, connection, constraints, onSetup, onClose 
 
   return (
     <FormDialog
-      title={form.title}
+      title={connector.title}
       request={request}
       submitLabel="Save"
       extra={<TestButton request={request} test={test} />}
       onSubmit={() => saveConnection(account).then(onSetup).then(onClose)}
       onClose={onClose}
     >
-      <p class="small soft">{form.help}</p>
+      <p class="small soft">{connector.help}</p>
       {ENTRIES.map((key) => {
-        const entry = form.entries[key];
+        const entry = connector.entries[key];
         if (!entry) return null;
+        // What Kept treats as a password never comes back, and that may be the address.
         const stored =
-          key === 'secret' ? connection?.has_secret : kind === 'ics_feed' && Boolean(connection);
+          connection?.has_secret && (key === 'secret' || connection[key] === undefined);
         return (
           <TextField
             key={key}
-            label={entry.optional ? `${entry.label} (optional)` : entry.label}
-            hint={entry.hint}
-            placeholder={stored ? 'Saved. Leave empty to keep it.' : entry.placeholder}
-            required={!entry.optional && !stored}
+            {...fieldFor(entry)}
+            {...(stored && { placeholder: 'Saved. Leave empty to keep it.', required: false })}
             type={key === 'secret' ? 'password' : 'text'}
             inputMode={key === 'secret' ? undefined : key === 'url' ? 'url' : 'email'}
             {...text(key)}

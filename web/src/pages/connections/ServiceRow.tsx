@@ -3,23 +3,23 @@ import { Button } from '../../components/Button';
 import { Tag } from '../../components/Notice';
 import { RemoveButton } from '../../components/RemoveButton';
 import { Row } from '../../components/Rows';
-import { type Connection, removeConnection } from '../../kept/connections-api';
+import { type Connection, type Connector, removeConnection } from '../../kept/connections-api';
 import { moment } from '../../text/times';
 import { joined } from '../../text/words';
+import { iconOf } from './descriptors';
 import type { PartProps } from './part';
-import { calendarForms, type ServiceForm } from './service-forms';
 import { ServiceDialog } from './ServiceDialog';
 
-export function ServiceRow(props: PartProps & { form: ServiceForm; connection?: Connection }) {
-  const { form, connection, setup, onSetup } = props;
+export function ServiceRow(props: PartProps & { connector: Connector; connection?: Connection }) {
+  const { connector, connection, setup, onSetup } = props;
   const [editing, setEditing] = useState(false);
-  const isCalendar = calendarForms.includes(form);
-  const title = (isCalendar && connection?.name) || form.title;
+  const isCalendar = connector.group === 'calendars';
+  const title = (isCalendar && connection?.name) || connector.title;
   const verb = connection ? 'Edit' : 'Set up';
   const read = connection?.as_of ? `as of ${moment(connection.as_of)}` : 'not read yet';
   return (
     <Row
-      icon={form.icon}
+      icon={iconOf(connector)}
       title={title}
       tags={
         connection?.problem ? (
@@ -31,7 +31,9 @@ export function ServiceRow(props: PartProps & { form: ServiceForm; connection?: 
       detail={
         <>
           <p>
-            {isCalendar ? joined(form.title, read, connection?.people?.join(', ')) : form.purpose}
+            {isCalendar
+              ? joined(connector.title, read, connection?.people?.join(', '))
+              : connector.purpose}
           </p>
           {connection?.problem && <p class="connection-problem">{connection.problem}</p>}
         </>

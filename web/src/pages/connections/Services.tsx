@@ -1,19 +1,20 @@
 import { Section } from '../../components/Page';
 import { Rows } from '../../components/Rows';
+import type { Connector } from '../../kept/connections-api';
 import { AnswerWarning } from './AnswerWarning';
 import { Calendars } from './Calendars';
+import { connectorsIn } from './descriptors';
 import type { PartProps } from './part';
 import { Readings } from './Readings';
-import { messageForms, type ServiceForm, trackingForms } from './service-forms';
 import { ServiceRow } from './ServiceRow';
 
 export function Services(props: PartProps) {
-  const rowsFor = (forms: ServiceForm[]) =>
-    forms.map((form) => (
+  const rowsFor = (group: Connector['group']) =>
+    connectorsIn(props.setup, group).map((connector) => (
       <ServiceRow
-        key={form.kind}
-        form={form}
-        connection={props.setup.connections.find(({ kind }) => kind === form.kind)}
+        key={connector.kind}
+        connector={connector}
+        connection={props.setup.connections.find(({ kind }) => kind === connector.kind)}
         {...props}
       />
     ));
@@ -21,7 +22,7 @@ export function Services(props: PartProps) {
     <>
       <Calendars {...props} />
       <Section title="Messages" lead="A text needs none of these: it opens on your own phone.">
-        <Rows>{rowsFor(messageForms)}</Rows>
+        <Rows>{rowsFor('messages')}</Rows>
         <AnswerWarning setup={props.setup} />
         {!props.setup.simulated && (
           <p class="small soft">
@@ -34,7 +35,7 @@ export function Services(props: PartProps) {
         title="Live updates"
         lead="With your own keys, Kept can spot a delay before you say so. Without them, just tell it."
       >
-        <Rows>{rowsFor(trackingForms)}</Rows>
+        <Rows>{rowsFor('tracking')}</Rows>
       </Section>
       <Readings />
     </>

@@ -4,7 +4,7 @@ import { TextField } from '../../components/Fields';
 import { Form } from '../../components/Form';
 import { Failure } from '../../components/Notice';
 import { Pending, Section } from '../../components/Page';
-import { type Account, saveIfWorking } from '../../kept/connections-api';
+import { type Connector, saveIfWorking } from '../../kept/connections-api';
 import { useLive } from '../../kept/live';
 import type { CalendarEvent } from '../../kept/recovery-types';
 import { today } from '../../kept/today';
@@ -12,8 +12,8 @@ import type { Summary } from '../../kept/today-types';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
 import { wallTime } from '../../text/times';
+import { connectorsIn } from '../connections/descriptors';
 import type { PartProps } from '../connections/part';
-import { calendarAccount, calendarForms, calendarLink } from '../connections/service-forms';
 import { ServiceDialog } from '../connections/ServiceDialog';
 import { Calendars } from '../connections/Calendars';
 import { useConnections } from '../connections/use-connections';
@@ -26,10 +26,15 @@ const DAYS_AHEAD = 60;
 export function CalendarStep({ next }: StepProps) {
   const { parts, pending } = useConnections();
   if (!parts) return <Pending live={pending} />;
+  const calendars = connectorsIn(parts.setup, 'calendars');
   const connected = parts.setup.connections.some(({ kind }) =>
-    calendarForms.some((form) => form.kind === kind),
+    calendars.some((connector) => connector.kind === kind),
   );
-  if (!connected) return <PasteLink parts={parts} next={next} />;
+  // The quickest way in is the first that asks for nothing but an address.
+  const link = calendars.find(({ entries }) => Object.keys(entries).join() === 'url');
+  const account = calendars.find(({ writes }) => writes);
+  if (!connected && link)
+    return <PasteLink parts={parts} link={link} account={account} next={next} />;
   return (
     <>
       <NextEvents />
@@ -39,14 +44,21 @@ export function CalendarStep({ next }: StepProps) {
   );
 }
 
-function PasteLink({ parts, next }: StepProps & { parts: PartProps }) {
+interface LinkProps extends StepProps {
+  parts: PartProps;
+  link: Connector;
+  account?: Connector;
+}
+
+function PasteLink({ parts, link, account, next }: LinkProps) {
   const [url, setUrl] = useState('');
   const [signingIn, setSigningIn] = useState(false);
   const request = useRequest();
 
   async function connect() {
-    const account: Account = { kind: 'ics_feed', name: 'Family calendar', url: url.trim() };
-    parts.onSetup(await saveIfWorking(account));
+    parts.onSetup(
+      await saveIfWorking({ kind: link.kind, name: 'Family calendar', url: url.trim() }),
+    );
   }
 
   return (
@@ -55,11 +67,11 @@ function PasteLink({ parts, next }: StepProps & { parts: PartProps }) {
         <div class="card padded stack">
           <TextField
             required
-            label="Calendar link"
+            label={link.title}
             place="url"
             inputMode="url"
-            placeholder={calendarLink.entries.url?.placeholder}
-            hint={calendarLink.help}
+            placeholder={link.entries.url?.placeholder}
+            hint={link.help}
             value={url}
             onChange={setUrl}
           />
@@ -79,8 +91,8 @@ function PasteLink({ parts, next }: StepProps & { parts: PartProps }) {
           </Button>
         </Onward>
       </Form>
-      {signingIn && (
-        <ServiceDialog form={calendarAccount} onClose={() => setSigningIn(false)} {...parts} />
+      {signingIn && account && (
+        <ServiceDialog connector={account} onClose={() => setSigningIn(false)} {...parts} />
       )}
     </>
   );

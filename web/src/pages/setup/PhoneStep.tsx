@@ -85,7 +85,7 @@ function Subscribe({ name, setup, onSetup }: PartProps & { name: string }) {
       <p class="small soft">
         Messages pass through {server}. Anyone who knows the topic can read them and answer as{' '}
         {name}, so keep it to yourselves.
-        {contact && contact.via !== 'ntfy' && ` It takes the place of ${contact.address}.`}
+        {contact?.address && contact.via !== 'ntfy' && ` It takes the place of ${contact.address}.`}
       </p>
       <div>
         <Disclosure summary="Scan it instead of typing">
