@@ -47,7 +47,7 @@ function Confirmation({
       onSubmit={() => remove().then(onClose)}
       onClose={onClose}
     >
-      <p class="soft">{children}</p>
+      <div class="soft">{children}</div>
     </FormDialog>
   );
 }

@@ -28,6 +28,8 @@ export interface Link {
   cost_cap_cents?: number;
   has_pin: boolean;
   created_at: string;
+  /** It was linked in the demo, and reaches only that. */
+  demo?: boolean;
 }
 
 export interface Client {

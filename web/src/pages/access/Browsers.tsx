@@ -1,13 +1,21 @@
+import { useState } from 'preact/hooks';
+import { Button } from '../../components/Button';
+import { Choice, TextField } from '../../components/Fields';
+import { ItemDialog } from '../../components/ItemDialog';
 import { Tag } from '../../components/Notice';
 import { Section } from '../../components/Page';
 import { RemoveButton } from '../../components/RemoveButton';
 import { Row, Rows } from '../../components/Rows';
 import { call } from '../../kept/tools';
 import type { Credential } from '../../kept/types';
-import { moment } from '../../text/times';
+import { day, moment } from '../../text/times';
+import { joined } from '../../text/words';
 import type { SectionProps } from './section';
 
-const revoke = ({ credential_id }: Credential) => call('revoke_credential', { credential_id });
+interface Props {
+  browser: Credential;
+  onChange: () => void;
+}
 
 export function Browsers({ access, onChange }: SectionProps) {
   return (
@@ -16,25 +24,76 @@ export function Browsers({ access, onChange }: SectionProps) {
         {access.credentials
           .filter(({ kind }) => kind === 'browser')
           .map((browser) => (
-            <Row
-              key={browser.credential_id}
-              icon="screen"
-              title={browser.name}
-              tags={browser.current && <Tag tone="good">This one</Tag>}
-              detail={`${browser.member} · signed in ${moment(browser.created_at)}`}
-            >
-              {!browser.current && (
-                <RemoveButton
-                  verb="Sign out"
-                  subject={`${browser.member}'s browser`}
-                  remove={() => revoke(browser).then(onChange)}
-                >
-                  It is signed out at once, and will need a new link to get back in.
-                </RemoveButton>
-              )}
-            </Row>
+            <Browser key={browser.credential_id} browser={browser} onChange={onChange} />
           ))}
       </Rows>
     </Section>
+  );
+}
+
+function Browser({ browser, onChange }: Props) {
+  const [renaming, setRenaming] = useState(false);
+  const { credential_id, name, member, current, created_at: made, last_used_at: used } = browser;
+  return (
+    <Row
+      icon="screen"
+      title={name}
+      tags={current && <Tag tone="good">This one</Tag>}
+      detail={joined(member, `last used ${moment(used ?? made)}`, `signed in ${day(made)}`)}
+    >
+      <Button
+        small
+        look="quiet"
+        label={`Rename ${name} (${member})`}
+        onClick={() => setRenaming(true)}
+      >
+        Rename
+      </Button>
+      {!current && <SignOut browser={browser} onChange={onChange} />}
+      {renaming && (
+        <ItemDialog<Pick<Credential, 'name'>>
+          title={`Rename ${name}`}
+          initial={{ name }}
+          fields={({ text }) => (
+            <TextField required label="Name" hint="Such as “Tom's phone”." {...text('name')} />
+          )}
+          save={(typed) =>
+            call('rename_credential', { credential_id, name: typed.name.trim() }).then(onChange)
+          }
+          onClose={() => setRenaming(false)}
+        />
+      )}
+    </Row>
+  );
+}
+
+/** A lost phone also has its notifications, which can approve, so they end unless someone objects. */
+function SignOut({ browser: { credential_id, name, member, cuts_off: channel }, onChange }: Props) {
+  const [keep, setKeep] = useState(false);
+  const revoke = () => call('revoke_credential', { credential_id, keep_notifications: keep });
+  return (
+    <RemoveButton
+      verb="Sign out"
+      subject={`${name} (${member})`}
+      remove={() => revoke().then(onChange)}
+    >
+      <div class="stack-tight">
+        <p>It is signed out at once, of the demo too, and will need a new link to get back in.</p>
+        {channel && (
+          <>
+            <p aria-live="polite">
+              {keep
+                ? `${member}'s notifications carry on (${channel}).`
+                : `${member}'s notifications stop too (${channel}), so the phone can no longer read or approve anything. Add a phone again under Settings, then Connections.`}
+            </p>
+            <Choice
+              label={`This isn't the phone that gets ${member}'s notifications`}
+              checked={keep}
+              onChange={setKeep}
+            />
+          </>
+        )}
+      </div>
+    </RemoveButton>
   );
 }

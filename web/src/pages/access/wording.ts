@@ -1,5 +1,6 @@
 import type { Option } from '../../components/Fields';
-import type { MemberRole, Scope } from '../../kept/types';
+import type { Member, MemberRole, Scope } from '../../kept/types';
+import { joined, visible } from '../../text/words';
 
 export const scopeOptions: Option<Scope>[] = [
   {
@@ -31,10 +32,24 @@ export const roleOptions: Option<MemberRole>[] = [
   },
 ];
 
+export const helperOption: Option<MemberRole> = {
+  value: 'helper',
+  label: 'Helper',
+  hint: "A grandparent, neighbour or sitter. Kept knows the name, but they don't sign in.",
+};
+
 export const isAdultsOnly = (scope: Scope) => scope === 'approve' || scope === 'admin';
 
 export const roleLabel = (role: MemberRole) =>
-  roleOptions.find(({ value }) => value === role)?.label ?? role;
+  [...roleOptions, helperOption].find(({ value }) => value === role)?.label ?? role;
+
+/** "Child · age 6 · also called Mo". */
+export const aboutPerson = ({ role, owner, age, also }: Member) =>
+  joined(
+    owner ? 'Adult, and the owner' : roleLabel(role),
+    age !== undefined && `age ${String(age)}`,
+    also.length > 0 && `also called ${also.map(visible).join(', ')}`,
+  );
 
 /** "Can see, ask and approve". Asking includes reporting, so that goes without saying. */
 export function abilities(scopes: Scope[]): string {

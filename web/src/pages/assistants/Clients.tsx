@@ -50,7 +50,12 @@ export function Clients() {
               key={credential_id}
               icon="plug"
               title={client.name}
-              tags={<Limits {...link} />}
+              tags={
+                <>
+                  {link.demo && <Tag tone="caution">Demo only</Tag>}
+                  <Limits {...link} />
+                </>
+              }
               detail={`${abilities(link.scopes)} for ${link.member} · linked ${day(link.created_at)}`}
             >
               <RemoveButton

@@ -12,6 +12,7 @@ import { Basics } from './Basics';
 import { BusyTimes } from './BusyTimes';
 import { type Form, type FormProps, routineOf } from './form';
 import { Names } from './Names';
+import { NewerSave } from './NewerSave';
 import { oversightIn } from './oversights';
 import { Tasks } from './Tasks';
 
@@ -30,7 +31,7 @@ export function Editor({
     if (oversight) throw oversight;
     const routine = routineOf(form);
     const remove = savedNames.find((name) => name === form.replaces && name !== routine.name);
-    await changer.updateWeek({ routine, remove, time_zone: form.timeZone });
+    await changer.updateWeek({ routine, remove, time_zone: form.timeZone, version: form.version });
   }
 
   // A refusal counts tasks and names by position, which an edit may change.
@@ -58,7 +59,11 @@ export function Editor({
         <BusyTimes {...parts} />
       </Refusals>
       <div class="editor-save card">
-        <Failure text={request.failure} />
+        {request.refusal?.code === 'routine_changed' ? (
+          <NewerSave {...parts} week={week} onEnd={onEnd} />
+        ) : (
+          <Failure text={request.failure} />
+        )}
         <RemoveButton verb="Discard" subject="these changes" remove={async () => onEnd()}>
           What you've typed here is thrown away. Your saved routines stay as they are.
         </RemoveButton>

@@ -9,12 +9,13 @@ import { call } from '../../kept/tools';
 import { toSettings } from '../../shell/router';
 import { DaysOff } from './DaysOff';
 import { Editor } from './Editor';
+import { LeftOutOffer } from './LeftOut';
 import { Routines } from './Routines';
 import { TimeZone } from './TimeZone';
 import { useUnsaved } from './use-unsaved';
 
 export function RoutinePage() {
-  const live = useLive('departure', () => call('get_routines', {}));
+  const live = useLive(['departure', 'household'], () => call('get_routines', {}));
   const week = live.data.value;
   // Unsaved work is filed by household, so that has to be known first.
   if (week && household.data.value) return <Loaded week={week} />;
@@ -42,6 +43,7 @@ function Loaded({ week }: { week: Week }) {
       back={toSettings}
       lead="What your mornings usually are. Kept plans each day from this."
     >
+      {week.left_out.length > 0 && <LeftOutOffer week={week} onEdit={setForm} />}
       <Routines week={week} changer={changer} onEdit={setForm} />
       {week.routines.length > 0 && (
         <>

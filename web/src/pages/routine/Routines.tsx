@@ -7,7 +7,7 @@ import type { Changer } from '../../departure/use-changes';
 import type { Routine, Week } from '../../kept/departure-types';
 import { can, household } from '../../kept/household';
 import { count } from '../../text/quantities';
-import { type Form, formOf } from './form';
+import { type Form, formOf, formToEdit } from './form';
 import { zoneToOffer } from './TimeZone';
 import { daysText } from './weekdays';
 
@@ -37,14 +37,14 @@ export function Routines({ week, changer, onEdit }: Props) {
                         small
                         look="quiet"
                         label={`Remove ${name}`}
-                        onClick={() => changer.sendWeek({ remove: name })}
+                        onClick={() => changer.sendWeek({ remove: name, version: week.version })}
                       >
                         Remove
                       </Button>
                       <Button
                         small
                         label={`Edit ${name}`}
-                        onClick={() => onEdit({ ...formOf(routine), replaces: name })}
+                        onClick={() => onEdit(formToEdit(routine, week))}
                       >
                         Edit
                       </Button>
@@ -97,6 +97,7 @@ function startFrom(template: Routine, week: Week): Form {
     week.time_zone.endsWith('UTC');
   return {
     ...formOf(template),
+    version: week.version,
     days: template.days.filter((day) => !taken.includes(day)),
     timeZone: unset ? zoneToOffer(week) : undefined,
   };

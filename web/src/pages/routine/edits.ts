@@ -39,8 +39,13 @@ export function withoutTask(form: Form, id: string): Form {
 }
 
 export function withPerson(form: Form, name: string, copyOf: string): Form {
-  const key = newId();
   const originals = form.tasks.filter((task) => doerOf(form, task)?.key === copyOf);
+  return withCopies(form, name, originals, copyOf);
+}
+
+/** Adds a person, who takes the place of `copyOf` in copies of these tasks. */
+export function withCopies(form: Form, name: string, originals: TaskForm[], copyOf?: string): Form {
+  const key = newId();
   const ids = new Map(originals.map(({ id }) => [id, newId()]));
   const copies = originals.map((task) => ({
     ...task,
@@ -71,6 +76,7 @@ export function withoutResource(form: Form, key: string): Form {
     ...rest,
     people: rest.people.filter((person) => isOther(person.key)),
     things: rest.things.filter((thing) => isOther(thing.key)),
+    departures: rest.departures?.map((one) => ({ ...one, who: one.who.filter(isOther) })),
     blocks: rest.blocks.filter((block) => isOther(block.resource)),
     tasks: rest.tasks.map((task) => ({
       ...task,

@@ -1,6 +1,6 @@
 // A routine while it is being edited. Tasks hold people and things by a key that never changes, so
 // a rename carries through. Numbers stay as typed until they are saved.
-import type { Block, Routine, RoutineTask, Weekday } from '../../kept/departure-types';
+import type { Routine, RoutineTask, Week } from '../../kept/departure-types';
 import { capitalised } from '../../text/words';
 
 export interface Named {
@@ -14,19 +14,17 @@ export interface TaskForm extends Omit<RoutineTask, 'minutes' | 'min_minutes' | 
   alternatives: { label: string; minutes: string }[];
 }
 
-export interface Form {
+export interface Form extends Omit<Routine, 'people' | 'things' | 'tasks'> {
   /** The saved routine's name, unless this is a new one. */
   replaces?: string;
+  /** Of the routines, when this one was opened. */
+  version?: number;
   /** A zone to move the household to. */
   timeZone?: string;
-  name: string;
-  days: Weekday[];
-  start: string;
-  deadline: string;
+
   people: Named[];
   things: Named[];
   tasks: TaskForm[];
-  blocks: Block[];
 }
 
 export interface FormProps {
@@ -49,6 +47,12 @@ export function formOf(routine: Routine): Form {
   };
 }
 
+export const formToEdit = (routine: Routine, { version }: Week): Form => ({
+  ...formOf(routine),
+  replaces: routine.name,
+  version,
+});
+
 /** What isn't a number goes as 0, which Kept refuses, naming the place. */
 const wholeNumber = (typed: string) => (/^\s*\d{1,6}\s*$/.test(typed) ? Number(typed) : 0);
 
@@ -60,6 +64,7 @@ export function routineOf(form: Form): Routine {
     days: form.days,
     start: form.start,
     deadline: form.deadline,
+    departures: form.departures?.map((one) => ({ ...one, who: one.who.map(nameOf) })),
     people: form.people.map(({ key }) => nameOf(key)),
     things: form.things.map(({ key }) => nameOf(key)),
     blocks: form.blocks.map((block) => ({ ...block, resource: nameOf(block.resource) })),

@@ -18,6 +18,7 @@ import { useRequest } from '../../kept/use-request';
 import { asOptions } from '../../recovery/wording';
 import { When } from '../routine/Basics';
 import { formOf, routineOf } from '../routine/form';
+import { LeftOutNotice } from '../routine/LeftOut';
 import { cast, type Casting, likelyCasting } from './casting';
 import { Onward, type StepProps } from './Onward';
 
@@ -105,6 +106,7 @@ function Saved({ next }: StepProps) {
           now or later.
         </p>
       </Notice>
+      <LeftOutNotice />
       {hasMorning(reading) && (
         <div class="card timeline-card">
           <PlanPreview plan={reading} />

@@ -4,14 +4,16 @@ import { SelectField, TextField } from '../../components/Fields';
 import { Form } from '../../components/Form';
 import { Failure } from '../../components/Notice';
 import { Pending } from '../../components/Page';
-import { RemoveButton } from '../../components/RemoveButton';
 import { Row, Rows } from '../../components/Rows';
 import { household } from '../../kept/household';
 import { useLive } from '../../kept/live';
 import { call } from '../../kept/tools';
-import type { MemberRole } from '../../kept/types';
+import type { Member, MemberRole } from '../../kept/types';
 import { useRequest } from '../../kept/use-request';
-import { roleLabel, roleOptions } from '../access/wording';
+import { PersonDialog } from '../access/PersonDialog';
+import { RemovePerson } from '../access/RemovePerson';
+import { aboutPerson, roleOptions } from '../access/wording';
+import { LeftOutNotice } from '../routine/LeftOut';
 import { Onward, type StepProps } from './Onward';
 
 // What Kept calls the first member until they give a name.
@@ -22,15 +24,19 @@ export function PeopleStep({ next }: StepProps) {
   const [ownName, setOwnName] = useState<string>();
   const [name, setName] = useState('');
   const [role, setRole] = useState<MemberRole>('adult');
+  const [editing, setEditing] = useState<Member>();
   const request = useRequest();
   const members = live.data.value?.members;
   if (!members) return <Pending live={live} />;
-  const you = members.find((member) => member.name === household.data.value?.you.name);
+  const you = members.find((member) => member.member_id === household.data.value?.you.member_id);
   const others = members.filter((member) => member !== you && !member.owner);
 
+  const renamed = ownName?.trim();
+  // Both calls have a `name`, and the second is made only once the first has worked.
+  const renaming = you && renamed && renamed !== you.name;
+
   async function save() {
-    const renamed = ownName?.trim();
-    if (you && renamed && renamed !== you.name)
+    if (renaming)
       live.set(await call('rename_member', { member_id: you.member_id, name: renamed }));
     if (!name.trim()) return;
     live.set(await call('add_member', { name: name.trim(), role }));
@@ -39,14 +45,20 @@ export function PeopleStep({ next }: StepProps) {
 
   return (
     <div class="stack">
-      <Form class="card padded stack" onSubmit={() => request.send(save)}>
+      <Form request={request} class="card padded stack" onSubmit={() => request.send(save)}>
         <TextField
           label="Your name"
+          place={renaming ? 'name' : undefined}
           value={ownName ?? (you?.name === UNNAMED ? '' : (you?.name ?? ''))}
           onChange={setOwnName}
         />
         <div class="setup-person">
-          <TextField label="Who else" value={name} onChange={setName} />
+          <TextField
+            label="Who else"
+            place={renaming ? undefined : 'name'}
+            value={name}
+            onChange={setName}
+          />
           <SelectField
             label="They are"
             options={roleOptions.filter(({ value }) => value !== 'screen')}
@@ -59,18 +71,33 @@ export function PeopleStep({ next }: StepProps) {
       <Failure text={request.failure} />
       {others.length > 0 && (
         <Rows>
-          {others.map(({ member_id, ...member }) => (
-            <Row key={member_id} icon="person" title={member.name} detail={roleLabel(member.role)}>
-              <RemoveButton
-                verb="Remove"
-                subject={member.name}
-                remove={() => call('remove_member', { member_id }).then(live.set)}
+          {others.map((person) => (
+            <Row
+              key={person.member_id}
+              icon="person"
+              title={person.name}
+              detail={aboutPerson(person)}
+            >
+              <Button
+                small
+                look="quiet"
+                label={`Edit ${person.name}`}
+                onClick={() => setEditing(person)}
               >
-                Any browser of theirs is signed out.
-              </RemoveButton>
+                Edit
+              </Button>
+              <RemovePerson person={person} onRemoved={live.set} />
             </Row>
           ))}
         </Rows>
+      )}
+      <LeftOutNotice />
+      {editing && (
+        <PersonDialog
+          person={editing}
+          onSaved={live.reload}
+          onClose={() => setEditing(undefined)}
+        />
       )}
       <Onward next={next}>
         <Button

@@ -3,12 +3,13 @@ import type { Routine } from '../../kept/departure-types';
 import type { Member } from '../../kept/types';
 import { withoutResource, withPerson } from '../routine/edits';
 import type { Form } from '../routine/form';
+import { isChildsPart } from '../routine/newcomer';
 
 /** Each person's part, by their name. An empty part leaves them out of the morning. */
 export type Casting = Map<string, string>;
 
 export function likelyCasting({ people: parts }: Routine, members: Member[]): Casting {
-  const childsPart = parts.find((part) => /child/i.test(part));
+  const childsPart = parts.find(isChildsPart);
   const adultsParts = parts.filter((part) => part !== childsPart);
   const adults = members.filter(({ role }) => role === 'adult');
   const partOf = (member: Member) =>
