@@ -5,6 +5,9 @@ export interface Grounds {
   code?: string;
   /** The argument at fault, such as `routine.tasks[2].minutes`. */
   place?: string;
+  /** The two people, with the code `signed_in_as_another`. */
+  signed_in_as?: string;
+  link_for?: string;
 }
 
 /** Kept answered, and said no. The message is in family words. */

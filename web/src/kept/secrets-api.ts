@@ -1,4 +1,5 @@
 // The only requests that bypass MCP: they carry secrets, which must never appear in a tool result.
+import { markSignedOut } from './connection';
 import { refusalIn, Refused, TooMany, Unanswered } from './failures';
 import type { Scope } from './types';
 
@@ -35,6 +36,8 @@ export async function request<Reply>(
     throw new Unanswered();
   });
   const reply = (await response.json().catch(() => ({}))) as Reply;
+  // A sign-in's own 401 is about its link, not about this browser.
+  if (response.status === 401 && path !== 'sign-in') markSignedOut();
   if (response.status >= 500) throw new Unanswered();
   if (!response.ok) throw refusalIn(reply, response.status === 429 ? TooMany : Refused);
   return reply;
@@ -42,7 +45,8 @@ export async function request<Reply>(
 
 export const readSession = () =>
   request<{ signed_in: boolean; can_leave_demo?: boolean }>('session');
-export const redeemLink = (secret: string) => request<unknown>('sign-in', { secret });
+export const redeemLink = (secret: string, replacing?: true) =>
+  request<unknown>('sign-in', { secret, switch: replacing });
 export const endSession = () => request<unknown>('sign-out', {});
 export const createToken = (token: TokenRequest) => request<{ token: string }>('tokens', token);
 export const createLink = (whose: { member: string } | { demo: true }) =>

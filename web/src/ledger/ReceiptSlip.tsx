@@ -6,6 +6,7 @@ import { Icon } from '../components/Icon';
 import { Lines } from '../components/Lines';
 import { Failure, Notice, Tag } from '../components/Notice';
 import { Pending } from '../components/Page';
+import { role } from '../kept/household';
 import { call } from '../kept/tools';
 import type { Receipt } from '../kept/types';
 import { useRequest } from '../kept/use-request';
@@ -36,6 +37,7 @@ export function ReceiptSlip({ id, initial, full }: Props) {
   if (!receipt) return <Pending live={live} />;
 
   const running = receipt.verdict === 'running';
+  const checkable = full && role.value === 'adult';
   const stop = () => call('stop_work', { receipt_id: id }).then(live.reload);
   return (
     <article class="slip">
@@ -56,8 +58,8 @@ export function ReceiptSlip({ id, initial, full }: Props) {
       </ol>
       <div class="slip-part stack">
         <Signatories receipt={receipt} />
-        {full && !running && <CheckAgain receipt={receipt} onChecked={live.set} />}
-        {full && <Proof receipt={receipt} />}
+        {checkable && !running && <CheckAgain receipt={receipt} onChecked={live.set} />}
+        {checkable && <Proof receipt={receipt} />}
         {!full && (
           <a class="slip-link" href={receiptAddress(id)}>
             Open the full receipt

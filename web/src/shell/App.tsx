@@ -1,11 +1,14 @@
 import { connectionState } from '../kept/connection';
 import { household } from '../kept/household';
+import { otherPersonsLink } from '../kept/sign-in';
 import { LinkPage } from '../pages/link/LinkPage';
 import { SignInPage, WaitingPage } from '../pages/sign-in/SignInPage';
+import { SwitchPage } from '../pages/sign-in/SwitchPage';
 import { route } from './router';
 import { Shell } from './Shell';
 
 export function App() {
+  if (otherPersonsLink.value) return <SwitchPage />;
   if (connectionState.value === 'signed-out') return <SignInPage />;
   if (!household.data.value) return <WaitingPage />;
   const { page, item } = route.value;

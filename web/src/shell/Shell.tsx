@@ -9,7 +9,7 @@ import { TalkPanel } from '../talk/TalkPanel';
 import { ConnectionBanner, ConnectionIndicator } from './Connection';
 import { Navigation } from './Navigation';
 import { Notices } from './Notices';
-import { currentPage, mayOpen } from './pages';
+import { currentPage, mayOpen, mayOpenItem } from './pages';
 import { route } from './router';
 import { ThemeToggle } from './ThemeToggle';
 
@@ -17,7 +17,8 @@ export function Shell() {
   const { page, item } = route.value;
   const address = `${page}/${item ?? ''}`;
   const entry = currentPage();
-  const View = entry && !mayOpen(entry) ? ForGrownUps : (entry?.view ?? NotFound);
+  const View =
+    entry && !(item ? mayOpenItem : mayOpen)(entry) ? ForGrownUps : (entry?.view ?? NotFound);
   const main = useRef<HTMLElement>(null);
   const shown = useRef(address);
 

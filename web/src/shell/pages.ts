@@ -32,6 +32,8 @@ export interface PageEntry {
   view: FunctionComponent<{ item?: string }>;
   /** Who is shown it, besides adults. The server decides what each may do. */
   alsoFor?: MemberRole[];
+  /** Who may open one of its items, but not the page. The server gives them only their own. */
+  itemsFor?: MemberRole[];
   /** A spoken reply never leads away from it. */
   staysPut?: boolean;
   waiting?: ReadonlySignal<number>;
@@ -41,7 +43,14 @@ export interface PageEntry {
 export const pages: PageEntry[] = [
   { path: 'today', label: 'Today', icon: 'home', view: TodayPage },
   { path: 'morning', label: 'Morning', icon: 'sunrise', view: MorningPage },
-  { path: 'review', label: 'Review', icon: 'review', view: ReviewPage, waiting: waitingCount },
+  {
+    path: 'review',
+    label: 'Review',
+    icon: 'review',
+    view: ReviewPage,
+    itemsFor: ['child'],
+    waiting: waitingCount,
+  },
   { path: 'delays', label: 'Delays', icon: 'detour', view: DelaysPage },
   { path: 'ask', label: 'Chores', icon: 'tidy', view: AskPage },
   {
@@ -53,7 +62,7 @@ export const pages: PageEntry[] = [
     staysPut: true,
   },
   { path: 'jam', label: 'Jam', icon: 'music', view: JamPage, alsoFor: ['child'] },
-  { path: 'receipts', label: 'Receipts', icon: 'receipt', view: ReceiptsPage },
+  { path: 'receipts', label: 'Receipts', icon: 'receipt', view: ReceiptsPage, itemsFor: ['child'] },
   { path: 'settings', label: 'Settings', icon: 'sliders', view: SettingsPage },
   { path: 'setup', label: 'Setting up', view: SetupPage, staysPut: true },
   { path: 'routine', label: 'Routine', view: RoutinePage },
@@ -68,6 +77,9 @@ export const pages: PageEntry[] = [
 
 export const mayOpen = ({ alsoFor }: PageEntry) =>
   role.value === 'adult' || Boolean(alsoFor?.some((other) => other === role.value));
+
+export const mayOpenItem = (page: PageEntry) =>
+  mayOpen(page) || Boolean(page.itemsFor?.some((other) => other === role.value));
 
 export function pageAt(path: string): PageEntry | undefined {
   return pages.find(path === '' ? mayOpen : (page) => page.path === path);

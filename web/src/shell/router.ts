@@ -17,6 +17,7 @@ const reviewAddress = (planId: string) => `#/review/${planId}`;
 export const receiptAddress = (receiptId: string) => `#/receipts/${receiptId}`;
 
 export const toSettings = { href: '#/settings', label: 'Settings' };
+export const toJams = { href: '#/jam', label: 'All jams' };
 
 export function addressOf({ page = '', plan_id, receipt_id }: Pointer): string {
   if (page === 'review' && plan_id) return reviewAddress(plan_id);

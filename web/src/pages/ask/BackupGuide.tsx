@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { Button } from '../../components/Button';
 import { StepNumber } from '../../components/StepNumber';
 import { folders } from '../../kept/household';
-import type { FolderRole, Task } from '../../kept/types';
+import type { Folder, FolderRole, Task } from '../../kept/types';
 import { FolderPicker } from '../folders/FolderPicker';
 import { backUp } from './tasks';
 
@@ -21,7 +21,8 @@ export function BackupGuide({ busy, run }: { busy: boolean; run: (task: Task) =>
           number={1}
           title="A folder to look after"
           hint="Your photos are a good start."
-          done={source?.path}
+          chosen={source}
+          onChange={() => setPicking('files')}
         >
           <Button look="primary" icon="folder" onClick={() => setPicking('files')}>
             Choose a folder
@@ -31,7 +32,8 @@ export function BackupGuide({ busy, run }: { busy: boolean; run: (task: Task) =>
           number={2}
           title="Somewhere for the copies"
           hint="A USB disk is best: plug it in first."
-          done={disk?.path}
+          chosen={disk}
+          onChange={() => setPicking('backup')}
         >
           {source && (
             <Button look="primary" icon="disk" onClick={() => setPicking('backup')}>
@@ -56,7 +58,13 @@ export function BackupGuide({ busy, run }: { busy: boolean; run: (task: Task) =>
           )}
         </GuideStep>
       </ol>
-      {picking && <FolderPicker role={picking} onClose={() => setPicking(undefined)} />}
+      {picking && (
+        <FolderPicker
+          role={picking}
+          replaces={firstWith(picking)}
+          onClose={() => setPicking(undefined)}
+        />
+      )}
     </>
   );
 }
@@ -65,19 +73,25 @@ interface StepProps {
   number: number;
   title: string;
   hint: string;
-  /** What was chosen, once it has been. */
-  done?: string;
+  chosen?: Folder;
+  onChange?: () => void;
   children: ComponentChildren;
 }
 
-function GuideStep({ number, title, hint, done, children }: StepProps) {
+function GuideStep({ number, title, hint, chosen, onChange, children }: StepProps) {
   return (
     <li class="guide-step">
-      <StepNumber number={number} done={Boolean(done)} />
+      <StepNumber number={number} done={Boolean(chosen)} />
       <div>
         <h3>{title}</h3>
-        <p class="small soft">{done ?? hint}</p>
-        {!done && children}
+        <p class="small soft">{chosen?.path ?? hint}</p>
+        {chosen ? (
+          <Button small label={`Choose another instead of ${chosen.name}`} onClick={onChange}>
+            Choose another
+          </Button>
+        ) : (
+          children
+        )}
       </div>
     </li>
   );

@@ -9,7 +9,7 @@ import { Name } from '../../components/Name';
 import { Failure } from '../../components/Notice';
 import { household } from '../../kept/household';
 import { call } from '../../kept/tools';
-import type { FolderListing, FolderRole } from '../../kept/types';
+import type { Folder, FolderListing, FolderRole } from '../../kept/types';
 import { useRequest } from '../../kept/use-request';
 import { lastName, visible } from '../../text/words';
 
@@ -26,8 +26,15 @@ async function findDisks(): Promise<FolderListing> {
   throw new Error('No plugged-in disk was found. Plug one in and try again, or type where it is.');
 }
 
+interface Props {
+  role: FolderRole;
+  /** One to give up, once another has been granted. */
+  replaces?: Folder;
+  onClose: () => void;
+}
+
 /** Grants a folder of the computer that runs Kept, which may not be the one showing this page. */
-export function FolderPicker({ role, onClose }: { role: FolderRole; onClose: () => void }) {
+export function FolderPicker({ role, replaces, onClose }: Props) {
   const [listing, setListing] = useState<FolderListing>();
   const [typed, setTyped] = useState('');
   const request = useRequest();
@@ -46,6 +53,8 @@ export function FolderPicker({ role, onClose }: { role: FolderRole; onClose: () 
 
   async function grant() {
     await call('grant_folder', { path: typed, role });
+    if (replaces && replaces.path !== (await browse(typed)).path)
+      await call('revoke_folder', { folder_id: replaces.folder_id });
     household.reload();
     onClose();
   }
@@ -63,6 +72,11 @@ export function FolderPicker({ role, onClose }: { role: FolderRole; onClose: () 
       title={role === 'backup' ? 'Choose a backup disk' : 'Choose a folder'}
       onClose={onClose}
     >
+      {replaces && (
+        <p class="small soft">
+          Kept then stops using <Name text={replaces.name} />. Its files stay where they are.
+        </p>
+      )}
       <div class="cluster">
         <Button small icon="person" onClick={() => open(browse)}>
           Home folder

@@ -8,6 +8,7 @@ import type { JamView } from '../../jam/types';
 import { timecode } from '../../jam/wording';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
+import { toJams } from '../../shell/router';
 import { day } from '../../text/times';
 import { joined, visible } from '../../text/words';
 import { DeleteJam } from './DeleteJam';
@@ -20,15 +21,13 @@ import { Timeline } from './Timeline';
 import { useActions } from './use-actions';
 import { canSound, useJam } from './use-jam';
 
-const BACK = { href: '#/jam', label: 'All jams' };
-
 export function OneJam({ jamId }: { jamId: string }) {
   const { live, jam, selected, select } = useJam(jamId);
   const actions = useActions(jamId, live.reload);
   const cursor = useSignal(0);
   if (!jam || live.refusal.value) {
     return (
-      <Page wide title="Jam" back={BACK}>
+      <Page wide title="Jam" back={toJams}>
         <Pending live={live} />
       </Page>
     );
@@ -49,7 +48,7 @@ export function OneJam({ jamId }: { jamId: string }) {
       wide
       title={visible(jam.name)}
       lead={joined(aboutJam(jam), expiry)}
-      back={BACK}
+      back={toJams}
       action={mayChange() && <DeleteJam jam={jam} />}
     >
       <Standing jam={jam} />

@@ -3,18 +3,22 @@ import { Button } from '../../components/Button';
 import { Failure, Notice } from '../../components/Notice';
 import { Page } from '../../components/Page';
 import { revisions } from '../../kept/connection';
-import { can } from '../../kept/household';
+import { can, role } from '../../kept/household';
 import { call } from '../../kept/tools';
 import type { ChainCheck } from '../../kept/types';
 import { useRequest } from '../../kept/use-request';
 import { ReceiptSlip } from '../../ledger/ReceiptSlip';
+import { toJams } from '../../shell/router';
 import { count } from '../../text/quantities';
 import { ReceiptList } from './ReceiptList';
 
 export function ReceiptsPage({ item }: { item?: string }) {
   if (!item) return <AllReceipts />;
   return (
-    <Page title="Receipt" back={{ href: '#/receipts', label: 'All receipts' }}>
+    <Page
+      title="Receipt"
+      back={role.value === 'adult' ? { href: '#/receipts', label: 'All receipts' } : toJams}
+    >
       <ReceiptSlip id={item} full />
     </Page>
   );

@@ -1,13 +1,17 @@
 import { useRef } from 'preact/hooks';
 import { Empty, Page, Pending } from '../../components/Page';
-import { waitingPlans } from '../../kept/household';
+import { role, waitingPlans } from '../../kept/household';
 import type { Plan } from '../../kept/types';
 import { PlanView } from '../../ledger/PlanView';
+import { toJams } from '../../shell/router';
 
 export function ReviewPage({ item }: { item?: string }) {
   if (item) {
     return (
-      <Page title="Review" back={{ href: '#/review', label: 'Everything waiting' }}>
+      <Page
+        title="Review"
+        back={role.value === 'adult' ? { href: '#/review', label: 'Everything waiting' } : toJams}
+      >
         <PlanView id={item} />
       </Page>
     );

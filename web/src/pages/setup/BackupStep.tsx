@@ -34,7 +34,7 @@ export function BackupStep({ next }: StepProps) {
         </div>
       )}
       <Failure text={request.failure} />
-      <Onward done={Boolean(backup ?? firstWith('backup'))} next={next} />
+      <Onward done={Boolean(backup ?? (firstWith('files') && firstWith('backup')))} next={next} />
     </div>
   );
 }

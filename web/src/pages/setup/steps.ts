@@ -47,7 +47,7 @@ export const steps = [
     label: 'Backup',
     heading: 'What should be backed up?',
     lead: 'Kept can reach only the folders you choose, and a backup never deletes anything.',
-    part: 'folder',
+    part: 'backup',
   },
   {
     path: 'phone',
