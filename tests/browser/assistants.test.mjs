@@ -133,3 +133,26 @@ test('a model is tested and turned on, and receipts say who planned', async (t) 
   await ask(page, 'check the disk');
   await receipt(page, 'Done and proven').getByText("Kept's own rules").waitFor();
 });
+
+test('an assistant that was linked in the demo is listed at home, and unlinked there', async (t) => {
+  const visit = await Visit.start(t, { address: 'settings' });
+  const { page, server } = visit;
+  const assistant = await startAssistant(t, visit, 'Trial speaker');
+  await button(page, 'Try the demo').click();
+  await section(page, 'Things to try').waitFor();
+  await page.goto(await assistant.begin());
+  await button(page, 'Link').click();
+  await assistant.finish(await assistant.answerOn(page));
+
+  await visit.open('');
+  await button(page, 'Leave the demo').click();
+  await heading(page, 'Welcome to Kept').waitFor();
+  await visit.open('assistants');
+  await section(page, 'Linked').getByText('Demo only').waitFor();
+  await button(page, 'Unlink Trial speaker').click();
+  await button(dialog(page), 'Unlink').click();
+  await page.getByText('No assistant is linked yet').waitFor();
+  await assert.rejects(server.connect({ token: assistant.kept.tokens.access_token }), {
+    status: 401,
+  });
+});

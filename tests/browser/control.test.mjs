@@ -52,7 +52,7 @@ test('Logs shows calls as they happen in every tab, outlives a restart, and clea
     tab.getByRole('list', { name: 'Calls' }).getByRole('listitem').filter({ hasText: 'run_task' });
   await openSetting(page, 'Logs');
   await visit.open('logs', other);
-  await other.getByRole('list', { name: 'Calls' }).waitFor();
+  await heading(other, 'No calls yet').waitFor();
 
   const { receipt_id } = await visit.ask('juggle <b>three</b> balls');
   for (const tab of tabs) await logged(tab).getByText('Study laptop').waitFor();

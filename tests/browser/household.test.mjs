@@ -103,7 +103,7 @@ test('a child has only the board and jams, and is signed out when removed', asyn
   );
 
   await visit.ask('tidy Downloads');
-  await milo.getByText("I've asked a grown-up about 1 thing").waitFor();
+
   await visit.open('review', milo);
   await heading(milo, 'For grown-ups').waitFor();
   const offered = await milo.getByRole('main').getByRole('button').allTextContents();

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { inMinutes, reportedDone, saveRoutine, visitAs } from './support/morning.mjs';
-import { alert, button, dialog, fact, heading, link, section } from './support/page.mjs';
+import { button, dialog, fact, heading, link, refusalBeside, section } from './support/page.mjs';
 import { say } from './support/talk.mjs';
 import { Visit } from './support/visit.mjs';
 
@@ -36,7 +36,7 @@ test('the demo morning slips, is saved by a short wash, and is reset', async (t)
   ]);
   await page.getByText('How Kept knows').click();
   assert.equal(await fact(page, 'Solver status'), 'INFEASIBLE');
-  assert.equal(await fact(page, 'Earliest departure, proved'), '08:05');
+  assert.equal(await fact(page, 'Earliest departure, proved'), '8:05');
 
   const way = (hasText) => section(page, 'Ways out').getByRole('listitem').filter({ hasText });
   await way(/Leave at 0?8:05.*Ready 8:05.*5 minutes late/).waitFor();
@@ -95,7 +95,7 @@ test('a what-if saves nothing, and one that is too far off is refused plainly', 
   await button(page, 'What if…').click();
   await page.getByLabel('If it were', { exact: true }).fill(inMinutes(400));
   await button(page, 'Show').click();
-  await alert(dialog(page), /^That must be within/).waitFor();
+  assert.match(await refusalBeside(page, 'If it were'), /within/);
   await page.getByLabel('If it were', { exact: true }).fill(inMinutes(40));
   await button(page, 'Show').click();
   await dialog(page)

@@ -2,7 +2,17 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { saveRoutine } from './support/morning.mjs';
-import { alert, button, dialog, heading, link, section, openSetting } from './support/page.mjs';
+import {
+  alert,
+  button,
+  dialog,
+  heading,
+  link,
+  openSetting,
+  refusalBeside,
+  section,
+} from './support/page.mjs';
+import { assertUsable } from './support/usable.mjs';
 import { PHONE, Visit } from './support/visit.mjs';
 
 const group = (page, name) => page.getByRole('group', { name, exact: true });
@@ -61,14 +71,15 @@ test('a refusal appears beside its task in family words, and loses no typing', a
   const wash = group(page, 'Wash (Nora)');
   await field(wash, 'Minutes').fill('0');
   await button(page, 'Preview and save').click();
-  await alert(wash, 'The minutes must be from 1 to 180.').waitFor();
+  await alert(wash, 'Minutes: This must be from 1 to 180.').waitFor();
   await field(wash, 'Minutes').fill('8');
 
   await button(page, 'More about Get dressed (Milo)').click();
   await field(page, 'Make it wait for').selectOption('Breakfast (Milo)');
   await button(page, 'OK').click();
   await button(page, 'Preview and save').click();
-  await alert(group(page, 'Breakfast (Milo)'), 'Get dressed (Milo) after Breakfast').waitFor();
+  assert.match(await refusalBeside(page, 'Make it wait for'), /Get dressed.*Breakfast/);
+  await button(page, 'OK').click();
   assert.deepEqual((await home.call('get_routines')).routines, before);
 
   await button(page, 'More about Get dressed (Milo)').click();
@@ -94,8 +105,47 @@ test('days off are added and removed', async (t) => {
   await page.getByLabel('Last day').fill('2099-10-30');
   await button(dialog(page), 'Add').click();
   await button(dialog(page), 'Save').click();
-  await button(section(page, 'Days off'), /^Remove .*26 October to .*30 October/).click();
+  await button(section(page, 'Days off'), /^Remove .*October 26 to .*October 30/).click();
   await button(dialog(page), 'Save').click();
   await section(page, 'Days off').getByText('None.').waitFor();
   assert.deepEqual((await home.call('get_routines')).days_off, []);
+});
+
+test('an older form never overwrites a newer save, which can be loaded', async (t) => {
+  const visit = await Visit.start(t, { at: '2026-10-20 06:00', address: 'routine', ...PHONE });
+  const { home, page } = visit;
+  const saved = async () => (await home.call('get_routines')).routines[0];
+  await saveRoutine(visit, { start: '07:15', deadline: '08:00' });
+  await button(page, 'Edit School morning').click();
+  await field(page, 'Start at').fill('07:00');
+
+  await saveRoutine(visit, { start: '07:15', deadline: '08:20' });
+  await button(page, 'Preview and save').click();
+  await alert(page, 'changed after you opened it').waitFor();
+  await assertUsable(page, 'a newer save');
+  assert.equal((await saved()).start, '07:15');
+
+  await button(page, 'Load the newer one').click();
+  assert.equal(await field(page, 'Leave at').inputValue(), '08:20');
+  await field(page, 'Start at').fill('07:00');
+  await button(page, 'Preview and save').click();
+  await button(dialog(page), 'Save').click();
+  await heading(page, 'The plan').waitFor();
+  const { start, deadline } = await saved();
+  assert.deepEqual([start, deadline], ['07:00', '08:20']);
+});
+
+test("a routine's departures outlast the form, less anyone who is taken out", async (t) => {
+  const visit = await Visit.start(t, { at: '2026-10-20 06:00', address: 'routine' });
+  const { home, page } = visit;
+  const departures = [{ name: 'School run', at: '08:00', who: ['Milo', 'Nora'] }];
+  await saveRoutine(visit, { start: '07:15', deadline: '08:00', departures });
+  await button(page, 'Edit School morning').click();
+  await button(page, 'Remove Nora').click();
+  await button(dialog(page), 'Remove').click();
+  await button(page, 'Preview and save').click();
+  await button(dialog(page), 'Save').click();
+  await heading(page, 'The plan').waitFor();
+  const [routine] = (await home.call('get_routines')).routines;
+  assert.deepEqual(routine.departures, [{ ...departures[0], who: ['Milo'] }]);
 });

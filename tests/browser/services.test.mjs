@@ -161,3 +161,46 @@ test('every other service has a Test button, and a saved secret is never shown',
   assert.match(await section(page, 'Coming up').textContent(), /Chess club.*read-only/);
   assert.equal(await button(page, /^Move/).count(), 0);
 });
+
+test('a connector and a channel that the pages have never heard of get their forms', async (t) => {
+  const visit = await Visit.start(t);
+  const { page } = visit;
+  const entry = (label, hint = '') => ({ label, placeholder: '', hint, optional: false });
+  await page.route('**/api/connections', async (route) => {
+    const { connectors, channels, ...rest } = await (await route.fetch()).json();
+    const entries = { url: entry('Loft'), secret: entry('Whistle') };
+    const pigeon = { kind: 'pigeon', title: 'Pigeon post', icon: 'pigeon', group: 'messages' };
+    connectors.push({ ...pigeon, purpose: 'Carries notes.', help: 'Feed it first.', entries });
+    const address = entry('Ring number', 'It is on the left leg.');
+    channels.push({ via: 'wing', title: 'By wing', carrier: 'pigeon', hearer: '', address });
+    await route.fulfill({ json: { ...rest, connectors, channels } });
+  });
+
+  await visit.open('connections');
+  await button(section(page, 'Messages'), 'Set up Pigeon post').click();
+  await dialog(page).getByText('Feed it first.').waitFor();
+  assert.equal(await page.getByLabel('Whistle').getAttribute('type'), 'password');
+  await button(page, 'Cancel').click();
+
+  await link(page, 'Contacts').click();
+  await button(page, 'Add a contact').click();
+  await page.getByLabel('Reach them by').selectOption('By wing');
+  await page.getByLabel('Ring number').waitFor();
+  await dialog(page).getByText('It is on the left leg.').waitFor();
+});
+
+test("changing a contact's name renames the person, who may have no number yet", async (t) => {
+  const { home, page } = await Visit.start(t, { address: 'connections/contacts' });
+  const helpers = async () => (await home.call('get_access')).helpers;
+  await button(page, 'Add a contact').click();
+  await page.getByLabel('Reach them by').selectOption('sms');
+  await fillIn(page, { Name: 'Gran' });
+  await save(page);
+  await section(page, 'Contacts').getByText('No address yet').waitFor();
+  const [gran] = await helpers();
+
+  await button(page, 'Edit Gran').click();
+  await fillIn(page, { Name: 'Nana', 'Phone number': '020 7946 0000' });
+  await save(page);
+  assert.deepEqual(await helpers(), [{ ...gran, name: 'Nana' }]);
+});

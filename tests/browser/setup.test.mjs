@@ -61,7 +61,10 @@ test('the first ten minutes, on a phone: from nothing to a working household', a
   }
 
   await link(page, 'Set up my household').tap();
-  assert.equal(await page.getByRole('combobox').inputValue(), 'Europe/London');
+  assert.equal(
+    await page.getByRole('combobox', { name: 'Time zone' }).inputValue(),
+    'Europe/London',
+  );
   await onward("That's right");
 
   await page.getByLabel('Your name').fill('Tom');
@@ -192,4 +195,38 @@ test('where a phone can reach Kept, joining is by QR code', async (t) => {
   const phone = await visit.newVisitor(onLoopback(joining), PHONE);
   await visit.open('access', phone);
   await phone.getByText('Signed in as Priya').waitFor();
+});
+
+test('backup is still to do until there is a disk, and either choice can be changed', async (t) => {
+  const { home, page } = await Visit.start(t, { address: 'setup/backup', ...PHONE });
+  const [photos, papers, usb, stick] = ['Photos', 'Papers', 'Usb', 'Stick'].map((name) =>
+    home.folder(name),
+  );
+  async function pick(opener, path) {
+    await button(page, opener).tap();
+    await button(dialog(page), 'Photos').waitFor();
+    await page.getByLabel("Folder on Kept's computer").fill(path);
+    await button(page, /^Use “/).tap();
+    await dialog(page).waitFor({ state: 'detached' });
+  }
+
+  await pick('Choose a folder', papers);
+  await pick('Choose another instead of Papers', photos);
+  await button(page, 'Choose another instead of Photos').waitFor();
+  await link(page, 'Step 5: Backup').waitFor();
+  await button(page, 'Skip this step').waitFor();
+
+  await pick('Choose a backup disk', stick);
+  await pick('Choose another instead of Stick', usb);
+  await pick('Choose another instead of Usb', usb);
+  await link(page, 'Step 5: Backup, done').waitFor();
+  await assertUsable(page, 'a folder and a disk');
+  const { folders } = await home.call('get_household');
+  assert.deepEqual(
+    folders.map(({ path, role }) => [path, role]),
+    [
+      [photos, 'files'],
+      [usb, 'backup'],
+    ],
+  );
 });

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { renameSync } from 'node:fs';
 import { test } from 'node:test';
 
+import { visitDemo } from './support/delays.mjs';
 import { saveRoutine, visitAs } from './support/morning.mjs';
 import { alert, button, link, openSetting, receipt, section } from './support/page.mjs';
 import { DOWNLOADS, PHOTOS, Visit } from './support/visit.mjs';
@@ -17,7 +18,7 @@ test("Today follows the household live, on home's clock, and is never frozen", a
   });
   const { page } = visit;
   await saveRoutine(visit, MORNING);
-  await page.getByText('Tuesday 20 October · now 7:20').waitFor();
+  await page.getByText('Tuesday, October 20 · now 7:20 AM').waitFor();
   await section(page, 'Leaving')
     .getByText(/to spare/)
     .waitFor();
@@ -25,7 +26,7 @@ test("Today follows the household live, on home's clock, and is never frozen", a
 
   await visit.ask('tidy Downloads');
   await link(section(page, 'Needs you'), /^To decide/).click();
-  await page.getByText(/^Asked by .* at 0?7:20/).waitFor();
+  await page.getByText(/^Asked by .* at 7:20 AM/).waitFor();
   await button(page, 'Approve').click();
   await receipt(page, 'Done and proven').waitFor();
   await link(page, 'Today').click();
@@ -89,5 +90,21 @@ test('quiet hours are saved, and a plain countdown reaches the kitchen at once',
 
   await page.getByRole('switch', { name: /plain countdown/ }).click();
   await section(kitchen, 'Milo').waitFor({ state: 'detached' });
-  assert.equal(await kitchen.getByRole('timer').textContent(), '10 minutes until 8:00');
+  assert.equal(await kitchen.getByRole('timer').textContent(), '10 minutes until 8:00 AM');
+});
+
+test('Today in the demo shows the story that is open, and opens none itself', async (t) => {
+  const { page } = await visitDemo(t, 'morning');
+  await section(page, 'How it stands').getByText('now 7:40').waitFor();
+  await link(page, 'Today').click();
+  await page.getByText(/ · now 7:40$/).waitFor();
+  await section(page, 'Leaving').getByText('Today', { exact: true }).waitFor();
+
+  await link(page, 'Delays').click();
+  await section(page, 'Impact Map').waitFor();
+  await link(page, 'Today').click();
+  await page.reload();
+  await page.getByText(/ · now 16:50$/).waitFor();
+  await section(page, 'Things to try').waitFor();
+  assert.equal(await section(page, 'Leaving').getByText('Today', { exact: true }).count(), 0);
 });

@@ -26,6 +26,13 @@ export const receipt = (page, verdict) =>
 export const fact = (within, label) =>
   within.locator(`xpath=.//dt[normalize-space()="${label}"]/following-sibling::dd`).textContent();
 
+/** Waits for a refusal that is tied to the field with that label, and gives its words. */
+export async function refusalBeside(within, label) {
+  const field = within.getByLabel(label, { exact: true }).and(within.locator('[aria-invalid]'));
+  const [id] = (await field.getAttribute('aria-describedby')).split(' ');
+  return within.locator(`[id="${id}"]`).textContent();
+}
+
 /** Another tab of the same profile. `page` stays in front, as one behind is slow to take a tap. */
 export async function tabBehind(page) {
   const tab = await page.context().newPage();

@@ -20,7 +20,7 @@ export function LogsPage() {
     <Page
       title="Logs"
       back={toSettings}
-      lead="The latest 200 MCP calls, from this app and from assistants, as they happen."
+      lead="The latest 200 MCP calls by people and assistants, as they happen. What a page reads for itself is left out."
       action={
         Boolean(calls?.length) && (
           <RemoveButton verb="Clear" subject="the log" remove={clear}>
