@@ -17,6 +17,8 @@ export function slotsOf(plan: Outlook): Slot[] {
   return plan.status === 'INFEASIBLE' ? plan.late_schedule : plan.schedule;
 }
 
+export const peopleIn = (morning: Morning) => morning.people ?? [];
+
 export const taskIn = (morning: Morning, id: string) => morning.tasks.find((one) => one.id === id);
 
 export const nameOf = (resource: string) => capitalised(visible(resource));
@@ -25,7 +27,7 @@ export const titleOf = (morning: Morning, id: string) => visible(taskIn(morning,
 
 /** "Wash (Sam)", as several people have tasks of the same name. */
 export function titleAndDoer(morning: Morning, id: string): string {
-  const doers = taskIn(morning, id)?.uses.filter((used) => morning.people.includes(used)) ?? [];
+  const doers = taskIn(morning, id)?.uses.filter((used) => peopleIn(morning).includes(used)) ?? [];
   const title = titleOf(morning, id);
   return doers.length > 0 ? `${title} (${doers.map(nameOf).join(', ')})` : title;
 }

@@ -1,7 +1,7 @@
 // Where things fall on a timeline, in minutes from the plan's beginning.
 import type { Outlook } from '../kept/departure-types';
 import { minuteOfDay, minutesBetween } from './clock';
-import { slotsOf, taskIn, tasksInConflict, titleOf } from './outlook';
+import { peopleIn, slotsOf, taskIn, tasksInConflict, titleOf } from './outlook';
 
 export interface Span {
   kind: 'task' | 'conflict' | 'unreported' | 'block';
@@ -23,6 +23,7 @@ interface Lane {
 
 export function layOut(plan: Outlook, unreported: string[]) {
   const { routine } = plan;
+  const people = peopleIn(routine);
   const slots = slotsOf(plan);
   const finish = Math.max(0, ...slots.map(({ offset, minutes }) => offset + minutes));
   // The buffer is in real minutes, which the clock's face is not on the night that it changes.
@@ -34,16 +35,16 @@ export function layOut(plan: Outlook, unreported: string[]) {
   const conflict = tasksInConflict(plan);
 
   function lane(resource?: string): Lane {
-    const shared = resource === undefined || !routine.people.includes(resource);
+    const shared = resource === undefined || !people.includes(resource);
     const tasks = slots.flatMap((slot): Span[] => {
       const uses = taskIn(routine, slot.task)?.uses ?? [];
       if (resource === undefined ? uses.length > 0 : !uses.includes(resource)) return [];
       const usual = conflict.has(slot.task) ? 'conflict' : 'task';
       const kind = unreported.includes(slot.task) ? 'unreported' : usual;
-      const users = shared ? uses.filter((used) => routine.people.includes(used)) : [];
+      const users = shared ? uses.filter((used) => people.includes(used)) : [];
       return [{ ...slot, kind, users, title: titleOf(routine, slot.task) }];
     });
-    const blocks = routine.blocks.flatMap(({ resource: busy, from, to }): Span[] => {
+    const blocks = routine.blocks.flatMap(({ resource: busy, from = routine.now, to }): Span[] => {
       const offset = Math.max(0, minutesBetween(routine.now, from));
       const minutes = Math.min(length, minutesBetween(routine.now, to)) - offset;
       if (busy !== resource || minutes <= 0) return [];

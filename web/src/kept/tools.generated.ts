@@ -3,10 +3,14 @@
 export interface Tools {
   add_member: {
     args: {
+      age?: number;
+      /**
+       * @minItems 0
+       * @maxItems 20
+       */
+      also?: string[];
       name: string;
       role: 'adult' | 'child' | 'screen' | 'helper';
-      age?: number;
-      also?: string[];
     };
     result: {
       credentials: {
@@ -14,23 +18,31 @@ export interface Tools {
         created_at: string;
         credential_id: string;
         current: boolean;
+        cuts_off?: string;
+        demo: boolean;
         has_pin: boolean;
         kind: 'token' | 'browser' | 'link';
+        last_used_at?: string;
         member: string;
+        member_id: string;
         name: string;
         scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
-        member_id: string;
-        last_used_at?: string;
-        demo: boolean;
-        cuts_off?: string;
       }[];
-      members: {
+      helpers: {
+        age?: number;
+        also: string[];
         member_id: string;
         name: string;
         owner: boolean;
         role: 'adult' | 'child' | 'screen' | 'helper';
+      }[];
+      members: {
         age?: number;
         also: string[];
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
       }[];
       rules: {
         made_at: string;
@@ -40,14 +52,6 @@ export interface Tools {
       }[];
       speech: string;
       web_hosts: string[];
-      helpers: {
-        member_id: string;
-        name: string;
-        owner: boolean;
-        role: 'adult' | 'child' | 'screen' | 'helper';
-        age?: number;
-        also: string[];
-      }[];
     };
   };
   approve_fallbacks: {
@@ -64,7 +68,7 @@ export interface Tools {
         backup: boolean;
         fallback_approved: boolean;
         name: string;
-        via: 'email' | 'ntfy' | 'sms' | 'home_assistant';
+        via: string;
       }[];
       currency: string;
       deadline?: string;
@@ -79,12 +83,12 @@ export interface Tools {
          * @maxItems 100
          */
         places: {
-          address?: string;
+          address: string;
           latitude?: number;
-          link?: string;
+          link: string;
           longitude?: number;
           name: string;
-          phone?: string;
+          phone: string;
         }[];
         priority: 'lower_cost' | 'larger_buffer';
         /**
@@ -93,10 +97,10 @@ export interface Tools {
          */
         rides: {
           cost: number;
-          link?: string;
+          link: string;
           minutes?: number;
           name: string;
-          phone?: string;
+          phone: string;
           wait_minutes: number;
         }[];
         /**
@@ -105,18 +109,18 @@ export interface Tools {
          */
         rules: {
           flexibility?: 'protected' | 'fixed' | 'movable';
-          flight?: string;
-          latest?: string;
+          flight: string;
+          latest: string;
           match: string;
-          needs?: string;
-          parcel?: string;
+          needs: string;
+          parcel: string;
           /**
            * @minItems 0
            * @maxItems 20
            */
           people: string[];
           pickup?: boolean;
-          place?: string;
+          place: string;
           /**
            * @minItems 0
            * @maxItems 20
@@ -129,11 +133,11 @@ export interface Tools {
          * @maxItems 100
          */
         trips: {
-          from?: string;
+          from: string;
           minutes: number;
-          sensor?: string;
+          sensor: string;
           to: string;
-          who?: string;
+          who: string;
         }[];
       };
       protected_plans: {
@@ -296,23 +300,31 @@ export interface Tools {
         created_at: string;
         credential_id: string;
         current: boolean;
+        cuts_off?: string;
+        demo: boolean;
         has_pin: boolean;
         kind: 'token' | 'browser' | 'link';
+        last_used_at?: string;
         member: string;
+        member_id: string;
         name: string;
         scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
-        member_id: string;
-        last_used_at?: string;
-        demo: boolean;
-        cuts_off?: string;
       }[];
-      members: {
+      helpers: {
+        age?: number;
+        also: string[];
         member_id: string;
         name: string;
         owner: boolean;
         role: 'adult' | 'child' | 'screen' | 'helper';
+      }[];
+      members: {
         age?: number;
         also: string[];
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
       }[];
       rules: {
         made_at: string;
@@ -322,14 +334,6 @@ export interface Tools {
       }[];
       speech: string;
       web_hosts: string[];
-      helpers: {
-        member_id: string;
-        name: string;
-        owner: boolean;
-        role: 'adult' | 'child' | 'screen' | 'helper';
-        age?: number;
-        also: string[];
-      }[];
     };
   };
   draft_event: {
@@ -417,6 +421,19 @@ export interface Tools {
          */
         days: ('mon' | 'tue' | 'wed' | 'thu' | 'fri' | 'sat' | 'sun')[];
         deadline: string;
+        /**
+         * @minItems 0
+         * @maxItems 20
+         */
+        departures?: {
+          at: string;
+          name: string;
+          /**
+           * @minItems 0
+           * @maxItems 24
+           */
+          who: string[];
+        }[];
         name: string;
         /**
          * @minItems 1
@@ -465,11 +482,6 @@ export interface Tools {
          * @maxItems 24
          */
         things?: string[];
-        departures?: {
-          name: string;
-          at: string;
-          who: string[];
-        }[];
       };
       time_zone?: string;
       version?: number;
@@ -579,14 +591,73 @@ export interface Tools {
         summary: string;
       }[];
       after: {
-        status: 'OPTIMAL' | 'FEASIBLE' | 'INFEASIBLE' | 'UNKNOWN';
+        buffer_minutes?: number;
+        conflict: string[];
+        conflict_is_minimal?: boolean;
+        crux?: {
+          busy: string[];
+          free: number;
+          from: number;
+          kind: 'past_deadline' | 'tangle' | 'squeeze';
+          needed: number;
+          resource: string;
+          shared: string[];
+          tasks: string[];
+          until: number;
+        };
+        earliest_departure?: string;
+        explanation?: string;
+        finish?: string;
+        fragile: boolean;
         headline: string;
+        id: string;
+        late_schedule: {
+          end: string;
+          minutes: number;
+          offset: number;
+          start: string;
+          task: string;
+        }[];
+        latest_start?: string;
+        left_out: string[];
+        most_at_risk?: string;
+        on_time_chance?: number;
+        priority?: number;
+        proved: ('priority' | 'finish' | 'start_sum')[];
+        refining: boolean;
+        rescue?: {
+          buffer_minutes: number;
+          edit: {
+            label?: string;
+            minutes?: number;
+            person?: string;
+            skip?: boolean;
+            task: string;
+          };
+        };
         routine: {
+          /**
+           * @minItems 0
+           * @maxItems 200
+           */
+          blocks: {
+            from?: string;
+            resource: string;
+            to: string;
+          }[];
+          deadline: string;
           id: string;
           now: string;
-          deadline: string;
-          people: string[];
+          people?: string[];
+          /**
+           * @minItems 0
+           * @maxItems 24
+           */
           resources: string[];
+          /**
+           * @minItems 0
+           * @maxItems 64
+           */
           tasks: {
             /**
              * @minItems 0
@@ -601,6 +672,8 @@ export interface Tools {
               label: string;
               minutes: number;
             }[];
+            assumed: boolean;
+            done: boolean;
             id: string;
             label: string;
             min_minutes?: number;
@@ -613,24 +686,13 @@ export interface Tools {
             others: string[];
             priority: number;
             skippable: boolean;
+            skipped: boolean;
+            under_way: boolean;
             /**
              * @minItems 0
              * @maxItems 24
              */
             uses: string[];
-            done: boolean;
-            assumed: boolean;
-            skipped: boolean;
-            under_way: boolean;
-          }[];
-          /**
-           * @minItems 0
-           * @maxItems 50
-           */
-          blocks: {
-            from: string;
-            resource: string;
-            to: string;
           }[];
         };
         schedule: {
@@ -640,37 +702,83 @@ export interface Tools {
           start: string;
           task: string;
         }[];
-        late_schedule: {
-          end: string;
-          minutes: number;
-          offset: number;
-          start: string;
-          task: string;
-        }[];
-        finish?: string;
-        earliest_departure?: string;
-        buffer_minutes?: number;
-        fragile: boolean;
-        on_time_chance?: number;
-        most_at_risk?: string;
-        latest_start?: string;
-        left_out: string[];
-        conflict: string[];
-        conflict_is_minimal?: boolean;
-        explanation?: string;
-        proved: ('priority' | 'finish' | 'start_sum')[];
-        refining: boolean;
-        solve_ms?: number;
+        solve_ms: number;
+        start_sum?: number;
+        status: 'OPTIMAL' | 'FEASIBLE' | 'INFEASIBLE' | 'UNKNOWN';
+        way_out?: string;
+      };
+      asks?: {
+        about: 'progress';
+        tasks: string[];
       };
       before: {
-        status: 'OPTIMAL' | 'FEASIBLE' | 'INFEASIBLE' | 'UNKNOWN';
+        buffer_minutes?: number;
+        conflict: string[];
+        conflict_is_minimal?: boolean;
+        crux?: {
+          busy: string[];
+          free: number;
+          from: number;
+          kind: 'past_deadline' | 'tangle' | 'squeeze';
+          needed: number;
+          resource: string;
+          shared: string[];
+          tasks: string[];
+          until: number;
+        };
+        earliest_departure?: string;
+        explanation?: string;
+        finish?: string;
+        fragile: boolean;
         headline: string;
+        id: string;
+        late_schedule: {
+          end: string;
+          minutes: number;
+          offset: number;
+          start: string;
+          task: string;
+        }[];
+        latest_start?: string;
+        left_out: string[];
+        most_at_risk?: string;
+        on_time_chance?: number;
+        priority?: number;
+        proved: ('priority' | 'finish' | 'start_sum')[];
+        refining: boolean;
+        rescue?: {
+          buffer_minutes: number;
+          edit: {
+            label?: string;
+            minutes?: number;
+            person?: string;
+            skip?: boolean;
+            task: string;
+          };
+        };
         routine: {
+          /**
+           * @minItems 0
+           * @maxItems 200
+           */
+          blocks: {
+            from?: string;
+            resource: string;
+            to: string;
+          }[];
+          deadline: string;
           id: string;
           now: string;
-          deadline: string;
-          people: string[];
+          people?: string[];
+          /**
+           * @minItems 0
+           * @maxItems 24
+           */
           resources: string[];
+          /**
+           * @minItems 0
+           * @maxItems 64
+           */
           tasks: {
             /**
              * @minItems 0
@@ -685,6 +793,8 @@ export interface Tools {
               label: string;
               minutes: number;
             }[];
+            assumed: boolean;
+            done: boolean;
             id: string;
             label: string;
             min_minutes?: number;
@@ -697,24 +807,13 @@ export interface Tools {
             others: string[];
             priority: number;
             skippable: boolean;
+            skipped: boolean;
+            under_way: boolean;
             /**
              * @minItems 0
              * @maxItems 24
              */
             uses: string[];
-            done: boolean;
-            assumed: boolean;
-            skipped: boolean;
-            under_way: boolean;
-          }[];
-          /**
-           * @minItems 0
-           * @maxItems 50
-           */
-          blocks: {
-            from: string;
-            resource: string;
-            to: string;
           }[];
         };
         schedule: {
@@ -724,28 +823,36 @@ export interface Tools {
           start: string;
           task: string;
         }[];
-        late_schedule: {
-          end: string;
-          minutes: number;
-          offset: number;
-          start: string;
-          task: string;
-        }[];
-        finish?: string;
-        earliest_departure?: string;
-        buffer_minutes?: number;
-        fragile: boolean;
-        on_time_chance?: number;
-        most_at_risk?: string;
-        latest_start?: string;
-        left_out: string[];
-        conflict: string[];
-        conflict_is_minimal?: boolean;
-        explanation?: string;
-        proved: ('priority' | 'finish' | 'start_sum')[];
-        refining: boolean;
-        solve_ms?: number;
+        solve_ms: number;
+        start_sum?: number;
+        status: 'OPTIMAL' | 'FEASIBLE' | 'INFEASIBLE' | 'UNKNOWN';
+        way_out?: string;
       };
+      changed: {
+        edit?: {
+          label?: string;
+          minutes?: number;
+          person?: string;
+          skip?: boolean;
+          task: string;
+        };
+        from?: string;
+        resource?: string;
+        task?: string;
+        to?: string;
+        what:
+          | 'now'
+          | 'start'
+          | 'deadline'
+          | 'edited'
+          | 'not_done'
+          | 'done'
+          | 'started'
+          | 'free'
+          | 'busy'
+          | 'left';
+      }[];
+      locale: string;
       plan_id?: string;
       proposed_at?: string;
       proposed_by?: string;
@@ -753,9 +860,8 @@ export interface Tools {
       review_url?: string;
       speech: string;
       task?: string;
-      verdict?: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
-      locale: string;
       time_zone: string;
+      verdict?: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
     };
   };
   execute_approved_action: {
@@ -860,14 +966,14 @@ export interface Tools {
       jam_id: string;
       name: string;
       notes?: {
-        channel?: number;
+        channel: number;
         duration: number;
         pitch: number;
         start: number;
-        velocity?: number;
+        velocity: number;
       }[];
       on_beat: boolean;
-      path: string;
+      path?: string;
       plan_id: string;
       receipt_id: string;
       speech: string;
@@ -901,8 +1007,11 @@ export interface Tools {
         service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
       }[];
       currency: string;
+      date: string;
+      locale: string;
       options: {
         arrival: string;
+        arrival_at?: string;
         buffer_minutes: number;
         cost: number;
         eligible: boolean;
@@ -914,7 +1023,6 @@ export interface Tools {
         service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
         service_up: boolean;
         steps: string[];
-        arrival_at?: string;
       }[];
       recommendation?: {
         option_id: string;
@@ -923,9 +1031,7 @@ export interface Tools {
       };
       simulated: boolean;
       speech: string;
-      locale: string;
       time_zone: string;
-      date: string;
     };
   };
   find_recovery_options: {
@@ -1064,23 +1170,31 @@ export interface Tools {
         created_at: string;
         credential_id: string;
         current: boolean;
+        cuts_off?: string;
+        demo: boolean;
         has_pin: boolean;
         kind: 'token' | 'browser' | 'link';
+        last_used_at?: string;
         member: string;
+        member_id: string;
         name: string;
         scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
-        member_id: string;
-        last_used_at?: string;
-        demo: boolean;
-        cuts_off?: string;
       }[];
-      members: {
+      helpers: {
+        age?: number;
+        also: string[];
         member_id: string;
         name: string;
         owner: boolean;
         role: 'adult' | 'child' | 'screen' | 'helper';
+      }[];
+      members: {
         age?: number;
         also: string[];
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
       }[];
       rules: {
         made_at: string;
@@ -1090,14 +1204,6 @@ export interface Tools {
       }[];
       speech: string;
       web_hosts: string[];
-      helpers: {
-        member_id: string;
-        name: string;
-        owner: boolean;
-        role: 'adult' | 'child' | 'screen' | 'helper';
-        age?: number;
-        also: string[];
-      }[];
     };
   };
   get_calendar_events: {
@@ -1192,6 +1298,7 @@ export interface Tools {
         age_minutes: number;
         as_of: string;
         late_minutes: number;
+        read_at: string;
         source: string;
         status: string;
         what: string;
@@ -1203,24 +1310,25 @@ export interface Tools {
   get_household: {
     args: Record<string, never>;
     result: {
+      cars?: number;
       demo: boolean;
       folders: {
         available: boolean;
         folder_id: string;
         name: string;
-        path?: string;
+        path: string;
         role: 'files' | 'backup';
       }[];
-      speech: string;
-      you: {
-        name: string;
-        role: 'adult' | 'child' | 'screen';
-        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
-        member_id: string;
-      };
-      locale: string;
-      time_zone: string;
       has_time_zone: boolean;
+      locale: string;
+      speech: string;
+      time_zone: string;
+      you: {
+        member_id: string;
+        name: string;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+      };
     };
   };
   get_modules: {
@@ -1319,13 +1427,14 @@ export interface Tools {
         from: string;
         to: string;
       }[];
+      left_out: string[];
       routines: {
         /**
          * @minItems 0
          * @maxItems 50
          */
         blocks: {
-          from: string;
+          from?: string;
           resource: string;
           to: string;
         }[];
@@ -1335,6 +1444,19 @@ export interface Tools {
          */
         days: ('mon' | 'tue' | 'wed' | 'thu' | 'fri' | 'sat' | 'sun')[];
         deadline: string;
+        /**
+         * @minItems 0
+         * @maxItems 20
+         */
+        departures?: {
+          at: string;
+          name: string;
+          /**
+           * @minItems 0
+           * @maxItems 24
+           */
+          who: string[];
+        }[];
         name: string;
         /**
          * @minItems 1
@@ -1383,15 +1505,11 @@ export interface Tools {
          * @maxItems 24
          */
         things: string[];
-        departures?: {
-          name: string;
-          at: string;
-          who: string[];
-        }[];
       }[];
       speech: string;
       suggestions: {
         minutes: number;
+        mornings: number;
         reason: string;
         routine: string;
         task: string;
@@ -1402,7 +1520,7 @@ export interface Tools {
          * @maxItems 50
          */
         blocks: {
-          from: string;
+          from?: string;
           resource: string;
           to: string;
         }[];
@@ -1412,6 +1530,19 @@ export interface Tools {
          */
         days: ('mon' | 'tue' | 'wed' | 'thu' | 'fri' | 'sat' | 'sun')[];
         deadline: string;
+        /**
+         * @minItems 0
+         * @maxItems 20
+         */
+        departures?: {
+          at: string;
+          name: string;
+          /**
+           * @minItems 0
+           * @maxItems 24
+           */
+          who: string[];
+        }[];
         name: string;
         /**
          * @minItems 1
@@ -1460,15 +1591,9 @@ export interface Tools {
          * @maxItems 24
          */
         things: string[];
-        departures?: {
-          name: string;
-          at: string;
-          who: string[];
-        }[];
       }[];
       time_zone: string;
       version: number;
-      left_out: string[];
     };
   };
   get_today: {
@@ -1499,6 +1624,7 @@ export interface Tools {
         title: string;
         when: string;
       }[];
+      locale: string;
       now: string;
       schedules: {
         last_good?: string;
@@ -1508,17 +1634,16 @@ export interface Tools {
         summary: string;
       }[];
       setup: {
+        backup: boolean;
         calendar: boolean;
         done: boolean;
         folder: boolean;
         morning: boolean;
         people: boolean;
         phone: boolean;
-        backup: boolean;
       };
       speech: string;
       time_zone: string;
-      locale: string;
     };
   };
   get_travel_status: {
@@ -1556,6 +1681,7 @@ export interface Tools {
         age_minutes: number;
         as_of: string;
         late_minutes: number;
+        read_at: string;
         source: string;
         status: string;
         what: string;
@@ -1572,7 +1698,7 @@ export interface Tools {
         backup: boolean;
         fallback_approved: boolean;
         name: string;
-        via: 'email' | 'ntfy' | 'sms' | 'home_assistant';
+        via: string;
       }[];
       currency: string;
       deadline?: string;
@@ -1587,12 +1713,12 @@ export interface Tools {
          * @maxItems 100
          */
         places: {
-          address?: string;
+          address: string;
           latitude?: number;
-          link?: string;
+          link: string;
           longitude?: number;
           name: string;
-          phone?: string;
+          phone: string;
         }[];
         priority: 'lower_cost' | 'larger_buffer';
         /**
@@ -1601,10 +1727,10 @@ export interface Tools {
          */
         rides: {
           cost: number;
-          link?: string;
+          link: string;
           minutes?: number;
           name: string;
-          phone?: string;
+          phone: string;
           wait_minutes: number;
         }[];
         /**
@@ -1613,18 +1739,18 @@ export interface Tools {
          */
         rules: {
           flexibility?: 'protected' | 'fixed' | 'movable';
-          flight?: string;
-          latest?: string;
+          flight: string;
+          latest: string;
           match: string;
-          needs?: string;
-          parcel?: string;
+          needs: string;
+          parcel: string;
           /**
            * @minItems 0
            * @maxItems 20
            */
           people: string[];
           pickup?: boolean;
-          place?: string;
+          place: string;
           /**
            * @minItems 0
            * @maxItems 20
@@ -1637,11 +1763,11 @@ export interface Tools {
          * @maxItems 100
          */
         trips: {
-          from?: string;
+          from: string;
           minutes: number;
-          sensor?: string;
+          sensor: string;
           to: string;
-          who?: string;
+          who: string;
         }[];
       };
       protected_plans: {
@@ -1666,24 +1792,25 @@ export interface Tools {
       role?: 'files' | 'backup';
     };
     result: {
+      cars?: number;
       demo: boolean;
       folders: {
         available: boolean;
         folder_id: string;
         name: string;
-        path?: string;
+        path: string;
         role: 'files' | 'backup';
       }[];
-      speech: string;
-      you: {
-        name: string;
-        role: 'adult' | 'child' | 'screen';
-        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
-        member_id: string;
-      };
-      locale: string;
-      time_zone: string;
       has_time_zone: boolean;
+      locale: string;
+      speech: string;
+      time_zone: string;
+      you: {
+        member_id: string;
+        name: string;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+      };
     };
   };
   grant_recordings: {
@@ -1738,14 +1865,14 @@ export interface Tools {
       kind: 'empty' | 'audio' | 'midi' | 'frames';
       made_by: string;
       markers: {
-        kind?: 'capture' | 'export';
+        kind: 'capture' | 'export';
         t: number;
       }[];
       moments: {
         download_url: string;
         from: number;
         name: string;
-        path: string;
+        path?: string;
         to: number;
       }[];
       name: string;
@@ -1966,11 +2093,11 @@ export interface Tools {
           via?: string;
         }[];
         due: string;
+        due_at: string;
         event_id: string;
-        status: string;
+        status: 'asked' | 'covered' | 'uncovered' | 'collected';
         summary: string;
         title: string;
-        due_at: string;
       }[];
       currency: string;
       date: string;
@@ -2016,10 +2143,11 @@ export interface Tools {
           late_minutes?: number;
           people: string[];
           start?: string;
-          title: string;
           start_at?: string;
+          title: string;
         }[];
       };
+      locale: string;
       notices: {
         at: string;
         text: string;
@@ -2028,13 +2156,14 @@ export interface Tools {
       now: string;
       offers: {
         arrival: string;
-        cost?: number;
+        cost: number;
         label: string;
-        link?: string;
-        phone?: string;
+        link: string;
+        phone: string;
       }[];
       options: {
         arrival: string;
+        arrival_at?: string;
         buffer_minutes: number;
         cost: number;
         eligible: boolean;
@@ -2046,7 +2175,6 @@ export interface Tools {
         service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
         service_up: boolean;
         steps: string[];
-        arrival_at?: string;
       }[];
       plans: {
         actions: {
@@ -2083,7 +2211,12 @@ export interface Tools {
         trade?: string;
         why: string;
       };
-      scenario?: string;
+      scenario?:
+        | 'pickup_at_risk'
+        | 'flight_delayed'
+        | 'flight_cancelled'
+        | 'delivery_late'
+        | 'meeting_overrun';
       scenarios?: {
         request: string;
         scenario:
@@ -2097,7 +2230,6 @@ export interface Tools {
       simulated: boolean;
       speech: string;
       time_zone: string;
-      locale: string;
     };
   };
   preview_removal: {
@@ -2155,6 +2287,10 @@ export interface Tools {
       wait_ms?: number;
     };
     result: {
+      asks?: {
+        about: 'progress';
+        tasks: string[];
+      };
       board?: {
         next?: {
           end: string;
@@ -2175,6 +2311,17 @@ export interface Tools {
       buffer_minutes?: number;
       conflict?: string[];
       conflict_is_minimal?: boolean;
+      crux?: {
+        busy: string[];
+        free: number;
+        from: number;
+        kind: 'past_deadline' | 'tangle' | 'squeeze';
+        needed: number;
+        resource: string;
+        shared: string[];
+        tasks: string[];
+        until: number;
+      };
       date?: string;
       deadline?: string;
       deadline_at?: string;
@@ -2195,6 +2342,7 @@ export interface Tools {
       }[];
       latest_start?: string;
       left_out?: string[];
+      locale: string;
       minutes_in?: number;
       minutes_left?: number;
       most_at_risk?: string;
@@ -2205,13 +2353,40 @@ export interface Tools {
       priority?: number;
       proved?: ('priority' | 'finish' | 'start_sum')[];
       refining?: boolean;
+      rescue?: {
+        buffer_minutes: number;
+        edit: {
+          label?: string;
+          minutes?: number;
+          person?: string;
+          skip?: boolean;
+          task: string;
+        };
+      };
       revision?: number;
       routine?: {
+        /**
+         * @minItems 0
+         * @maxItems 200
+         */
+        blocks: {
+          from?: string;
+          resource: string;
+          to: string;
+        }[];
+        deadline: string;
         id: string;
         now: string;
-        deadline: string;
-        people: string[];
+        people?: string[];
+        /**
+         * @minItems 0
+         * @maxItems 24
+         */
         resources: string[];
+        /**
+         * @minItems 0
+         * @maxItems 64
+         */
         tasks: {
           /**
            * @minItems 0
@@ -2226,6 +2401,8 @@ export interface Tools {
             label: string;
             minutes: number;
           }[];
+          assumed: boolean;
+          done: boolean;
           id: string;
           label: string;
           min_minutes?: number;
@@ -2238,24 +2415,13 @@ export interface Tools {
           others: string[];
           priority: number;
           skippable: boolean;
+          skipped: boolean;
+          under_way: boolean;
           /**
            * @minItems 0
            * @maxItems 24
            */
           uses: string[];
-          done: boolean;
-          assumed: boolean;
-          skipped: boolean;
-          under_way: boolean;
-        }[];
-        /**
-         * @minItems 0
-         * @maxItems 50
-         */
-        blocks: {
-          from: string;
-          resource: string;
-          to: string;
         }[];
       };
       schedule?: {
@@ -2272,7 +2438,6 @@ export interface Tools {
       time_zone: string;
       way_out?: string;
       what_if: boolean;
-      locale: string;
     };
   };
   recovery_choices: {
@@ -2281,25 +2446,7 @@ export interface Tools {
       choices: {
         buffer_minutes: number;
         changes: {
-          /**
-           * @minItems 0
-           * @maxItems 200
-           */
-          blocks?: {
-            from?: string;
-            resource: string;
-            to: string;
-          }[];
           deadline?: string;
-          /**
-           * @minItems 0
-           * @maxItems 64
-           */
-          done?: string[];
-          /**
-           * @minItems 0
-           * @maxItems 256
-           */
           edits?: {
             label?: string;
             minutes?: number;
@@ -2307,27 +2454,12 @@ export interface Tools {
             skip?: boolean;
             task: string;
           }[];
-          left?: boolean;
-          /**
-           * @minItems 0
-           * @maxItems 64
-           */
-          not_done?: string[];
-          now?: string;
           start?: string;
-          /**
-           * @minItems 0
-           * @maxItems 64
-           */
-          started?: string[];
-          /**
-           * @minItems 0
-           * @maxItems 24
-           */
-          unblock?: string[];
         };
         costs: {
+          kind: 'less_time' | 'takes_on' | 'goes_without' | 'starts_earlier' | 'leaves_late';
           minutes: number;
+          task?: string;
           what: string;
           who: string;
         }[];
@@ -2370,23 +2502,31 @@ export interface Tools {
         created_at: string;
         credential_id: string;
         current: boolean;
+        cuts_off?: string;
+        demo: boolean;
         has_pin: boolean;
         kind: 'token' | 'browser' | 'link';
+        last_used_at?: string;
         member: string;
+        member_id: string;
         name: string;
         scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
-        member_id: string;
-        last_used_at?: string;
-        demo: boolean;
-        cuts_off?: string;
       }[];
-      members: {
+      helpers: {
+        age?: number;
+        also: string[];
         member_id: string;
         name: string;
         owner: boolean;
         role: 'adult' | 'child' | 'screen' | 'helper';
+      }[];
+      members: {
         age?: number;
         also: string[];
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
       }[];
       rules: {
         made_at: string;
@@ -2396,14 +2536,6 @@ export interface Tools {
       }[];
       speech: string;
       web_hosts: string[];
-      helpers: {
-        member_id: string;
-        name: string;
-        owner: boolean;
-        role: 'adult' | 'child' | 'screen' | 'helper';
-        age?: number;
-        also: string[];
-      }[];
     };
   };
   rename_credential: {
@@ -2417,23 +2549,31 @@ export interface Tools {
         created_at: string;
         credential_id: string;
         current: boolean;
+        cuts_off?: string;
+        demo: boolean;
         has_pin: boolean;
         kind: 'token' | 'browser' | 'link';
+        last_used_at?: string;
         member: string;
+        member_id: string;
         name: string;
         scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
-        member_id: string;
-        last_used_at?: string;
-        demo: boolean;
-        cuts_off?: string;
       }[];
-      members: {
+      helpers: {
+        age?: number;
+        also: string[];
         member_id: string;
         name: string;
         owner: boolean;
         role: 'adult' | 'child' | 'screen' | 'helper';
+      }[];
+      members: {
         age?: number;
         also: string[];
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
       }[];
       rules: {
         made_at: string;
@@ -2443,14 +2583,6 @@ export interface Tools {
       }[];
       speech: string;
       web_hosts: string[];
-      helpers: {
-        member_id: string;
-        name: string;
-        owner: boolean;
-        role: 'adult' | 'child' | 'screen' | 'helper';
-        age?: number;
-        also: string[];
-      }[];
     };
   };
   rename_member: {
@@ -2464,23 +2596,31 @@ export interface Tools {
         created_at: string;
         credential_id: string;
         current: boolean;
+        cuts_off?: string;
+        demo: boolean;
         has_pin: boolean;
         kind: 'token' | 'browser' | 'link';
+        last_used_at?: string;
         member: string;
+        member_id: string;
         name: string;
         scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
-        member_id: string;
-        last_used_at?: string;
-        demo: boolean;
-        cuts_off?: string;
       }[];
-      members: {
+      helpers: {
+        age?: number;
+        also: string[];
         member_id: string;
         name: string;
         owner: boolean;
         role: 'adult' | 'child' | 'screen' | 'helper';
+      }[];
+      members: {
         age?: number;
         also: string[];
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
       }[];
       rules: {
         made_at: string;
@@ -2490,14 +2630,6 @@ export interface Tools {
       }[];
       speech: string;
       web_hosts: string[];
-      helpers: {
-        member_id: string;
-        name: string;
-        owner: boolean;
-        role: 'adult' | 'child' | 'screen' | 'helper';
-        age?: number;
-        also: string[];
-      }[];
     };
   };
   report_outcome: {
@@ -2575,23 +2707,31 @@ export interface Tools {
         created_at: string;
         credential_id: string;
         current: boolean;
+        cuts_off?: string;
+        demo: boolean;
         has_pin: boolean;
         kind: 'token' | 'browser' | 'link';
+        last_used_at?: string;
         member: string;
+        member_id: string;
         name: string;
         scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
-        member_id: string;
-        last_used_at?: string;
-        demo: boolean;
-        cuts_off?: string;
       }[];
-      members: {
+      helpers: {
+        age?: number;
+        also: string[];
         member_id: string;
         name: string;
         owner: boolean;
         role: 'adult' | 'child' | 'screen' | 'helper';
+      }[];
+      members: {
         age?: number;
         also: string[];
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
       }[];
       rules: {
         made_at: string;
@@ -2601,14 +2741,6 @@ export interface Tools {
       }[];
       speech: string;
       web_hosts: string[];
-      helpers: {
-        member_id: string;
-        name: string;
-        owner: boolean;
-        role: 'adult' | 'child' | 'screen' | 'helper';
-        age?: number;
-        also: string[];
-      }[];
     };
   };
   revoke_folder: {
@@ -2616,24 +2748,25 @@ export interface Tools {
       folder_id: string;
     };
     result: {
+      cars?: number;
       demo: boolean;
       folders: {
         available: boolean;
         folder_id: string;
         name: string;
-        path?: string;
+        path: string;
         role: 'files' | 'backup';
       }[];
-      speech: string;
-      you: {
-        name: string;
-        role: 'adult' | 'child' | 'screen';
-        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
-        member_id: string;
-      };
-      locale: string;
-      time_zone: string;
       has_time_zone: boolean;
+      locale: string;
+      speech: string;
+      time_zone: string;
+      you: {
+        member_id: string;
+        name: string;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+      };
     };
   };
   revoke_rule: {
@@ -2646,23 +2779,31 @@ export interface Tools {
         created_at: string;
         credential_id: string;
         current: boolean;
+        cuts_off?: string;
+        demo: boolean;
         has_pin: boolean;
         kind: 'token' | 'browser' | 'link';
+        last_used_at?: string;
         member: string;
+        member_id: string;
         name: string;
         scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
-        member_id: string;
-        last_used_at?: string;
-        demo: boolean;
-        cuts_off?: string;
       }[];
-      members: {
+      helpers: {
+        age?: number;
+        also: string[];
         member_id: string;
         name: string;
         owner: boolean;
         role: 'adult' | 'child' | 'screen' | 'helper';
+      }[];
+      members: {
         age?: number;
         also: string[];
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
       }[];
       rules: {
         made_at: string;
@@ -2672,14 +2813,6 @@ export interface Tools {
       }[];
       speech: string;
       web_hosts: string[];
-      helpers: {
-        member_id: string;
-        name: string;
-        owner: boolean;
-        role: 'adult' | 'child' | 'screen' | 'helper';
-        age?: number;
-        also: string[];
-      }[];
     };
   };
   run_task: {
@@ -2796,14 +2929,14 @@ export interface Tools {
       kind: 'empty' | 'audio' | 'midi' | 'frames';
       made_by: string;
       markers: {
-        kind?: 'capture' | 'export';
+        kind: 'capture' | 'export';
         t: number;
       }[];
       moments: {
         download_url: string;
         from: number;
         name: string;
-        path: string;
+        path?: string;
         to: number;
       }[];
       name: string;
@@ -2861,27 +2994,29 @@ export interface Tools {
   };
   set_household: {
     args: {
+      cars?: number;
       locale?: string;
     };
     result: {
+      cars?: number;
       demo: boolean;
       folders: {
         available: boolean;
         folder_id: string;
         name: string;
-        path?: string;
+        path: string;
         role: 'files' | 'backup';
       }[];
-      speech: string;
-      you: {
-        name: string;
-        role: 'adult' | 'child' | 'screen';
-        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
-        member_id: string;
-      };
-      locale: string;
-      time_zone: string;
       has_time_zone: boolean;
+      locale: string;
+      speech: string;
+      time_zone: string;
+      you: {
+        member_id: string;
+        name: string;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+        scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
+      };
     };
   };
   set_jam_retention: {
@@ -3021,7 +3156,7 @@ export interface Tools {
         backup: boolean;
         fallback_approved: boolean;
         name: string;
-        via: 'email' | 'ntfy' | 'sms' | 'home_assistant';
+        via: string;
       }[];
       currency: string;
       deadline?: string;
@@ -3036,12 +3171,12 @@ export interface Tools {
          * @maxItems 100
          */
         places: {
-          address?: string;
+          address: string;
           latitude?: number;
-          link?: string;
+          link: string;
           longitude?: number;
           name: string;
-          phone?: string;
+          phone: string;
         }[];
         priority: 'lower_cost' | 'larger_buffer';
         /**
@@ -3050,10 +3185,10 @@ export interface Tools {
          */
         rides: {
           cost: number;
-          link?: string;
+          link: string;
           minutes?: number;
           name: string;
-          phone?: string;
+          phone: string;
           wait_minutes: number;
         }[];
         /**
@@ -3062,18 +3197,18 @@ export interface Tools {
          */
         rules: {
           flexibility?: 'protected' | 'fixed' | 'movable';
-          flight?: string;
-          latest?: string;
+          flight: string;
+          latest: string;
           match: string;
-          needs?: string;
-          parcel?: string;
+          needs: string;
+          parcel: string;
           /**
            * @minItems 0
            * @maxItems 20
            */
           people: string[];
           pickup?: boolean;
-          place?: string;
+          place: string;
           /**
            * @minItems 0
            * @maxItems 20
@@ -3086,11 +3221,11 @@ export interface Tools {
          * @maxItems 100
          */
         trips: {
-          from?: string;
+          from: string;
           minutes: number;
-          sensor?: string;
+          sensor: string;
           to: string;
-          who?: string;
+          who: string;
         }[];
       };
       protected_plans: {
@@ -3122,23 +3257,31 @@ export interface Tools {
         created_at: string;
         credential_id: string;
         current: boolean;
+        cuts_off?: string;
+        demo: boolean;
         has_pin: boolean;
         kind: 'token' | 'browser' | 'link';
+        last_used_at?: string;
         member: string;
+        member_id: string;
         name: string;
         scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
-        member_id: string;
-        last_used_at?: string;
-        demo: boolean;
-        cuts_off?: string;
       }[];
-      members: {
+      helpers: {
+        age?: number;
+        also: string[];
         member_id: string;
         name: string;
         owner: boolean;
         role: 'adult' | 'child' | 'screen' | 'helper';
+      }[];
+      members: {
         age?: number;
         also: string[];
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
       }[];
       rules: {
         made_at: string;
@@ -3148,14 +3291,6 @@ export interface Tools {
       }[];
       speech: string;
       web_hosts: string[];
-      helpers: {
-        member_id: string;
-        name: string;
-        owner: boolean;
-        role: 'adult' | 'child' | 'screen' | 'helper';
-        age?: number;
-        also: string[];
-      }[];
     };
   };
   start_session: {
@@ -3244,6 +3379,7 @@ export interface Tools {
   undo_action: {
     args: {
       action_id?: string;
+      kind?: string;
       plan_id?: string;
     };
     result: {
@@ -3329,9 +3465,14 @@ export interface Tools {
   };
   update_member: {
     args: {
-      member_id: string;
       age?: number;
+      /**
+       * @minItems 0
+       * @maxItems 20
+       */
       also?: string[];
+      clear_age?: boolean;
+      member_id: string;
     };
     result: {
       credentials: {
@@ -3339,23 +3480,31 @@ export interface Tools {
         created_at: string;
         credential_id: string;
         current: boolean;
+        cuts_off?: string;
+        demo: boolean;
         has_pin: boolean;
         kind: 'token' | 'browser' | 'link';
+        last_used_at?: string;
         member: string;
+        member_id: string;
         name: string;
         scopes: ('read' | 'report' | 'propose' | 'approve' | 'admin')[];
-        member_id: string;
-        last_used_at?: string;
-        demo: boolean;
-        cuts_off?: string;
       }[];
-      members: {
+      helpers: {
+        age?: number;
+        also: string[];
         member_id: string;
         name: string;
         owner: boolean;
         role: 'adult' | 'child' | 'screen' | 'helper';
+      }[];
+      members: {
         age?: number;
         also: string[];
+        member_id: string;
+        name: string;
+        owner: boolean;
+        role: 'adult' | 'child' | 'screen' | 'helper';
       }[];
       rules: {
         made_at: string;
@@ -3365,14 +3514,6 @@ export interface Tools {
       }[];
       speech: string;
       web_hosts: string[];
-      helpers: {
-        member_id: string;
-        name: string;
-        owner: boolean;
-        role: 'adult' | 'child' | 'screen' | 'helper';
-        age?: number;
-        also: string[];
-      }[];
     };
   };
   verify_action_status: {

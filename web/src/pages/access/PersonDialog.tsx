@@ -28,7 +28,7 @@ async function save({ name: typedName, role, age, also: typedNames = '' }: Typed
   const { member_id } = person;
   if (name !== person.name) await call('rename_member', { member_id, name });
   if (age !== person.age || also.join() !== person.also.join())
-    await call('update_member', { member_id, ...details });
+    await call('update_member', { member_id, ...details, clear_age: age === undefined });
 }
 
 export function PersonDialog({ person, onSaved, onClose }: Props) {

@@ -8,7 +8,7 @@ import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
 import { clockNear } from '../../text/times';
 
-const standings: Partial<Record<Cover['status'], { label: string; tone: Tone }>> = {
+const standings: Record<Cover['status'], { label: string; tone: Tone }> = {
   asked: { label: 'Not covered yet', tone: 'caution' },
   covered: { label: 'Covered', tone: 'good' },
   uncovered: { label: 'Not covered', tone: 'bad' },
@@ -35,7 +35,7 @@ export function Covers({ context: { covers, date } }: { context: Context }) {
             key={cover.event_id}
             icon="person"
             title={`${cover.title}, ${clockNear(cover.due_at, date)}`}
-            tags={<Tag tone={standings[cover.status]?.tone}>{standings[cover.status]?.label}</Tag>}
+            tags={<Tag tone={standings[cover.status].tone}>{standings[cover.status].label}</Tag>}
             detail={
               <>
                 <p aria-live="polite">{cover.summary}</p>

@@ -10,7 +10,7 @@ import type { DialogProps } from './part';
 const QUICK_MINUTES = [5, 10, 15];
 
 export function BusyDialog({ today, changer, onClose }: DialogProps) {
-  const { people, resources } = today.routine;
+  const { people = [], resources } = today.routine;
   const thingsFirst = [...resources.filter((name) => !people.includes(name)), ...people];
   const [resource, setResource] = useState(thingsFirst[0] ?? '');
   const [to, setTo] = useState(later(today.now, 5));

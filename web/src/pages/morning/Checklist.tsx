@@ -1,7 +1,7 @@
 import { Tag } from '../../components/Notice';
 import { Section } from '../../components/Page';
 import { spokenSpan } from '../../departure/clock';
-import { nameOf, slotsOf, titleAndDoer, titleOf } from '../../departure/outlook';
+import { nameOf, peopleIn, slotsOf, titleAndDoer, titleOf } from '../../departure/outlook';
 import type { Changes, MorningTask, Today } from '../../kept/departure-types';
 import type { PartProps } from './part';
 import { TaskRow } from './TaskRow';
@@ -13,15 +13,14 @@ const slotOf = (today: Today, id: string) => slotsOf(today).find(({ task }) => t
 
 export function Checklist({ today, changer }: PartProps) {
   const { routine } = today;
+  const people = peopleIn(routine);
   const place = ({ id, done, assumed }: MorningTask) =>
     slotOf(today, id)?.offset ?? (done || assumed ? -1 : Number.MAX_SAFE_INTEGER);
   const tasks = [...routine.tasks].sort((a, b) => place(a) - place(b));
-  const groups = [...routine.people, undefined].map((person) => ({
+  const groups = [...people, undefined].map((person) => ({
     name: person === undefined ? 'Anyone' : nameOf(person),
     tasks: tasks.filter(({ uses }) =>
-      person === undefined
-        ? !uses.some((used) => routine.people.includes(used))
-        : uses.includes(person),
+      person === undefined ? !uses.some((used) => people.includes(used)) : uses.includes(person),
     ),
   }));
 

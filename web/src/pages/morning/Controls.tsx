@@ -13,7 +13,7 @@ export function Controls({ today, changer }: PartProps) {
   const dialog = { today, changer, onClose: () => setOpen(undefined) };
   const reporting = can('report') && isNear(today);
   const busyNow = today.routine.blocks
-    .filter(({ from }) => minutesBetween(from, today.now) >= 0)
+    .filter(({ from = today.now }) => minutesBetween(from, today.now) >= 0)
     .filter(({ to }) => minutesBetween(today.now, to) > 0)
     .map(({ resource }) => resource);
   const dayOff = { add_days_off: [{ from: today.date, to: today.date }] };

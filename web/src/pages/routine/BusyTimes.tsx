@@ -34,7 +34,7 @@ export function BusyTimes({ form, onChange }: FormProps) {
               <TextField
                 label="From"
                 type="time"
-                value={block.from}
+                value={block.from ?? form.start}
                 onChange={(from) => set({ from })}
               />
               <TextField
