@@ -11,7 +11,7 @@ const { compile } = createRequire(`${projectRoot}/web/`)('json-schema-to-typescr
 const OPTIONS = {
   bannerComment: "// Written by scripts/tool-types from the server's tools/list. Do not edit.",
   additionalProperties: false,
-  ignoreMinAndMaxItems: true,
+
   style: { singleQuote: true, printWidth: 100, bracketSpacing: true },
 };
 
@@ -32,10 +32,12 @@ const objectOf = (properties) => ({
   required: Object.keys(properties),
 });
 
-/** Leaves out the descriptions, which docs/tools.md has, so that rewording one changes no type. */
+// docs/tools.md has these, and a change to one should change no type.
+const LEFT_OUT = ['description', 'minItems', 'maxItems'];
+
 function shapeOf(schema) {
   const shape = { ...schema };
-  delete shape.description;
+  for (const keyword of LEFT_OUT) delete shape[keyword];
   if (schema.items) shape.items = shapeOf(schema.items);
   if (schema.type !== 'object') return shape;
   const fields = Object.entries(schema.properties ?? {});
@@ -48,8 +50,8 @@ function shapeOf(schema) {
   return shape;
 }
 
-export function typesOf(tools) {
-  const entries = tools
+export async function toolTypes() {
+  const entries = (await listTools())
     .sort((one, other) => (one.name < other.name ? -1 : 1))
     .map(({ name, inputSchema, outputSchema }) => [
       name,
@@ -57,8 +59,6 @@ export function typesOf(tools) {
     ]);
   return compile(objectOf(Object.fromEntries(entries)), 'Tools', OPTIONS);
 }
-
-export const toolTypes = async () => typesOf(await listTools());
 
 if (realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {
   process.stdout.write(await toolTypes());

@@ -10,7 +10,6 @@ const MILO = { name: 'Milo', role: 'child' };
 test("a child sees what became of their own jam, and nobody else's receipt", async (t) => {
   const visit = await Visit.start(t, {
     folders: { Photos: PHOTOS, Backup: {} },
-    address: 'review',
   });
   const { receipt_id } = await visit.ask('back up Photos');
   await visit.home.call('start_session', { consent: true, fixture: 'porch-light' });
@@ -26,8 +25,11 @@ test("a child sees what became of their own jam, and nobody else's receipt", asy
   await link(section(milo, 'Your jams'), /^Neon corridor/i).click();
   await button(milo, 'Delete this jam').click();
   await button(dialog(milo), 'Delete').click();
-  await milo.getByText("I've asked a grown-up").waitFor();
-  await button(visit.page, 'Approve').click();
+  await milo
+    .getByRole('status')
+    .filter({ hasText: /deleted/i })
+    .getByRole('link')
+    .click();
   await receipt(milo, 'Done and proven').waitFor();
 
   await visit.open(`receipts/${receipt_id}`, milo);

@@ -4,10 +4,6 @@ export interface Tools {
   add_member: {
     args: {
       age?: number;
-      /**
-       * @minItems 0
-       * @maxItems 20
-       */
       also?: string[];
       name: string;
       role: 'adult' | 'child' | 'screen' | 'helper';
@@ -56,10 +52,6 @@ export interface Tools {
   };
   approve_fallbacks: {
     args: {
-      /**
-       * @minItems 1
-       * @maxItems 20
-       */
       contacts: string[];
     };
     result: {
@@ -78,10 +70,6 @@ export interface Tools {
         answer_minutes: number;
         budget: number;
         currency: string;
-        /**
-         * @minItems 0
-         * @maxItems 100
-         */
         places: {
           address: string;
           latitude?: number;
@@ -91,10 +79,6 @@ export interface Tools {
           phone: string;
         }[];
         priority: 'lower_cost' | 'larger_buffer';
-        /**
-         * @minItems 0
-         * @maxItems 10
-         */
         rides: {
           cost: number;
           link: string;
@@ -103,10 +87,6 @@ export interface Tools {
           phone: string;
           wait_minutes: number;
         }[];
-        /**
-         * @minItems 0
-         * @maxItems 100
-         */
         rules: {
           flexibility?: 'protected' | 'fixed' | 'movable';
           flight: string;
@@ -114,24 +94,12 @@ export interface Tools {
           match: string;
           needs: string;
           parcel: string;
-          /**
-           * @minItems 0
-           * @maxItems 20
-           */
           people: string[];
           pickup?: boolean;
           place: string;
-          /**
-           * @minItems 0
-           * @maxItems 20
-           */
           tell: string[];
         }[];
         travel_minutes: number;
-        /**
-         * @minItems 0
-         * @maxItems 100
-         */
         trips: {
           from: string;
           minutes: number;
@@ -379,82 +347,38 @@ export interface Tools {
   };
   draft_routine: {
     args: {
-      /**
-       * @minItems 0
-       * @maxItems 100
-       */
       add_days_off?: {
         from: string;
         to?: string;
       }[];
-      /**
-       * @minItems 0
-       * @maxItems 64
-       */
       corrections?: {
         minutes: number;
         routine: string;
         task: string;
       }[];
       remove?: string;
-      /**
-       * @minItems 0
-       * @maxItems 100
-       */
       remove_days_off?: {
         from: string;
         to?: string;
       }[];
       routine?: {
-        /**
-         * @minItems 0
-         * @maxItems 50
-         */
         blocks?: {
           from?: string;
           resource: string;
           to: string;
         }[];
-        /**
-         * @minItems 0
-         * @maxItems 7
-         */
         days: ('mon' | 'tue' | 'wed' | 'thu' | 'fri' | 'sat' | 'sun')[];
         deadline: string;
-        /**
-         * @minItems 0
-         * @maxItems 20
-         */
         departures?: {
           at: string;
           name: string;
-          /**
-           * @minItems 0
-           * @maxItems 24
-           */
           who: string[];
         }[];
         name: string;
-        /**
-         * @minItems 1
-         * @maxItems 24
-         */
         people: string[];
         start: string;
-        /**
-         * @minItems 1
-         * @maxItems 64
-         */
         tasks: {
-          /**
-           * @minItems 0
-           * @maxItems 64
-           */
           after?: string[];
-          /**
-           * @minItems 0
-           * @maxItems 4
-           */
           alternatives?: {
             label: string;
             minutes: number;
@@ -464,23 +388,11 @@ export interface Tools {
           min_minutes?: number;
           minutes: number;
           optional?: boolean;
-          /**
-           * @minItems 0
-           * @maxItems 24
-           */
           others?: string[];
           priority?: number;
           skippable?: boolean;
-          /**
-           * @minItems 0
-           * @maxItems 24
-           */
           uses?: string[];
         }[];
-        /**
-         * @minItems 0
-         * @maxItems 24
-         */
         things?: string[];
       };
       time_zone?: string;
@@ -520,25 +432,13 @@ export interface Tools {
   draft_update: {
     args: {
       changes: {
-        /**
-         * @minItems 0
-         * @maxItems 200
-         */
         blocks?: {
           from?: string;
           resource: string;
           to: string;
         }[];
         deadline?: string;
-        /**
-         * @minItems 0
-         * @maxItems 64
-         */
         done?: string[];
-        /**
-         * @minItems 0
-         * @maxItems 256
-         */
         edits?: {
           label?: string;
           minutes?: number;
@@ -547,22 +447,10 @@ export interface Tools {
           task: string;
         }[];
         left?: boolean;
-        /**
-         * @minItems 0
-         * @maxItems 64
-         */
         not_done?: string[];
         now?: string;
         start?: string;
-        /**
-         * @minItems 0
-         * @maxItems 64
-         */
         started?: string[];
-        /**
-         * @minItems 0
-         * @maxItems 24
-         */
         unblock?: string[];
       };
       wait_ms?: number;
@@ -636,10 +524,6 @@ export interface Tools {
           };
         };
         routine: {
-          /**
-           * @minItems 0
-           * @maxItems 200
-           */
           blocks: {
             from?: string;
             resource: string;
@@ -649,25 +533,9 @@ export interface Tools {
           id: string;
           now: string;
           people?: string[];
-          /**
-           * @minItems 0
-           * @maxItems 24
-           */
           resources: string[];
-          /**
-           * @minItems 0
-           * @maxItems 64
-           */
           tasks: {
-            /**
-             * @minItems 0
-             * @maxItems 64
-             */
             after: string[];
-            /**
-             * @minItems 0
-             * @maxItems 4
-             */
             alternatives: {
               label: string;
               minutes: number;
@@ -679,19 +547,11 @@ export interface Tools {
             min_minutes?: number;
             minutes: number;
             optional: boolean;
-            /**
-             * @minItems 0
-             * @maxItems 24
-             */
             others: string[];
             priority: number;
             skippable: boolean;
             skipped: boolean;
             under_way: boolean;
-            /**
-             * @minItems 0
-             * @maxItems 24
-             */
             uses: string[];
           }[];
         };
@@ -757,10 +617,6 @@ export interface Tools {
           };
         };
         routine: {
-          /**
-           * @minItems 0
-           * @maxItems 200
-           */
           blocks: {
             from?: string;
             resource: string;
@@ -770,25 +626,9 @@ export interface Tools {
           id: string;
           now: string;
           people?: string[];
-          /**
-           * @minItems 0
-           * @maxItems 24
-           */
           resources: string[];
-          /**
-           * @minItems 0
-           * @maxItems 64
-           */
           tasks: {
-            /**
-             * @minItems 0
-             * @maxItems 64
-             */
             after: string[];
-            /**
-             * @minItems 0
-             * @maxItems 4
-             */
             alternatives: {
               label: string;
               minutes: number;
@@ -800,19 +640,11 @@ export interface Tools {
             min_minutes?: number;
             minutes: number;
             optional: boolean;
-            /**
-             * @minItems 0
-             * @maxItems 24
-             */
             others: string[];
             priority: number;
             skippable: boolean;
             skipped: boolean;
             under_way: boolean;
-            /**
-             * @minItems 0
-             * @maxItems 24
-             */
             uses: string[];
           }[];
         };
@@ -1429,55 +1261,23 @@ export interface Tools {
       }[];
       left_out: string[];
       routines: {
-        /**
-         * @minItems 0
-         * @maxItems 50
-         */
         blocks: {
           from?: string;
           resource: string;
           to: string;
         }[];
-        /**
-         * @minItems 0
-         * @maxItems 7
-         */
         days: ('mon' | 'tue' | 'wed' | 'thu' | 'fri' | 'sat' | 'sun')[];
         deadline: string;
-        /**
-         * @minItems 0
-         * @maxItems 20
-         */
         departures?: {
           at: string;
           name: string;
-          /**
-           * @minItems 0
-           * @maxItems 24
-           */
           who: string[];
         }[];
         name: string;
-        /**
-         * @minItems 1
-         * @maxItems 24
-         */
         people: string[];
         start: string;
-        /**
-         * @minItems 1
-         * @maxItems 64
-         */
         tasks: {
-          /**
-           * @minItems 0
-           * @maxItems 64
-           */
           after: string[];
-          /**
-           * @minItems 0
-           * @maxItems 4
-           */
           alternatives: {
             label: string;
             minutes: number;
@@ -1487,23 +1287,11 @@ export interface Tools {
           min_minutes?: number;
           minutes: number;
           optional: boolean;
-          /**
-           * @minItems 0
-           * @maxItems 24
-           */
           others: string[];
           priority: number;
           skippable: boolean;
-          /**
-           * @minItems 0
-           * @maxItems 24
-           */
           uses: string[];
         }[];
-        /**
-         * @minItems 0
-         * @maxItems 24
-         */
         things: string[];
       }[];
       speech: string;
@@ -1515,55 +1303,23 @@ export interface Tools {
         task: string;
       }[];
       templates: {
-        /**
-         * @minItems 0
-         * @maxItems 50
-         */
         blocks: {
           from?: string;
           resource: string;
           to: string;
         }[];
-        /**
-         * @minItems 0
-         * @maxItems 7
-         */
         days: ('mon' | 'tue' | 'wed' | 'thu' | 'fri' | 'sat' | 'sun')[];
         deadline: string;
-        /**
-         * @minItems 0
-         * @maxItems 20
-         */
         departures?: {
           at: string;
           name: string;
-          /**
-           * @minItems 0
-           * @maxItems 24
-           */
           who: string[];
         }[];
         name: string;
-        /**
-         * @minItems 1
-         * @maxItems 24
-         */
         people: string[];
         start: string;
-        /**
-         * @minItems 1
-         * @maxItems 64
-         */
         tasks: {
-          /**
-           * @minItems 0
-           * @maxItems 64
-           */
           after: string[];
-          /**
-           * @minItems 0
-           * @maxItems 4
-           */
           alternatives: {
             label: string;
             minutes: number;
@@ -1573,23 +1329,11 @@ export interface Tools {
           min_minutes?: number;
           minutes: number;
           optional: boolean;
-          /**
-           * @minItems 0
-           * @maxItems 24
-           */
           others: string[];
           priority: number;
           skippable: boolean;
-          /**
-           * @minItems 0
-           * @maxItems 24
-           */
           uses: string[];
         }[];
-        /**
-         * @minItems 0
-         * @maxItems 24
-         */
         things: string[];
       }[];
       time_zone: string;
@@ -1708,10 +1452,6 @@ export interface Tools {
         answer_minutes: number;
         budget: number;
         currency: string;
-        /**
-         * @minItems 0
-         * @maxItems 100
-         */
         places: {
           address: string;
           latitude?: number;
@@ -1721,10 +1461,6 @@ export interface Tools {
           phone: string;
         }[];
         priority: 'lower_cost' | 'larger_buffer';
-        /**
-         * @minItems 0
-         * @maxItems 10
-         */
         rides: {
           cost: number;
           link: string;
@@ -1733,10 +1469,6 @@ export interface Tools {
           phone: string;
           wait_minutes: number;
         }[];
-        /**
-         * @minItems 0
-         * @maxItems 100
-         */
         rules: {
           flexibility?: 'protected' | 'fixed' | 'movable';
           flight: string;
@@ -1744,24 +1476,12 @@ export interface Tools {
           match: string;
           needs: string;
           parcel: string;
-          /**
-           * @minItems 0
-           * @maxItems 20
-           */
           people: string[];
           pickup?: boolean;
           place: string;
-          /**
-           * @minItems 0
-           * @maxItems 20
-           */
           tell: string[];
         }[];
         travel_minutes: number;
-        /**
-         * @minItems 0
-         * @maxItems 100
-         */
         trips: {
           from: string;
           minutes: number;
@@ -1829,10 +1549,6 @@ export interface Tools {
         status: number;
       }[];
       frames?: {
-        /**
-         * @minItems 12
-         * @maxItems 12
-         */
         chroma: number[];
         flux?: number;
         level?: number;
@@ -1840,10 +1556,6 @@ export interface Tools {
         t: number;
       }[];
       jam_id?: string;
-      /**
-       * @minItems 0
-       * @maxItems 1000
-       */
       markers?: {
         kind?: 'capture' | 'export';
         t: number;
@@ -2059,15 +1771,7 @@ export interface Tools {
         | 'flight_cancelled'
         | 'delivery_late'
         | 'meeting_overrun';
-      /**
-       * @minItems 0
-       * @maxItems 20
-       */
       let_go?: string[];
-      /**
-       * @minItems 0
-       * @maxItems 10
-       */
       offers?: {
         arrival: string;
         cost?: number;
@@ -2365,10 +2069,6 @@ export interface Tools {
       };
       revision?: number;
       routine?: {
-        /**
-         * @minItems 0
-         * @maxItems 200
-         */
         blocks: {
           from?: string;
           resource: string;
@@ -2378,25 +2078,9 @@ export interface Tools {
         id: string;
         now: string;
         people?: string[];
-        /**
-         * @minItems 0
-         * @maxItems 24
-         */
         resources: string[];
-        /**
-         * @minItems 0
-         * @maxItems 64
-         */
         tasks: {
-          /**
-           * @minItems 0
-           * @maxItems 64
-           */
           after: string[];
-          /**
-           * @minItems 0
-           * @maxItems 4
-           */
           alternatives: {
             label: string;
             minutes: number;
@@ -2408,19 +2092,11 @@ export interface Tools {
           min_minutes?: number;
           minutes: number;
           optional: boolean;
-          /**
-           * @minItems 0
-           * @maxItems 24
-           */
           others: string[];
           priority: number;
           skippable: boolean;
           skipped: boolean;
           under_way: boolean;
-          /**
-           * @minItems 0
-           * @maxItems 24
-           */
           uses: string[];
         }[];
       };
@@ -2819,10 +2495,6 @@ export interface Tools {
     args: {
       at?: string;
       every?: 'night' | 'week';
-      /**
-       * @minItems 0
-       * @maxItems 32
-       */
       steps?: {
         action:
           | 'file_backup'
@@ -3053,10 +2725,6 @@ export interface Tools {
       countdown?: boolean;
       daily_pushes?: number;
       follow_calendar?: boolean;
-      /**
-       * @minItems 0
-       * @maxItems 10
-       */
       muted?: ('urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar')[];
       quiet_from?: string;
       quiet_until?: string;
@@ -3066,10 +2734,6 @@ export interface Tools {
       countdown: boolean;
       daily_pushes: number;
       follow_calendar: boolean;
-      /**
-       * @minItems 0
-       * @maxItems 10
-       */
       muted: ('urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar')[];
       notice_kinds: {
         kind: 'urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar';
@@ -3087,10 +2751,6 @@ export interface Tools {
         answer_minutes?: number;
         budget?: number;
         currency?: string;
-        /**
-         * @minItems 0
-         * @maxItems 100
-         */
         places?: {
           address?: string;
           latitude?: number;
@@ -3100,10 +2760,6 @@ export interface Tools {
           phone?: string;
         }[];
         priority?: 'lower_cost' | 'larger_buffer';
-        /**
-         * @minItems 0
-         * @maxItems 10
-         */
         rides?: {
           cost?: number;
           link?: string;
@@ -3112,10 +2768,6 @@ export interface Tools {
           phone?: string;
           wait_minutes: number;
         }[];
-        /**
-         * @minItems 0
-         * @maxItems 100
-         */
         rules?: {
           flexibility?: 'protected' | 'fixed' | 'movable';
           flight?: string;
@@ -3123,24 +2775,12 @@ export interface Tools {
           match: string;
           needs?: string;
           parcel?: string;
-          /**
-           * @minItems 0
-           * @maxItems 20
-           */
           people?: string[];
           pickup?: boolean;
           place?: string;
-          /**
-           * @minItems 0
-           * @maxItems 20
-           */
           tell?: string[];
         }[];
         travel_minutes?: number;
-        /**
-         * @minItems 0
-         * @maxItems 100
-         */
         trips?: {
           from?: string;
           minutes: number;
@@ -3166,10 +2806,6 @@ export interface Tools {
         answer_minutes: number;
         budget: number;
         currency: string;
-        /**
-         * @minItems 0
-         * @maxItems 100
-         */
         places: {
           address: string;
           latitude?: number;
@@ -3179,10 +2815,6 @@ export interface Tools {
           phone: string;
         }[];
         priority: 'lower_cost' | 'larger_buffer';
-        /**
-         * @minItems 0
-         * @maxItems 10
-         */
         rides: {
           cost: number;
           link: string;
@@ -3191,10 +2823,6 @@ export interface Tools {
           phone: string;
           wait_minutes: number;
         }[];
-        /**
-         * @minItems 0
-         * @maxItems 100
-         */
         rules: {
           flexibility?: 'protected' | 'fixed' | 'movable';
           flight: string;
@@ -3202,24 +2830,12 @@ export interface Tools {
           match: string;
           needs: string;
           parcel: string;
-          /**
-           * @minItems 0
-           * @maxItems 20
-           */
           people: string[];
           pickup?: boolean;
           place: string;
-          /**
-           * @minItems 0
-           * @maxItems 20
-           */
           tell: string[];
         }[];
         travel_minutes: number;
-        /**
-         * @minItems 0
-         * @maxItems 100
-         */
         trips: {
           from: string;
           minutes: number;
@@ -3245,10 +2861,6 @@ export interface Tools {
   };
   set_web_hosts: {
     args: {
-      /**
-       * @minItems 0
-       * @maxItems 100
-       */
       hosts: string[];
     };
     result: {
@@ -3466,10 +3078,6 @@ export interface Tools {
   update_member: {
     args: {
       age?: number;
-      /**
-       * @minItems 0
-       * @maxItems 20
-       */
       also?: string[];
       clear_age?: boolean;
       member_id: string;

@@ -44,6 +44,10 @@ export function People({ access, onChange }: SectionProps) {
         ))}
       </Rows>
       <LeftOutNotice />
+      <p class="small soft">
+        A helper, such as a grandparent or a sitter, doesn't sign in. Add one under{' '}
+        <a href="#/connections/contacts">Contacts</a>.
+      </p>
       {editing && (
         <PersonDialog {...editing} onSaved={onChange} onClose={() => setEditing(undefined)} />
       )}

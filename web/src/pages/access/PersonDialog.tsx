@@ -2,7 +2,7 @@ import { NumberField, RadioField, TextField } from '../../components/Fields';
 import { ItemDialog } from '../../components/ItemDialog';
 import { call } from '../../kept/tools';
 import type { Member } from '../../kept/types';
-import { helperOption, roleOptions } from './wording';
+import { roleOptions } from './wording';
 
 interface Typed extends Pick<Member, 'name' | 'role' | 'age'> {
   /** With commas between. */
@@ -43,11 +43,7 @@ export function PersonDialog({ person, onSaved, onClose }: Props) {
         <>
           <TextField required label="Name" {...text('name')} />
           {!person && (
-            <RadioField<string>
-              label="Who they are"
-              options={[...roleOptions, helperOption]}
-              {...text('role')}
-            />
+            <RadioField<string> label="Who they are" options={roleOptions} {...text('role')} />
           )}
           {item.role !== 'screen' && (
             <>

@@ -1,6 +1,6 @@
 import type { Option } from '../../components/Fields';
 import type { Member, MemberRole, Scope } from '../../kept/types';
-import { joined, visible } from '../../text/words';
+import { capitalised, joined, visible } from '../../text/words';
 
 export const scopeOptions: Option<Scope>[] = [
   {
@@ -32,16 +32,10 @@ export const roleOptions: Option<MemberRole>[] = [
   },
 ];
 
-export const helperOption: Option<MemberRole> = {
-  value: 'helper',
-  label: 'Helper',
-  hint: "A grandparent, neighbour or sitter. Kept knows the name, but they don't sign in.",
-};
-
 export const isAdultsOnly = (scope: Scope) => scope === 'approve' || scope === 'admin';
 
 export const roleLabel = (role: MemberRole) =>
-  [...roleOptions, helperOption].find(({ value }) => value === role)?.label ?? role;
+  roleOptions.find(({ value }) => value === role)?.label ?? capitalised(role);
 
 /** "Child · age 6 · also called Mo". */
 export const aboutPerson = ({ role, owner, age, also }: Member) =>

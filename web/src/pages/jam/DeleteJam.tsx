@@ -8,6 +8,7 @@ import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
 import { goToResult } from '../../shell/router';
 import { count } from '../../text/quantities';
+import { justDeleted } from './Deleted';
 
 export function DeleteJam({ jam }: { jam: JamView }) {
   const [asking, setAsking] = useState(false);
@@ -32,8 +33,9 @@ function Confirmation({ jam, onClose }: { jam: JamView; onClose: () => void }) {
       action: 'delete',
       keep_moments: keepMoments,
     });
-    if (result.verdict === 'done-and-proven') location.hash = '#/jam';
-    else goToResult(result);
+    if (result.verdict !== 'done-and-proven') return goToResult(result);
+    justDeleted.value = result;
+    location.hash = '#/jam';
   }
   return (
     <FormDialog

@@ -9,6 +9,7 @@ import type { Fixture, Jam, Library } from '../../jam/types';
 import { can, isDemo } from '../../kept/household';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
+import { Deleted } from './Deleted';
 import { aboutJam, JamTags } from './JamTags';
 import { NewJam } from './NewJam';
 import { mayRecord } from './permissions';
@@ -21,6 +22,7 @@ export function JamLibrary() {
       title="Jam"
       lead="Play, then ask what you walked past: the few seconds where you found something new and let it go."
     >
+      <Deleted />
       {!shelf ? (
         <Pending live={library} />
       ) : (
