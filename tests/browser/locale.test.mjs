@@ -24,7 +24,7 @@ test("every page follows the household's locale, whatever the device's is", asyn
   async function expectEverywhere(today, leaving, never) {
     for (const [address, drawn] of [
       ['today', today],
-      ['morning', `Leave ${leaving}`],
+      ['morning', `Leave at${leaving}`],
       ['board', `minutes until ${leaving}`],
       ['routine', ` to ${leaving}`],
       ['access', 'last used'],

@@ -162,7 +162,7 @@ test('browsers are told apart, and signing out a lost phone ends its notificatio
 
   await button(page, 'Sign out Pixel (Priya)').click();
   await dialog(page)
-    .getByText(/notifications stop too \(ntfy/)
+    .getByText(/stops reaching Priya by ntfy/)
     .waitFor();
   await assertUsable(page, 'a sign-out');
   await submit(page, 'Sign out');

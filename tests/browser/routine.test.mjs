@@ -78,7 +78,10 @@ test('a refusal appears beside its task in family words, and loses no typing', a
   await field(page, 'Make it wait for').selectOption('Breakfast (Milo)');
   await button(page, 'OK').click();
   await button(page, 'Preview and save').click();
-  assert.match(await refusalBeside(page, 'Make it wait for'), /Get dressed.*Breakfast/);
+  assert.match(
+    await refusalBeside(page, 'Make it wait for'),
+    /^“Get dressed”.* waiting for itself/,
+  );
   await button(page, 'OK').click();
   assert.deepEqual((await home.call('get_routines')).routines, before);
 

@@ -199,7 +199,7 @@ test('where a phone can reach Kept, joining is by QR code', async (t) => {
 
 test('backup is still to do until there is a disk, and either choice can be changed', async (t) => {
   const { home, page } = await Visit.start(t, { address: 'setup/backup', ...PHONE });
-  const [photos, papers, usb, stick] = ['Photos', 'Papers', 'Usb', 'Stick'].map((name) =>
+  const [photos, papers, usb, inside] = ['Photos', 'Papers', 'Usb', 'Photos/Copies'].map((name) =>
     home.folder(name),
   );
   async function pick(opener, path) {
@@ -216,8 +216,8 @@ test('backup is still to do until there is a disk, and either choice can be chan
   await link(page, 'Step 5: Backup').waitFor();
   await button(page, 'Skip this step').waitFor();
 
-  await pick('Choose a backup disk', stick);
-  await pick('Choose another instead of Stick', usb);
+  await pick('Choose a backup disk', inside);
+  await pick('Choose another instead of Copies', usb);
   await pick('Choose another instead of Usb', usb);
   await link(page, 'Step 5: Backup, done').waitFor();
   await assertUsable(page, 'a folder and a disk');

@@ -1,7 +1,7 @@
 import './Timeline.css';
 import { Icon } from '../components/Icon';
 import type { Outlook } from '../kept/departure-types';
-import { later, spoken, spokenSpan } from './clock';
+import { later, spokenApart, spokenSpan } from './clock';
 import { nameOf } from './outlook';
 import { layOut, type Span } from './timeline-layout';
 
@@ -33,11 +33,11 @@ export function Timeline({ plan, label = 'Timeline', now, unreported = [] }: Pro
         <div class="timeline-rules">
           {ticks.filter(isClear).map((tick) => (
             <p key={tick} class="timeline-rule" style={{ '--at': tick }} aria-hidden="true">
-              <span>{spoken(later(plan.routine.now, tick))}</span>
+              <span>{spokenApart(later(plan.routine.now, tick)).figures}</span>
             </p>
           ))}
           <p class="timeline-rule timeline-deadline" style={{ '--at': marks[0] }}>
-            <span>Leave {spoken(plan.routine.deadline)}</span>
+            <span>Leave {spokenApart(plan.routine.deadline).figures}</span>
           </p>
           {showsNow && Math.abs(now - deadline) * remPerMinute > 1.3 && (
             <p class="timeline-rule timeline-now" style={{ '--at': now }}>

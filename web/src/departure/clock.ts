@@ -22,11 +22,17 @@ export function spoken(time: string): string {
   return isNaN(date.getTime()) ? time : written(date, { ...TIME, timeZone: 'UTC' });
 }
 
-/** "7:40–7:46 AM". An ending that both times have is written once, as a lane is narrow. */
+/** "7:05" and " AM", for where there is room for the figures only. */
+export function spokenApart(time: string): { figures: string; ending: string } {
+  const whole = spoken(time);
+  const figures = whole.replace(/\s\D+$/, '');
+  return { figures, ending: whole.slice(figures.length) };
+}
+
+/** "7:40–7:46 AM". An ending that both times have is written once. */
 export function spokenSpan(from: string, to: string): string {
-  const [start, end] = [spoken(from), spoken(to)];
-  const ending = /\D+$/.exec(end)?.[0];
-  return `${ending && start.endsWith(ending) ? start.slice(0, -ending.length) : start}–${end}`;
+  const { figures, ending } = spokenApart(from);
+  return `${ending === spokenApart(to).ending ? figures : spoken(from)}–${spoken(to)}`;
 }
 
 /** "2026-10-19" becomes "Monday 19 October" or "Monday, October 19". */

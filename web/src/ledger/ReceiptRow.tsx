@@ -20,8 +20,8 @@ export function ReceiptRow({ receipt, when }: { receipt: Receipt; when: string }
         <strong class="two-lines">{capitalised(receipt.task)}</strong>
         <span class="receipt-row-outcome two-lines small soft">
           <span class="receipt-row-verdict">{standing.label}</span>
-          {/* In the demo, an outcome says for itself that it is simulated. */}
-          {hasOutcome ? ` · ${receipt.speech}` : receipt.demo && ' · Simulated'}
+          {receipt.demo && ' · Simulated'}
+          {hasOutcome && ` · ${receipt.speech}`}
         </span>
         <span class="receipt-row-when small soft">
           {when}

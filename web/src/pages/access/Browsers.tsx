@@ -83,8 +83,8 @@ function SignOut({ browser: { credential_id, name, member, cuts_off: channel }, 
           <>
             <p aria-live="polite">
               {keep
-                ? `${member}'s notifications carry on (${channel}).`
-                : `${member}'s notifications stop too (${channel}), so the phone can no longer read or approve anything. Add a phone again under Settings, then Connections.`}
+                ? `Kept still reaches ${member} by ${channel}.`
+                : `Kept also stops reaching ${member} by ${channel}, so the phone gets no more news and can approve nothing. Add a phone again under Settings, then Connections.`}
             </p>
             <Choice
               label={`This isn't the phone that gets ${member}'s notifications`}

@@ -1,4 +1,4 @@
-import { dateName, spoken } from '../../departure/clock';
+import { dateName, spoken, spokenApart } from '../../departure/clock';
 import { isNear, standingOf } from '../../departure/outlook';
 import type { Today } from '../../kept/departure-types';
 
@@ -23,8 +23,9 @@ function faceOf(today: Today, stale: boolean): Face {
   }
   const { tone, label } = standingOf(today);
   if (!isNear(today)) {
-    const figure = spoken(today.routine.now);
-    return { tone, figure, unit: 'start', label: dateName(today.date), sentence: today.headline };
+    const { figures: figure, ending } = spokenApart(today.routine.now);
+    const unit = `${ending} start`.trim();
+    return { tone, figure, unit, label: dateName(today.date), sentence: today.headline };
   }
   const minutes = Math.abs(today.minutes_left);
   const side = today.minutes_left < 0 ? 'past' : 'until';

@@ -3,6 +3,7 @@ import { Doorstep } from '../../components/Doorstep';
 import { Name } from '../../components/Name';
 import { otherPersonsLink, signIn } from '../../kept/sign-in';
 import { useRequest } from '../../kept/use-request';
+import { visible } from '../../text/words';
 
 /** Asks before a link puts someone else in the place of the person who is signed in. */
 export function SwitchPage() {
@@ -21,14 +22,14 @@ export function SwitchPage() {
       </p>
       <div class="dialog-buttons">
         <Button busy={request.busy} onClick={() => request.send(() => signIn(secret, true))}>
-          Switch to <Name text={other} />
+          Switch to {visible(other)}
         </Button>
         <Button
           look="primary"
           unavailable={request.busy}
           onClick={() => (otherPersonsLink.value = undefined)}
         >
-          Stay as <Name text={current} />
+          Stay as {visible(current)}
         </Button>
       </div>
     </Doorstep>
