@@ -8,6 +8,42 @@ import { Home } from '../support/kept.mjs';
 import { projectRoot } from '../support/process.mjs';
 import { casesIn, missesIn, readingsOf } from '../support/speech.mjs';
 
+/** The intent, and any slots, of each example in docs/voice.md. */
+const MANUAL = {
+  'What do I need to know?': ['today'],
+  "What's on tomorrow?": ['agenda'],
+  'What have you done this week?': ['receipt.list'],
+  'How are we doing?': ['departure.status'],
+  'Lunches are done.': ['departure.done'],
+  "Bathroom's taken till ten to eight.": ['departure.block', { until: '07:50' }],
+  'What are our options?': ['departure.choices'],
+  "We've left.": ['departure.left'],
+  'No school tomorrow.': ['departure.skip'],
+  "Train's 25 minutes late.": ['disruption.commute', { minutes: 25 }],
+  "Meeting's running over by forty minutes.": ['disruption.meeting_overrun', { minutes: 40 }],
+  'The cheaper one.': ['option.cheaper'],
+  'Jordan says yes.': ['pickup.answer'],
+  "I'm on time now.": ['delay.over'],
+  'Gran has him.': ['pickup.collected'],
+  'Start a jam.': ['jam.start'],
+  'Keep that.': ['jam.mark'],
+  'What did I just walk past?': ['jam.near_misses'],
+  'The other one.': ['jam.other'],
+  'Take me back.': ['jam.resume'],
+  'Export that.': ['jam.export'],
+  'Delete that jam.': ['jam.delete'],
+  'Back up my photos every night.': ['task.backup'],
+  'Tidy Downloads.': ['task.organize'],
+  'I deleted the birthday photo.': ['task.restore'],
+  'Is my backup still good?': ['task.verify'],
+  'Finish the tidy-up.': ['task.finish'],
+  'Turn off the nightly backup.': ['task.unschedule'],
+  'Yes.': ['approve'],
+  'No.': ['decline'],
+  'Undo that.': ['undo'],
+  'Did that work?': ['receipt.last'],
+};
+
 test('the interpreter', async (t) => {
   const home = Home.create(t);
 
@@ -25,12 +61,14 @@ test('the interpreter', async (t) => {
 
   await t.test('understands every example in the manual', async () => {
     const [table] = /## What to say[^#]+/.exec(readText(projectRoot, 'docs/voice.md'));
-    const cases = [...table.matchAll(/"(.+?)"/g)].map(([, text]) => ({ text }));
-    const readings = await readingsOf(home, cases);
-    assert.deepEqual(
-      cases.filter((_, index) => readings[index].intent === 'none'),
-      [],
-    );
+    const examples = [...table.matchAll(/"(.+?)"/g)].map(([, text]) => text);
+    assert.deepEqual(examples.sort(), Object.keys(MANUAL).sort(), 'each example has its meaning');
+    const cases = Object.entries(MANUAL).map(([text, [intent, slots = {}]]) => ({
+      text,
+      intent,
+      slots,
+    }));
+    assert.deepEqual(await missesIn(home, cases), []);
   });
 
   for (const name of ['slots', 'negations']) {
