@@ -12,6 +12,7 @@ const built = (variable, name) =>
 
 export const keptProgram = built('KEPT_BIN', 'kept');
 export const conformanceProgram = built('KEPT_CONFORMANCE_BIN', 'kept_conformance_server');
+export const contractProgram = built('KEPT_CONTRACT_BIN', 'kept_connector_contract');
 
 /** The Python that sees Debian's packages, whichever one is first on the PATH. */
 export const DEBIAN_PYTHON = '/usr/bin/python3';
