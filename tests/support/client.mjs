@@ -5,7 +5,7 @@ import { webcrypto } from 'node:crypto';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 
-import { assertFitsSchema, assertSpeakable } from './results.mjs';
+import { assertFamilyWords, assertFitsSchema, assertSpeakable } from './results.mjs';
 import { until } from './until.mjs';
 
 // The client expects this global, which Node 18 lacks.
@@ -20,6 +20,15 @@ export const ERAS = ['2025-11-25', STATELESS_VERSION];
 export const LONGEST_WAIT_MS = 25_000;
 
 export const textOf = (result) => result.content.map((part) => part.text ?? '').join('\n');
+
+/** The { code, place, words } of a result that should be a refusal. */
+export function errorIn(result) {
+  assert.equal(result.isError, true, `it was not refused: ${textOf(result)}`);
+  const error = result._meta?.['kept/error'];
+  assert.ok(error, `no code for: ${textOf(result)}`);
+  assertFamilyWords(error.words);
+  return error;
+}
 
 export class KeptClient {
   /** `mcp` is the official client itself; `tools` maps each listed name to its definition. */
@@ -43,6 +52,11 @@ export class KeptClient {
     assert.equal(result.isError, true, `${name} was not refused: ${textOf(result)}`);
     assert.match(textOf(result), /\w+ \w+/, 'a refusal says why');
     return textOf(result);
+  }
+
+  /** Calls a tool that should refuse, and returns its { code, place, words }. */
+  async error(name, args = {}) {
+    return errorIn(await this.mcp.callTool({ name, arguments: args }));
   }
 
   /** Follows any result that has a receipt_id until its work ends, and returns the receipt. */

@@ -1,7 +1,7 @@
 // Something that a person talks to and taps: a phone, the kitchen tablet or a speaker.
 import assert from 'node:assert/strict';
 
-import { textOf } from './client.mjs';
+import { errorIn, textOf } from './client.mjs';
 import { assertSpeakable } from './results.mjs';
 import { Wire } from './wire.mjs';
 
@@ -43,5 +43,10 @@ export class Device {
     const result = await this.wire.tool(tool, args);
     assert.equal(result.isError, true, `${tool} was not refused: ${textOf(result)}`);
     return textOf(result);
+  }
+
+  /** Taps what should be refused, and returns its { code, place, words }. */
+  async error(tool, args) {
+    return errorIn(await this.wire.tool(tool, args));
   }
 }

@@ -34,3 +34,9 @@ export function assertSpeakable(result) {
   assert.ok(!idsIn(result).some((id) => speech.includes(id)), `an id in: ${speech}`);
   assert.ok(speech.split(/[.!?]\s+(?=\p{Lu}|\d)/u).length <= 2, `over two sentences: ${speech}`);
 }
+
+/** An error's `words` are a sentence with no argument, tool or flag in it. */
+export function assertFamilyWords(words) {
+  assert.match(words, /\w+ \w+.*[.?]["”]?$/s);
+  assert.doesNotMatch(words, /[a-z]_[a-z]|\w\[\d|(^|\s)--\w/, `a developer's name in: ${words}`);
+}
