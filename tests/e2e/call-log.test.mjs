@@ -28,6 +28,34 @@ test('the call log', async (t) => {
     assert.match(answered.by, /Kitchen speaker/);
   });
 
+  await t.test(
+    "holds what a browser did or was refused, and none of its page's reads",
+    async () => {
+      const browser = await Wire.signedIn(server);
+      await owner.call('clear_call_log');
+      for (const tool of [
+        'get_today',
+        'get_household',
+        'list_plans',
+        'read_departure',
+        'get_access',
+      ])
+        assert.ok(!(await browser.tool(tool)).isError, tool);
+      await browser.tool('prepare_recovery_context');
+      await browser.tool('set_preferences');
+      await browser.tool('get_receipt', { receipt_id: 'none' });
+      await browser.tool('set_preferences', { daily_pushes: 5 });
+      await browser.tool('prepare_recovery_context', { kind: 'commute_delay', delay_minutes: 5 });
+      await owner.call('get_today');
+      assert.deepEqual((await logOf(owner)).map(({ tool }) => tool).reverse(), [
+        'get_receipt',
+        'set_preferences',
+        'prepare_recovery_context',
+        'get_today',
+      ]);
+    },
+  );
+
   await t.test('is for an admin of the same household', async () => {
     const assistant = await server.connect({ scopes: 'read,report,propose,approve' });
     await assertOutOfScope(assistant, 'get_call_log');
