@@ -38,13 +38,17 @@ function isListening(port) {
 export async function launch(t, commandFor, options = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'kept-peer-'));
   let peer;
+  let isOver = false;
   t.after(async () => {
+    isOver = true;
     await peer?.kill('SIGTERM');
     removeTree(folder);
   });
   // Another test may take the port before the peer does.
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const port = await freePort();
+    // Nothing would stop a peer that starts after its test has failed, and the run would hang.
+    if (isOver) throw new Error('The test ended before its peer started.');
     const env = { PATH: `${process.env.PATH}:/usr/sbin`, HOME: folder };
     peer = new Process(commandFor({ folder, port }), { cwd: folder, env, ...options });
     await until('a peer to listen', () => !peer.running || isListening(port), { everyMs: 20 });
