@@ -40,7 +40,7 @@ for (const version of ERAS) {
     assert.match(slipped.speech, /8:05.*8:00.*three-minute wash.*nothing spare/);
 
     const { choices } = await demo.call('recovery_choices');
-    const leave = choices.find(({ label }) => label === 'Leave at 08:05');
+    const leave = choices.find(({ label }) => label === 'Leave at 8:05');
     assertHas(leave, { finish: '08:05', buffer_minutes: -5, on_time: false });
     const wash = choices.find(({ label }) => /three-minute wash/i.test(label));
     assertHas(wash, { finish: '08:00', buffer_minutes: 0, fragile: true });
@@ -81,7 +81,7 @@ test('a draft shows before and after, changes nothing, and applies once', async 
   const before = await saved(demo);
   const plan = await draft(demo, SLIP);
   assert.equal(plan.actions[0].status, 'proposed');
-  assert.match(plan.actions[0].summary, /lunches.*bathroom.*07:52/);
+  assert.match(plan.actions[0].summary, /lunches.*bathroom.* 7:52/);
   assertHas(plan.before, { finish: '07:59', routine: before.routine });
   assertHas(plan.after, SLIPPED);
   assert.deepEqual(await saved(demo), before);

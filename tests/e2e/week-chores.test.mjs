@@ -44,7 +44,7 @@ test('a week of backups, approved once', needsNtfy, async (t) => {
   const { photos, disk, copy, tom } = week;
 
   await t.test('Monday 20:45: Kept shows source, disk, size and time', async () => {
-    await tom.say('Back up my photos every night.', /every night at 01:30\. Shall I\?$/);
+    await tom.say('Back up my photos every night.', /every night at 1:30\. Shall I\?$/);
     const [{ summary, preview }] = (await week.waiting())[0].actions;
     assert.match(summary, /Photos.*USB disk/);
     assertHas(preview, { at: '01:30', files: 2, bytes: Object.values(PHOTOS).join('').length });
@@ -61,7 +61,7 @@ test('a week of backups, approved once', needsNtfy, async (t) => {
     const receipt = await night(week, WED);
     assertHas(proven(receipt), { copied: 2, older_versions_kept: 1 });
     assert.equal(receipt.approval.route, 'rule');
-    assert.match(JSON.stringify(receipt.approval), /Every night at 01:30/);
+    assert.match(JSON.stringify(receipt.approval), /Every night at 1:30/);
     assert.deepEqual(listFiles(copy), ['2024/birthday.jpg', 'beach.jpg', 'cat.jpg']);
     assert.deepEqual(Object.values(readTree(`${copy}/.kept/versions`)), [PHOTOS['beach.jpg']]);
     week.setTime('07:00');

@@ -62,6 +62,7 @@ export class Week extends Family {
   static async from(t, date, time, options) {
     const args = ['--check-every', String(ROUND_MS / 1000)];
     const week = await Week.serve(t, { date, time, args, ...options });
+    await week.call('set_household', { locale: 'en-GB' });
     await week.call('add_member', { name: 'Nora', role: 'child' });
     await week.call('add_member', { name: 'Kitchen', role: 'screen' });
     [week.priya, week.tom] = await Promise.all([week.browser('Priya'), week.browser('Tom')]);
