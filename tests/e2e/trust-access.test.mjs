@@ -25,9 +25,10 @@ const TOOLS = {
     start_session`,
   'propose approve': 'execute_approved_action stop_work',
   admin: `add_member approve_fallbacks browse_folders clear_call_log create_rule get_access
-    get_call_log get_modules grant_folder grant_recordings remove_member rename_member
-    revoke_credential revoke_folder revoke_rule set_jam_retention set_module_offline
-    set_preferences set_recovery_profile set_web_hosts verify_receipts`,
+    get_call_log get_modules grant_folder grant_recordings preview_removal remove_member
+    rename_credential rename_member revoke_credential revoke_folder revoke_rule set_household
+    set_jam_retention set_module_offline set_preferences set_recovery_profile set_web_hosts
+    update_member verify_receipts`,
 };
 const DEMO_ONLY = ['reset_demo_scenario', 'set_demo_scenario'];
 

@@ -14,6 +14,7 @@ const OTHER_ARGUMENTS = {
   draft_event: { start: '19:00' },
   execute_approved_action: { approved: true },
   ingest_timeline: { markers: [{ t: 1 }] },
+  rename_credential: { name: 'Taken over' },
   rename_member: { name: 'Taken over' },
   report_outcome: { outcome: 'done' },
   start_session: { consent: true },
