@@ -207,10 +207,9 @@ for (const [who, signIn] of Object.entries(ASKERS)) {
 
     await t.test("sees their own and shared events, and that the others' are busy", async () => {
       const { events } = await asker.tap('get_calendar_events');
-      const pickup = who === 'a screen' ? events[1].title : 'Pick up Milo';
       assert.deepEqual(
         events.map(({ title }) => title),
-        ['Busy', pickup, 'Dinner', 'Busy', 'Busy', 'Busy'],
+        ['Busy', 'Pick up Milo', 'Dinner', 'Busy', 'Busy', 'Busy'],
       );
       assert.equal(events[0].start, `${TUE}T14:10:00Z`);
       assert.ok(events.every(({ title, place }) => title !== 'Busy' || !place));

@@ -49,7 +49,7 @@ const REFUSALS = [
   ],
   ['duplicate', 'routine.tasks', 'draft_routine', withTasks(wash, wash)],
   [
-    'too_many',
+    'out_of_range',
     'routine.things',
     'draft_routine',
     routineWith({ things: [...'abcdefghijklmnopqrstuvwxyz'] }),
@@ -107,13 +107,13 @@ test('errors', async (t) => {
     assert.match(again.words, /Priya/);
   });
 
-  await t.test('needs_adult and needs_scope', async () => {
+  await t.test('needs_adult, for a child and for an assistant that cannot approve', async () => {
     await week.grant('Downloads', { 'one.pdf': 'one' });
     const yes = yesTo(await propose(owner, tidyDownloads));
     const milo = await week.browser('Milo');
     assert.equal((await milo.error('execute_approved_action', yes)).code, 'needs_adult');
     const assistant = await week.server.connect({ scopes: 'read,propose' });
-    assert.equal((await assistant.error('execute_approved_action', yes)).code, 'needs_scope');
+    assert.equal((await assistant.error('execute_approved_action', yes)).code, 'needs_adult');
   });
 
   await t.test('offline, and a code by default', async () => {

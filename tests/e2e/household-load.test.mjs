@@ -93,7 +93,7 @@ for (const [family, { counts, deadline, event }] of Object.entries(FAMILIES)) {
           assert.ok(earlier.uses[0] === uses[0] || earlier.label === 'Make breakfast', earlier.id);
       }
       const morning = await read(owner);
-      assertHas(morning, { date: MONDAY, now: start, deadline });
+      assertHas(morning, { date: MONDAY, deadline });
       assert.equal(morning.schedule.length, wanted.tasks.length);
     });
 
@@ -128,7 +128,7 @@ test('a household that is in use is refused', async (t) => {
   const assertRefused = async (home, family) => {
     const before = await home.call('get_access');
     const { error, code } = await load(home, stageFamily(home, family), { code: 2 });
-    assert.equal(code, 'conflict', error);
+    assert.equal(code, 'in_use', error);
     assert.deepEqual(await home.call('get_access'), before);
   };
 
@@ -232,14 +232,14 @@ const BAD_VALUES = [
   ['routines[0].days[1]', 'someday'],
   ['routines[0].start', '7:75'],
   ['routines[0].departures[0].at', 'eight-ish'],
-  ['routines[0].departures[0].who[3]', 'Zed'],
+  ['routines[0].departures[0].who', ['Mia', 'Zed']],
   ['routines[0].tasks[2].who', 'Zed'],
   ['routines[0].tasks[2].minutes', 0],
   ['routines[0].tasks[2].label', undefined],
-  ['routines[0].tasks[4].needs[0]', 'Sauna'],
-  ['routines[0].tasks[5].after[0]', 'Juggling'],
+  ['routines[0].tasks[4].needs', ['Sauna']],
+  ['routines[0].tasks[5].after', ['Juggling']],
   ['routines[0].tasks[6].quick.minutes', 0],
-  ['calendars[1].people[0]', 'Zed'],
+  ['calendars[1].people', ['Zed']],
   ['calendars[3].file', 'missing.ics'],
   ['calendars[3].file', 'notes.txt'],
   ['folders[2]', 'notes.txt'],

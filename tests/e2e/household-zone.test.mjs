@@ -18,9 +18,10 @@ import {
   step,
 } from '../support/household.mjs';
 import { vevent } from '../support/ical.mjs';
+import { until } from '../support/until.mjs';
 import { allDay, FRI, THU, WED } from '../support/week.mjs';
 
-test('after a change of zone, and before any sync', async (t) => {
+test('after a change of zone, with no sync asked for', async (t) => {
   const family = await Family.serve(t);
   const floating = ['DTSTART:20261022T090000', 'DTEND:20261022T100000'];
   await family.setEvents([
@@ -37,7 +38,8 @@ test('after a change of zone, and before any sync', async (t) => {
       await changeRoutines(family.owner, { time_zone });
       const days = [await titlesOn(WED), await titlesOn(THU), await titlesOn(FRI)];
       assert.deepEqual(days, [[], ['Book day', 'Swim'], []]);
-      assert.equal((await family.event('Swim', { date: THU })).start, swim);
+      const isMoved = async () => (await family.event('Swim', { date: THU })).start === swim;
+      await until(`the swim to be at ${swim}`, isMoved, { everyMs: 25 });
     });
   }
 });

@@ -11,7 +11,7 @@ import { startSmtp } from '../support/peers/smtp.mjs';
 import { eventOn, THU, TUE, Week } from '../support/week.mjs';
 
 const WRITTEN = {
-  'en-GB': { ready: '7:59', later: '8:05', pickup: '15:30', night: '1:30', day: 'Thu 22 Oct' },
+  'en-GB': { ready: '7:59', later: '8:05', pickup: '15:30', night: '1:30', day: 'Thu, 22 Oct' },
   'en-US': {
     ready: '7:59 AM',
     later: '8:05 AM',
@@ -40,7 +40,7 @@ for (const [locale, { ready, later, pickup, night, day }] of Object.entries(WRIT
       const plan = await draft(week.owner, { deadline: '08:05' });
       assertHas(plan, where);
       assertWrites(plan.actions[0].summary, later);
-      assert.equal(plan.after.deadline, '08:05');
+      assert.equal(plan.after.routine.deadline, '08:05');
     });
 
     await t.test('Today, and the calendar', async () => {

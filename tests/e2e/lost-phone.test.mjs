@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { CookieJar } from '../support/cookie-jar.mjs';
-import { assertHas, proven, statusOf } from '../support/household.mjs';
+import { proven, statusOf } from '../support/household.mjs';
 import { needsNtfy, startNtfy } from '../support/peers/ntfy.mjs';
 import { contactsOf, namesOf } from '../support/people.mjs';
 import { eventOn, TUE, Week } from '../support/week.mjs';
@@ -76,10 +76,9 @@ test("Tom's phone", needsNtfy, async (t) => {
     const { week, credential_id } = await phoneWithRequest(t);
     const { credentials } = await week.priya.tap('get_access');
     const listed = (test) => credentials.find(test);
-    assertHas(
-      listed((each) => each.credential_id === credential_id),
-      { cuts_off: 'ntfy' },
-    );
+    const { channels } = (await week.wire.get('/api/connections')).json;
+    const { title } = channels.find(({ via }) => via === 'ntfy');
+    assert.equal(listed((each) => each.credential_id === credential_id).cuts_off, title);
     assert.equal(listed(({ current }) => current).cuts_off, undefined);
     assert.equal(listed(({ member }) => member === 'Nora').cuts_off, undefined);
     assert.equal(listed(({ kind }) => kind === 'token').cuts_off, undefined);
