@@ -1,5 +1,6 @@
 // The folder of a household that lived with 0.1.0: all of it is still there, and still works.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { watch } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -64,6 +65,18 @@ function differences(actual, expected, path = '') {
   );
 }
 
+/** Radicale's ETags cover a time zone that it writes according to which Python packages it finds. */
+async function adoptEtags(home, calendar) {
+  const sql = (text) => execFileSync('sqlite3', [`${home.data}/kept.db`, text]).toString().trim();
+  for (const name of Object.keys(stored.calendar)) {
+    const then = sql(`SELECT etag FROM events WHERE href LIKE '%/${name}.ics' LIMIT 1`);
+    if (!then) continue;
+    const [from, to] = [then, (await calendar.get(name)).etag].map((tag) => tag.slice(1, -1));
+    sql(`UPDATE events SET etag = replace(etag, '${from}', '${to}');
+         UPDATE actions SET draft = replace(draft, '${from}', '${to}')`);
+  }
+}
+
 async function assertWhole(server) {
   assert.deepEqual(differences(await holdingsOf(server, stored), stored.holdings), []);
   const owner = await server.connect({ token: stored.tokens.Priya });
@@ -83,9 +96,10 @@ test('the lived-in folder of 0.1.0', async (t) => {
   const doors = await openDoors(t);
 
   /** Serves a fresh copy. Only the services in `peers` are up. */
-  async function open(t, peers = {}) {
+  async function open(t, peers = {}, calendar = undefined) {
     for (const [name, door] of Object.entries(doors)) door.peer = peers[name];
     const home = unpackedHome(t, stored.time);
+    if (calendar) await adoptEtags(home, calendar);
     const server = await home.serve({ args: SERVE_ARGS });
     const owner = await server.connect({ token: stored.tokens.Priya });
     return {
@@ -108,7 +122,8 @@ test('the lived-in folder of 0.1.0', async (t) => {
       startDovecot(t),
     ]);
     const calendar = await caldav.newCalendar(stored.calendar);
-    return { ...(await open(t, { caldav, smtp, imap, ...more })), calendar, smtp, inbox: imap };
+    const opened = await open(t, { caldav, smtp, imap, ...more }, calendar);
+    return { ...opened, calendar, smtp, inbox: imap };
   }
 
   await t.test(

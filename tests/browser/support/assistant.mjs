@@ -14,7 +14,9 @@ const STATE = 'the-same-on-return';
 
 /** `redirectUrl` is served on loopback. `useClient` gives it details that the owner registered. */
 export async function startAssistant(t, { server, home }, name) {
-  const site = await startSite(t, (_, response) => response.end('Back at the assistant'));
+  // Without an icon of its own, Chromium may ask for one after it has moved on to the next page.
+  const page = '<!doctype html><link rel="icon" href="data:,">Back at the assistant';
+  const site = await startSite(t, (_, response) => response.end(page));
   const redirectUrl = `${site.url}/callback`;
   const kept = {};
   const authProvider = {

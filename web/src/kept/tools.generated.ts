@@ -1297,7 +1297,6 @@ export interface Tools {
       speech: string;
       suggestions: {
         minutes: number;
-        mornings: number;
         reason: string;
         routine: string;
         task: string;
