@@ -70,7 +70,10 @@ Expanded ExpandObjects(const std::vector<CalendarObject>& objects, const std::st
                                .attendees = details.attendees,
                                .is_private = details.is_private,
                                .is_free = details.is_free,
-                               .reminders = details.reminders});
+                               .reminders = details.reminders,
+                               .declined = details.declined,
+                               .notes = details.notes,
+                               .is_tentative = details.is_tentative});
   }
   return expanded;
 }
@@ -81,6 +84,25 @@ Agenda::Agenda(Database& database, connectors::Services& services, OnChange on_c
 std::vector<Event> Agenda::Between(const Household& household, Minute from, Minute to) const {
   if (services_.IsOffline(household.id, connectors::Service::kCalendar)) return {};
   return agenda_store::ListBetween(*database_.Read(), household.id, household.zone, from, to);
+}
+
+std::vector<Event> Agenda::LikeFlights(const Household& household, Minute from, Minute to) const {
+  if (services_.IsOffline(household.id, connectors::Service::kCalendar)) return {};
+  return agenda_store::ListLikeFlights(*database_.Read(), household.id, household.zone, from, to);
+}
+
+std::vector<Event> Agenda::Search(const Household& household, Minute from, std::size_t most,
+                                  const std::function<bool(const Event&)>& fits) const {
+  std::vector<Event> found;
+  const Minute end = MinuteOf(household.clock + kFuture);
+  // Most of what is looked for is near, so the stretches grow.
+  for (Minute at = from, stretch = 2 * kMinutesPerDay; at < end; at += stretch, stretch *= 2) {
+    for (Event& event : Between(household, at, at + stretch)) {
+      if ((at == from || event.start >= at) && fits(event)) found.push_back(std::move(event));
+      if (found.size() == most) return found;
+    }
+  }
+  return found;
 }
 
 std::optional<Event> Agenda::Find(const Household& household, const std::string& event_id) const {
@@ -101,13 +123,38 @@ std::vector<CalendarState> Agenda::Calendars(const std::string& household) const
 
 void Agenda::SyncAll(const Household& household, const std::stop_token& stop) {
   if (services_.IsOffline(household.id, connectors::Service::kCalendar)) return;
+  for (const CalendarState& calendar : Calendars(household.id)) TrySync(household, calendar, stop);
+}
+
+void Agenda::SyncStale(const Household& household, const std::stop_token& stop) {
+  if (services_.IsOffline(household.id, connectors::Service::kCalendar)) return;
   for (const CalendarState& calendar : Calendars(household.id)) {
-    try {
-      Sync(household, calendar.account, stop);
-    } catch (const Error& error) {
-      if (calendar.standing.problem != error.what())
-        Log(Severity::kWarning, "A calendar did not sync. {}", error.what());
-    }
+    if (MayHaveChanged(household, calendar)) TrySync(household, calendar, stop);
+  }
+}
+
+bool Agenda::MayHaveChanged(const Household& household, const CalendarState& calendar) const {
+  if (!calendar.standing.problem.empty()) return true;
+  const auto age =
+      std::chrono::abs(household.clock - FromMillis(calendar.standing.worked_at_ms.value_or(0)));
+  try {
+    const std::string version = services_.OpenCalendar(household.id, calendar.account)->Version();
+    if (version.empty()) return age > kSyncPeriod;
+    return age > kPast ||
+           !agenda_store::GetSync(*database_.Read(), household.id, *calendar.account.id)
+                .fingerprint.ends_with(version);
+  } catch (const Error&) {
+    return true;  // the sync notes what is wrong
+  }
+}
+
+void Agenda::TrySync(const Household& household, const CalendarState& calendar,
+                     const std::stop_token& stop) {
+  try {
+    Sync(household, calendar.account, stop);
+  } catch (const Error& error) {
+    if (calendar.standing.problem != error.what())
+      Log(Severity::kWarning, "A calendar did not sync. {}", error.what());
   }
 }
 
@@ -117,9 +164,10 @@ void Agenda::Sync(const Household& household, const Account& account, const std:
   services_.Use(
       household.id, account,
       [&] {
-        const auto objects =
-            services_.OpenCalendar(household.id, account)->List(now - kPast, now + kFuture, stop);
-        const std::string fingerprint = FingerprintOf(objects, household.zone, now);
+        const auto calendar = services_.OpenCalendar(household.id, account);
+        const std::string version = calendar->Version();
+        const auto objects = calendar->List(now - kPast, now + kFuture, stop);
+        const std::string fingerprint = FingerprintOf(objects, household.zone, now) + version;
         if (fingerprint ==
             agenda_store::GetSync(*database_.Read(), household.id, *account.id).fingerprint)
           return;

@@ -21,16 +21,27 @@ class Agenda {
   // How far from today the stored events reach.
   static constexpr std::chrono::days kPast{31};
   static constexpr std::chrono::days kFuture{400};
+  static constexpr std::chrono::minutes kSyncPeriod{5};
 
   Agenda(Database& database, connectors::Services& services, OnChange on_change);
 
   // By start. Nothing while the calendar service is offline.
   std::vector<Event> Between(const Household& household, Minute from, Minute to) const;
+  std::vector<Event> LikeFlights(const Household& household, Minute from, Minute to) const;
+  // All of one calendar's.
+  std::vector<Event> In(const Household& household, std::string_view calendar_id) const {
+    return agenda_store::ListIn(*database_.Read(), household.id, household.zone, calendar_id);
+  }
+  // The first `most` from a time on that `fits` takes.
+  std::vector<Event> Search(const Household& household, Minute from, std::size_t most,
+                            const std::function<bool(const Event&)>& fits) const;
   std::optional<Event> Find(const Household& household, const std::string& event_id) const;
   std::vector<CalendarState> Calendars(const std::string& household) const;
 
   // A calendar that fails keeps its last events, and its standing says why.
   void SyncAll(const Household& household, const std::stop_token& stop);
+  // The same for a command with no server behind it: only those that may have changed.
+  void SyncStale(const Household& household, const std::stop_token& stop);
   // Throws Error.
   void Sync(const Household& household, const connectors::Account& account,
             const std::stop_token& stop);
@@ -41,6 +52,10 @@ class Agenda {
   void Disconnect(const std::string& household, const std::string& calendar_id);
 
  private:
+  void TrySync(const Household& household, const CalendarState& calendar,
+               const std::stop_token& stop);
+  bool MayHaveChanged(const Household& household, const CalendarState& calendar) const;
+
   Database& database_;
   connectors::Services& services_;
   OnChange on_change_;

@@ -45,6 +45,17 @@ CREATE TABLE calendar_syncs (
 constexpr const char* kAllDayIndex =
     "CREATE INDEX events_all_day ON events (household, ends) WHERE all_day = 1";
 
+// The index's condition is repeated in ListLikeFlights. Every calendar is read afresh.
+constexpr const char* kAnswersAndFlights = R"sql(
+ALTER TABLE events ADD COLUMN declined TEXT NOT NULL DEFAULT '';
+ALTER TABLE events ADD COLUMN notes TEXT NOT NULL DEFAULT '';
+ALTER TABLE events ADD COLUMN is_tentative INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX events_like_flights ON events (household, starts)
+  WHERE title LIKE '%fli%' OR title LIKE '%fly%' OR title LIKE '%✈%'
+    OR title GLOB '*[A-Z][A-Z][A-Z]*[A-Z][A-Z][A-Z]*';
+UPDATE calendar_syncs SET fingerprint = '';
+)sql";
+
 // As the minute at which that date begins in UTC.
 Minute StoredDate(TimeZone zone, Minute midnight) { return MinuteOf(zone.DateOf(midnight)); }
 
@@ -70,15 +81,23 @@ Event ReadEvent(const Rows& rows, TimeZone zone) {
   const auto time = [&](int column) {
     return rows.Flag(9) ? zone.At(TimeZone().DateOf(rows.Small(column)), 0) : rows.Small(column);
   };
-  return {rows.Text(1),  rows.Text(2),    rows.Text(3),  rows.Text(4),
-          rows.Text(5),  rows.Integer(6), time(7),       time(8),
-          rows.Flag(9),  rows.Text(10),   rows.Text(11), rows.Text(12),
-          rows.Text(13), rows.Flag(14),   rows.Flag(15), rows.Small(16)};
+  return {rows.Text(1),    rows.Text(2),  rows.Text(3),  rows.Text(4),  rows.Text(5),
+          rows.Integer(6), time(7),       time(8),       rows.Flag(9),  rows.Text(10),
+          rows.Text(11),   rows.Text(12), rows.Text(13), rows.Flag(14), rows.Flag(15),
+          rows.Small(16),  rows.Text(17), rows.Text(18), rows.Flag(19)};
+}
+
+std::vector<Event> ReadEvents(Rows rows, TimeZone zone) {
+  std::vector<Event> events;
+  while (rows.Next()) events.push_back(ReadEvent(rows, zone));
+  return events;
 }
 
 }  // namespace
 
-Schema Tables() { return {"agenda", {kFirstTables, kAllDayIndex, StoreAllDayEventsByDate}}; }
+Schema Tables() {
+  return {"agenda", {kFirstTables, kAllDayIndex, StoreAllDayEventsByDate, kAnswersAndFlights}};
+}
 
 std::vector<Event> ListBetween(Connection& db, std::string_view household, TimeZone zone,
                                Minute from, Minute to) {
@@ -90,11 +109,27 @@ std::vector<Event> ListBetween(Connection& db, std::string_view household, TimeZ
       "SELECT * FROM events INDEXED BY events_all_day WHERE household = ?1 AND all_day = 1 "
       "AND ends >= ?4 AND starts < ?5 AND (ends > ?4 OR starts >= ?4)",
       household, from, to, from + zone.OffsetAt(from), to + zone.OffsetAt(to));
-  std::vector<Event> events;
-  while (rows.Next()) events.push_back(ReadEvent(rows, zone));
+  std::vector<Event> events = ReadEvents(std::move(rows), zone);
   std::ranges::sort(events, {},
                     [](const Event& event) { return std::tie(event.start, event.end, event.id); });
   return events;
+}
+
+std::vector<Event> ListLikeFlights(Connection& db, std::string_view household, TimeZone zone,
+                                   Minute from, Minute to) {
+  Rows rows = db.Query(
+      "SELECT * FROM events INDEXED BY events_like_flights WHERE household = ? AND all_day = 0 "
+      "AND starts >= ? AND starts < ? AND (title LIKE '%fli%' OR title LIKE '%fly%' OR "
+      "title LIKE '%✈%' OR title GLOB '*[A-Z][A-Z][A-Z]*[A-Z][A-Z][A-Z]*') ORDER BY starts",
+      household, from, to);
+  return ReadEvents(std::move(rows), zone);
+}
+
+std::vector<Event> ListIn(Connection& db, std::string_view household, TimeZone zone,
+                          std::string_view calendar_id) {
+  return ReadEvents(db.Query("SELECT * FROM events WHERE household = ? AND calendar_id = ?",
+                             household, calendar_id),
+                    zone);
 }
 
 std::optional<Event> Find(Connection& db, std::string_view household, TimeZone zone,
@@ -107,11 +142,12 @@ std::optional<Event> Find(Connection& db, std::string_view household, TimeZone z
 void Insert(Connection& db, std::string_view household, TimeZone zone, const Event& event) {
   const auto stored = [&](Minute time) { return event.all_day ? StoredDate(zone, time) : time; };
   db.Execute(
-      "INSERT OR REPLACE INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "INSERT OR REPLACE INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+      "?, ?)",
       household, event.id, event.calendar_id, event.href, event.etag, event.uid, event.original,
       stored(event.start), stored(event.end), event.all_day ? 1 : 0, event.title, event.location,
       event.labels, event.attendees, event.is_private ? 1 : 0, event.is_free ? 1 : 0,
-      event.reminders);
+      event.reminders, event.declined, event.notes, event.is_tentative ? 1 : 0);
 }
 
 void DeleteCalendar(Connection& db, std::string_view household, std::string_view calendar_id) {

@@ -25,6 +25,9 @@ struct Event {
   bool is_private = false;
   bool is_free = false;
   int reminders = 0;
+  std::string declined;
+  std::string notes;
+  bool is_tentative = false;
 };
 
 namespace agenda_store {
@@ -39,6 +42,11 @@ struct Sync {
 // An all-day event is stored by its dates, so it keeps them in whatever zone it is read.
 std::vector<Event> ListBetween(Connection& db, std::string_view household, TimeZone zone,
                                Minute from, Minute to);
+// The timed ones whose titles could be a flight's, in order, at a cost that goes by their number.
+std::vector<Event> ListLikeFlights(Connection& db, std::string_view household, TimeZone zone,
+                                   Minute from, Minute to);
+std::vector<Event> ListIn(Connection& db, std::string_view household, TimeZone zone,
+                          std::string_view calendar_id);
 std::optional<Event> Find(Connection& db, std::string_view household, TimeZone zone,
                           std::string_view event_id);
 void Insert(Connection& db, std::string_view household, TimeZone zone, const Event& event);

@@ -25,6 +25,7 @@ std::vector<Schema> Schemas() {
           receipt_store::Tables(),
           connectors::Services::Tables(),
           agenda_store::Tables(),
+          week::Facts::Tables(),
           notice_store::Tables(),
           departure::Departure::Tables(),
           recovery::Recovery::Tables(),
@@ -56,16 +57,12 @@ App::App(DataFolderLock lock, mcp::ServerOptions options, const World& world)
       services_(connectors::ListConnectors(database_), database_, households_, folders_, switches_,
                 world.clock, on_change_),
       checks_{spine_, chores::kFileBackup},
-      recovery_(
-          database_, households_, credentials_, settings_, spine_, services_, agenda_, contacts_,
-          notifier_,
-          [this](const Household& household, Date date) {
-            return departure_.weeks().Get(household).week.IsDayOff(date);
-          },
-          std::bind_front(demo::StoryOf, std::ref(database_)),
-          world.check_every.value_or(std::chrono::minutes(5)) /
-              std::chrono::duration<double>(std::chrono::minutes(5)),
-          on_change_) {
+      recovery_(database_, households_, credentials_, settings_, spine_, services_, agenda_,
+                contacts_, notifier_, pictures_, facts_,
+                std::bind_front(demo::StoryOf, std::ref(database_)),
+                world.check_every.value_or(std::chrono::minutes(5)) /
+                    std::chrono::duration<double>(std::chrono::minutes(5)),
+                on_change_) {
   ListSkills();
   FillCatalog();
   for (const Skill& skill : skills_) {
@@ -124,6 +121,12 @@ void App::FillCatalog() {
     Append(catalog_.prompts, skill.offers.prompts);
     Append(catalog_.guards, skill.offers.guards);
     if (!skill.is_core) catalog_.endpoints.emplace_back(skill.name);
+  }
+}
+
+void App::GatherGivens(const Household& household, week::Givens& givens) const {
+  for (const Skill& skill : skills_) {
+    if (skill.add_to_week) skill.add_to_week(household, givens);
   }
 }
 

@@ -18,6 +18,7 @@
 #include "tools/modules.h"
 #include "tools/people_tools.h"
 #include "tools/receipt_tools.h"
+#include "week/pictures.h"
 
 namespace kept {
 
@@ -62,6 +63,7 @@ class App {
   connectors::Services& services() { return services_; }
   connectors::Models& models() { return models_; }
   Agenda& agenda() { return agenda_; }
+  week::Facts& facts() { return facts_; }
   Contacts& contacts() { return contacts_; }
   Notifier& notifier() { return notifier_; }
   departure::Departure& departure() { return departure_; }
@@ -78,6 +80,7 @@ class App {
  private:
   void ListSkills();
   void FillCatalog();
+  void GatherGivens(const Household& household, week::Givens& givens) const;
   void Follow(const std::string& household, Topic topic);
   void FollowPeople(const std::string& household);
 
@@ -100,6 +103,9 @@ class App {
   connectors::Services services_;
   connectors::Models models_{database_, households_};
   Agenda agenda_{database_, services_, on_change_};
+  week::Facts facts_{database_, on_change_};
+  const week::Pictures pictures_{agenda_, services_, facts_,
+                                 std::bind_front(&App::GatherGivens, this)};
   Contacts contacts_{database_, members_, services_};
   Phones phones_{database_, members_, settings_, ledger_, services_, contacts_, world_.clock};
   Notifier notifier_{database_, phones_, on_change_};
@@ -114,7 +120,7 @@ class App {
   CallLog call_log_{database_, world_.clock, on_change_};
   Metrics metrics_;
 
-  departure::Departure departure_{database_, households_, spine_, notifier_, on_change_};
+  departure::Departure departure_{database_, households_, pictures_, spine_, notifier_, on_change_};
   recovery::Recovery recovery_;
   jam::Studio studio_{database_, households_, folders_, spine_, models_, world_.clock, on_change_};
   chores::Chores chores_{
@@ -125,7 +131,8 @@ class App {
 
   const today::Sources sources_{households_, spine_, notifier_, phones_, world_.clock, skills_};
   today::Steward steward_{database_, ledger_, credentials_, agenda_, notifier_};
-  today::MorningLink morning_link_{database_, departure_, recovery_.delays(), agenda_, notifier_};
+  today::MorningLink morning_link_{database_, departure_, recovery_.delays(),
+                                   facts_,    ledger_,    notifier_};
   conversation::Conversations conversations_{database_, households_,  spine_,  models_,
                                              phones_,   world_.clock, skills_, catalog_};
   Loader loader_{database_, households_, members_,          folders_,

@@ -18,6 +18,7 @@ std::vector<Connector> ListConnectors(Database& database) {
       KEPT_LISTED(Connector(), AeroApi)(),
       KEPT_LISTED(Connector(), SeventeenTrack)(),
       KEPT_LISTED(Connector(), Sms)(),
+      KEPT_LISTED(Connector(Database&), OwnCalendar)(database),
       Simulation(database),
   };
 }

@@ -138,6 +138,7 @@ class RoutineReader {
       throw Error::In(place_, "missing", R"(must have either "departures" or "until".)");
     if (given_.until) {
       routine_.deadline = FormatTimeOfDay(TimeAfterStart(*given_.until, place_ + ".until"));
+      routine_.stays_in = true;
     } else {
       AddDepartures();
     }
@@ -227,7 +228,7 @@ class RoutineReader {
                     "must be after the start, {}, and within three hours of it.", given_.start);
   }
 
-  // The morning is planned for the last of them that is within its reach.
+  // The last of them that a plan can reach is the routine's deadline.
   void AddDepartures() {
     std::vector<departure::Leaving> departures = *given_.departures;
     std::size_t last = 0;
@@ -256,7 +257,6 @@ class RoutineReader {
   Routine routine_;
 };
 
-// A day has one planned routine: the first that anybody leaves from.
 departure::Week WeekIn(const WholeFile& file, const People& people) {
   departure::Week week;
   Texts names;
@@ -267,14 +267,7 @@ departure::Week WeekIn(const WholeFile& file, const People& people) {
       throw Error::In(place + ".name", "duplicate", "is \"{}\", as another routine's is.",
                       *routine.name);
     names.push_back(FoldCase(*routine.name));
-    const bool shares_a_day = std::ranges::any_of(week.routines, [&](const Routine& other) {
-      return std::ranges::find_first_of(*other.days, *routine.days) != other.days->end();
-    });
-    if (!given.until && !shares_a_day) {
-      week.routines.push_back(std::move(routine));
-    } else {
-      (week.stay_in ? *week.stay_in : week.stay_in.emplace()).push_back(std::move(routine));
-    }
+    week.routines.push_back(std::move(routine));
   }
   return week;
 }

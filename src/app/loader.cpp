@@ -48,10 +48,10 @@ void Loader::LoadSettings(const std::string& household_id, const HouseholdFile& 
   if (file.cars) households_.SetCars(household_id, *file.cars);
   const Household household = households_.Get(household_id);
   const departure::WeekVersion saved = weeks_.Get(household);
-  if (!saved.week.routines.empty() || (file.week.routines.empty() && !file.week.stay_in)) return;
+  if (!saved.week.routines.empty() || file.week.routines.empty()) return;
   weeks_.Save(household_id, "",
               {saved.number + 1,
-               {file.week.routines, saved.week.days_off, file.week.stay_in},
+               {file.week.routines, saved.week.days_off},
                household.zone.name(),
                departure::CastOf(household.people)});
 }

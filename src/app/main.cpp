@@ -43,6 +43,15 @@ void AddHousehold(CLI::App& app, Shell& shell) {
   AddNowFlag(load, flags.now);
 }
 
+void AddWeek(CLI::App& app, Shell& shell) {
+  CLI::App& command = *app.add_subcommand("week", "Check the week: days, runs, gaps and clashes");
+  auto& flags = Bind<WeekRequest>(command, shell, &Shell::Week);
+  command.add_option("--from", flags.date, "The first day; today by default")->type_name("DATE");
+  command.add_option("--days", flags.days, "How many; 8 by default");
+  AddNowFlag(command, flags.now);
+  AddDemoFlag(command, shell);
+}
+
 void AddServe(CLI::App& app, Shell& shell) {
   CLI::App& command = *app.add_subcommand("serve", "Serve the web app and MCP, and print a link");
   auto& flags = Bind<ServeOptions>(command, shell, &Shell::Serve);
@@ -250,9 +259,9 @@ int Run(std::span<char*> words) {
       ->type_name("DIR");
   app.add_flag("--json", shell.json, "Print JSON alone on standard output");
   app.add_flag("--progress", shell.progress, "Show progress even when not on a terminal");
-  for (const auto add :
-       {AddServe, AddHousehold, AddStdio, AddLink, AddToken, AddCall, AddBackup, AddReceipts,
-        AddDeparture, AddAgenda, AddJam, AddSay, AddAlexa, AddDoctor, AddTransfer, AddCompletion}) {
+  for (const auto add : {AddServe, AddHousehold, AddWeek, AddStdio, AddLink, AddToken, AddCall,
+                         AddBackup, AddReceipts, AddDeparture, AddAgenda, AddJam, AddSay, AddAlexa,
+                         AddDoctor, AddTransfer, AddCompletion}) {
     add(app, shell);
   }
   app.require_subcommand(0, 1);

@@ -96,11 +96,7 @@ Json Serve(App& app, mcp::Call& call, const LoadRequest& request) {
   app.loader().Load(call.caller.household, file, request.now);
   const auto helpers = std::ranges::count(file.people, Role::kHelper, &Person::role);
   const auto people = std::ssize(file.people) - helpers;
-  Texts unplanned;
-  for (const departure::Routine& routine :
-       file.week.stay_in.value_or(std::vector<departure::Routine>()))
-    unplanned.push_back(*routine.name);
-  const auto routines = std::ssize(file.week.routines) + std::ssize(unplanned);
+  const auto routines = std::ssize(file.week.routines);
   const Texts counts = {people == 1 ? "1 person" : fmt::format("{} people", people),
                         Count(helpers, "helper"), Count(routines, "routine"),
                         Count(std::ssize(file.calendars), "calendar"),
@@ -110,12 +106,20 @@ Json Serve(App& app, mcp::Call& call, const LoadRequest& request) {
           {"routines", routines},
           {"calendars", file.calendars.size()},
           {"folders", file.folders.size()},
-          {"speech",
-           fmt::format("Loaded {}.{}", JoinWords(counts, 5),
-                       unplanned.empty()
-                           ? ""
-                           : fmt::format(" Kept plans one departure a day, so it only stores {}.",
-                                         JoinWords(unplanned, 5)))}};
+          {"speech", fmt::format("Loaded {}.", JoinWords(counts, 5))}};
+}
+
+Json Serve(App& app, mcp::Call& call, const WeekRequest& request) {
+  const recovery::Planning& planning = app.recovery().planning();
+  const Household real = planning.scenes.HouseholdOf(call.caller.household);
+  const Household asked = AsOf(real, request.now);
+  // A sync stores the days around the real one, so it is no use for a time far from that.
+  if (asked.clock > real.clock - Agenda::kPast && asked.clock < real.clock + Agenda::kFuture)
+    app.agenda().SyncStale(real, call.cancelled);
+  const auto args =
+      FromJson<recovery::WeekArgs>(ToJson(recovery::WeekArgs{request.date, request.days}));
+  return mcp::LabelledJson(call.caller,
+                           WeekOf(planning, {planning.scenes, asked, call.caller}, args));
 }
 
 Json Serve(App& app, mcp::Call& /*call*/, const PublicUrlRequest& /*request*/) {
@@ -146,7 +150,7 @@ Json Perform(App& app, const Request& request, const Work& work) {
   using Bodies =
       boost::mp11::mp_list<ToolRequest, BackupRequest, NewTokenRequest, NewLinkRequest,
                            AuditRequest, ExportRequest, SayRequest, NamesRequest, LoadRequest,
-                           PublicUrlRequest, ClientRequest, DataExportRequest>;
+                           WeekRequest, PublicUrlRequest, ClientRequest, DataExportRequest>;
   ShellCall call(OwnersShell(app.households().Get(request.household)), work);
   std::optional<Json> result;
   boost::mp11::mp_for_each<Bodies>([&]<class Body>(const Body&) {

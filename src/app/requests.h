@@ -71,6 +71,14 @@ struct LoadRequest {
 };
 BOOST_DESCRIBE_STRUCT(LoadRequest, (), (file, now))
 
+struct WeekRequest {
+  static constexpr std::string_view kName = "week";
+  std::optional<std::string> now;
+  std::optional<std::string> date;
+  std::optional<int> days;
+};
+BOOST_DESCRIBE_STRUCT(WeekRequest, (), (now, date, days))
+
 // Gives "" when Kept was last served without one.
 struct PublicUrlRequest {
   static constexpr std::string_view kName = "public-url";

@@ -120,6 +120,7 @@ void Serve(const std::filesystem::path& data_folder, const ServeOptions& options
       router, deferred,
       {app.households(), app.settings(), app.services(), app.agenda(), app.contacts()}, stop);
   AddAnswerRoute(router, deferred, app.households(), app.recovery().answers());
+  AddFeedRoutes(router, deferred, {app.households(), app.settings(), app.recovery().feeds()});
   AddJamRoutes(router, deferred, app.studio(), app.switches());
   AddSpeechRoutes(router, deferred, app.conversations(), app.models(), stop);
   router.Add("/metrics", [&app](const http::Request&, const std::optional<Caller>& caller) {

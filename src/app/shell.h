@@ -52,6 +52,7 @@ struct Shell {
   void Export(const std::string& folder);
   void Import(const std::string& folder);
   void Load(const LoadRequest& flags);
+  void Week(const WeekRequest& flags);
   void Link(const NewLinkRequest& flags);
   void CreateToken(const TokenFlags& flags);
   void ListTokens();

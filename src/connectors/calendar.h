@@ -25,6 +25,8 @@ class Calendar : public Remote {
   // At least all that has an occurrence between the two.
   virtual std::vector<CalendarObject> List(Instant from, Instant to,
                                            const std::stop_token& stop) = 0;
+  // Changes whenever the calendar does. Empty where that cannot be known without reading it.
+  virtual std::string Version() { return {}; }
 };
 
 class WritableCalendar : public Calendar {

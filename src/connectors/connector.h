@@ -118,6 +118,12 @@ struct Connector {
   bool IsCalendar() const { return calendar || writable_calendar; }
 };
 
+// The kind and the id of Kept's own calendar, which a household gets with its first event.
+inline constexpr const char* kOwnCalendar = "kept";
+inline Account OwnAccount() {
+  return {.id = kOwnCalendar, .kind = kOwnCalendar, .name = "Kept's calendar"};
+}
+
 // The account with stray space removed and defaults filled in. Throws Error(kInvalid).
 Account Tidied(const Connector& connector, Account account);
 

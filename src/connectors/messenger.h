@@ -29,6 +29,12 @@ struct Incoming {
 enum class Reply { kNone, kYes, kNo, kUnclear };
 constexpr auto NamesOf(Reply) { return Names("none", "yes", "no", "unclear"); }
 
+// One message in answer to a question.
+struct Answered {
+  std::string id;  // the same each time that it is read
+  Reply reply = Reply::kNone;
+};
+
 // What a messenger can do, so that nobody need ask which one it is.
 struct Abilities {
   std::string carrier;             // "the mail server"
@@ -55,9 +61,10 @@ class Messenger : public Remote {
     return std::nullopt;
   }
 
-  // The recipient's latest answer to a question.
-  virtual Reply Listen(const Message& /*question*/, const std::stop_token& /*stop*/) {
-    return Reply::kNone;
+  // The recipient's answers to a question, oldest first.
+  virtual std::vector<Answered> Listen(const Message& /*question*/,
+                                       const std::stop_token& /*stop*/) {
+    return {};
   }
 
   // The last few minutes' worth, oldest first. Empty on a channel where anyone could pose as them.

@@ -129,6 +129,9 @@ std::string Services::Save(const std::string& household, Account account) {
 
 void Services::Remove(const std::string& household, const std::string& id) {
   households_.RequireReach(household, "real service");
+  if (id == kOwnCalendar)
+    throw Error(Fault::kInvalid,
+                "Kept's own calendar cannot be removed. Cancel its events instead.");
   auto db = database_.Write();
   accounts_.Remove(household, *Get(household, id).id);
   standings_.Remove(household, id);
@@ -243,6 +246,16 @@ void Services::UseMessenger(const std::string& household, const std::string& via
   const auto link = LinkFor(household, via);
   if (!link || !link->connector->form) return use(*messenger);
   Use(household, link->account, [&] { use(*messenger); });
+}
+
+void Services::UseHearer(const std::string& household, const std::string& via,
+                         const std::function<void(Messenger&)>& use) {
+  const auto messenger = OpenMessenger(household, via);
+  for (const Account& account : Accounts(household)) {
+    if (*account.kind == CarrierOf(via).medium->hearer)
+      return Use(household, account, [&] { use(*messenger); });
+  }
+  use(*messenger);
 }
 
 }  // namespace kept::connectors

@@ -69,6 +69,9 @@ class Services {
   // Runs `use` on the messenger, and notes how it went.
   void UseMessenger(const std::string& household, const std::string& via,
                     const std::function<void(Messenger&)>& use);
+  // The same for hearing answers, which may come through another account.
+  void UseHearer(const std::string& household, const std::string& via,
+                 const std::function<void(Messenger&)>& use);
   // To whatever carries a medium's messages, offline or not; nothing if it is not connected.
   std::optional<Link> LinkFor(const std::string& household, const std::string& via);
   // Of that one; none at all if it is not connected.

@@ -46,6 +46,11 @@ Json Settings::SignInLinks(const std::string& secret) const {
 }
 
 // It is most often opened on a phone, to which this computer's loopback means nothing.
+std::string Settings::UrlForPhones(const std::string& path) const {
+  const std::string at_home = lan_url_();
+  return (at_home.empty() ? BaseUrl() : at_home) + path;
+}
+
 std::string Settings::ReviewUrl(const std::string& plan_id) const {
   const std::string lan = lan_url_();
   return (lan.empty() ? BaseUrl() : lan) + "/#/review/" + plan_id;

@@ -39,6 +39,8 @@ class Settings {
 
   // `url`, and `lan_url` where other devices can join.
   Json SignInLinks(const std::string& secret) const;
+  // As another device reaches it, if one can.
+  std::string UrlForPhones(const std::string& path) const;
   std::string ReviewUrl(const std::string& plan_id) const;
 
  private:

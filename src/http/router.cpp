@@ -18,7 +18,7 @@ std::optional<std::string> SkillOfEndpoint(const mcp::Catalog& catalog, std::str
 
 // The route, if it takes a secret or a registration from anyone.
 std::string_view OpenDoorOf(std::string_view path) {
-  for (const std::string_view door : {"/api/sign-in", "/answer/", "/oauth/authorize",
+  for (const std::string_view door : {"/api/sign-in", "/answer/", "/calendar/", "/oauth/authorize",
                                       "/oauth/token", "/oauth/register", "/oauth/revoke"}) {
     if (path.starts_with(door)) return door;
   }

@@ -83,6 +83,8 @@ class ActionKind {
 
   // Called only when the outcome offers it.
   virtual std::optional<Draft> Undo(const Action& /*action*/) { return std::nullopt; }
+  // What an undo calls for besides, such as a correction for those who were told.
+  virtual std::vector<Draft> AfterUndo(const Action& /*action*/) { return {}; }
   virtual std::optional<Draft> Finish(const Action& /*action*/) { return std::nullopt; }
 
   // Offers the chain's signed head, for an action that can keep it off this machine.

@@ -307,10 +307,13 @@ void Ledger::LapseStale(const std::string& household, const std::vector<std::str
 }
 
 void Ledger::Withdraw(const std::string& household, const std::string& plan_id,
-                      const std::string& why) {
+                      const std::string& why, const std::string& only_action_id) {
   auto db = database_.Write();
   std::vector<Action> undecided = LoadPlan(*db, household, plan_id).actions;
-  std::erase_if(undecided, [](const Action& action) { return action.state != State::kProposed; });
+  std::erase_if(undecided, [&](const Action& action) {
+    return action.state != State::kProposed ||
+           (!only_action_id.empty() && action.id != only_action_id);
+  });
   if (undecided.empty()) return;
   for (Action& action : undecided) {
     action.state = State::kStale;
@@ -354,15 +357,22 @@ Action Ledger::NewestUndoable(const std::string& household, std::string_view kin
   return std::move(*action);
 }
 
-Draft Ledger::DraftUndo(const Action& action) {
+bool Ledger::IsUndone(const Action& action) const {
+  return action.outcome && action.outcome->can_undo && !action.outcome->can_finish &&
+         plan_store::IsFollowedUp(*database_.Read(), action.id);
+}
+
+std::vector<Draft> Ledger::DraftUndo(const Action& action) {
   const bool offered = action.outcome && action.outcome->can_undo;
   if (!offered) throw Error(Fault::kConflict, "That action has nothing that can be undone.");
   if (plan_store::IsFollowedUp(*database_.Read(), action.id)) {
     throw Error(Fault::kConflict, "That action has already been undone or finished.");
   }
-  Draft draft = kinds_.at(action.draft.kind)->Undo(action).value();
-  draft.follows = action.id;
-  return draft;
+  ActionKind& kind = *kinds_.at(action.draft.kind);
+  std::vector<Draft> drafts = {kind.Undo(action).value()};
+  drafts.front().follows = action.id;
+  std::ranges::move(kind.AfterUndo(action), std::back_inserter(drafts));
+  return drafts;
 }
 
 Draft Ledger::DraftFinish(const Action& action) {

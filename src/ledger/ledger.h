@@ -61,15 +61,18 @@ class Ledger {
 
   // Of any kind when `kind` is empty. Throws Error(kConflict) when there is none.
   Action NewestUndoable(const std::string& household, std::string_view kind) const;
-  // A new action, linked to the old.
-  Draft DraftUndo(const Action& action);
+  // New actions. The first is linked to the old.
+  std::vector<Draft> DraftUndo(const Action& action);
   Draft DraftFinish(const Action& action);
+
+  bool IsUndone(const Action& action) const;
 
   // Marks what waits of these kinds as stale, if it is, so that nobody is asked about it in vain.
   void LapseStale(const std::string& household, const std::vector<std::string>& kinds);
 
-  // Makes all that is undecided of a plan stale.
-  void Withdraw(const std::string& household, const std::string& plan_id, const std::string& why);
+  // Makes all that is undecided of a plan stale, or one of its actions.
+  void Withdraw(const std::string& household, const std::string& plan_id, const std::string& why,
+                const std::string& only_action_id = "");
 
   void Stop(const Caller& caller, const std::string& receipt_id);
 

@@ -27,10 +27,11 @@ struct Step {
   Field<std::vector<std::string>, "What this does not prove."> not_proven;
   Field<bool, "undo_action applies."> can_undo;
   Field<bool, "finish_action applies."> can_finish;
+  Field<std::optional<bool>, "It has since been undone."> undone;
 };
 BOOST_DESCRIBE_STRUCT(Step, (),
                       (step, action, action_id, status, ok, verified, summary, evidence, not_proven,
-                       can_undo, can_finish))
+                       can_undo, can_finish, undone))
 
 struct ChainPlace {
   Field<std::int64_t, "Its place in the chain."> seq;

@@ -21,6 +21,7 @@ Receipt Receipts::Shown(const std::string& household, const LogEntry& entry) con
   for (Step& step : *receipt.steps) {
     if ((*step.can_undo || *step.can_finish) &&
         plan_store::IsFollowedUp(*database_.Read(), step.action_id->value())) {
+      if (!*step.can_finish) step.undone = true;
       step.can_undo = false;
       step.can_finish = false;
     }

@@ -38,29 +38,33 @@ DELETE FROM documents WHERE shelf = 'notices';
 
 }  // namespace
 
-Schema Tables() { return {"notices", {kNoticeTables}}; }
+Schema Tables() {
+  return {"notices",
+          {kNoticeTables, "ALTER TABLE notices ADD COLUMN only_for TEXT NOT NULL DEFAULT ''"}};
+}
 
 bool Put(Connection& db, std::string_view household, const Notice& notice) {
   return db.Execute(
-             "INSERT INTO notices VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, NULL, 0) "
+             "INSERT INTO notices VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, NULL, 0, ?10) "
              "ON CONFLICT DO UPDATE SET at = ?3, subject = ?4, text = ?5, kind = ?6, until = ?7, "
              "page = ?8, plan_id = ?9 WHERE text <> ?5",
              household, notice.key, notice.at, notice.subject, notice.text, NameOf(notice.kind),
-             notice.until, notice.page, notice.plan_id) > 0;
+             notice.until, notice.page, notice.plan_id, notice.only_for) > 0;
 }
 
 std::vector<Notice> ListSince(Connection& db, std::string_view household, Minute since) {
   std::vector<Notice> notices;
   Rows rows = db.Query(
       "SELECT key, at, subject, text, kind, until, page, plan_id, pushed_at, "
-      "(SELECT json_group_array(member_id) FROM owed_pushes WHERE notice = number), tries "
+      "(SELECT json_group_array(member_id) FROM owed_pushes WHERE notice = number), tries, "
+      "only_for "
       "FROM notices WHERE household = ? AND max(at, until, ifnull(pushed_at, 0)) >= ? "
       "ORDER BY number",
       household, since);
   while (rows.Next()) {
     notices.push_back({rows.Text(0), rows.Small(1), rows.Text(2), rows.Text(3),
                        rows.Choice<NoticeKind>(4), rows.Small(5), rows.Text(6), rows.Text(7),
-                       rows.Optional(8), ParseJson(rows.Text(9)), rows.Small(10)});
+                       rows.Optional(8), ParseJson(rows.Text(9)), rows.Small(10), rows.Text(11)});
   }
   return notices;
 }

@@ -17,6 +17,7 @@ struct Notice {
   std::optional<Minute> pushed_at;
   Texts owed;  // the adults whose push certainly did not leave
   int tries = 0;
+  std::string only_for;  // an adult's id; empty for them all
 };
 
 namespace notice_store {

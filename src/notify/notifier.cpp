@@ -55,6 +55,7 @@ void Notifier::Deliver(const Household& household, const std::stop_token& stop) 
                     notice.plan_id};
     for (const Phone& phone : phones_.List(household.id)) {
       if (notice.pushed_at && !Contains(notice.owed, phone.adult.id)) continue;
+      if (!notice.only_for.empty() && notice.only_for != phone.adult.id) continue;
       if (phones_.Send(household.id, phone, push, stop)) continue;
       auto db = database_.Write();
       notice_store::MarkOwed(*db, household.id, notice.key, phone.adult.id);

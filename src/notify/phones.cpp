@@ -140,10 +140,11 @@ void Phones::ListenTo(const std::string& household, const Phone& phone, const Co
   const auto reply = [&](const Push& push) { Send(household, phone, push, stop); };
   for (const Question& question : OpenQuestions(household, phone)) {
     if (messenger->abilities().has_inbox) break;
-    const Reply answer =
+    auto answers =
         messenger->Listen({.address = *phone.contact.address, .reply_code = question.code}, stop);
-    if (answer == Reply::kYes || answer == Reply::kNo)
-      reply(Decide(household, phone, question, answer == Reply::kYes, stop));
+    std::erase_if(answers, [](const auto& answer) { return answer.reply == Reply::kUnclear; });
+    if (!answers.empty())
+      reply(Decide(household, phone, question, answers.back().reply == Reply::kYes, stop));
   }
   const std::vector<connectors::Incoming> inbox = messenger->Inbox(*phone.contact.address, stop);
   for (const auto& [id, text] : std::span(inbox).last(std::min(inbox.size(), kMaxHeardAtOnce))) {

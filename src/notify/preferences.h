@@ -8,9 +8,9 @@ namespace kept {
 
 // An urgent notice is of an uncovered person or a deadline, and always gets through. A quiet one is
 // only shown on the page.
-enum class NoticeKind { kUrgent, kQuiet, kDelay, kApproval, kBackup, kLeave, kCalendar };
+enum class NoticeKind { kUrgent, kQuiet, kDelay, kApproval, kBackup, kLeave, kCalendar, kWeek };
 constexpr auto NamesOf(NoticeKind) {
-  return Names("urgent", "quiet", "delay", "approval", "backup", "leave", "calendar");
+  return Names("urgent", "quiet", "delay", "approval", "backup", "leave", "calendar", "week");
 }
 
 struct Preferences {

@@ -36,15 +36,18 @@ int TrafficTo(const recovery::Scene& scene, const recovery::Commitment& event) {
 // The event that someone in the routine must set off for first. One with no place is at home.
 std::optional<Outing> FirstOuting(const recovery::Scene& scene, const departure::Day& day) {
   const Minute latest = UsualDeadline(day) + kMorningReachMinutes;
+  const departure::Morning morning = day.ToMorning();
   std::optional<Outing> first;
   for (const recovery::Commitment& event : scene.day.commitments) {
     if (event.place.empty() || event.place == "home" || event.start <= day.state.start ||
         event.start > latest)
       continue;
     for (const std::string& who : event.people) {
-      if (!departure::HasPart(day.routine, scene.NameOf(who))) continue;
-      const Outing outing{&event, who,
-                          scene.day.Travel("home", event.place, who) + TrafficTo(scene, event)};
+      const std::string name = scene.NameOf(who);
+      if (!departure::HasPart(day.routine, name) || day.IsOut(name) || morning.LeavesAt(name))
+        continue;
+      const Outing outing{
+          &event, who, scene.day.roads.Travel("home", event.place, who) + TrafficTo(scene, event)};
       if (outing.LeaveAt() > day.state.start && (!first || outing.LeaveAt() < first->LeaveAt()))
         first = outing;
     }
@@ -87,19 +90,23 @@ std::vector<Draft> SayWeAreLate(const recovery::Scene& scene, const std::optiona
 }  // namespace
 
 BackgroundJob MorningLink::Duty() {
-  return {.name = "Following the calendar",
-          .run =
-              [this](const Household& household, const std::stop_token&) {
-                if (departure_.weeks().Get(household).week.routines.empty()) return;
-                recovery::Scene scene = delays_.scenes.ForKept(household.id);
-                AskAboutHolidays(scene);
-                if (const auto morning = departure_.mornings().Current(household))
-                  FollowTheCalendar(scene, *morning);
-                if (const auto morning = departure_.mornings().Current(household))
-                  ReportALostMorning(scene, *morning);
-              },
-          .woken_by = {departure::kSkill, recovery::kSkill, topic::kCalendar, topic::kHousehold},
-          .rest = std::chrono::seconds(1)};
+  return {
+      .name = "Following the calendar",
+      .run =
+          [this](const Household& household, const std::stop_token&) {
+            if (departure_.weeks().Get(household).week.routines.empty()) return;
+            recovery::Scene scene = delays_.scenes.ForKept(household.id);
+            HearAboutHolidays(scene);
+            AskAboutHolidays(scene);
+
+            if (const auto morning = departure_.mornings().Current(household, {.must_leave = true}))
+              FollowTheCalendar(scene, *morning);
+            if (const auto morning = departure_.mornings().Current(household, {.must_leave = true}))
+              ReportALostMorning(scene, *morning);
+          },
+      .woken_by = {departure::kSkill, recovery::kSkill, topic::kCalendar, topic::kHousehold,
+                   topic::kReceipts},
+      .rest = std::chrono::seconds(1)};
 }
 
 void MorningLink::FollowTheCalendar(const recovery::Scene& scene,
@@ -127,7 +134,7 @@ void MorningLink::FollowTheCalendar(const recovery::Scene& scene,
           : fmt::format("Leave at {} on {}: {} is at {}, and {} away.", scene.Time(wanted),
                         household.locale.Weekday(day.date), outing->event->title,
                         scene.Time(outing->event->start), recovery::FormatLength(outing->travel));
-  departure_.MoveDeadline(household, wanted, why);
+  departure_.MoveDeadline(household, day, wanted, why);
   notifier_.Note(household, {.key = "deadline " + FormatDate(day.date),
                              .subject = "A different time to leave",
                              .text = why,

@@ -21,7 +21,8 @@ PreferenceView ViewOf(const Locale& locale, const Preferences& preferences) {
                                 {NoticeKind::kApproval, "Requests for approval"},
                                 {NoticeKind::kBackup, "Backups that did not happen"},
                                 {NoticeKind::kLeave, "Reminders to leave"},
-                                {NoticeKind::kCalendar, "Holidays and calendar changes"}},
+                                {NoticeKind::kCalendar, "Holidays and calendar changes"},
+                                {NoticeKind::kWeek, "Gaps and clashes in the week ahead"}},
           fmt::format("Quiet hours are from {} to {}.",
                       locale.Time(ParseTimeOfDay(*preferences.quiet_from, "quiet_from")),
                       locale.Time(ParseTimeOfDay(*preferences.quiet_until, "quiet_until")))};

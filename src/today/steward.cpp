@@ -11,7 +11,7 @@ constexpr int kShortBreakMinutes = 30;
 std::vector<BackgroundJob> Steward::Duties() {
   return {{.name = "Syncing calendars",
            .run = std::bind_front(&Agenda::SyncAll, &agenda_),
-           .period = std::chrono::minutes(5),
+           .period = Agenda::kSyncPeriod,
            .woken_by = {topic::kHousehold},  // a time without a zone follows the household's
            .needs_server = false},
           {.name = "Looking after the day",

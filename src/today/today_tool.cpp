@@ -67,6 +67,7 @@ void AddNotices(const Notifier& notifier, Glance& glance) {
   std::vector<Item>& items = *glance.view.attention;
   for (const Notice& notice : notifier.List(glance.household)) {
     if (notice.until < glance.household.Now()) continue;
+    if (!notice.only_for.empty() && notice.only_for != glance.caller.member_id) continue;
     const auto same = std::ranges::find_if(items, [&](const Item& item) {
       return item.notice_key == notice.key || *item.plan_id == notice.plan_id;
     });

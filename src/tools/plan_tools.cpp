@@ -74,10 +74,11 @@ PlanList ListPlans(Spine& spine, Call& call, const ListPlansArgs& args) {
   return list;
 }
 
-TaskResult ProposeAlone(Spine& spine, Call& call, Draft draft, const std::optional<int>& wait_ms) {
-  const std::string task =
-      call.caller.IsAdult() ? Capitalized(draft.speech) + "." : "Undo or finish something.";
-  return spine.ProposeAlone(call, task, std::move(draft), wait_ms);
+TaskResult ProposeSequel(Spine& spine, Call& call, std::vector<Draft> drafts,
+                         const std::optional<int>& wait_ms) {
+  const std::string task = call.caller.IsAdult() ? Capitalized(drafts.front().speech) + "."
+                                                 : "Undo or finish something.";
+  return spine.Propose(call, task, std::move(drafts), wait_ms);
 }
 
 }  // namespace
@@ -96,8 +97,8 @@ ActionResult ExecuteApprovedAction(Spine& spine, Call& call, const ExecuteArgs& 
 
 TaskResult FinishAction(Spine& spine, Call& call, const ActionArgs& args) {
   const Plan plan = spine.GetPlan(call.caller, *args.plan_id);
-  return ProposeAlone(spine, call, spine.ledger.DraftFinish(plan.Find(*args.action_id)),
-                      *args.wait_ms);
+  return ProposeSequel(spine, call, {spine.ledger.DraftFinish(plan.Find(*args.action_id))},
+                       *args.wait_ms);
 }
 
 TaskResult UndoAction(Spine& spine, Call& call, const UndoArgs& args) {
@@ -113,7 +114,7 @@ TaskResult UndoAction(Spine& spine, Call& call, const UndoArgs& args) {
     chosen = spine.ledger.NewestUndoable(call.caller.household, *args.kind);
     spine.GetPlan(call.caller, chosen->plan_id);
   }
-  return ProposeAlone(spine, call, spine.ledger.DraftUndo(*chosen), {});
+  return ProposeSequel(spine, call, spine.ledger.DraftUndo(*chosen), {});
 }
 
 void AddPlanTools(mcp::Catalog& catalog, Spine& spine) {

@@ -6,6 +6,10 @@
 
 namespace kept {
 
+namespace week {
+struct Givens;
+}
+
 // Work that a server does unasked, for each household in turn, on a thread of its own. It looks at
 // how things stand, so it may be run any number of times.
 struct BackgroundJob {
@@ -44,6 +48,8 @@ struct Skill {
   std::vector<BackgroundJob> jobs;
 
   std::function<void(Glance&)> add_to_today;
+  // What it has been told that bears on the picture of the week. It must not read that picture.
+  std::function<void(const Household&, week::Givens&)> add_to_week;
   // The household's own words, for the interpreter and the optional model.
   std::function<std::vector<language::Name>(const Household&)> names;
   std::function<void(Turn&, Json& circumstances)> brief_model;

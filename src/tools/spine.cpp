@@ -223,6 +223,7 @@ PlanView Spine::View(const Caller& caller, const Plan& plan) const {
                      .preview = action.draft.preview,
                      .expires_at = FormatInstant(plan.expires_at)};
     if (!action.receipt_id.empty()) shown.receipt_id = action.receipt_id;
+    if (ledger.IsUndone(action)) shown.undone = true;
     if (IsOutlined(caller, action.draft.kind)) {
       shown.summary = kOutline;
       shown.preview = Json::object();

@@ -24,10 +24,11 @@ struct ActionView {
   Field<std::optional<std::string>, "Why it is stale, or what it waits for."> note;
   Field<std::optional<std::string>, "The standing rule that it could become."> rule;
   Field<std::optional<std::string>, "Once it is decided."> receipt_id;
+  Field<std::optional<bool>, "It was done, and has since been undone."> undone;
 };
 BOOST_DESCRIBE_STRUCT(ActionView, (),
                       (action_id, action, summary, status, preview, expires_at, note, rule,
-                       receipt_id))
+                       receipt_id, undone))
 
 struct PlanView {
   Field<std::string, "The plan's id."> plan_id;

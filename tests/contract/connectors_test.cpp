@@ -126,7 +126,7 @@ TEST_P(EveryMessenger, NeverDeniesWhatItSentNorShowsWhatItDidNot) {
 
 TEST_P(EveryMessenger, HearsNoAnswerToAQuestionThatWasNeverPut) {
   messenger_->Send(NewMessage(), {});
-  EXPECT_EQ(messenger_->Listen(NewMessage(), {}), Reply::kNone);
+  EXPECT_TRUE(messenger_->Listen(NewMessage(), {}).empty());
 }
 
 TEST_P(EveryMessenger, NeverTakesItsOwnMessageForSomethingThatAPersonWrote) {

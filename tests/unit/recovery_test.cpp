@@ -25,8 +25,8 @@ T AnyOf(std::vector<T> choices) {
 
 Day AnyDay() {
   using enum Flexibility;
-  Day day{.now = kNoon, .travel_minutes = Between(0, 20), .children = {"child"}};
-  day.routes = {{"", "school", "", Between(5, 30)}, {"work", "home", "a", Between(5, 40)}};
+  Day day{.now = kNoon, .roads = {.usual_minutes = Between(0, 20)}, .children = {"child"}};
+  day.roads.routes = {{"", "school", "", Between(5, 30)}, {"work", "home", "a", Between(5, 40)}};
   Minute start = kNoon + Between(10, 60);
   for (int i = Between(1, 7); i > 0; --i) {
     Commitment next{.id = fmt::format("e{}", i),
@@ -74,7 +74,7 @@ bool CannotDoBoth(const Day& day, const Commitment& a, const Commitment& b) {
   const auto [first, second] = a.start <= b.start ? std::pair(&a, &b) : std::pair(&b, &a);
   return std::ranges::any_of(a.people, [&, first = first, second = second](const auto& who) {
     return Contains(b.people, who) &&
-           first->end + day.Travel(first->place, second->place, who) > second->start;
+           first->end + day.roads.Travel(first->place, second->place, who) > second->start;
   });
 }
 

@@ -29,7 +29,12 @@ void SetTime(Component& event, std::string_view name, const Property& like, Seco
 void Shift(Component& component, std::string_view name, Seconds by, Zones& zones) {
   if (const Property* found = component.Find(name)) {
     const Property old = *found;
-    SetTime(component, name, old, zones.Read(old).Utc() + by, zones);
+    const Moment moment = zones.Read(old);
+    Seconds time = moment.Utc() + by;
+    // Across a change of the clocks, a date would land an hour off its midnight.
+    if (moment.stamp.is_date)
+      time = moment.zone->ToUtc(StartOfDay(moment.zone->ToWall(time) + kDay / 2));
+    SetTime(component, name, old, time, zones);
   }
 }
 
@@ -93,18 +98,56 @@ std::string Moved(std::string_view object, const Move& move, TimeZone home,
   return Serialize(calendar);
 }
 
-std::string Created(const NewEvent& event, const std::string& action_id, Seconds now) {
-  Component calendar{.name = "VCALENDAR", .children = {{.name = "VEVENT"}}};
+std::string Cancelled(std::string_view object, const std::string& uid, Seconds original,
+                      TimeZone home, const std::string& action_id, Seconds now) {
+  Component calendar = ParseCalendar(object);
+  const Component as_read = calendar;
+  Zones zones(home, std::max(original, now) + 800 * kDay);
+  zones.Enter(as_read);
+  const auto is_its = [&](const Component& event) {
+    return event.name == "VEVENT" && event.Text("UID") == uid;
+  };
+  std::erase_if(calendar.children, [&](const Component& event) {
+    const Property* replaces = event.Find("RECURRENCE-ID");
+    return is_its(event) &&
+           (replaces != nullptr ? zones.Read(*replaces).Utc() == original : !IsRecurring(event));
+  });
+  for (Component& event : calendar.children) {
+    if (!is_its(event) || event.Find("RECURRENCE-ID") != nullptr) continue;
+    Component exception;
+    SetTime(exception, "EXDATE", *event.Find("DTSTART"), original, zones);
+    event.properties.push_back(exception.properties.front());
+    event.Set("SEQUENCE", std::to_string(SequenceOf(event) + 1));
+    Sign(event, action_id, now);
+  }
+  return std::ranges::count(calendar.children, "VEVENT", &Component::name) > 0 ? Serialize(calendar)
+                                                                               : "";
+}
+
+Component EntryOf(const NewEvent& event, Seconds now) {
+  Component entry{.name = "VEVENT"};
+  entry.Set("UID", event.uid);
+  entry.Set("SUMMARY", EscapeText(event.title));
+  if (!event.place.empty()) entry.Set("LOCATION", EscapeText(event.place));
+  for (const auto& [name, time] : {std::pair{"DTSTART", event.start}, {"DTEND", event.end}}) {
+    entry.Set(fmt::format("{}{}", name, event.all_day ? ";VALUE=DATE" : ""),
+              event.all_day ? FormatStamp({.wall = time, .is_date = true}) : InUtc(time));
+  }
+  entry.Set("DTSTAMP", InUtc(now));
+  return entry;
+}
+
+Component CalendarOf(std::vector<Component> entries) {
+  Component calendar{.name = "VCALENDAR", .children = std::move(entries)};
   calendar.Set("VERSION", "2.0");
   calendar.Set("PRODID", "-//Kept//Kept//EN");
-  Component& added = calendar.children.front();
-  added.Set("UID", event.uid);
-  added.Set("SUMMARY", EscapeText(event.title));
-  if (!event.place.empty()) added.Set("LOCATION", EscapeText(event.place));
-  added.Set("DTSTART", InUtc(event.start));
-  added.Set("DTEND", InUtc(event.end));
-  Sign(added, action_id, now);
-  return Serialize(calendar);
+  return calendar;
+}
+
+std::string Created(const NewEvent& event, const std::string& action_id, Seconds now) {
+  Component entry = EntryOf(event, now);
+  Sign(entry, action_id, now);
+  return Serialize(CalendarOf({entry}));
 }
 
 }  // namespace kept::ical

@@ -3,6 +3,7 @@
 // The changes that Kept makes to a calendar object. Every line that is not named here stays as it
 // was written.
 
+#include "agenda/ical/content.h"
 #include "agenda/ical/zones.h"
 
 namespace kept::ical {
@@ -23,14 +24,21 @@ struct Move {
 std::string Moved(std::string_view object, const Move& move, TimeZone home,
                   const std::string& action_id, Seconds now);
 
+// Takes one occurrence out of its series. Empty when the object would hold nothing more.
+std::string Cancelled(std::string_view object, const std::string& uid, Seconds original,
+                      TimeZone home, const std::string& action_id, Seconds now);
+
 struct NewEvent {
   std::string uid;
   std::string title;
   std::string place;
   Seconds start = 0;
   Seconds end = 0;
+  bool all_day = false;  // then the times are the midnights of its dates in UTC
 };
 
+Component EntryOf(const NewEvent& event, Seconds now);
+Component CalendarOf(std::vector<Component> entries);
 std::string Created(const NewEvent& event, const std::string& action_id, Seconds now);
 
 }  // namespace kept::ical

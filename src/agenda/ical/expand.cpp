@@ -14,19 +14,39 @@ namespace {
 constexpr std::size_t kMaxOccurrences = 1'000'000;
 constexpr std::size_t kMaxTextBytes = 2000;
 
-Details DetailsOf(const Component& event) {
+constexpr std::size_t kMaxNotesBytes = 200;
+
+// An invitation that the calendar's own address has declined blocks no time.
+void AddAttendee(const Property& attendee, const std::string& owner, Details& details) {
+  const std::string name = attendee.Parameter("CN");
+  const std::string uri = FoldCase(Trim(attendee.value()));
+  const std::string address = uri.substr(uri.find(':') + 1);
+  const std::string answer = FoldCase(attendee.Parameter("PARTSTAT"));
+  const bool is_owner = !owner.empty() && address == owner;
+  details.is_tentative |= is_owner && answer == "tentative";
+  if (answer != "declined") {
+    details.attendees += name + ", ";
+    return;
+  }
+  details.is_free |= is_owner;
+  details.declined += (name.empty() ? address.substr(0, address.find('@')) : name) + ", ";
+}
+
+Details DetailsOf(const Component& event, const std::string& owner = "") {
+  const std::string outlook = event.Keyword("X-MICROSOFT-CDO-BUSYSTATUS");
   const std::string access = event.Keyword("CLASS");
   Details details{.uid = event.Text("UID"),
                   .title = Shorten(event.Text("SUMMARY"), kMaxTextBytes),
                   .location = Shorten(event.Text("LOCATION"), kMaxTextBytes),
+                  .is_tentative = event.Keyword("STATUS") == "TENTATIVE" || outlook == "TENTATIVE",
                   .is_private = access == "PRIVATE" || access == "CONFIDENTIAL",
-                  .is_free = event.Keyword("TRANSP") == "TRANSPARENT",
+                  .is_free = event.Keyword("TRANSP") == "TRANSPARENT" || outlook == "FREE",
                   .in_series = IsRecurring(event) || event.Find("RECURRENCE-ID") != nullptr,
                   .reminders = static_cast<int>(
                       std::ranges::count(event.children, "VALARM", &Component::name))};
   for (const Property& property : event.properties) {
     if (property.name() == "CATEGORIES") details.labels.append(property.value()).append(" ");
-    if (property.name() == "ATTENDEE") details.attendees += property.Parameter("CN") + ", ";
+    if (property.name() == "ATTENDEE") AddAttendee(property, owner, details);
   }
   const std::string description = event.Text("DESCRIPTION");
   for (auto at = description.find('#');
@@ -38,6 +58,8 @@ Details DetailsOf(const Component& event) {
   }
   details.labels = Shorten(details.labels, kMaxTextBytes);
   details.attendees = Shorten(details.attendees, kMaxTextBytes);
+  details.declined = Shorten(details.declined, kMaxTextBytes);
+  details.notes = Shorten(description, kMaxNotesBytes);
   return details;
 }
 
@@ -175,6 +197,7 @@ void Expansion::Add(std::string_view bytes) {
   if (!calendar.is_closed)
     problems.emplace_back("The calendar is cut short: it has no END:VCALENDAR line.");
   zones_.Enter(calendar);
+  owner_ = FoldCase(Trim(calendar.Text("X-WR-CALNAME")));
   std::vector<Series> all;
   std::unordered_map<std::string, std::size_t> by_uid;
   for (const Component& event : calendar.children) {
@@ -253,7 +276,7 @@ void Expansion::AddEvent(const Component& event, const std::vector<const Compone
     starts.Exclude(zones_.Read(*other->Find("RECURRENCE-ID")));
   if (starts.ends().empty()) return;
 
-  Details& details = details_.emplace_back(DetailsOf(event));
+  Details& details = details_.emplace_back(DetailsOf(event, owner_));
   details.file = files_;
   if (!IsUtf8(details.title + details.location)) {
     problems.push_back(fmt::format(

@@ -12,7 +12,10 @@ struct Details {
   std::string title;
   std::string location;
   std::string labels;     // its categories, and the #tags of its description
-  std::string attendees;  // their names
+  std::string attendees;  // the names of those who have not declined
+  std::string declined;   // the others' names, or their addresses
+  std::string notes;      // how its description begins
+  bool is_tentative = false;
   bool is_private = false;
   bool is_free = false;  // it does not block time
   bool in_series = false;
@@ -52,6 +55,7 @@ class Expansion {
   Seconds from_;
   Seconds to_;
   std::size_t files_ = 0;
+  std::string owner_;  // the address that the calendar being read is named after
   std::int64_t budget_ = 100'000'000;
   std::deque<Details> details_;
 };

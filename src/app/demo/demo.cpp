@@ -37,7 +37,8 @@ std::string Play(App& app, ScenarioName name, connectors::Mishap fault) {
   const Scenario& scenario = TheStories().Called(name);
   auto db = app.database().Write();
   for (const Plan& plan : app.ledger().PendingPlans(kHousehold)) {
-    if (Contains({recovery::kCalendarChange, recovery::kMessage, recovery::kBooking},
+    if (Contains({recovery::kCalendarChange, recovery::kMessage, recovery::kBooking,
+                  recovery::kWeekChange},
                  plan.actions.front().draft.kind))
       app.ledger().Withdraw(kHousehold, plan.id, "The demo was reset after the preview.");
   }
@@ -52,12 +53,15 @@ std::string Play(App& app, ScenarioName name, connectors::Mishap fault) {
     if (!event.people.empty()) event.people.front() = before.people.Owner().name;
     objects.push_back(ObjectOf(event, at(event.start)));
   }
+  for (const ScenarioEvent& event : TheStories().week)
+    objects.push_back(ObjectOf(event, at(event.start) + *event.day * kMinutesPerDay));
   connectors::RestartSimulation(app.database(), kHousehold, objects, fault);
   app.notifier().Clear(kHousehold);
   app.contacts().Replace(kHousehold, TheStories().contacts);
   const Household household = app.households().Get(kHousehold);
   recovery::Records& records = app.recovery().records();
   records.Forget(kHousehold);
+  app.facts().Clear(kHousehold);
   records.SetProfile(kHousehold, Checked(TheStories().profile, household.people));
 
   // The delay is placed in the calendar even while that is switched offline.

@@ -19,7 +19,8 @@ connectors::CalendarObject ObjectOf(const ScenarioEvent& event, Minute start) {
   const auto stamp = [](Minute minute) {
     return ical::FormatStamp({.wall = ical::Seconds{minute} * 60, .is_utc = true});
   };
-  const std::string uid = recovery::PlaceKey(event.title);
+  const std::string uid =
+      recovery::PlaceKey(event.title) + (event.day ? fmt::format(" {}", *event.day) : "");
   ical::Component entry{.name = "VEVENT"};
   entry.Set("UID", uid);
   entry.Set("SUMMARY", ical::EscapeText(event.title));

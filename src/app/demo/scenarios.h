@@ -15,8 +15,10 @@ struct ScenarioEvent {
   std::string place;
   Texts people;  // the owner first
   std::optional<int> reminder_minutes;
+  std::optional<int> day;  // after the stories' date
 };
-BOOST_DESCRIBE_STRUCT(ScenarioEvent, (), (title, start, minutes, place, people, reminder_minutes))
+BOOST_DESCRIBE_STRUCT(ScenarioEvent, (),
+                      (title, start, minutes, place, people, reminder_minutes, day))
 
 // It befalls the owner.
 struct Scenario : recovery::ScenarioView {
@@ -37,10 +39,11 @@ struct Stories {
   recovery::Profile profile;
   std::vector<Contact> contacts;
   std::vector<Scenario> scenarios;
+  std::vector<ScenarioEvent> week;  // the days after, in every scenario
 
   const Scenario& Called(recovery::ScenarioName name) const;
 };
-BOOST_DESCRIBE_STRUCT(Stories, (), (date, profile, contacts, scenarios))
+BOOST_DESCRIBE_STRUCT(Stories, (), (date, profile, contacts, scenarios, week))
 
 const Stories& TheStories();
 

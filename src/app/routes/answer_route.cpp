@@ -1,5 +1,5 @@
 #include "app/routes/routes.h"
-#include "recovery/answers.h"
+#include "recovery/cover/answers.h"
 
 namespace kept {
 namespace {

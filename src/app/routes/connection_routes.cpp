@@ -59,8 +59,9 @@ class Setup : private Connections {
                  {"contacts", ToJson(contacts.List(household_.id))},
                  {"public_url", settings.IsPublic()},
                  {"simulated", household_.is_simulated}};
-    for (const Account& account : services.Accounts(household_.id))
-      list["connections"].push_back(Shown(account));
+    for (const Account& account : services.Accounts(household_.id)) {
+      if (*account.kind != connectors::kOwnCalendar) list["connections"].push_back(Shown(account));
+    }
     for (const Connector& connector : services.connectors()) {
       if (connector.form) list["connectors"].push_back(FormOf(connector));
       if (connector.medium) list["channels"].push_back(ChannelOf(connector));

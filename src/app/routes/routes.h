@@ -5,7 +5,8 @@
 #include "conversation/conversation.h"
 #include "http/router.h"
 #include "jam/studio.h"
-#include "recovery/answers.h"
+#include "recovery/cover/answers.h"
+#include "recovery/feeds.h"
 
 namespace kept {
 
@@ -24,6 +25,15 @@ void AddConnectionRoutes(http::Router& router, http::Deferred& deferred,
 // /answer/SECRET, where a contact says whether they will do a pickup.
 void AddAnswerRoute(http::Router& router, http::Deferred& deferred, const Households& households,
                     recovery::Answers& answers);
+
+struct Feeding {
+  const Households& households;
+  const Settings& settings;
+  recovery::Feeds& feeds;
+};
+
+// /api/feeds, and /calendar/SECRET.ics, which a phone subscribes to.
+void AddFeedRoutes(http::Router& router, http::Deferred& deferred, const Feeding& feeding);
 
 // /privacy and /terms, which an assistant's store listing must link to.
 void AddPolicyPages(http::Router& router);

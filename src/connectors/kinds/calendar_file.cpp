@@ -19,6 +19,13 @@ class IcsFile final : public Calendar {
     return whole;
   }
 
+  std::string Version() override {
+    std::error_code missing;
+    return fmt::format(" {} {}",
+                       std::filesystem::last_write_time(path_, missing).time_since_epoch().count(),
+                       std::filesystem::file_size(path_, missing));
+  }
+
  private:
   const std::string path_;
 };

@@ -68,14 +68,16 @@ class Ntfy final : public Messenger {
     return !Poll(message.address, "all&tags=" + EncodePercent(message.id), stop).empty();
   }
 
-  Reply Listen(const Message& question, const std::stop_token& stop) override {
-    Reply latest = Reply::kNone;
+  std::vector<Answered> Listen(const Message& question, const std::stop_token& stop) override {
+    std::vector<Answered> answers;
     for (const Json& event : Poll(ReplyTopic(question), "all", stop)) {
-      const std::string text = TextMember(event, "message");
-      if (text == "yes " + question.reply_code) latest = Reply::kYes;
-      if (text == "no " + question.reply_code) latest = Reply::kNo;
+      for (const Reply reply : {Reply::kYes, Reply::kNo}) {
+        if (TextMember(event, "message") ==
+            fmt::format("{} {}", NameOf(reply), question.reply_code))
+          answers.push_back({TextMember(event, "id"), reply});
+      }
     }
-    return latest;
+    return answers;
   }
 
   std::vector<Incoming> Inbox(const std::string& address, const std::stop_token& stop) override {

@@ -1,16 +1,19 @@
 #include "connectors/kinds/simulation.h"
 
+#include "connectors/kinds/stored_calendar.h"
 #include "core/crypto.h"
 #include "store/documents.h"
 
 namespace kept::connectors {
 namespace {
 
+constexpr std::string_view kSimulatedEvents = "simulated_events";
+
 struct SimulatedWorld {
   SimulatedWorld(Database& the_database, std::string the_household)
       : database(the_database),
         household(std::move(the_household)),
-        events(database, "simulated_events"),
+        events(database, kSimulatedEvents),
         facts(database, "simulated_facts") {}
 
   // Whether the mishap befalls `victim`: it does if it has befallen nobody else.
@@ -33,7 +36,9 @@ struct SimulatedWorld {
 template <class Interface>
 class Simulated : public Interface {
  public:
-  Simulated(Database& database, const Link& link) : world_(database, link.household) {}
+  template <class... Args>
+  Simulated(Database& database, const Link& link, Args&&... args)
+      : Interface(std::forward<Args>(args)...), world_(database, link.household) {}
 
   void BeginReadBack() override {
     if (world_.Befalls(Mishap::kReadBackFails, RandomHex(8)))
@@ -42,42 +47,6 @@ class Simulated : public Interface {
 
  protected:
   SimulatedWorld world_;
-};
-
-class SimulatedCalendar final : public Simulated<WritableCalendar> {
- public:
-  using Simulated::Simulated;
-
-  std::vector<CalendarObject> List(Instant /*from*/, Instant /*to*/,
-                                   const std::stop_token& /*stop*/) override {
-    return world_.events.List(world_.household);
-  }
-  std::string HrefFor(const std::string& uid, const std::stop_token& /*stop*/) override {
-    return uid;
-  }
-  std::optional<CalendarObject> Get(const std::string& href,
-                                    const std::stop_token& /*stop*/) override {
-    return world_.events.Get(world_.household, href);
-  }
-
-  bool Put(const CalendarObject& object, const std::stop_token& /*stop*/) override {
-    return IfCurrent(object, [&] {
-      world_.events.Put(world_.household, object.href, {object.href, RandomHex(8), object.text});
-    });
-  }
-
-  bool Delete(const CalendarObject& object, const std::stop_token& /*stop*/) override {
-    return IfCurrent(object, [&] { world_.events.Remove(world_.household, object.href); });
-  }
-
- private:
-  bool IfCurrent(const CalendarObject& object, const std::function<void()>& change) {
-    auto db = world_.database.Write();
-    if (Get(object.href, {}).value_or(CalendarObject{}).etag != object.etag) return false;
-    change();
-    db.Commit();
-    return true;
-  }
 };
 
 class SimulatedMessenger final : public Simulated<Messenger> {
@@ -102,11 +71,13 @@ class SimulatedMessenger final : public Simulated<Messenger> {
     return world_.facts.Get(world_.household, message.id) == message.text;
   }
 
-  Reply Listen(const Message& question, const std::stop_token& /*stop*/) override {
+  std::vector<Answered> Listen(const Message& question, const std::stop_token& /*stop*/) override {
     if (world_.facts.Get(world_.household, question.id).is_null() ||
         world_.Befalls(Mishap::kContactSilent, question.address))
-      return Reply::kNone;
-    return world_.Befalls(Mishap::kContactDeclines, question.address) ? Reply::kNo : Reply::kYes;
+      return {};
+    return {{question.id, world_.Befalls(Mishap::kContactDeclines, question.address)
+                              ? Reply::kNo
+                              : Reply::kYes}};
   }
 };
 
@@ -135,7 +106,8 @@ Connector Simulation(Database& database) {
           .serves = {kCalendar, kMessages, kTravel, kFlights, kDeliveries, kRides},
           .writable_calendar =
               [&database](const Link& link) {
-                return std::make_unique<SimulatedCalendar>(database, link);
+                return std::make_unique<Simulated<StoredCalendar>>(
+                    database, link, database, link.household, kSimulatedEvents);
               },
           .messenger =
               [&database](const Link& link) {

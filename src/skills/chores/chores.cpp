@@ -196,8 +196,7 @@ TaskResult Chores::Propose(mcp::Call& call, const Task& task, const Planned& pla
 
 std::vector<Draft> Chores::Preview(StepRequest request, const std::string& action) {
   if (action == kUndoLast)
-    return {
-        spine_.ledger.DraftUndo(spine_.ledger.NewestUndoable(request.household, kFileOrganize))};
+    return spine_.ledger.DraftUndo(spine_.ledger.NewestUndoable(request.household, kFileOrganize));
   if (action == kFileBackup && request.args.contains("disk") &&
       !request.args.contains("dest_dir")) {
     request.args = WithFolderOnDisk(request.household, request.args);

@@ -21,10 +21,12 @@ void AddToToday(const Weeks& weeks, Mornings& mornings, Glance& glance) {
                      left_out.size() == 1 ? "has" : "have"),
          "routine"});
   }
-  const auto morning = mornings.Current(household);
+  glance.view.setup->morning = !weeks.Get(household).week.routines.empty();
+  const bool is_today = glance.day == household.Today();
+  const auto morning = mornings.Current(
+      household, {.date = is_today ? std::nullopt : std::optional(glance.day), .must_leave = true});
   if (!morning) return;
   const Day& next = morning->day;
-  glance.view.setup->morning = true;
   glance.view.departure = NextDeparture{
       FormatDate(next.date), next.zone.Format(next.state.deadline),
       Capitalized(HeadlineAt(household.locale, next, morning->outlook, household.Now())) + ".",
@@ -36,6 +38,25 @@ void AddToToday(const Weeks& weeks, Mornings& mornings, Glance& glance) {
         {Concern::kAtRisk, Capitalized(Headline(household.locale, next, morning->outlook)) + ".",
          "morning"});
 }
+
+void AddToWeek(const Weeks& weeks, const Household& household, week::Givens& givens) {
+  const Week usual = weeks.Get(household).week;
+  for (const DaysOff& off : usual.days_off) givens.days_off.push_back(RangeOf(off, ""));
+  for (const Routine& routine : usual.routines) {
+    for (const Leaving& leaving : routine.departures->value_or(Leavings())) {
+      week::Outing& outing = givens.outings.emplace_back(
+          week::Outing{.name = *leaving.name, .time = ParseTimeOfDay(*leaving.at, "")});
+      for (const Weekday day : *routine.days)
+        outing.days.emplace_back(static_cast<unsigned>(day) + 1);
+      for (const std::string& name : *leaving.who) {
+        if (const Person* person = household.people.Find(name)) outing.who.push_back(person->id);
+      }
+    }
+  }
+}
+
+// From the afternoon before.
+constexpr int kOfferJobsMinutes = 15 * 60;
 
 Texts WhatGoes(const Weeks& weeks, const Household& household, const Person& person) {
   const WeekVersion version = weeks.Get(household);
@@ -67,13 +88,13 @@ Texts WhatGoes(const Weeks& weeks, const Household& household, const Person& per
 
 }  // namespace
 
-Departure::Departure(Database& database, Households& households, Spine& spine, Notifier& notifier,
-                     const OnChange& on_change)
+Departure::Departure(Database& database, Households& households, const week::Pictures& pictures,
+                     Spine& spine, Notifier& notifier, const OnChange& on_change)
     : spine_(spine),
       notifier_(notifier),
       memory_(database, "today"),
       weeks_(database, households, on_change),
-      mornings_(database, households, weeks_,
+      mornings_(database, households, weeks_, pictures,
                 [&spine, on_change](const std::string& household) {
                   on_change(household, kSkill);
                   spine.ledger.LapseStale(household, {kDepartureUpdate, kRoutineChange});
@@ -87,8 +108,14 @@ Skill Departure::Describe() {
               .kinds = {{kDepartureUpdate, day_action_}, {kRoutineChange, week_action_}},
               .deeds = {{kDepartureUpdate, "morning update", "morning updates"}},
               .planner_tools = {DraftUpdate, DraftRoutine, ReadDeparture},
-              .jobs = {Reminders(mornings_, notifier_, memory_)},
+              .jobs = {Reminders(mornings_, notifier_, memory_),
+                       {.name = "Offering jobs",
+                        .run = [this](const Household& household,
+                                      const std::stop_token&) { OfferJobs(household); },
+                        .period = std::chrono::minutes(1),
+                        .woken_by = {topic::kCalendar, week::kTopic}}},
               .add_to_today = [this](Glance& glance) { AddToToday(weeks_, mornings_, glance); },
+              .add_to_week = std::bind_front(AddToWeek, std::cref(weeks_)),
               .found =
                   [this](const std::string& household) {
                     spine_.ledger.rules().ProvideOnce(household, ReportRule());
@@ -109,7 +136,7 @@ Skill Departure::Describe() {
                   }};
   AddMorningTools(skill.offers, *this);
   AddRoutineTools(skill.offers, routines_);
-  AddTalk(skill, weeks_, mornings_, spine_.ledger);
+  AddTalk(skill, mornings_, spine_.ledger);
   return skill;
 }
 
@@ -117,7 +144,8 @@ Departure::Updated Departure::Update(mcp::Call& call, const Changes& changes, bo
                                      std::optional<int> wait_ms) {
   const std::scoped_lock lock(reporting_);
   const Household household = mornings_.HouseholdOf(call.caller.household);
-  Updated updated{mornings_.Required(household)};
+  Updated updated{mornings_.Required(
+      household, OccasionOf(household, *changes.date, *changes.routine, "changes.date"))};
   updated.previewed = day_action_->Preview(household, updated.from, changes);
   if (is_what_if || (updated.previewed.changes_nothing && updated.previewed.at_once))
     return updated;
@@ -129,12 +157,45 @@ Departure::Updated Departure::Update(mcp::Call& call, const Changes& changes, bo
   return updated;
 }
 
-void Departure::MoveDeadline(const Household& household, Minute deadline, const std::string& why) {
+void Departure::OfferJobs(const Household& household) {
+  const auto morning = mornings_.Current(household);
+  if (!morning || morning->day.state.start - household.Now() > kOfferJobsMinutes) return;
+  const Day& day = morning->day;
+  Changes changes;
+  Texts absent;
+  Texts clauses;
+  for (const LeftJob& job : JobsLeft(day, AdultsOf(household))) {
+    if (!Contains(*day.state.absent, *job.was)) continue;
+    changes.edits->push_back({.task = *job.task, .person = *job.offer_to});
+    week::AddOnce(absent, *job.was);
+    clauses.push_back(fmt::format("{} does “{}”", *job.offer_to, *job.label));
+  }
+  const std::string key =
+      fmt::format("jobs {} {} {}", FormatDate(day.date), *day.routine.name, fmt::join(absent, " "));
+  if (absent.empty() || !memory_.PutIfNew(household.id, "offered_jobs", key)) return;
+  const std::string offer =
+      fmt::format("{} will miss {} on {}. Shall I plan it so that {}?", JoinWords(absent, 4),
+                  *day.routine.name, household.locale.Weekday(day.date), JoinWords(clauses, 4));
+  const Draft draft = day_action_->Preview(household, *morning, changes).draft;
+  notifier_.Note(
+      household,
+      {.key = key,
+       .subject = "Jobs to hand over",
+       .text = offer,
+       .kind = NoticeKind::kWeek,
+       .until = day.state.deadline,
+       .page = "review",
+       .plan_id = spine_.ledger.Propose(KeptItself(household.id), offer, {draft}).plan_id});
+}
+
+void Departure::MoveDeadline(const Household& household, const Day& day, Minute deadline,
+                             const std::string& why) {
   const std::scoped_lock lock(reporting_);
-  Draft draft = day_action_
-                    ->Preview(household, mornings_.Required(household),
-                              {.deadline = household.zone.Format(deadline)})
-                    .draft;
+  Draft draft =
+      day_action_
+          ->Preview(household, mornings_.Required(household, {day.date, *day.routine.name}),
+                    {.deadline = household.zone.Format(deadline)})
+          .draft;
   draft.needs_approval = false;
   spine_.ledger.Propose(KeptItself(household.id), why, {draft});
 }

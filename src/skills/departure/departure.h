@@ -11,8 +11,8 @@ namespace kept::departure {
 // The skill that gets the household out of the door. Safe to share between threads.
 class Departure {
  public:
-  Departure(Database& database, Households& households, Spine& spine, Notifier& notifier,
-            const OnChange& on_change);
+  Departure(Database& database, Households& households, const week::Pictures& pictures,
+            Spine& spine, Notifier& notifier, const OnChange& on_change);
 
   static Schema Tables() { return departure_store::Tables(); }
   Skill Describe();
@@ -30,12 +30,16 @@ class Departure {
   Updated Update(mcp::Call& call, const Changes& changes, bool is_what_if,
                  std::optional<int> wait_ms);
   // Kept's own doing, which needs nobody's approval.
-  void MoveDeadline(const Household& household, Minute deadline, const std::string& why);
+  void MoveDeadline(const Household& household, const Day& day, Minute deadline,
+                    const std::string& why);
   // Gives the plan's id.
   std::string ProposeDaysOff(const Household& household, Date first, Date last,
                              const std::string& question);
 
  private:
+  // Once for each routine that someone will miss.
+  void OfferJobs(const Household& household);
+
   Spine& spine_;
   Notifier& notifier_;
   Shelf memory_;  // what has been offered, so that it is offered once

@@ -127,11 +127,11 @@ void UpdateOutlook(Connection& db, std::string_view household, const Revision& r
 }
 
 std::optional<Revision> FindNewest(Connection& db, std::string_view household, Date date,
-                                   std::int64_t up_to) {
+                                   std::string_view routine, std::int64_t up_to) {
   return ReadRevision(
       db.Query("SELECT * FROM departure_days WHERE household = ? AND date = ? AND number <= ? "
-               "ORDER BY number DESC LIMIT 1",
-               household, FormatDate(date), up_to));
+               "AND ? IN ('', name) ORDER BY number DESC LIMIT 1",
+               household, FormatDate(date), up_to, routine));
 }
 
 std::optional<Revision> FindMadeBy(Connection& db, std::string_view household,
@@ -143,8 +143,8 @@ std::optional<Revision> FindMadeBy(Connection& db, std::string_view household,
 std::vector<PastDay> ListPastDays(Connection& db, std::string_view household) {
   Rows rows = db.Query(
       "SELECT name, state FROM departure_days WHERE household = ?1 AND number IN "
-      "(SELECT max(number) FROM departure_revisions WHERE household = ?1 "
-      "GROUP BY date ORDER BY date DESC LIMIT 40) ORDER BY date DESC",
+      "(SELECT max(number) FROM departure_days WHERE household = ?1 "
+      "GROUP BY date, name ORDER BY date DESC LIMIT 80) ORDER BY date DESC",
       household);
   std::vector<PastDay> days;
   while (rows.Next()) days.push_back({rows.Text(0), Loaded<DayState>(rows.Text(1))});

@@ -30,8 +30,9 @@ Schema Tables();
 // Returns its number.
 std::int64_t InsertRevision(Connection& db, std::string_view household, const Revision& revision);
 void UpdateOutlook(Connection& db, std::string_view household, const Revision& revision);
-// The newest of a date's revisions, up to and including `up_to`.
+// The newest of a date's revisions of a routine, or of any, up to and including `up_to`.
 std::optional<Revision> FindNewest(Connection& db, std::string_view household, Date date,
+                                   std::string_view routine,
                                    std::int64_t up_to = std::numeric_limits<std::int64_t>::max());
 std::optional<Revision> FindMadeBy(Connection& db, std::string_view household,
                                    std::string_view action_id);

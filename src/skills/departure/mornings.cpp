@@ -15,8 +15,24 @@ using namespace std::chrono_literals;
 // A morning closes itself this long after everyone should have left.
 constexpr int kLingerMinutes = 30;
 
+constexpr int kStayInLeadMinutes = 60;
+
+std::vector<Whereabouts> WhereaboutsOn(const week::Picture& picture, const People& people,
+                                       Date date) {
+  std::vector<Whereabouts> all;
+  for (const Person& person : people) {
+    if (!person.LivesHere()) continue;
+    const week::PersonDay& day = picture.DayOf(person.id, date);
+    all.push_back({person.name, person.role == Role::kChild, day.gone_from, day.gone_until,
+                   day.state == week::DayState::kSick, day.state == week::DayState::kNoSchool,
+                   day.state == week::DayState::kLateStart, day.time, day.minutes});
+  }
+  return all;
+}
+
 bool HasSameRoutine(const Day& a, const Day& b) {
-  return a.zone.name() == b.zone.name() && ToJson(a.routine) == ToJson(b.routine) &&
+  return *a.state.absent == *b.state.absent && a.zone.name() == b.zone.name() &&
+         ToJson(a.routine) == ToJson(b.routine) &&
          Players(a.routine, a.cast) == Players(b.routine, b.cast);
 }
 
@@ -41,63 +57,131 @@ bool IsOver(const Revision& revision, Minute now) {
   return state.left || now >= end + kLingerMinutes;
 }
 
+Occasion OccasionOf(const Household& household, const std::optional<std::string>& date,
+                    const std::optional<std::string>& routine, const std::string& place) {
+  Occasion occasion{.routine = routine.value_or("")};
+  if (!date) return occasion;
+  occasion.date = ParseDate(*date, place);
+  if (*occasion.date < household.Today() || *occasion.date >= household.Today() + kLookAhead)
+    throw Error::In(place, "out_of_range", "is {}, which has passed or is over a year off.", *date)
+        .Worded("That day has passed, or is over a year off.")
+        .Plain();
+  return occasion;
+}
+
 Mornings::Mornings(Database& database, Households& households, const Weeks& weeks,
+                   const week::Pictures& pictures,
                    std::function<void(const std::string&)> on_change)
     : database_(database),
       households_(households),
       weeks_(weeks),
+      pictures_(pictures),
       on_change_(std::move(on_change)) {}
 
 Mornings::~Mornings() { closing_.request_stop(); }
 
-std::optional<Revision> Mornings::Current(const Household& household) {
+std::optional<Revision> Mornings::Current(const Household& household, const Occasion& occasion) {
   bool made = false;
+  std::optional<Revision> revision;
   std::unique_lock lock(mutex_);
-  auto revision = Reconcile(household, made);
+  Search(household, occasion, [&](const Day& day, std::span<const Day> all) {
+    revision = Reconcile(household, day, all, made);
+    return revision.has_value();
+  });
   lock.unlock();
   if (made) on_change_(household.id);
   if (revision) RefineLater(household.id, *revision);
   return revision;
 }
 
-Revision Mornings::Required(const Household& household) {
-  if (auto revision = Current(household)) return std::move(*revision);
+Revision Mornings::Required(const Household& household, const Occasion& occasion) {
+  if (auto revision = Current(household, occasion)) return std::move(*revision);
+  if (occasion.date || !occasion.routine.empty())
+    throw Error(Fault::kNotFound, "No such routine is still to come then.")
+        .Coded("no_morning")
+        .Hint("get_routines lists them, with their days.");
   throw Error(Fault::kNotFound, "No morning is planned yet. Save a routine on the Routine page.")
       .Hint("So does draft_routine.")
       .Coded("no_morning");
 }
 
-std::optional<Revision> Mornings::Reconcile(const Household& household, bool& made) {
-  const WeekVersion version = weeks_.Get(household);
-  const Week& week = version.week;
-  if (week.routines.empty()) return std::nullopt;
-  const TimeZone& zone = household.zone;
-  const Minute now = household.Now();
-  const Date today = household.Today();
-  for (Date date = today - std::chrono::days(1); date < today + kLookAhead;
-       date += std::chrono::days(1)) {
-    const Routine* routine = week.RoutineOn(date);
-    if (routine == nullptr) continue;
-    Revision next{.day = Day::Fresh(*routine, date, zone)};
-    next.day.cast = version.cast;
-    auto stored = NewestOn(household.id, date);
-    if (stored && HasSameRoutine(stored->day, next.day)) {
-      if (IsOver(*stored, now)) continue;
-      return stored;
-    }
-    const bool has_passed = IsOver(next, now) && (!stored || IsOver(*stored, now));
-    if (has_passed || (stored && stored->day.state.left)) continue;
-    if (stored && !IsOver(*stored, now)) next = Rebased(household, *stored, std::move(next.day));
-    AddPlan(next, stored.value_or(Revision{}));
-    Insert(household.id, next);
-    made = true;
-    if (!IsOver(next, now)) return next;
-  }
-  return std::nullopt;
+std::vector<Day> Mornings::DaysOn(const Household& household, const WeekVersion& version,
+                                  Date date) const {
+  const std::vector<Routine> routines = version.week.RoutinesOn(date);
+  if (routines.empty()) return {};
+  std::vector<Day> days = departure::DaysOn(
+      routines, date, household.zone,
+      WhereaboutsOn(pictures_.DaysOf(household, date, date), household.people, date));
+  for (Day& day : days) day.cast = version.cast;
+  return days;
 }
 
-std::optional<Revision> Mornings::NewestOn(const std::string& household, Date date) const {
-  return departure_store::FindNewest(*database_.Read(), household, date);
+void Mornings::Search(const Household& household, const Occasion& occasion,
+                      const std::function<bool(const Day&, std::span<const Day>)>& take) const {
+  using std::chrono::days;
+  const WeekVersion version = weeks_.Get(household);
+  if (version.week.routines.empty()) return;
+  const bool any_leaves = !std::ranges::all_of(version.week.routines, &Routine::StaysIn);
+  const auto is_meant = [&](const Day& day) {
+    if (!occasion.routine.empty())
+      return FoldCase(*day.routine.name).find(FoldCase(Trim(occasion.routine))) !=
+             std::string::npos;
+    return !day.routine.StaysIn() ||
+           (!occasion.must_leave &&
+            (!any_leaves || household.Now() >= day.state.start - kStayInLeadMinutes));
+  };
+  // Last night's may still be under way.
+  const Date first = occasion.date.value_or(household.zone.DateOf(household.Now() - 2 * kHorizon));
+  for (Date date = first; date <= occasion.date.value_or(first + kLookAhead); date += days(1)) {
+    std::vector<Day> all = DaysOn(household, version, date);
+    // Its very name outranks one that holds it.
+    std::ranges::stable_partition(
+        all, [&](const Day& day) { return *day.routine.name == occasion.routine; });
+    if (std::ranges::any_of(all, [&](const Day& day) { return is_meant(day) && take(day, all); }))
+      return;
+  }
+}
+
+std::optional<Day> Mornings::Coming(const Household& household) const {
+  std::optional<Day> coming;
+  Search(household, {}, [&](const Day& day, std::span<const Day> /*all*/) {
+    if (!IsOver(NewestOn(household.id, day.date, *day.routine.name).value_or(Revision{.day = day}),
+                household.Now()))
+      coming = day;
+    return coming.has_value();
+  });
+  return coming;
+}
+
+std::optional<Revision> Mornings::Reconcile(const Household& household, const Day& fresh,
+                                            std::span<const Day> all, bool& made) {
+  const Minute now = household.Now();
+  auto stored = NewestOn(household.id, fresh.date, *fresh.routine.name);
+  if (!stored) {
+    // It may have had another name until now.
+    stored = NewestOn(household.id, fresh.date);
+    const auto is_its = [&](const Day& day) {
+      return *day.routine.name == *stored->day.routine.name;
+    };
+    if (stored &&
+        (std::ranges::any_of(all, is_its) || !Overlap(stored->day.routine, fresh.routine)))
+      stored.reset();
+  }
+  if (stored && HasSameRoutine(stored->day, fresh))
+    return IsOver(*stored, now) ? std::nullopt : stored;
+  Revision next{.day = fresh};
+  const bool has_passed = IsOver(next, now) && (!stored || IsOver(*stored, now));
+  if (has_passed || (stored && stored->day.state.left)) return std::nullopt;
+  if (stored && !IsOver(*stored, now)) next = Rebased(household, *stored, fresh);
+  AddPlan(next, stored.value_or(Revision{}));
+  Insert(household.id, next);
+  made = true;
+  return IsOver(next, now) ? std::nullopt : std::optional(next);
+}
+
+std::optional<Revision> Mornings::NewestOn(const std::string& household, Date date,
+                                           std::string_view routine) const {
+  return departure_store::FindNewest(*database_.Read(), household, date, routine);
 }
 
 std::optional<Revision> Mornings::MadeBy(const std::string& household,
@@ -129,11 +213,11 @@ void Mornings::AddPlan(Revision& revision, const Revision& from) {
   revision.outlook.refining = !revision.outlook.IsFinal();
 }
 
-Revision Mornings::Commit(const std::string& household, Date date,
+Revision Mornings::Commit(const std::string& household, Date date, std::string_view routine,
                           std::optional<std::int64_t> expected, const std::string& action_id,
                           const DayChange& change, const std::optional<std::string>& given_now) {
   std::unique_lock lock(mutex_);
-  const auto from = NewestOn(household, date);
+  const auto from = NewestOn(household, date, routine);
   if (!from || expected.value_or(from->number) != from->number) {
     throw Error(Fault::kConflict, "The morning changed after the preview, so this is stale.")
         .Spoken("The morning changed in the meantime, so I did nothing.");
@@ -166,9 +250,10 @@ void Mornings::Insert(const std::string& household, Revision& revision) {
 void Mornings::RefineLater(const std::string& household, const Revision& revision) {
   const std::scoped_lock lock(refining_mutex_);
   if (!*revision.outlook.refining || !refining_.emplace(household, revision.number).second) return;
-  refiner_.Post([this, household, date = revision.day.date, number = revision.number] {
+  refiner_.Post([this, household, date = revision.day.date, routine = *revision.day.routine.name,
+                 number = revision.number] {
     try {
-      Refine(household, date, number);
+      Refine(household, date, routine, number);
     } catch (const std::exception& error) {
       Log(Severity::kError, "A morning's plan could not be refined. {}", error.what());
     }
@@ -178,10 +263,12 @@ void Mornings::RefineLater(const std::string& household, const Revision& revisio
   });
 }
 
-void Mornings::Refine(const std::string& household, Date date, std::int64_t number) {
-  auto revision = NewestOn(household, date);
+void Mornings::Refine(const std::string& household, Date date, const std::string& routine,
+                      std::int64_t number) {
+  auto revision = NewestOn(household, date, routine);
   if (!revision || revision->number != number || !*revision->outlook.refining) return;
-  const auto previous = departure_store::FindNewest(*database_.Read(), household, date, number - 1);
+  const auto previous =
+      departure_store::FindNewest(*database_.Read(), household, date, routine, number - 1);
   Outlook refined = OutlookOf(revision->day.ToMorning(), {.stop = closing_.get_token()},
                               previous ? previous->outlook.Followed() : Slots());
   // It stays marked, and is refined when it is next read.
@@ -202,7 +289,7 @@ Revision Mornings::AwaitRefined(const std::string& household, Revision revision,
       return !refining_.contains({household, revision.number});
     });
   }
-  return NewestOn(household, revision.day.date).value_or(revision);
+  return NewestOn(household, revision.day.date, *revision.day.routine.name).value_or(revision);
 }
 
 void Mornings::Restart(const std::string& household_id, Date date) {
@@ -210,7 +297,7 @@ void Mornings::Restart(const std::string& household_id, Date date) {
     const std::scoped_lock lock(mutex_);
     const Household household = HouseholdOf(household_id);
     const WeekVersion version = weeks_.Get(household);
-    Revision fresh{.day = Day::Fresh(*version.week.RoutineOn(date), date, household.zone)};
+    Revision fresh{.day = Day::Fresh(version.week.RoutinesOn(date).front(), date, household.zone)};
     fresh.day.cast = version.cast;
     AddPlan(fresh, {});
     auto db = database_.Write();

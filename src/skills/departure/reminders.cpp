@@ -6,31 +6,43 @@ namespace {
 constexpr int kReminderMinutes = 5;
 constexpr int kSilentMorningsBeforeOffer = 3;
 
-std::optional<Notice> TimeToLeave(Mornings& mornings, Shelf& memory, const Household& household) {
-  const auto morning = mornings.Current(household);
-  if (!morning) return std::nullopt;
+// One for each departure. The notifier pushes a key once, even if its time is then moved.
+std::vector<Notice> TimesToLeave(Mornings& mornings, const Household& household) {
+  const auto morning = mornings.Current(household, {.must_leave = true});
+  if (!morning) return {};
   const Day& day = morning->day;
-  const int left = day.state.deadline - household.Now();
-  if (left < 0 || left > kReminderMinutes ||
-      !memory.PutIfNew(household.id, "reminded", FormatDate(day.date)))
-    return std::nullopt;
-  return Notice{.key = "leave " + FormatDate(day.date),
-                .subject = "Time to go",
-                .text = fmt::format("Leave at {}.", household.Time(day.state.deadline)),
-                .kind = NoticeKind::kLeave,
-                .until = day.state.deadline,
-                .page = "morning"};
+  const std::vector<Exit> exits =
+      *day.routine.departures ? day.Departures()
+                              : std::vector<Exit>{{"", day.state.deadline, *day.routine.people}};
+  std::vector<Notice> notices;
+  for (const Exit& exit : exits) {
+    const int left = exit.at - household.Now();
+    if (left < 0 || left > kReminderMinutes ||
+        std::ranges::all_of(exit.who, [&](const std::string& person) { return day.IsOut(person); }))
+      continue;
+    notices.push_back(
+        {.key = fmt::format("leave {} {} {}", FormatDate(day.date), *day.routine.name, exit.name),
+         .subject = "Time to go",
+         .text = fmt::format("Leave at {}{}.", household.Time(exit.at),
+                             exits.size() > 1 ? " for " + exit.name : ""),
+         .kind = NoticeKind::kLeave,
+         .until = exit.at,
+         .page = "morning"});
+  }
+  return notices;
 }
 
-std::optional<Notice> CountdownOffer(const Mornings& mornings, Shelf& memory,
+std::optional<Notice> CountdownOffer(Mornings& mornings, Shelf& memory,
                                      const Household& household) {
   using std::chrono::days;
   if (!memory.Get(household.id, "offered_countdown").is_null()) return std::nullopt;
+  const auto next = mornings.Current(household, {.must_leave = true});
+  if (!next) return std::nullopt;
   const Date today = household.Today();
   int silent = 0;
   for (Date date = today; date > today - days(14) && silent < kSilentMorningsBeforeOffer;
        date -= days(1)) {
-    const auto past = mornings.NewestOn(household.id, date);
+    const auto past = mornings.NewestOn(household.id, date, *next->day.routine.name);
     if (!past || past->day.state.deadline + 60 > household.Now()) continue;
     if (past->day.state.last_report >= past->day.state.start) return std::nullopt;
     ++silent;
@@ -51,10 +63,10 @@ std::optional<Notice> CountdownOffer(const Mornings& mornings, Shelf& memory,
 
 BackgroundJob Reminders(Mornings& mornings, Notifier& notifier, Shelf& memory) {
   return {.name = "Reminding", .run = [&](const Household& household, const std::stop_token&) {
-            for (const auto& notice : {TimeToLeave(mornings, memory, household),
-                                       CountdownOffer(mornings, memory, household)}) {
-              if (notice) notifier.Note(household, *notice);
-            }
+            for (const Notice& notice : TimesToLeave(mornings, household))
+              notifier.Note(household, notice);
+            if (const auto offer = CountdownOffer(mornings, memory, household))
+              notifier.Note(household, *offer);
           }};
 }
 

@@ -6,7 +6,7 @@
 
 namespace kept::departure {
 
-// One reminder to leave, and, once, the offer of a plain countdown.
+// One reminder for each departure, and, once, the offer of a plain countdown.
 BackgroundJob Reminders(Mornings& mornings, Notifier& notifier, Shelf& memory);
 
 }  // namespace kept::departure

@@ -1,8 +1,10 @@
 #include "departure/talk.h"
 
+#include "departure/engine/day/casting.h"
 #include "departure/tools/morning_tools.h"
 #include "departure/wording/wording.h"
 #include "language/dates.h"
+#include "language/words.h"
 
 namespace kept::departure {
 namespace {
@@ -91,7 +93,8 @@ class MorningTalk {
     const ChoiceChanges& chosen = *choices[std::stoul(choice) - 1].changes;
     return Say(turn, {.deadline = *chosen.deadline,
                       .start = *chosen.start,
-                      .edits = chosen.edits->value_or(std::vector<Edit>())});
+                      .edits = chosen.edits->value_or(std::vector<Edit>()),
+                      .departures = chosen.departures->value_or(Leavings())});
   }
 
   std::optional<Speech> ConfirmProgress(Turn& turn, const Heard& heard) const {
@@ -121,6 +124,9 @@ class MorningTalk {
     std::erase_if(named, [&](const Mention& task) {
       return task.follows_negation || morning.IndexOf(task.id) < 0;
     });
+    const bool was_on_time = Words(heard.text).HasAny({"on time", "in time"});
+    if (was_on_time && named.empty() && !day.state.ran_over->empty())
+      return Say(turn, {.on_time = Texts{*day.state.ran_over}});
     if (named.empty()) throw MissingDetail("Which task is done?");
     Texts done;
     Texts titles;
@@ -133,7 +139,8 @@ class MorningTalk {
               .Title());
       std::erase_if(named, [&](const Mention& task) { return HasAny(task.stems, stems); });
     }
-    const DraftResult result = Change(turn, {.done = done});
+    const DraftResult result =
+        Change(turn, was_on_time ? Changes{.on_time = done} : Changes{.done = done});
     const Speech speech = Awaiting(turn, result);
     // So that a misheard task is noticed.
     return *result.verdict == Verdict::kDoneAndProven
@@ -160,18 +167,22 @@ class MorningTalk {
   }
 
   std::optional<Speech> Deadline(Turn& turn, const Heard& heard) const {
-    const Day day = DayOf(turn);
-    if (heard.slots.time) return Say(turn, {.deadline = NearTheDeadline(day, *heard.slots.time)});
+    const Day day = DayMeant(turn, heard);
+    Changes changes{.date = FormatDate(day.date), .routine = *day.routine.name};
+    if (heard.slots.time) {
+      changes.deadline = NearTheDeadline(day, *heard.slots.time);
+      return Say(turn, changes);
+    }
     const std::string shift = heard.Says({"back"}) ? "later" : heard.Detail("shift");
     if (!heard.slots.minutes || (shift.empty() && !heard.Says({"in"})))
       throw MissingDetail("What time do you need to leave?");
     const Minute from = shift.empty() ? HouseholdOf(turn).Now() : day.state.deadline;
-    return Say(turn, {.deadline = day.zone.Format(from + (shift == "earlier" ? -1 : 1) *
-                                                             *heard.slots.minutes)});
+    changes.deadline = day.zone.Format(from + (shift == "earlier" ? -1 : 1) * *heard.slots.minutes);
+    return Say(turn, changes);
   }
 
   std::optional<Speech> SkipMorning(Turn& turn, const Heard& heard) const {
-    const Date next = DayOf(turn).date;
+    const Date next = DayOf(turn, {.must_leave = true}).date;
     const Household& household = turn.household;
     const auto meant = language::DaysIn(heard.text, household.Today(), language::Tense::kComing)
                            .value_or(language::Days{next, next});
@@ -187,15 +198,37 @@ class MorningTalk {
                                  : DaysClause(household.locale, meant.first, meant.last)));
   }
 
-  std::optional<Speech> Left(Turn& turn, const Heard& /*heard*/) const {
-    return Say(turn, {.left = true});
+  // Those who are named have left. With no name, everyone has.
+  std::optional<Speech> Left(Turn& turn, const Heard& heard) const {
+    const Day day = DayOf(turn);
+    Texts gone;
+    for (const Mention& person : heard.Mentioned("person")) {
+      const std::string name = turn.household.people.NameOf(person.id);
+      if (HasPart(day.routine, name)) gone.push_back(name);
+    }
+    if (gone.empty() || heard.Says({"we", "us", "everyone"})) return Say(turn, {.left = true});
+    if (heard.Says({"i"}) && HasPart(day.routine, turn.caller().member_name))
+      gone.push_back(turn.caller().member_name);
+    return Say(turn, {.gone = gone})
+        .After(fmt::format("{} {} left; ", JoinWords(gone, 4), gone.size() == 1 ? "has" : "have"));
   }
 
  private:
   Household HouseholdOf(const Turn& turn) const { return mornings_.HouseholdOf(turn.household.id); }
 
-  Day DayOf(const Turn& turn) const {
-    auto morning = mornings_.Current(HouseholdOf(turn));
+  Day DayMeant(const Turn& turn, const Heard& heard) const {
+    const auto days =
+        language::DaysIn(heard.text, HouseholdOf(turn).Today(), language::Tense::kComing);
+    const bool is_another =
+        days && days->first == days->last && days->first != HouseholdOf(turn).Today();
+    return DayOf(
+        turn, {.date = is_another ? std::optional(days->first) : std::nullopt, .must_leave = true});
+  }
+
+  Day DayOf(const Turn& turn, const Occasion& occasion = {}) const {
+    auto morning = mornings_.Current(HouseholdOf(turn), occasion);
+    if (!morning && occasion.date)
+      throw Error(Fault::kNotFound, "No morning is planned for that day.").Coded("no_morning");
     if (!morning) throw Error(Fault::kNotFound, "No morning is planned yet.").Coded("no_morning");
     return std::move(morning->day);
   }
@@ -223,21 +256,11 @@ class MorningTalk {
 };
 
 // Of the routine that is under way or comes next. It stores nothing, so a dry run may ask.
-std::vector<language::Name> NamesIn(const Weeks& weeks, const Mornings& mornings,
-                                    const Household& household) {
-  const Week week = weeks.Get(household).week;
-  const Routine* routine = nullptr;
-  for (Date date = household.Today();
-       routine == nullptr && !week.routines.empty() && date < household.Today() + kLookAhead;
-       date += std::chrono::days(1)) {
-    routine = week.RoutineOn(date);
-    if (routine == nullptr) continue;
-    const Revision day = mornings.NewestOn(household.id, date)
-                             .value_or(Revision{.day = Day::Fresh(*routine, date, household.zone)});
-    if (IsOver(day, household.Now())) routine = nullptr;
-  }
+std::vector<language::Name> NamesIn(const Mornings& mornings, const Household& household) {
+  const auto day = mornings.Coming(household);
   std::vector<language::Name> names;
-  if (routine == nullptr) return names;
+  if (!day) return names;
+  const Routine* routine = &day->routine;
   for (const std::string& thing : *routine->things) names.push_back({"resource", thing, thing});
   for (const RoutineTask& task : *routine->tasks)
     names.push_back({"chore", task.Title(), *task.id});
@@ -249,7 +272,7 @@ std::vector<language::Name> NamesIn(const Weeks& weeks, const Mornings& mornings
 
 }  // namespace
 
-void AddTalk(Skill& skill, const Weeks& weeks, Mornings& mornings, Ledger& ledger) {
+void AddTalk(Skill& skill, Mornings& mornings, Ledger& ledger) {
   const auto by = [talk = MorningTalk(mornings, ledger)](auto method) -> Answerer {
     return std::bind_front(method, talk);
   };
@@ -268,7 +291,7 @@ void AddTalk(Skill& skill, const Weeks& weeks, Mornings& mornings, Ledger& ledge
   for (Intent& intent : skill.intents) intent.tells_it_all = intent.page == "morning";
   skill.questions = {{kAwaitsProgress, by(&MorningTalk::ConfirmProgress)},
                      {kAwaitsChoice, by(&MorningTalk::PickChoice)}};
-  skill.names = [&](const Household& household) { return NamesIn(weeks, mornings, household); };
+  skill.names = [&](const Household& household) { return NamesIn(mornings, household); };
 }
 
 }  // namespace kept::departure

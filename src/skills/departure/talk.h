@@ -6,6 +6,6 @@
 namespace kept::departure {
 
 // What can be said about the morning, and the names that it is said in.
-void AddTalk(Skill& skill, const Weeks& weeks, Mornings& mornings, Ledger& ledger);
+void AddTalk(Skill& skill, Mornings& mornings, Ledger& ledger);
 
 }  // namespace kept::departure

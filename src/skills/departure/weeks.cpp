@@ -59,6 +59,14 @@ std::vector<Suggestion> Weeks::Suggestions(const Household& household) const {
   return all;
 }
 
+Texts AdultsOf(const Household& household) {
+  Texts names;
+  for (const Person& person : household.people) {
+    if (person.role == Role::kAdult) names.push_back(person.name);
+  }
+  return names;
+}
+
 Texts LeftOut(const Household& household, const WeekVersion& version) {
   const std::vector<Routine>& routines = version.week.routines;
   Texts names;

@@ -32,6 +32,9 @@ class Weeks {
   OnChange on_change_;
 };
 
+// Their names.
+Texts AdultsOf(const Household& household);
+
 // Adults and children who came lately, after the routines were saved, and are in none.
 Texts LeftOut(const Household& household, const WeekVersion& version);
 

@@ -1,1 +1,1 @@
-kept_layer(recovery USES kept_agenda kept_tools)
+kept_layer(recovery USES kept_week kept_tools)

@@ -23,8 +23,15 @@ Means MeansOf(const Scene& scene, const Situation& situation) {
     if (way.name.empty()) way.name = name;
     means.ways.push_back(std::move(way));
   };
+  for (const std::string& adult : scene.picture.reader->roster.adults) {
+    const Contact* contact = FindContact(scene.contacts, adult);
+    add(scene.NameOf(adult), {.kind = OptionKind::kHandOver,
+                              .name = adult,
+                              .wait_minutes = contact != nullptr ? *contact->minutes_away : 0,
+                              .is_adult = true});
+  }
   for (const Contact& contact : scene.contacts) {
-    if (!*contact.backup) continue;
+    if (!*contact.backup || scene.picture.reader->roster.IsAdult(contact.id())) continue;
     add(*contact.name, {.kind = OptionKind::kHandOver,
                         .name = contact.id(),
                         .cost_cents = CentsOf(*contact.cost),
@@ -57,10 +64,9 @@ void RuleOut(Means& means, OptionKind kind, const std::string& name, Why why) {
   }
 }
 
-void ApplyLimits(Assessment& assessed) {
-  const Situation& situation = assessed.situation;
+void ApplyLimits(const Situation& situation, Assessment& assessed) {
   const std::vector<Effect> reached =
-      situation.deadline ? Trace(assessed.day, assessed.disruption) : std::vector<Effect>();
+      situation.deadline ? Trace(assessed.day, situation.disruption) : std::vector<Effect>();
   for (Commitment& commitment : assessed.day.commitments) {
     if (!reached.empty() && commitment.id == reached.front().id)
       commitment.deadline = situation.deadline;
@@ -71,9 +77,9 @@ void ApplyLimits(Assessment& assessed) {
 }
 
 // Only a confirmed booking changes the day. One that failed, or is under way, is not offered again.
-void ApplyBookings(Assessment& assessed) {
-  for (const Plan& plan : assessed.plans) {
-    for (const Action& action : plan.actions) {
+void ApplyBookings(const Situation& situation, Disruption& disruption, Assessment& assessed) {
+  for (const std::string& plan_id : situation.plan_ids) {
+    for (const Action& action : assessed.scene.plans.at(plan_id).actions) {
       const bool untried = action.state == State::kProposed || action.state == State::kStale ||
                            action.state == State::kDeclined;
       if (action.draft.kind != kBooking || untried) continue;
@@ -86,28 +92,66 @@ void ApplyBookings(Assessment& assessed) {
                        : Why::kBeingBooked);
       if (!booked || booking.kind == OptionKind::kMove) continue;
       Apply({booking.kind, booking.event_id, booking.provider, booking.arrival}, assessed.day,
-            assessed.disruption);
+            disruption);
       assessed.means.budget_cents =
           std::max(0, assessed.means.budget_cents - static_cast<int>(action.draft.cost_cents));
     }
   }
 }
 
+// Empty when nothing bars them from it.
+std::optional<Why> BarTo(const Scene& scene, const Way& way, const Commitment& pickup) {
+  if (const week::Followed* followed = scene.CoverOf(pickup.id)) {
+    const week::Cover& cover = followed->cover;
+    if (Contains(cover.refused, way.name)) return Why::kRefused;
+    if (const week::Ask* asked = cover.Current(way.name); asked != nullptr && cover.Awaits(*asked))
+      return Why::kAsked;
+  }
+  const bool is_out = way.is_adult ? !Contains(pickup.free_adults, way.name)
+                                   : scene.picture.DayOf(way.name, scene.zone.DateOf(pickup.start))
+                                         .IsGoneAt(pickup.start, pickup.end);
+  return is_out ? std::optional(Why::kHelperAway) : std::nullopt;
+}
+
 void ApplyCovers(Assessment& assessed) {
-  for (const Cover& cover : assessed.scene.covers) {
-    if (assessed.day.Find(cover.event_id) == nullptr || cover.called_off) continue;
-    if (const std::string helper = cover.CoveredBy();
-        !helper.empty() || !cover.collected_by.empty()) {
-      assessed.day.HandOver(cover.event_id, helper.empty() ? "someone" : helper);
-      continue;
-    }
-    for (const Ask& ask : cover.asks) {
-      RuleOut(assessed.means, OptionKind::kHandOver, ask.contact,
-              !ask.was_sent                          ? Why::kNotReached
-              : ask.answer == connectors::Reply::kNo ? Why::kRefused
-                                                     : Why::kAsked);
+  for (const week::Followed& followed : assessed.scene.covers) {
+    const week::Cover& cover = followed.cover;
+    if (assessed.day.Find(cover.run) == nullptr) continue;
+    if (!cover.on.empty() || !cover.collected_by.empty())
+      assessed.day.HandOver(cover.run, cover.collected_by.empty() ? cover.on : "someone");
+    for (const week::Ask& ask : cover.asks) {
+      if (!ask.was_sent && ask.is_current) assessed.unreached.push_back(ask.person);
     }
   }
+}
+
+void BarHelpers(Assessment& assessed) {
+  for (const Effect& effect : assessed.breaks) {
+    const Commitment& pickup = *assessed.day.Find(effect.id);
+    for (Way& way : assessed.means.ways) {
+      if (pickup.nature != Nature::kPickup || way.kind != OptionKind::kHandOver) continue;
+      if (const auto why = BarTo(assessed.scene, way, pickup))
+        way.barred[pickup.id] = {*why, way.name};
+    }
+  }
+}
+
+// With its limits and confirmed bookings, and those of the `others`.
+Assessment Begun(const Scene& scene, Situation situation, const std::vector<Situation>& others) {
+  Assessment assessed{.scene = scene, .situation = std::move(situation), .day = scene.day};
+  assessed.disruption = assessed.situation.disruption;
+  assessed.means = MeansOf(scene, assessed.situation);
+  for (const Situation& other : others) {
+    if (other.key == assessed.situation.key) continue;
+    for (const std::string& id : other.plan_ids) assessed.plans.push_back(scene.plans.at(id));
+    ApplyLimits(other, assessed);
+    ApplyBookings(other, assessed.disruption.others.emplace_back(other.disruption), assessed);
+  }
+  for (const std::string& id : assessed.situation.plan_ids)
+    assessed.plans.push_back(scene.plans.at(id));
+  ApplyLimits(assessed.situation, assessed);
+  ApplyBookings(assessed.situation, assessed.disruption, assessed);
+  return assessed;
 }
 
 // Telling is no option with nobody to tell.
@@ -141,14 +185,19 @@ const Option& Assessment::Find(const std::string& option_id) const {
 std::vector<std::string> Assessment::TitlesAtRisk() const {
   std::vector<std::string> titles;
   titles.reserve(breaks.size());
-  for (const Effect& effect : breaks) titles.push_back(day.Find(effect.id)->title);
+  for (const Effect& effect : breaks) {
+    const Commitment& hit = *day.Find(effect.id);
+    titles.insert(hit.is_unstaffed ? titles.begin() : titles.end(), hit.title);
+  }
   return titles;
 }
 
 const Option* Assessment::Backup() const {
   std::vector<Option> untried = options;
-  std::erase_if(untried, [](const Option& option) {
-    return option.kind == OptionKind::kTell || option.gives_up;
+  std::erase_if(untried, [this](const Option& option) {
+    return option.kind == OptionKind::kTell ||
+           (option.gives_up && option.kind != OptionKind::kHandOver) ||
+           Contains(unreached, option.subject);
   });
   const auto best = Recommend(untried, means);
   return best ? &Find(best->option_id) : nullptr;
@@ -167,16 +216,25 @@ bool Assessment::MaySee(const Option& option) const {
   });
 }
 
-Assessment Assess(const Scene& scene, Situation situation) {
-  Assessment assessed{.scene = scene, .situation = std::move(situation), .day = scene.day};
-  assessed.disruption = assessed.situation.disruption;
-  assessed.means = MeansOf(scene, assessed.situation);
-  for (const std::string& id : assessed.situation.plan_ids)
-    assessed.plans.push_back(scene.plans.at(id));
-  ApplyLimits(assessed);
-  ApplyBookings(assessed);
+Assessment AssessAlone(const Scene& scene, Situation situation) {
+  Assessment assessed = Begun(scene, std::move(situation), {});
   ApplyCovers(assessed);
   assessed.breaks = Breaks(assessed.day, assessed.disruption);
+  return assessed;
+}
+
+bool BreaksUncovered(const Scene& scene, const std::string& run_id) {
+  const Assessment assessed = Begun(scene, scene.known.back(), scene.known);
+  const std::vector<Effect> effects = Trace(assessed.day, assessed.disruption);
+  const Effect* effect = FindEffect(effects, run_id);
+  return effect != nullptr && effect->breaks;
+}
+
+Assessment Assess(const Scene& scene, Situation situation) {
+  Assessment assessed = Begun(scene, std::move(situation), scene.known);
+  ApplyCovers(assessed);
+  assessed.breaks = Breaks(assessed.day, assessed.disruption);
+  BarHelpers(assessed);
   assessed.options = FindOptions(assessed.day, assessed.disruption, assessed.means);
   RequireSomethingToDo(assessed);
   assessed.recommendation = Recommend(assessed.options, assessed.means);

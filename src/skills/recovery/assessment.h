@@ -23,6 +23,8 @@ struct Assessment {
   std::vector<Option> options;
   std::optional<Recommendation> recommendation;
 
+  Texts unreached;  // those to whom a question did not leave
+
   // Throws Error(kNotFound).
   const Option& Find(const std::string& option_id) const;
   // The best that has not been tried, and does more than say sorry. Null when there is none.
@@ -33,7 +35,12 @@ struct Assessment {
   bool MaySee(const Option& option) const;
 };
 
+// Together with every other delay that is known.
 Assessment Assess(const Scene& scene, Situation situation);
+// What it breaks by itself, with no options.
+Assessment AssessAlone(const Scene& scene, Situation situation);
+// Whether the known delays would break a run if nobody had been asked to do it.
+bool BreaksUncovered(const Scene& scene, const std::string& run_id);
 
 // Of the situation that a plan was made for, or else the latest. Nothing when there is none.
 std::optional<Assessment> AssessLatest(const Scene& scene, const std::string& plan_id = "");

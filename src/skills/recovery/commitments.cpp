@@ -1,17 +1,17 @@
 #include "recovery/commitments.h"
 
-#include "core/text.h"
-#include "language/times.h"
+#include "language/words.h"
+#include "recovery/wording/run_words.h"
 
 namespace kept::recovery {
 namespace {
 
-constexpr int kUsualLatestStart = 21 * 60;
-constexpr auto kRunVerbs = Names("get", "fetch", "take", "drive", "drop", "drop off", "pick");
+using week::Among;
+using week::Sense;
 
-bool Overlap(const Texts& some, const Texts& others) {
-  return std::ranges::find_first_of(some, others) != some.end();
-}
+constexpr int kUsualLatestStart = 21 * 60;
+// Handing a child over at an activity's door.
+constexpr int kHandOverMinutes = 5;
 
 Flexibility FlexibilityOf(const Event& event, const EventRule& rule, bool is_meal) {
   if (*rule.flexibility) return **rule.flexibility;
@@ -22,162 +22,186 @@ Flexibility FlexibilityOf(const Event& event, const EventRule& rule, bool is_mea
                                                                        : Flexibility::kFixed;
 }
 
-}  // namespace
-
-EventReader::EventReader(const Household& household, const Caller& viewer, const Profile& profile,
-                         const std::vector<CalendarState>& calendars)
-    : profile_(profile), viewer_(viewer), calendars_(calendars), zone_(household.zone) {
-  for (const Person& person : household.people) {
-    if (person.LivesHere())
-      (person.role == Role::kAdult ? adults_ : children_).push_back(person.id);
-  }
-  for (const auto& [name, id] : household.people.ResidentsByName())
-    ids_by_name_.emplace_back(Words(name), id);
-  for (const EventRule& rule : *profile.rules) rule_matches_.emplace_back(*rule.match);
-  for (const Place& place : *profile.places) {
-    place_keys_.emplace_back(Words(*place.name), PlaceKey(*place.name));
-    place_keys_.emplace_back(Words(*place.address), PlaceKey(*place.name));
-  }
-  for (const Trip& trip : *profile.trips) {
-    for (const std::string& name : {*trip.to, *trip.from})
-      place_keys_.emplace_back(Words(name), PlaceKey(name));
-  }
-}
-
-const EventRule* EventReader::RuleFor(const Words& title) const {
-  const auto found =
-      std::ranges::find_if(rule_matches_, [&](const Words& match) { return title.Has(match); });
-  return found == rule_matches_.end() ? nullptr : &(*profile_.rules)[found - rule_matches_.begin()];
-}
-
-std::string EventReader::PlaceOf(const Event& event, const EventRule& rule, bool is_meal) const {
-  if (!rule.place->empty()) return PlaceKey(*rule.place);
-  // "School pickup" says where it is, though it has no location.
-  const Words where(event.location.empty() ? event.title : event.location);
-  for (const auto& [words, key] : place_keys_) {
-    if (where.Has(words)) return key;
-  }
-  if (event.location.empty()) return is_meal ? "home" : "";
-  return std::string(where.text());
-}
-
-// "Get Milo from school" and "Take Milo to swimming" need an adult, though they name none.
-bool EventReader::IsAChildsRun(const Words& title) const {
-  return std::ranges::any_of(ids_by_name_, [&](const auto& known) {
-    if (!Contains(children_, known.second) || !title.Has(known.first)) return false;
-    return std::ranges::any_of(kRunVerbs, [&](std::string_view verb) {
-      return title.Has(fmt::format("{} {}", verb, known.first.text())) &&
-             !title.Has(fmt::format("{} {} s", verb, known.first.text()));
-    });
+bool IsAMeal(const week::Title& title) {
+  return std::ranges::any_of(title.terms, [](const week::Term& term) {
+    static const Texts kMeals = {"dinner", "supper", "lunch", "breakfast", "brunch", "tea"};
+    return Contains(kMeals, term.key.substr(term.key.rfind(' ') + 1));
   });
 }
 
-Nature EventReader::NatureOf(const Words& title, const EventRule& rule) const {
-  if (!rule.flight->empty()) return Nature::kFlight;
+// Something that lasts days, such as a trip away, is a backdrop and no appointment.
+bool TakesTime(const week::Entry& entry, bool has_a_rule) {
+  if (entry.is_copy || entry.is_idle || entry.IsRun() || entry.sense >= Sense::kCancelled ||
+      (entry.is_taught && entry.sense == Sense::kNothing))
+    return false;
+  if (entry.sense > Sense::kActivity && entry.sense != Sense::kFlight) return false;
+  if (entry.event.all_day ? entry.start == entry.event.start
+                          : entry.end - entry.start >= kMinutesPerDay)
+    return false;
+  return !entry.event.is_free || has_a_rule || entry.sense == Sense::kFlight;
+}
+
+}  // namespace
+
+EventReader::EventReader(const Household& household, const Caller& viewer, const Profile& profile,
+                         const std::vector<CalendarState>& calendars, const week::Reader& reader)
+    : household_(household),
+      viewer_(viewer),
+      profile_(profile),
+      calendars_(calendars),
+      reader_(reader) {}
+
+const EventRule* EventReader::RuleFor(const Event& event) const {
+  const week::Rule* rule = reader_.RuleFor(event.title);
+  const auto found = std::ranges::find_if(*profile_.rules, [&](const EventRule& one) {
+    return rule != nullptr && *one.match == rule->match;
+  });
+  return found == profile_.rules->end() ? nullptr : &*found;
+}
+
+Nature EventReader::NatureOf(const week::Entry& entry, const EventRule& rule) const {
+  if (entry.sense == Sense::kFlight) return Nature::kFlight;
   if (!rule.parcel->empty()) return Nature::kDelivery;
-  const bool says_pickup =
-      title.HasAny({"pickup", "pick up", "collect", "collection", "school run"}) &&
-      !title.HasAny({"bin", "bins"});
-  if (rule.pickup->value_or(says_pickup || IsAChildsRun(title))) return Nature::kPickup;
-  if (title.Has("flight")) return Nature::kFlight;
-  return title.HasAny({"delivery", "parcel"}) ? Nature::kDelivery : Nature::kPlain;
+  if (entry.IsRun()) return Nature::kPickup;
+  return entry.title->Has(week::Tag::kDelivery) ? Nature::kDelivery : Nature::kPlain;
 }
 
-Texts EventReader::NamedIn(const Event& event, const EventRule& rule) const {
-  const Words said(fmt::format("{} , {} , {}", event.title, event.attendees, event.labels));
-  Texts named = *rule.people;
-  for (const auto& [name, id] : ids_by_name_) {
-    if (said.Has(name) && !Contains(named, id)) named.push_back(id);
-  }
-  return named;
-}
-
-Texts EventReader::PeopleOf(Texts named, const Texts& owners, Nature nature) const {
+// What names nobody is its calendar's people's, or else every adult's.
+Texts EventReader::PeopleOf(const week::Entry& entry, Nature nature) const {
   if (nature == Nature::kDelivery) return {};
-  if (Overlap(named, adults_) || (!named.empty() && nature != Nature::kPickup)) return named;
-  for (const std::string& id : owners.empty() ? adults_ : owners) {
-    if (!Contains(named, id)) named.push_back(id);
+  Texts people = entry.named;
+  const Texts& owners = entry.source->people;
+  if (nature == Nature::kPickup && !entry.taker.empty()) {
+    people = Among(people, roster_.children);
+    people.push_back(entry.taker);
+  } else if (nature == Nature::kPickup ? Among(people, roster_.adults).empty() : people.empty()) {
+    for (const std::string& id : owners.empty() ? roster_.adults : owners)
+      week::AddOnce(people, id);
+  } else if (owners.size() == 1 && roster_.IsAdult(owners.front()) && entry.sense == Sense::kBusy) {
+    week::AddOnce(people, owners.front());
   }
-  return named;
+  return people;
 }
 
 // A child sees their own events, and a shared screen every child's. Of an adult's own calendar,
 // that is their pickups alone: "Call about Leo" is not Leo's.
-bool EventReader::MaySee(const Commitment& commitment, const Words& title, const Texts& named,
-                         const Texts& owners) const {
-  if (viewer_.IsAdult()) return true;
-  const bool is_for_adults = !owners.empty() && !Overlap(owners, children_);
-  const bool is_pickup = commitment.nature == Nature::kPickup;
-  if (is_for_adults && owners.size() == 1 && !is_pickup) return false;
-  const bool names_everyone = named.size() > 1 && named.size() >= adults_.size() + children_.size();
-  if (named.empty() ? owners.size() != 1 && !is_for_adults : names_everyone) return true;
-  if (!Overlap(commitment.people, children_))
-    return is_pickup && !is_for_adults && title.Has("school");
-  return viewer_.role == Role::kScreen || Contains(commitment.people, viewer_.member_id);
+bool EventReader::IsHidden(const week::Entry& entry) const {
+  if (viewer_.IsAdult()) return false;
+  const Texts& owners = entry.source->people;
+  const Texts& named = entry.named;
+  const bool is_for_adults = !owners.empty() && Among(owners, roster_.children).empty();
+  if (is_for_adults && owners.size() == 1 && !entry.IsRun()) return true;
+  const bool names_everyone =
+      named.size() > 1 && named.size() >= roster_.adults.size() + roster_.children.size();
+  if (named.empty() ? owners.size() != 1 && !is_for_adults : names_everyone) return false;
+  const Texts children = Among(named.empty() ? owners : named, roster_.children);
+  if (children.empty())
+    return !(entry.IsRun() && !is_for_adults &&
+             entry.title->Has({week::Tag::kSchool, week::Tag::kKids}));
+  return viewer_.role != Role::kScreen && !Contains(children, viewer_.member_id);
 }
 
-Commitment EventReader::Read(const Event& event) const {
+Commitment EventReader::Read(const week::Entry& entry) const {
   static const EventRule kNoRule;
-  const Words title(event.title);
-  const EventRule* matched = RuleFor(title);
+  const Event& event = entry.event;
+  const EventRule* matched = RuleFor(event);
   const EventRule& rule = matched != nullptr ? *matched : kNoRule;
   const auto found = std::ranges::find(
       calendars_, event.calendar_id,
       [](const CalendarState& state) -> const std::string& { return *state.account.id; });
-  const CalendarState* calendar = found == calendars_.end() ? nullptr : &*found;
-  const Nature nature = NatureOf(title, rule);
-  const Texts named = NamedIn(event, rule);
-  const Texts owners = calendar != nullptr ? *calendar->account.people : Texts();
-  const bool is_meal = nature == Nature::kPlain &&
-                       title.HasAny({"dinner", "supper", "lunch", "breakfast", "brunch", "tea"});
+  const Nature nature = NatureOf(entry, rule);
+  const bool is_meal = nature == Nature::kPlain && IsAMeal(*entry.title);
   Commitment commitment{.id = event.id,
                         .title = Shorten(event.title.empty() ? "An event" : event.title, 120),
-                        .start = event.start,
-                        .end = event.end,
-                        .place = PlaceOf(event, rule, is_meal),
-                        .people = PeopleOf(named, owners, nature),
+                        .start = entry.start,
+                        .end = entry.end,
+                        .place = entry.place.empty() && is_meal ? "home" : entry.place,
+                        .people = PeopleOf(entry, nature),
                         .flexibility = FlexibilityOf(event, rule, is_meal),
                         .nature = nature,
-                        .is_writable = calendar != nullptr && calendar->is_writable,
+                        .is_writable = found != calendars_.end() && found->is_writable,
                         .waiting = *rule.tell,
-                        .source = calendar != nullptr ? *calendar->account.name : "A calendar"};
+                        .source = found != calendars_.end() ? *found->account.name : "A calendar",
+                        .is_hidden = IsHidden(entry),
+                        .flight = rule.flight->empty() ? entry.flight.number : *rule.flight};
   if (commitment.flexibility == Flexibility::kMovable) {
-    const Date date = zone_.DateOf(event.start);
+    const TimeZone& zone = household_.zone;
+    const Date date = zone.DateOf(event.start);
     commitment.latest_start = rule.latest->empty()
-                                  ? std::max(zone_.At(date, kUsualLatestStart), event.start + 60)
-                                  : zone_.At(date, ParseTimeOfDay(*rule.latest, "latest"));
+                                  ? std::max(zone.At(date, kUsualLatestStart), event.start + 60)
+                                  : zone.At(date, ParseTimeOfDay(*rule.latest, "latest"));
   }
-  commitment.is_hidden = !MaySee(commitment, title, named, owners);
   if (event.is_private || commitment.is_hidden) commitment.title = "a private event";
   return commitment;
 }
 
-Day EventReader::DayOf(const std::vector<Event>& events, Minute now) const {
-  Day day{
-      .now = now, .zone = zone_, .travel_minutes = *profile_.travel_minutes, .children = children_};
-  for (const Trip& trip : *profile_.trips)
-    day.routes.push_back({PlaceKey(*trip.from), PlaceKey(*trip.to), *trip.who, *trip.minutes});
+Commitment EventReader::Read(const week::Run& run) const {
+  const bool is_an_event = run.entry != nullptr && run.entry->event.id == run.id;
+  Commitment commitment =
+      run.entry != nullptr ? Read(*run.entry) : Commitment{.source = "The routine"};
+  if (!is_an_event) {
+    const bool is_masked =
+        run.entry != nullptr && (commitment.is_hidden || run.entry->event.is_private);
+    commitment = {.id = run.id,
+                  .title = TitleOf(household_.people, run, is_masked),
+                  .start = run.due,
+                  .end = std::max(run.until, run.due + kHandOverMinutes),
+                  .place = run.place,
+                  .is_writable = false,
+                  .source = commitment.source,
+                  .is_hidden = commitment.is_hidden};
+  }
+  commitment.nature = Nature::kPickup;
+  commitment.people = Among(commitment.people, roster_.children);
+  Texts in_town;
+  for (const week::Chance& chance : run.adults) {
+    if (chance.IsFree()) commitment.free_adults.push_back(chance.who);
+    if (chance.IsFree() || chance.hindrance == week::Hindrance::kBusy)
+      in_town.push_back(chance.who);
+  }
+  const Texts on_it = run.status == week::RunStatus::kNamed ? Texts{run.on}
+                      : commitment.free_adults.empty()      ? in_town
+                                                            : commitment.free_adults;
+  commitment.people.insert(commitment.people.end(), on_it.begin(), on_it.end());
+  commitment.is_unstaffed = Among(on_it, commitment.free_adults).empty();
+  return commitment;
+}
 
+Day EventReader::DayOf(const week::Picture& picture, Minute from, Minute to) const {
+  Day day{.now = household_.Now(),
+          .zone = household_.zone,
+          .roads = reader_.givens.roads,
+          .children = roster_.children};
   std::vector<const Event*> deliveries;
-  day.commitments.reserve(events.size());
-  for (const Event& event : events) {
-    Commitment commitment = Read(event);
-    const EventRule* rule = rule_matches_.empty() ? nullptr : RuleFor(event);
-    // Something that lasts days, such as a trip away, is a backdrop and no appointment.
-    const bool is_backdrop = event.all_day || event.end - event.start >= kMinutesPerDay;
-    const bool takes_time =
-        !is_backdrop && (!event.is_free || rule != nullptr || commitment.nature != Nature::kPlain);
-    if (commitment.nature == Nature::kDelivery) {
-      deliveries.push_back(&event);
-    } else if (!takes_time) {
+  for (const week::Entry& entry : picture.entries) {
+    if (entry.start >= to || std::max(entry.end - 1, entry.start) < from) continue;
+    Commitment commitment = Read(entry);
+    const EventRule* rule = RuleFor(entry.event);
+    if (commitment.nature == Nature::kDelivery && entry.sense < Sense::kCancelled &&
+        !entry.is_copy) {
+      deliveries.push_back(&entry.event);
+    } else if (!TakesTime(entry, rule != nullptr)) {
       continue;
     }
     for (const Event* delivery : deliveries) {
-      if (rule != nullptr && delivery != &event && Words(delivery->title).Has(*rule->needs))
+      if (rule != nullptr && delivery != &entry.event && Words(delivery->title).Has(*rule->needs))
         commitment.needs = delivery->id;
     }
+    // Whoever is away is in nothing that only may be theirs.
+    std::erase_if(commitment.people, [&](const std::string& person) {
+      return !Contains(entry.people, person) &&
+             picture.DayOf(person, household_.zone.DateOf(entry.start))
+                 .IsGoneAt(entry.start, entry.end);
+    });
     day.commitments.push_back(std::move(commitment));
   }
+  // A routine's own run is the morning's to plan, and care has no moment to be late for.
+  for (const week::Run& run : picture.runs) {
+    if (run.kind != week::RunKind::kCare && run.outing.empty() && run.due < to && run.until >= from)
+      day.commitments.push_back(Read(run));
+  }
+  std::ranges::stable_sort(day.commitments, {},
+                           [](const Commitment& one) { return std::pair(one.start, one.end); });
   return day;
 }
 

@@ -2,45 +2,39 @@
 
 #include "agenda/agenda.h"
 #include "core/caller.h"
-#include "language/words.h"
+#include "recovery/engine/day.h"
 #include "recovery/profile.h"
+#include "week/engine/picture.h"
 
 namespace kept::recovery {
 
-// Reads an event as a commitment: whose it is, where, and how it gives. See docs/recovery.md.
+// Turns the week's picture into commitments: how each gives, whom to tell, and what the viewer may
+// see of it. See docs/recovery.md.
 class EventReader {
  public:
   EventReader(const Household& household, const Caller& viewer, const Profile& profile,
-              const std::vector<CalendarState>& calendars);
+              const std::vector<CalendarState>& calendars, const week::Reader& reader);
 
   // The title of a private event, or of one that is not the viewer's to see, never reaches the
   // engine, and so no plan or message.
-  Commitment Read(const Event& event) const;
-  const EventRule* RuleFor(const Event& event) const { return RuleFor(Words(event.title)); }
-
-  // With those events that take someone's time, or that another depends on.
-  Day DayOf(const std::vector<Event>& events, Minute now) const;
+  Commitment Read(const week::Entry& entry) const;
+  Commitment Read(const Event& event) const { return Read(reader_.Read(event)); }
+  Commitment Read(const week::Run& run) const;
+  bool IsHidden(const week::Entry& entry) const;
+  const EventRule* RuleFor(const Event& event) const;
+  // With the runs, the events that take someone's time, and those that another depends on.
+  Day DayOf(const week::Picture& picture, Minute from, Minute to) const;
 
  private:
-  const EventRule* RuleFor(const Words& title) const;
-  std::string PlaceOf(const Event& event, const EventRule& rule, bool is_meal) const;
-  Nature NatureOf(const Words& title, const EventRule& rule) const;
-  bool IsAChildsRun(const Words& title) const;
-  Texts NamedIn(const Event& event, const EventRule& rule) const;
-  Texts PeopleOf(Texts named, const Texts& owners, Nature nature) const;
-  bool MaySee(const Commitment& commitment, const Words& title, const Texts& named,
-              const Texts& owners) const;
+  Nature NatureOf(const week::Entry& entry, const EventRule& rule) const;
+  Texts PeopleOf(const week::Entry& entry, Nature nature) const;
 
-  const Profile& profile_;
+  const Household& household_;
   const Caller& viewer_;
+  const Profile& profile_;
   const std::vector<CalendarState>& calendars_;
-  TimeZone zone_;
-
-  Texts adults_;
-  Texts children_;
-  std::vector<std::pair<Words, std::string>> ids_by_name_;  // with their other names
-  std::vector<Words> rule_matches_;
-  std::vector<std::pair<Words, std::string>> place_keys_;  // by name and by address
+  const week::Reader& reader_;
+  const week::Roster& roster_ = reader_.roster;
 };
 
 }  // namespace kept::recovery

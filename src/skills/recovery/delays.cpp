@@ -1,6 +1,7 @@
 #include "recovery/delays.h"
 
 #include "recovery/actions/message_action.h"
+#include "recovery/cover/requests.h"
 #include "recovery/drafts.h"
 #include "recovery/request.h"
 #include "recovery/wording/wording.h"
@@ -52,10 +53,7 @@ void Delays::End(
     if (situation.key == key) WithdrawPlans(scene, situation, "The delay is over.");
   }
   records_.RemoveSituation(scene.household.id, key);
-  for (const Cover& cover : scene.covers) {
-    if (cover.situation == key && cover.CoveredBy().empty())
-      records_.CallOff(scene.household.id, cover.event_id);
-  }
+
   scenes.Refresh(scene);
 }
 
@@ -73,26 +71,29 @@ std::string Delays::Propose(Scene& scene, const Assessment& assessed, const Opti
   std::vector<Draft> drafts = DraftsFor(assessed, option);
   const bool only_asks = motive != Motive::kChosen && option.kind == OptionKind::kHandOver;
   if (only_asks) drafts.resize(1);
-  if (only_asks && motive == Motive::kFallback)
-    drafts.front().rule = FallbackRule(*FindContact(scene.contacts, option.subject));
+  if (const Contact* asked = scene.Reachable(option.subject);
+      only_asks && motive == Motive::kFallback && asked != nullptr)
+    drafts.front().rule = FallbackRule(*asked);
   const std::string task =
-      fmt::format("{} {}.", SummaryOf(scene, situation), Capitalized(LabelOf(assessed, option)));
+      fmt::format("{} {}.", SummaryOf(assessed), Capitalized(LabelOf(assessed, option)));
   std::string plan_id = ledger_.Propose(scene.viewer, task, std::move(drafts)).plan_id;
 
-  for (const std::string& earlier : situation.plan_ids) {
-    if (!only_asks && earlier != plan_id)
-      ledger_.Withdraw(household, earlier, "Another option was chosen.");
+  // It answers every delay that is known, so it replaces the plans of them all.
+  for (const Plan& earlier : assessed.plans) {
+    if (!only_asks && earlier.id != plan_id)
+      ledger_.Withdraw(household, earlier.id, "Another option was chosen.");
   }
   if (!Contains(situation.plan_ids, plan_id)) {
-    Texts plan_ids = WorthKeeping(assessed.plans, !only_asks);
+    std::vector<Plan> own = assessed.plans;
+    std::erase_if(own, [&](const Plan& plan) { return !Contains(situation.plan_ids, plan.id); });
+    Texts plan_ids = WorthKeeping(own, !only_asks);
     plan_ids.push_back(plan_id);
     records_.SetPlans(household, situation.key, plan_ids);
   }
-  for (const Cover& cover : scene.covers) {
-    if (cover.situation != situation.key || !cover.CoveredBy().empty()) continue;
-    if (!cover.backup_plan.empty() && cover.backup_plan != plan_id)
-      ledger_.Withdraw(household, cover.backup_plan, "Another option was chosen.");
-    records_.SetBackupPlan(household, cover.event_id, plan_id);
+  // One run has one question waiting, though one that did not leave may still be sent again.
+  for (const Step& step : option.steps) {
+    if (motive != Motive::kFallback || assessed.unreached.empty())
+      WithdrawAsks(ledger_, household, step.commitment, plan_id);
   }
   scenes.Refresh(scene);
   return plan_id;
@@ -124,7 +125,15 @@ void Delays::TakeReport(Scene& scene, Report report) {
   Change(scene, [&] {
     if (*report.request && !*report.clear) ReadRequest(scene, report);
     if (!*report.clear) return Store(scene, SituationAfter(scene, report));
-    if (const Situation* over = LatestOf(scene, report.who->value_or(""))) End(scene, over->key);
+    const Situation* over = *report.who ? LatestOf(scene, **report.who) : CurrentOf(scene);
+    if (over == nullptr) return;
+    const auto [over_key, who] = std::pair(over->key, over->who);
+    // "I'm on time now" ends all of theirs.
+    for (const Situation& situation : std::vector(scene.known)) {
+      if (situation.key == over_key || (*report.who && situation.who == who &&
+                                        situation.Service() != connectors::Service::kDeliveries))
+        End(scene, situation.key);
+    }
   });
 }
 

@@ -35,7 +35,7 @@ class Delays {
 
   // Stores a situation as the latest, and withdraws the plans that it outdates.
   void Store(Scene& scene, const Situation& situation);
-  // Its plans lapse, and whoever was asked is stood down.
+  // Its plans lapse.
   void End(Scene& scene, std::string key);
   // Puts an option on the spine, and returns the plan's id. Throws Error for one that cannot be
   // chosen.
@@ -48,6 +48,10 @@ class Delays {
   // What the scene's viewer reports. An empty report does nothing. It needs no Change around it.
   // Throws Error, and then changes nothing.
   void TakeReport(Scene& scene, Report report);
+
+  bool HasAny(const Household& household) const {
+    return !records_.Situations(household.id, household.Now()).empty();
+  }
 
   const Scenes& scenes;
 

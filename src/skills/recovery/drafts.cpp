@@ -2,8 +2,9 @@
 
 #include "core/text.h"
 #include "recovery/actions/booking_action.h"
-#include "recovery/actions/calendar_action.h"
+#include "recovery/actions/calendar_terms.h"
 #include "recovery/actions/message_action.h"
+#include "recovery/cover/requests.h"
 #include "recovery/wording/wording.h"
 
 namespace kept::recovery {
@@ -98,44 +99,29 @@ std::optional<BookingTerms> BookingFor(const Assessment& assessed, const Step& s
   return terms;
 }
 
+// Another adult is asked like anyone else, unless Kept has no way to.
 Draft AskFor(const Assessment& assessed, const Step& step) {
   const Scene& scene = assessed.scene;
-  const Commitment& pickup = *assessed.day.Find(step.commitment);
-  const Place* place = scene.profile.FindPlace(pickup.place);
-  const std::string where = place == nullptr
-                                ? ""
-                                : fmt::format(" ({}{}{})", *place->name,
-                                              place->address->empty() ? "" : ", ", *place->address);
-  const Minute due = pickup.Due();
-  Draft draft = DraftMessage(
-      *FindContact(scene.contacts, step.way),
-      {.purpose = Purpose::kAsk,
-       .subject = fmt::format("Can you {} at {}?", AsErrand(pickup.title), scene.When(due)),
-       .text = fmt::format("Hi {}. {} Could you {} at {}{}?", scene.NameOf(step.way),
-                           SummaryOf(scene, assessed.situation), AsErrand(pickup.title),
-                           scene.When(due), where),
-       .lapses_at = due,
-       .event_id = pickup.id,
-       .title = pickup.title,
-       .place = pickup.place,
-       .situation = assessed.situation.key});
-  draft.cost_cents = step.cost_cents;
-  return draft;
+  const week::Run& run = *scene.picture.FindRun(step.commitment);
+  const Contact* contact = scene.Reachable(step.way);
+  if (contact == nullptr) return DraftAssignments(scene, {{&run, step.way}});
+  return DraftAsk(
+      scene, run, *contact,
+      {SummaryOf(assessed), assessed.situation.key, assessed.day.Find(step.commitment)->Due()});
 }
 
 }  // namespace
 
 std::vector<Note> NotesFor(const Assessment& assessed, const Option& option) {
-  const Scene& scene = assessed.scene;
   std::vector<Note> notes;
   for (const Step& step : option.steps) {
     if (step.kind == OptionKind::kHandOver || step.kind == OptionKind::kRide) continue;
     for (const Contact* contact : WaitingFor(assessed, assessed.day.Find(step.commitment))) {
       auto note = std::ranges::find(notes, contact, &Note::to);
-      if (note == notes.end())
-        note = notes.insert(note, {contact, SummaryOf(scene, assessed.situation)});
+      if (note == notes.end()) note = notes.insert(note, {contact, SummaryOf(assessed)});
       note->text += " " + NewsOf(assessed, step);
       if (step.kind == OptionKind::kRebook) note->tells_of = step.way;
+      if (step.kind == OptionKind::kMove) note->moves.push_back(step.commitment);
     }
   }
   return notes;
@@ -148,17 +134,20 @@ std::vector<Draft> DraftsFor(const Assessment& assessed, const Option& option) {
   for (const Step& step : option.steps) {
     last = std::max(last, step.time);
     if (step.kind == OptionKind::kHandOver) drafts.push_back(AskFor(assessed, step));
-    if (step.kind == OptionKind::kMove)
-      drafts.push_back(DraftMove(scene, *scene.FindEvent(step.commitment), step.time));
+    if (step.kind == OptionKind::kMove) {
+      const Event& event = *scene.FindEvent(step.commitment);
+      drafts.push_back(DraftOf(scene, TermsFor(scene, event, Change::kMove, step.time), event));
+    }
     if (const auto booking = BookingFor(assessed, step))
       drafts.push_back(DraftBooking(scene, *booking, step.cost_cents));
   }
   for (const Note& note : NotesFor(assessed, option)) {
     Draft draft = DraftMessage(*note.to, {.purpose = Purpose::kTell,
-                                          .subject = SummaryOf(scene, assessed.situation),
+                                          .subject = SummaryOf(assessed),
                                           .text = note.text,
                                           .lapses_at = last,
-                                          .tells_of = note.tells_of});
+                                          .tells_of = note.tells_of,
+                                          .tells_of_moves = note.moves});
     if (scene.ObstacleTo(note.to->id()).empty() && !WasSent(assessed, draft))
       drafts.push_back(std::move(draft));
   }

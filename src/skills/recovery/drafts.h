@@ -8,6 +8,7 @@ struct Note {
   const Contact* to = nullptr;
   std::string text;
   std::optional<std::string> tells_of;  // the provider of a booking
+  Texts moves;                          // the ids of events
 };
 
 // What an option has to tell, in one note to each recipient.

@@ -4,23 +4,34 @@
 
 #include "recovery/actions/message_action.h"
 #include "recovery/tools/calendar_tools.h"
+#include "recovery/tools/week_tools.h"
 
 namespace kept::recovery {
 namespace {
 
 constexpr std::size_t kEventsShown = 12;
 constexpr std::size_t kNextEvents = 3;
+constexpr std::size_t kProblemsShown = 3;
 
 void AddEvents(const Agenda& agenda, const Scene& scene, Glance& glance) {
   const bool is_today = glance.day == scene.household.Today();
-  const Minute to = scene.zone.At(glance.day + std::chrono::days(1), 0);
-  std::vector<Coming>& shown = *glance.view.events;
-  Texts spoken;
-  for (const Event& event :
+  const Minute to = scene.zone.At(glance.day + std::chrono::days(glance.is_of_the_week ? 7 : 1), 0);
+  std::vector<week::Entry> entries;
+  const std::size_t most = kEventsShown * (glance.is_of_the_week ? 7 : 1);
+  for (Event& event :
        agenda.Between(scene.household, is_today ? scene.now : scene.zone.At(glance.day, 0),
                       is_today ? to + 14 * kMinutesPerDay : to)) {
-    if (shown.size() >= (event.start < to ? kEventsShown : kNextEvents)) break;
-    const EventView view = ViewOf(scene, event);
+    if (entries.size() >= 2 * most) break;
+    entries.push_back(scene.picture.reader->Read(std::move(event)));
+  }
+  week::MarkCopies(entries);
+  std::vector<Coming>& shown = *glance.view.events;
+  Texts spoken;
+  for (const week::Entry& entry : entries) {
+    const Event& event = entry.event;
+    if (entry.is_copy || entry.sense == week::Sense::kDeclined) continue;
+    if (shown.size() >= (event.start < to ? most : kNextEvents)) break;
+    const EventView view = ViewOf(scene, entry);
     shown.push_back({*view.title, *view.when});
     if (event.start < to) spoken.push_back(Spoken(scene, event));
   }
@@ -53,18 +64,56 @@ void AddFailingCalendars(const Scene& scene, DayView& view) {
 }
 
 void AddRisks(const Scene& scene, std::vector<Item>& items) {
-  for (const Cover& cover : ShownCovers(scene)) {
-    const CoverStatus status = StatusOf(cover);
-    if (status == CoverStatus::kAsked || status == CoverStatus::kUncovered)
-      items.push_back({Concern::kAtRisk, SummaryOf(scene, cover), "delays"});
+  for (const week::Followed* followed : ShownCovers(scene)) {
+    const CoverStatus status = StatusOf(followed->cover);
+    if (status != CoverStatus::kAsked && status != CoverStatus::kUncovered) continue;
+    const week::Ask& last = followed->cover.asks.back();
+    // A run that has only lost its assigned adult is a problem of the week, or none.
+    if (!last.is_assignment)
+      items.push_back(
+          {Concern::kAtRisk, SummaryOf(scene, *followed), last.delay.empty() ? "week" : "delays"});
   }
   for (const Situation& situation : scene.known) {
-    const Texts titles = Assess(scene, situation).TitlesAtRisk();
+    const Texts titles = AssessAlone(scene, situation).TitlesAtRisk();
     if (titles.empty()) continue;
     items.push_back({Concern::kAtRisk,
                      fmt::format("{}, which puts {} at risk.",
                                  Capitalized(WhatHappened(scene, situation)), JoinWords(titles, 3)),
                      "delays"});
+  }
+}
+
+// Those that no delay or question already stands for.
+void AddProblems(const Scenes& scenes, const Scene& scene, std::vector<Item>& items) {
+  const Date today = scene.household.Today();
+  const week::Picture picture =
+      scenes.pictures.Of(scene.household, today, today + std::chrono::days(kWeekDays - 1));
+  std::vector<const week::Problem*> problems = ShownProblems(scene, picture);
+  std::erase_if(problems, [](const week::Problem* problem) { return problem->IsInHand(); });
+  for (const week::Problem* problem :
+       std::span(problems).first(std::min(problems.size(), kProblemsShown)))
+    items.push_back({.kind = Concern::kAtRisk,
+                     .text = TextOf(scene, *problem),
+                     .page = "week",
+                     .gist = Capitalized(GistOf(scene, *problem)) + "."});
+  if (problems.size() > kProblemsShown)
+    items.push_back(
+        {Concern::kAtRisk,
+         Count(static_cast<std::int64_t>(problems.size() - kProblemsShown), "more problem") +
+             " this week.",
+         "week"});
+
+  std::map<const week::Source*, bool> is_all_copies;
+  for (const week::Entry& entry : picture.entries)
+    is_all_copies.try_emplace(entry.source, true).first->second &= entry.is_copy;
+  for (const auto& [source, is_a_copy] : is_all_copies) {
+    if (is_a_copy && scene.viewer.IsAdult())
+      items.push_back(
+          {Concern::kNotice,
+           fmt::format(
+               "Every event of {} this week is in another calendar too, so each counts once.",
+               source->name),
+           "connections"});
   }
 }
 
@@ -92,9 +141,10 @@ void AddCoveredPickups(const Ledger& ledger, Glance& glance) {
 void AddToToday(const Calendars& calendars, Glance& glance) {
   const Scene scene(calendars.scenes, glance.household, glance.caller);
   glance.view.setup->calendar = !scene.calendars.empty();
-  glance.own_pages.emplace_back("delays");
+  glance.own_pages.insert(glance.own_pages.end(), {"delays", "week"});
   AddEvents(calendars.agenda, scene, glance);
   AddRisks(scene, *glance.view.attention);
+  AddProblems(calendars.scenes, scene, *glance.view.attention);
   AddFailingCalendars(scene, glance.view);
   AddCoveredPickups(calendars.spine.ledger, glance);
 }

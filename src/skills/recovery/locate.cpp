@@ -55,6 +55,41 @@ const Commitment* SubjectOf(const Day& day, const Delay& delay) {
       .Spoken(fmt::format("I can't find a {} in the calendar.", what));
 }
 
+// What they are on the way to. For a child's activity that is the run to it.
+const Commitment* GoalOf(const Day& day, const std::string& id, const std::string& who) {
+  const Commitment* named = day.Find(id);
+  const Commitment* run =
+      named != nullptr && !Contains(named->people, who) ? day.Find(id + "-take") : nullptr;
+  return run != nullptr ? run : named;
+}
+
+// With nothing named, it is their next run, or else whatever they have next.
+Situation CannotMake(const Day& day, const Delay& delay, Situation situation) {
+  const Commitment* goal = GoalOf(day, delay.subject, delay.who);
+  for (const bool only_runs : {true, false}) {
+    const auto next = std::ranges::find_if(day.commitments, [&](const Commitment& one) {
+      return one.start >= day.now - kJustBegunMinutes &&
+             day.zone.DateOf(one.start) == day.zone.DateOf(day.now) &&
+             Contains(one.people, delay.who) && (!only_runs || one.nature == Nature::kPickup);
+    });
+    if (goal == nullptr && delay.subject.empty() && next != day.commitments.end()) goal = &*next;
+  }
+  if (goal == nullptr)
+    throw Error(Fault::kNotFound, "Say what it is that they cannot make.")
+        .Coded("unknown_event")
+        .At("event")
+        .Spoken("What can't you make? I see nothing more for you today.");
+  situation.key = fmt::format("cannot {} {}", delay.who, goal->id);
+  situation.subject_title = goal->title;
+  situation.disruption = {.kind = delay.kind,
+                          .held = {delay.who},
+                          .subject = goal->id,
+                          .since = goal->start,
+                          .planned_free = goal->start,
+                          .source = delay.source};
+  return situation;
+}
+
 void HoldOnTheWay(const Day& day, const std::string& who, Disruption& disruption) {
   disruption.since = day.now - kJustBegunMinutes;
   disruption.planned_free = day.now;
@@ -82,7 +117,7 @@ void HoldBefore(const Day& day, const Commitment& goal, const std::string& who,
       disruption.origin = earlier.place;
   }
   disruption.since = goal.start;
-  disruption.planned_free = goal.start - day.Travel(disruption.origin, goal.place, who);
+  disruption.planned_free = goal.start - day.roads.Travel(disruption.origin, goal.place, who);
 }
 
 void HoldAt(const Day& day, const Commitment& subject, Disruption& disruption) {
@@ -108,10 +143,13 @@ Situation Locate(const Day& day, const Delay& delay) {
                       .who = delay.who,
                       .reported_by = delay.reported_by,
                       .reported_at = day.now};
+  if (delay.kind == DisruptionKind::kCannotMake)
+    return CannotMake(day, delay, std::move(situation));
   Disruption& disruption = situation.disruption;
   const Commitment* subject = SubjectOf(day, delay);
   if (subject == nullptr) {
-    if (const Commitment* goal = delay.is_for_subject ? day.Find(delay.subject) : nullptr) {
+    if (const Commitment* goal =
+            delay.is_for_subject ? GoalOf(day, delay.subject, delay.who) : nullptr) {
       HoldBefore(day, *goal, delay.who, disruption);
       situation.subject_title = goal->title;
     } else {

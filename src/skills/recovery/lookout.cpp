@@ -26,8 +26,9 @@ class Lookout {
 
   std::vector<Reading> Run() {
     for (const Commitment& commitment : scene_.day.commitments) {
-      const EventRule* rule = scene_.reader.RuleFor(*scene_.FindEvent(commitment.id));
-      if (rule != nullptr && !rule->flight->empty()) WatchFlight(commitment, *rule->flight);
+      const Event* event = scene_.FindEvent(commitment.id);
+      const EventRule* rule = event != nullptr ? scene_.reader.RuleFor(*event) : nullptr;
+      if (!commitment.flight.empty()) WatchFlight(commitment, commitment.flight);
       if (rule != nullptr && !rule->parcel->empty()) WatchParcel(commitment, *rule->parcel);
       if (commitment.start > scene_.now && commitment.start <= scene_.now + kTrips.ahead_minutes)
         WatchTrip(commitment);
@@ -105,12 +106,12 @@ class Lookout {
   void WatchTrip(const Commitment& commitment) {
     for (const std::string& who : commitment.people) {
       const Disruption setting_off = Locate(scene_.day, {.who = who}).disruption;
-      const Route* route = scene_.day.FindRoute(setting_off.origin, commitment.place, who);
+      const week::Route* route = scene_.day.roads.Find(setting_off.origin, commitment.place, who);
       const std::vector<Effect> next = Trace(scene_.day, setting_off);
       if (route == nullptr || next.empty() || next.front().id != commitment.id ||
           scene_.now > commitment.start - route->minutes)
         continue;
-      const Trip& trip = (*scene_.profile.trips)[route - scene_.day.routes.data()];
+      const Trip& trip = (*scene_.profile.trips)[route - scene_.day.roads.routes.data()];
       const Place* from =
           scene_.profile.FindPlace(setting_off.origin.empty() ? route->from : setting_off.origin);
       const Place* to = scene_.profile.FindPlace(commitment.place);

@@ -27,7 +27,23 @@ const Place* Profile::FindPlace(const std::string& key) const {
   return found == places->end() ? nullptr : &*found;
 }
 
-std::string PlaceKey(std::string_view name) { return std::string(Words(name).text()); }
+void AddToWeek(const Profile& profile, week::Givens& givens) {
+  givens.roads.usual_minutes = *profile.travel_minutes;
+  for (const Place& place : *profile.places) {
+    givens.places.emplace_back(*place.name, PlaceKey(*place.name));
+    givens.places.emplace_back(*place.address, PlaceKey(*place.name));
+  }
+  for (const Trip& trip : *profile.trips) {
+    givens.roads.routes.push_back(
+        {PlaceKey(*trip.from), PlaceKey(*trip.to), *trip.who, *trip.minutes});
+    for (const std::string& name : {*trip.to, *trip.from})
+      givens.places.emplace_back(name, PlaceKey(name));
+  }
+  for (const EventRule& rule : *profile.rules)
+    givens.rules.push_back({*rule.match, *rule.pickup, !rule.flight->empty(),
+                            *rule.flexibility == Flexibility::kProtected, *rule.people,
+                            PlaceKey(*rule.place)});
+}
 
 int CentsOf(double amount) { return static_cast<int>(std::lround(amount * 100)); }
 

@@ -4,6 +4,7 @@
 
 #include "household/people.h"
 #include "recovery/engine/options.h"
+#include "week/engine/givens.h"
 
 namespace kept::recovery {
 
@@ -76,8 +77,9 @@ BOOST_DESCRIBE_STRUCT(Profile, (),
                       (budget, priority, currency, answer_minutes, travel_minutes, places, trips,
                        rules, rides))
 
-// A place's name as the engine compares it.
-std::string PlaceKey(std::string_view name);
+using week::PlaceKey;
+// What it says of places, trips and titles.
+void AddToWeek(const Profile& profile, week::Givens& givens);
 
 int CentsOf(double amount);
 

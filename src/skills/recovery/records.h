@@ -36,6 +36,7 @@ struct Situation {
   std::vector<Offer> offers;
   Texts let_go;  // commitments that an adult accepts being late for
   Texts plan_ids;
+  bool says_until = false;  // it was given as a time, and not as minutes
 
   connectors::Service Service() const;
 };
@@ -43,44 +44,6 @@ struct Situation {
 BOOST_DESCRIBE_STRUCT(Situation, (),
                       (disruption, who, is_doubtful, deadline, budget_cents, priority, offers,
                        let_go))
-
-struct Ask {
-  std::string contact;
-  std::string via;
-  std::string address;
-  std::string code;  // the secret that an answer carries
-  std::string plan_id;
-  std::string action_id;
-  Minute asked_at = 0;
-  connectors::Reply answer = connectors::Reply::kNone;
-  std::string heard;  // how the answer came
-  bool is_second_hand = false;
-  bool stood_down = false;
-  bool was_sent = true;   // one that was not counts as a no
-  int answer_number = 0;  // in the order that answers came
-
-  bool IsAnswered() const {
-    return answer == connectors::Reply::kYes || answer == connectors::Reply::kNo;
-  }
-};
-
-// Who has been asked to take one pickup, and what came of it.
-struct Cover {
-  std::string event_id;
-  std::string title;
-  std::string place;
-  Minute due = 0;
-  std::string situation;
-  std::string collected_by;  // who reported it
-  bool called_off = false;
-  int followed_up = 0;  // how many of the asks have had the next option brought up
-  std::string backup_plan;
-  std::vector<Ask> asks;
-
-  // The first to say yes, of those whose yes stands; empty for nobody.
-  std::string CoveredBy() const;
-  const Ask* FindAsk(const std::string& action_id) const;
-};
 
 // What a service last said of one event.
 struct Reading {
@@ -129,24 +92,6 @@ class Records {
   void SetPlans(const std::string& household, const std::string& key, const Texts& plan_ids);
   void RemoveSituation(const std::string& household, const std::string& key);
 
-  std::vector<Cover> Covers(const std::string& household) const;
-  std::optional<Cover> GetCover(const std::string& household, const std::string& event_id) const;
-  // On a new cover, if that pickup has none or its cover was called off.
-  void AddAsk(const std::string& household, const Cover& pickup, const Ask& ask);
-  // A no is final, and also takes back a yes.
-  void NoteAnswer(const std::string& household, const std::string& action_id,
-                  connectors::Reply answer, const std::string& heard, bool is_second_hand = false);
-  void NoteNeverSent(const std::string& household, const std::string& action_id);
-  void StandDown(const std::string& household, const std::string& event_id,
-                 const std::string& contact);
-  void NoteCollected(const std::string& household, const std::string& event_id,
-                     const std::string& by);
-  void CallOff(const std::string& household, const std::string& event_id);
-  // Every ask but that plan's own has then been followed up.
-  void SetBackupPlan(const std::string& household, const std::string& event_id,
-                     const std::string& plan_id);
-  void RemoveCover(const std::string& household, const std::string& event_id);
-
   std::vector<Reading> Readings(const std::string& household) const;
   void SetReadings(const std::string& household, const std::vector<Reading>& readings);
 
@@ -157,7 +102,7 @@ class Records {
     words_.Put(household, action_id, word);
   }
 
-  // Its situations, covers and readings.
+  // Its situations and readings.
   void Forget(const std::string& household);
 
  private:

@@ -4,6 +4,7 @@
 #include "recovery/actions/booking_action.h"
 #include "recovery/actions/calendar_action.h"
 #include "recovery/actions/message_action.h"
+#include "recovery/actions/week_action.h"
 
 namespace kept::recovery {
 namespace {
@@ -29,13 +30,15 @@ Texts WhatGoes(const Scene& scene, const Rules& rules, const Person& person) {
   }
   if (std::ranges::count(scene.situations, person.id, &Situation::who) > 0)
     goes.emplace_back("Their delay ends.");
-  for (const Cover& cover : ShownCovers(scene)) {
-    if (cover.CoveredBy() == person.id && cover.collected_by.empty() && cover.due > scene.now)
-      goes.push_back(fmt::format("Their yes to “{}” no longer counts.", cover.title));
-    else if (cover.CoveredBy().empty() && cover.due > scene.now &&
-             std::ranges::count(cover.asks, person.id, &Ask::contact) > 0)
+  for (const week::Followed* followed : ShownCovers(scene)) {
+    const week::Cover& cover = followed->cover;
+    const week::Ask* ask = cover.Current(person.id);
+    if (ask == nullptr || DueOf(*followed) <= scene.now || !cover.collected_by.empty()) continue;
+    if (cover.on == person.id)
+      goes.push_back(fmt::format("Their yes to “{}” no longer counts.", ask->title));
+    if (cover.on.empty())
       goes.push_back(fmt::format(
-          "Kept stops waiting for them about “{}”, and turns to the next backup.", cover.title));
+          "Kept stops waiting for them about “{}”, and turns to the next backup.", ask->title));
   }
   return goes;
 }
@@ -45,22 +48,28 @@ Texts WhatGoes(const Scene& scene, const Rules& rules, const Person& person) {
 Recovery::Recovery(Database& database, const Households& households, Credentials& credentials,
                    const Settings& settings, Spine& spine, connectors::Services& services,
                    Agenda& agenda, const Contacts& contacts, Notifier& notifier,
-                   IsDayOff is_day_off, StoryOf story_of, double pace, const OnChange& on_change)
+                   const week::Pictures& pictures, week::Facts& facts, StoryOf story_of,
+                   double pace, const OnChange& on_change)
     : ledger_(spine.ledger),
+      facts_(facts),
       records_(database, on_change),
-      scenes_(households, agenda, contacts, services, ledger_, records_, std::move(is_day_off)),
+      scenes_(households, agenda, contacts, services, ledger_, records_, pictures),
       delays_(database, scenes_, records_, ledger_),
-      answers_(scenes_, records_, services, settings, ledger_),
-      follow_up_(delays_, records_, answers_, ledger_, notifier),
+      answers_(scenes_, facts, services, settings, ledger_),
+      follow_up_(delays_, facts, answers_, ledger_, notifier),
       watch_(delays_, records_, services, notifier, pace),
-      kinds_{
-          {kCalendarChange, MakeCalendarAction(scenes_, agenda, services)},
-          {kMessage, MakeMessageAction(scenes_, records_, answers_, contacts, services, ledger_)},
-          {kBooking, MakeBookingAction(scenes_, records_, services)}},
+      telling_(database, scenes_, facts, ledger_, notifier),
+      feeds_(database, scenes_, agenda),
+      kinds_{{kCalendarChange, MakeCalendarAction(database, ledger_, scenes_, agenda, services)},
+             {kMessage,
+              MakeMessageAction(scenes_, records_, facts, answers_, contacts, services, ledger_)},
+             {kWeekChange, MakeWeekAction(scenes_, facts)},
+             {kBooking, MakeBookingAction(scenes_, records_, services)}},
       briefing_{delays_, spine, notifier, std::move(story_of)},
       calendars_{scenes_, agenda, spine},
-      proposing_{delays_, spine, records_, credentials},
-      limits_{scenes_, records_, contacts, ledger_.rules()} {}
+      proposing_{delays_, spine, records_, credentials, answers_},
+      limits_{scenes_, records_, contacts, ledger_.rules()},
+      planning_{scenes_, facts, spine} {}
 
 Skill Recovery::Describe() {
   Skill skill{
@@ -69,21 +78,33 @@ Skill Recovery::Describe() {
       .kinds = kinds_,
       .deeds = {{kCalendarChange, "calendar change", "calendar changes", {"calendar", "event"}},
                 {kBooking, "booking confirmed", "bookings confirmed"},
+                {kWeekChange, "", ""},
                 {kMessage, "", "", {"message", "text", "email"}}},
-      .planner_tools = {DraftEvent, GetCalendarEvents},
+      .planner_tools = {DraftEvent, GetCalendarEvents, GetWeek, DraftWeek, DraftCover, DraftNote},
       .jobs = {{.name = "Watching",
-                .run = [this](const Household& household,
-                              const std::stop_token& stop) { watch_.Look(household.id, stop); },
+                .run =
+                    [this](const Household& household,
+                           const std::stop_token& stop) {  // In this order, a slip is told as a
+                                                           // delay and not also as a problem.
+                      watch_.Look(household.id, stop);
+                      telling_.Look(household.id);
+                    },
                 .period = std::chrono::minutes(1),
-                .woken_by = {topic::kCalendar},
+                .woken_by = {topic::kCalendar, topic::kPeople, week::kTopic},
                 .needs_server = false},
+               {.name = "Reminding people",
+                .run = [this](const Household& household,
+                              const std::stop_token&) { telling_.Remind(household); },
+                .woken_by = {week::kTopic}},
                {.name = "Following up",
                 .run =
                     [this](const Household& household, const std::stop_token& stop) {
-                      ledger_.LapseStale(household.id, {kCalendarChange, kMessage, kBooking});
+                      ledger_.LapseStale(household.id,
+                                         {kCalendarChange, kMessage, kBooking, kWeekChange});
                       follow_up_.Run(household.id, stop);
+                      ledger_.LapseStale(household.id, {kMessage});
                     },
-                .woken_by = {kSkill},
+                .woken_by = {kSkill, week::kTopic, topic::kCalendar, topic::kReceipts},
                 .needs_running_clock = false,
                 .runs_while_offline = true,
                 .needs_server = false}},
@@ -91,6 +112,7 @@ Skill Recovery::Describe() {
           [this](Glance& glance) {
             KEPT_LISTED(void(const Calendars&, Glance&), AddToToday)(calendars_, glance);
           },
+      .add_to_week = std::bind_front(&Recovery::AddToWeek, this),
       .what_goes =
           [this](const Household& household, const Person& person) {
             return WhatGoes(scenes_.ForKept(household.id), ledger_.rules(), person);
@@ -102,8 +124,20 @@ Skill Recovery::Describe() {
   AddCalendarTools(skill.offers, calendars_);
   KEPT_LISTED(void(mcp::Catalog&, const Scenes&), AddAlternativesTool)(skill.offers, scenes_);
   AddProfileTools(skill.offers, limits_);
+  AddWeekTools(skill.offers, planning_);
   KEPT_LISTED(void(Skill&, const Scenes&), AddTalk)(skill, scenes_);
+  KEPT_LISTED(void(Skill&, const Scenes&), AddWeekTalk)(skill, scenes_);
   return skill;
+}
+
+void Recovery::AddToWeek(const Household& household, week::Givens& givens) const {
+  recovery::AddToWeek(OfThosePresent(records_.GetProfile(household.id), household.people), givens);
+  for (const Situation& situation : records_.Situations(household.id, household.Now())) {
+    const Disruption& delay = situation.disruption;
+    if (delay.kind != DisruptionKind::kDeliveryLate &&
+        (!household.clock_stands_still || situation.reported_at <= household.Now()))
+      givens.holds.push_back({situation.who, delay.since, delay.Free() + delay.usual_trip});
+  }
 }
 
 void Recovery::FollowPeople(const Household& household) {
@@ -120,10 +154,13 @@ void Recovery::FollowPeople(const Household& household) {
       ledger_.rules().Reword(household.id, FallbackRule(*asked));
     }
   }
-  for (const Cover& cover : records_.Covers(household.id)) {
-    for (const Ask& ask : cover.asks) {
-      if (people.WasRemoved(ask.contact) && cover.due > household.Now())
-        records_.StandDown(household.id, cover.event_id, ask.contact);
+  for (const auto& [run, facts] : facts_.Covers(household.id, household.Now())) {
+    for (const week::Ask& ask : week::CoverOf(facts).asks) {
+      if (people.WasRemoved(ask.person) && week::Cover::Expects(ask))
+        facts_.Add(household.id, {.run = run,
+                                  .what = week::Happened::kStoodDown,
+                                  .person = ask.person,
+                                  .at = household.Now()});
     }
   }
   for (const Situation& situation : records_.Situations(household.id, household.Now())) {

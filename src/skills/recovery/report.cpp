@@ -8,17 +8,20 @@ namespace {
 
 // What the report says happened. A number of minutes alone corrects the current delay.
 Situation Reported(const Scene& scene, const Report& report) {
-  const Situation* current = LatestOf(scene);
+  const Situation* current = CurrentOf(scene);
   const std::string& reporter = scene.viewer.member_id;
   const std::string named = report.who->value_or("");
   const std::string event = report.event->value_or("");
-  if (current != nullptr && !*report.kind && named.empty() && event.empty()) {
+  const bool is_own = current != nullptr && current->who == reporter &&
+                      current->disruption.kind != DisruptionKind::kCannotMake;
+  if (current != nullptr && !*report.kind && named.empty() && event.empty() &&
+      (is_own || !*report.until)) {
     Situation corrected = *current;
     if (*report.delay_minutes && current->disruption.kind != DisruptionKind::kFlightCancelled) {
       corrected.disruption.minutes = **report.delay_minutes;
       corrected.disruption.source.clear();
       corrected.reported_by = reporter;
-      corrected.is_measured = false;
+      corrected.is_measured = corrected.says_until = false;
     }
     return corrected;
   }
@@ -29,16 +32,20 @@ Situation Reported(const Scene& scene, const Report& report) {
                          : AtPlace("who", [&] { return scene.household.people.Get(named).id; }),
               .minutes = report.delay_minutes->value_or(0),
               .reported_by = reporter};
-  if (!*report.delay_minutes && delay.kind != DisruptionKind::kFlightCancelled) {
+  if (!*report.delay_minutes && !*report.until && delay.kind != DisruptionKind::kFlightCancelled &&
+      delay.kind != DisruptionKind::kCannotMake) {
     throw Error(Fault::kInvalid, "Say how late it is, such as \"40 minutes late\".")
         .Coded("missing")
         .At("delay_minutes")
-        .Hint("Or give delay_minutes.")
+        .Hint("Or give delay_minutes, or until.")
         .Spoken("How many minutes late?");
   }
   if (!Contains(scene.household.people.Residents(), delay.who))
     throw Error(Fault::kInvalid, "Say who is late.").At("who").Spoken("Who is late?");
-  if (!event.empty()) delay.subject = scene.EventCalled(event).id;
+  if (!event.empty())
+    delay.subject = scene.day.Find(event) != nullptr && scene.MaySee(event)
+                        ? event
+                        : scene.EventCalled(event).id;
   if (const Commitment* subject = scene.day.Find(delay.subject);
       subject != nullptr && !*report.kind) {
     if (subject->nature == Nature::kFlight) delay.kind = DisruptionKind::kFlightDelayed;
@@ -46,6 +53,22 @@ Situation Reported(const Scene& scene, const Report& report) {
   }
   delay.is_for_subject = delay.kind == DisruptionKind::kCommuteDelay;
   return Locate(scene.day, delay);
+}
+
+// "Not until 5:15". Of someone on the way to a named event, it is when they get there.
+void SetUntil(const Scene& scene, const std::string& text, Situation& situation) {
+  const Minute until = ParseClockTime(text, "until").FirstFrom(scene.now - 120, scene.zone);
+  if (until <= scene.now)
+    throw Error::In("until", "past", "is {}, which has passed.", scene.zone.Format(until))
+        .Worded("That time has passed.")
+        .Plain();
+  Disruption& disruption = situation.disruption;
+  const bool is_an_arrival = disruption.subject.empty() && !situation.subject_title.empty();
+  if (!is_an_arrival) disruption.planned_free = std::min(disruption.planned_free, until);
+  disruption.minutes =
+      std::max(0, until - (is_an_arrival ? disruption.since : disruption.planned_free));
+  disruption.usual_trip = 0;
+  situation.says_until = !is_an_arrival;
 }
 
 void SetLimits(const Scene& scene, const Report& report, Situation& situation) {
@@ -79,7 +102,7 @@ void SetLimits(const Scene& scene, const Report& report, Situation& situation) {
 bool SaysAnything(const Report& report) {
   return *report.request || *report.kind || *report.who || *report.delay_minutes || *report.event ||
          *report.deadline || *report.budget || *report.priority || *report.offers ||
-         !report.let_go->empty() || *report.clear;
+         !report.let_go->empty() || *report.clear || *report.until;
 }
 
 const Situation* LatestOf(const Scene& scene, const std::string& who) {
@@ -90,8 +113,16 @@ const Situation* LatestOf(const Scene& scene, const std::string& who) {
   return latest == scene.known.rend() ? nullptr : &*latest;
 }
 
+const Situation* CurrentOf(const Scene& scene) {
+  const auto own =
+      std::find_if(scene.known.rbegin(), scene.known.rend(),
+                   [&](const Situation& one) { return one.who == scene.viewer.member_id; });
+  return own != scene.known.rend() ? &*own : LatestOf(scene);
+}
+
 Situation SituationAfter(const Scene& scene, const Report& report) {
   Situation situation = CarriedOn(scene, Reported(scene, report));
+  if (*report.until) SetUntil(scene, **report.until, situation);
   SetLimits(scene, report, situation);
   return situation;
 }
@@ -114,6 +145,7 @@ Situation CarriedOn(const Scene& scene, Situation situation) {
   merged.reported_by = situation.reported_by;
   merged.is_measured = situation.is_measured;
   merged.is_doubtful = situation.is_doubtful;
+  merged.says_until = situation.says_until;
   merged.reported_at = situation.reported_at;
   return merged;
 }

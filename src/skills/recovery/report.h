@@ -27,14 +27,18 @@ struct Report {
             20>
       let_go;
   Defaulted<bool, "The delay is over."> clear;
+  Field<std::optional<std::string>, "When they will be free, as HH:MM, in place of minutes.", 1, 10>
+      until;
 };
 BOOST_DESCRIBE_STRUCT(Report, (),
                       (request, kind, who, delay_minutes, event, deadline, budget, priority, offers,
-                       let_go, clear))
+                       let_go, clear, until))
 
 bool SaysAnything(const Report& report);
 // The latest known delay of this person, or of anyone. Null when there is none.
 const Situation* LatestOf(const Scene& scene, const std::string& who = "");
+// The one that a report with no name is about: the viewer's own, or else the latest.
+const Situation* CurrentOf(const Scene& scene);
 // What the viewer's report makes of the current situation, or the new one. Throws Error.
 Situation SituationAfter(const Scene& scene, const Report& report);
 // It carries on from an earlier one of the same thing.

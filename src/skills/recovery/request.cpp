@@ -35,6 +35,35 @@ bool IsOverNow(const Words& said) {
                       "not late any more", "not late anymore", "no longer late", "delay is over"});
 }
 
+bool SaysCannot(const Words& said) {
+  return said.HasAny({"can t make", "cannot make", "cant make", "won t make", "wont make",
+                      "not going to make", "not gonna make", "can t do", "cannot do", "cant do",
+                      "won t be able to", "can t get to", "going to miss"});
+}
+
+// Of "until four" and "till 5:15".
+std::optional<std::string> UntilIn(language::Tokens said, const Scene& scene) {
+  const auto time = TimeAfter(said, {"until", "till", "til"});
+  return time ? std::optional(scene.zone.Format(time->FirstFrom(scene.now - 60, scene.zone)))
+              : std::nullopt;
+}
+
+// The next of their commitments that the words name, or that they are on the way to.
+std::optional<std::string> GoalIn(const Words& said, const Day& day, const std::string& who,
+                                  bool takes_any) {
+  const week::Title words(said.text(), {});
+  std::optional<std::string> next;
+  for (const Commitment& commitment : day.commitments) {
+    if (commitment.start < day.now - 15 || !Contains(commitment.people, who)) continue;
+    const bool is_the_pickup = commitment.nature == Nature::kPickup &&
+                               words.Has({week::Tag::kFetch, week::Tag::kTake}) && !said.Has("get");
+    if (is_the_pickup || words.SharesASubject(week::Title(commitment.title, {})))
+      return commitment.id;
+    if (takes_any && !next) next = commitment.id;
+  }
+  return next;
+}
+
 std::optional<DisruptionKind> KindIn(const Words& said, bool has_minutes) {
   using enum DisruptionKind;
   if (IsLateFor(said)) return kCommuteDelay;
@@ -104,25 +133,40 @@ std::optional<Priority> PriorityIn(const Words& said) {
 }  // namespace
 
 void ReadRequest(const Scene& scene, Report& report) {
-  const Situation* current = LatestOf(scene);
+  const Situation* current = CurrentOf(scene);
   const std::string& speaker = scene.viewer.member_id;
   const Words words(**report.request);
   const std::vector<language::Token> spoken = language::ReadSentence(**report.request);
   if (!*report.delay_minutes) report.delay_minutes = MinutesIn(spoken);
   report.clear = !*report.delay_minutes && IsOverNow(words);
-  if (*report.clear) return;
+  if (*report.clear) {
+    if (!*report.who) report.who = speaker;
+    return;
+  }
+  if (!*report.delay_minutes && !*report.until) report.until = UntilIn(spoken, scene);
+  const bool has_a_time = *report.delay_minutes || *report.until;
+  if (!has_a_time && SaysCannot(words) &&
+      report.kind->value_or(DisruptionKind::kCommuteDelay) != DisruptionKind::kFlightCancelled)
+    report.kind = DisruptionKind::kCannotMake;
   const bool adds = current != nullptr && *report.delay_minutes && current->who == speaker &&
                     current->disruption.kind != DisruptionKind::kFlightCancelled &&
                     words.HasAny({"another", "a further", "more minutes", "minutes more"});
-  if (!*report.kind) report.kind = KindIn(words, report.delay_minutes->has_value() && !adds);
+  if (!*report.kind) report.kind = KindIn(words, has_a_time && !adds);
+  const bool says_arrival =
+      *report.until && words.HasAny({"there", "home", "back", "arrive", "make it"});
+  if (!*report.kind && *report.until)
+    report.kind = says_arrival ? DisruptionKind::kCommuteDelay : DisruptionKind::kMeetingOverrun;
   if (adds && report.kind->value_or(current->disruption.kind) == current->disruption.kind)
     **report.delay_minutes += current->disruption.minutes;
   if (!*report.who) report.who = WhoIn(words, scene.household.people);
   if (!*report.who) report.who = PartnerIn(words, scene);
+  const std::string who =
+      report.who->value_or("").empty() ? speaker : scene.household.people.Get(**report.who).id;
   if (!*report.event && *report.kind == DisruptionKind::kCommuteDelay)
-    report.event = LateForIn(
-        words, scene.day,
-        report.who->value_or("").empty() ? speaker : scene.household.people.Get(**report.who).id);
+    report.event = LateForIn(words, scene.day, who);
+  if (!*report.event && (*report.kind == DisruptionKind::kCannotMake ||
+                         (says_arrival && *report.kind == DisruptionKind::kCommuteDelay)))
+    report.event = GoalIn(words, scene.day, who, says_arrival && !words.HasAny({"home", "back"}));
   if (!*report.deadline) report.deadline = DeadlineIn(spoken, scene);
   if (!*report.budget) report.budget = MoneyIn(spoken);
   if (!*report.priority) report.priority = PriorityIn(words);

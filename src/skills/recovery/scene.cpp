@@ -11,20 +11,50 @@ constexpr int kLookBackMinutes = 6 * 60;
 // What was stored further ahead than this belongs to another story of a clock that was set back.
 constexpr int kClockSlackMinutes = 120;
 
+// A cover is of interest for this long after its run.
+constexpr int kCoverKeptMinutes = 2 * kMinutesPerDay;
+
+std::vector<const week::Entry*> EntriesBetween(const week::Picture& picture, Minute from,
+                                               Minute to) {
+  std::vector<const week::Entry*> entries;
+  for (const week::Entry& entry : picture.entries) {
+    if (!entry.is_copy && entry.event.start < to &&
+        (entry.event.end > from || entry.event.start >= from))
+      entries.push_back(&entry);
+  }
+  return entries;
+}
+
 }  // namespace
 
-Scene::Scene(const Scenes& scenes, Household the_household, Caller the_viewer)
+Minute Scenes::ReachOf(const Household& household, const std::string& event) const {
+  Minute reach = household.Now() + kHorizonMinutes;
+  const auto take_in = [&](Minute time) { reach = std::max(reach, time + kMinutesPerDay / 2); };
+  for (const Situation& situation : records_.Situations(household.id, household.Now()))
+    take_in(situation.disruption.planned_free);
+  if (event.empty()) return reach;
+  if (const auto found = agenda_.Find(household, week::EventOfRun(event))) {
+    take_in(found->start);
+  } else {
+    for (const Event& next :
+         agenda_.Search(household, household.Now() - 60, 1,
+                        [&](const Event& one) { return Words(one.title).Has(event); }))
+      take_in(next.start);
+  }
+  return reach;
+}
+
+Scene::Scene(const Scenes& scenes, Household the_household, Caller the_viewer,
+             const std::string& event)
     : household(std::move(the_household)),
       viewer(std::move(the_viewer)),
       profile(OfThosePresent(scenes.records_.GetProfile(household.id), household.people)),
       contacts(scenes.contacts_.List(household.people)),
       calendars(scenes.agenda_.Calendars(household.id)),
-      events(scenes.agenda_.Between(household, now - kLookBackMinutes, now + kHorizonMinutes)) {
-  std::erase_if(day.commitments, [&](const Commitment& commitment) {
-    return commitment.nature == Nature::kPickup &&
-           Words(FindEvent(commitment.id)->title + " " + commitment.place).Has("school") &&
-           scenes.is_day_off_(household, zone.DateOf(commitment.start));
-  });
+      from(now - kLookBackMinutes),
+      until(scenes.ReachOf(household, event)),
+      picture(scenes.pictures.Of(household, zone.DateOf(from), zone.DateOf(until))),
+      entries(EntriesBetween(picture, from, until)) {
   connectors::Services& services = scenes.services_;
   for (std::size_t i = 0; i < NamesOf(connectors::Service{}).size(); ++i) {
     if (const auto service = static_cast<connectors::Service>(i);
@@ -53,30 +83,44 @@ void Scenes::Refresh(Scene& scene) const {
     for (const std::string& id : situation.plan_ids)
       scene.plans[id] = ledger_.GetPlan(household, id);
   }
-  scene.covers = records_.Covers(household);
-  std::erase_if(scene.covers,
-                [&](const Cover& cover) { return cover.asks.front().asked_at > latest; });
+  scene.covers = pictures.FollowAll(scene.household, scene.now - kCoverKeptMinutes);
+  std::erase_if(scene.covers, [&](const week::Followed& one) {
+    return scene.household.clock_stands_still && !one.cover.asks.empty() &&
+           one.cover.asks.front().at > latest;
+  });
   scene.readings = records_.Readings(household);
 }
 
 const Event* Scene::FindEvent(std::string_view id) const {
-  const auto found = std::ranges::find(events, id, &Event::id);
-  return found == events.end() ? nullptr : &*found;
+  const week::Entry* entry = picture.FindEntry(week::EventOfRun(id));
+  return entry == nullptr ? nullptr : &entry->event;
+}
+
+const week::Followed* Scene::CoverOf(std::string_view run_id) const {
+  const auto found = std::ranges::find_if(
+      covers, [&](const week::Followed& one) { return one.cover.run == run_id; });
+  return found == covers.end() ? nullptr : &*found;
+}
+
+const Contact* Scene::Reachable(const std::string& person_id) const {
+  const Contact* contact = FindContact(contacts, person_id);
+  return contact != nullptr && ObstacleTo(person_id).empty() ? contact : nullptr;
 }
 
 const Event& Scene::EventCalled(const std::string& name) const {
   const Event* found = FindEvent(name);
   if (found != nullptr && MaySee(name)) return *found;
   found = nullptr;
-  for (const Event& event : events) {
-    if (!Words(event.title).Has(name) || !MaySee(event.id)) continue;
+  for (const week::Entry* entry : entries) {
+    const Event& event = entry->event;
+    if (!Words(event.title).Has(name) || reader.IsHidden(*entry)) continue;
     found = &event;
     // One that has just ended on paper may be the one that is running late.
     if (event.end + 60 >= now) break;
   }
   if (found == nullptr)
-    throw Error(Fault::kNotFound, "Nothing in the next day and a half is called \"{}\".",
-                Shorten(name, 80))
+    throw Error(Fault::kNotFound, "Nothing to come is called \"{}\".", Shorten(name, 80))
+        .Coded("unknown_event")
         .Hint("get_calendar_events lists what is.")
         .Spoken("I can't find that in the calendar.");
   return *found;
@@ -84,8 +128,11 @@ const Event& Scene::EventCalled(const std::string& name) const {
 
 bool Scene::MaySee(std::string_view event_id) const {
   if (viewer.IsAdult()) return true;
-  const Event* event = FindEvent(event_id);
-  return event != nullptr && !reader.Read(*event).is_hidden;
+  const week::Run* run = picture.FindRun(event_id);
+  if (const week::Followed* followed = run == nullptr ? CoverOf(event_id) : nullptr)
+    run = followed->run;
+  const week::Entry* entry = run != nullptr ? run->entry : picture.FindEntry(event_id);
+  return entry != nullptr ? !reader.IsHidden(*entry) : run != nullptr;
 }
 
 std::string Scene::ObstacleTo(const std::string& contact_id) const {

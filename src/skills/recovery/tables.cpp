@@ -197,8 +197,41 @@ UPDATE documents SET shelf = 'story', key = '', body = json_remove(body, '$.now'
 DELETE FROM documents WHERE shelf = 'covers' OR (shelf = 'recovery' AND key = 'situations');
 )sql";
 
+// Each cover becomes the facts that would have led to it, in their order. A yes is to the event as
+// it is now stored.
+constexpr const char* kCoversAsFacts = R"sql(
+ALTER TABLE delays ADD COLUMN says_until INTEGER NOT NULL DEFAULT 0;
+CREATE TEMP VIEW asked AS
+  SELECT covers.household, covers.event_id, covers.title, place, due, delay_key, collected_by,
+    followed_up, cover, member_id, via, address, code, plan_id, action_id, asked_at, answer, heard,
+    is_second_hand, stood_down, was_sent, answer_number, asks.number AS ask,
+    json_object('due', ifnull(starts, due), 'place', ifnull(location, '')) AS terms
+  FROM covers JOIN asks ON cover = covers.number
+  LEFT JOIN events ON events.household = covers.household AND events.event_id = covers.event_id;
+INSERT INTO week_facts SELECT NULL, household, 'cover', event_id, '', due, json_patch(json_object(
+    'run', event_id, 'what', what, 'person', person, 'action_id', action_id, 'at', asked_at), more)
+  FROM (
+    SELECT *, 0 AS stage, ask AS turn, 'asked' AS what, member_id AS person,
+      json_object('terms', json(terms), 'asking', json_object('title', title, 'place', place,
+        'lapses_at', due, 'plan_id', plan_id, 'via', via, 'address', address, 'code', code,
+        'delay', delay_key, 'then', json_array())) AS more FROM asked
+    UNION ALL SELECT *, 1, answer_number, iif(was_sent, answer, 'not_sent'), member_id,
+      json_object('heard', heard, 'is_second_hand', json(iif(is_second_hand, 'true', 'false')))
+      FROM asked WHERE answer <> 'none'
+    UNION ALL SELECT *, 2, ask, 'stood_down', member_id, '{}' FROM asked WHERE stood_down
+    UNION ALL SELECT *, 3, ask, 'followed_up', '', json_object('key', 'next ' || action_id || ' 0') FROM asked
+      WHERE (SELECT count(*) FROM asks WHERE cover = asked.cover AND number <= ask) <= followed_up
+    UNION ALL SELECT *, 4, ask, 'collected', collected_by, '{}' FROM asked WHERE collected_by <> '')
+  ORDER BY cover, stage, turn;
+DROP VIEW asked;
+DROP TABLE asks;
+DROP TABLE covers;
+)sql";
+
 }  // namespace
 
-Schema Records::Tables() { return {kSkill, {kDelaysAndCovers, BindNames, kFromDocuments}}; }
+Schema Records::Tables() {
+  return {kSkill, {kDelaysAndCovers, BindNames, kFromDocuments, kCoversAsFacts}};
+}
 
 }  // namespace kept::recovery

@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "language/dates.h"
+#include "recovery/request.h"
 #include "recovery/tools/calendar_tools.h"
 #include "recovery/tools/context_tools.h"
 #include "recovery/tools/proposal_tools.h"
@@ -31,11 +32,15 @@ Said ReportDelay(const Scenes& scenes, DisruptionKind kind, Turn& turn, const He
     return "I plan for delays of up to two days.";
   if (!heard.slots.minutes && kind != DisruptionKind::kFlightCancelled) {
     const Scene scene = scenes.For(turn.caller());
-    const Situation* latest = LatestOf(scene);
-    if (latest == nullptr || latest->disruption.kind != kind ||
-        latest->who != turn.caller().member_id)
-      throw MissingDetail("By how many minutes?");
-    report = {};
+    const Situation* latest = CurrentOf(scene);
+    Report read = report;
+    ReadRequest(scene, read);
+    if (!*read.until && *read.kind != DisruptionKind::kCannotMake) {
+      if (latest == nullptr || latest->disruption.kind != kind ||
+          latest->who != turn.caller().member_id)
+        throw MissingDetail("By how many minutes?");
+      report = {};
+    }
   }
   const Context context = turn.Use(PrepareContext, report);
   const auto best = std::ranges::find_if(
@@ -49,6 +54,19 @@ Said ReportDelay(const Scenes& scenes, DisruptionKind kind, Turn& turn, const He
   });
   return context.speech.Then(is_read_only ? offer.After("I can't move it in that calendar, but ")
                                           : offer);
+}
+
+// Of today. For a later day it is a fact of the week.
+Said CannotMakeIt(const Scenes& scenes, Turn& turn, const Heard& heard) {
+  const Date today = scenes.HouseholdOf(turn.household.id).Today();
+  const auto days = language::DaysIn(heard.text, today, language::Tense::kComing);
+  if ((days && days->first != today) ||
+      std::ranges::any_of(heard.Mentioned("person"), [&](const language::Mention& one) {
+        const Person* person = turn.household.people.Find(one.id);
+        return person != nullptr && person->role != Role::kChild;
+      }))
+    return std::nullopt;
+  return ReportDelay(scenes, DisruptionKind::kCannotMake, turn, heard);
 }
 
 Said PickOption(Turn& turn, const Heard& heard) {
@@ -111,10 +129,12 @@ Said AskInstead(const Scenes& scenes, Turn& turn, const Heard& heard) {
 Said PassOnAnswer(const Scenes& scenes, Turn& turn, const Heard& heard) {
   const bool refused = heard.Says({"no", "not", "down"});
   Scene scene = scenes.For(turn.caller());
-  for (const Cover& cover : scene.covers | std::views::reverse) {
-    for (const Ask& ask : cover.asks) {
-      const bool is_open = refused ? ask.answer != connectors::Reply::kNo : !ask.IsAnswered();
-      if (!is_open || std::ranges::count(heard.mentions, ask.contact, &language::Mention::id) == 0)
+  for (const week::Followed& followed : scene.covers | std::views::reverse) {
+    for (const week::Ask& ask : followed.cover.asks) {
+      const bool is_open = ask.is_current && ask.was_sent && !ask.is_assignment &&
+                           IsOpen(followed, scene.now) &&
+                           ask.answer != (refused ? week::Word::kNo : week::Word::kYes);
+      if (!is_open || std::ranges::count(heard.mentions, ask.person, &language::Mention::id) == 0)
         continue;
       const Speech noted = turn.Use(ReportOutcome, {refused ? Told::kNotDone : Told::kDone,
                                                     ask.plan_id, ask.action_id})
@@ -151,7 +171,7 @@ Said TellAgenda(const Scenes& scenes, Turn& turn, const Heard& heard) {
   EventsArgs range;
   if (const auto days = language::DaysIn(heard.text, today, language::Tense::kComing)) {
     range.days = (days->last - days->first).count() + 1;
-    if (days->last != today) range.date = FormatDate(days->first);
+    if (days->first != today) range.date = FormatDate(days->first);
   }
   const Events calendar = turn.Use(GetCalendarEvents, range);
   return (heard.Says({"who", "when", "time"}) ? WhenAndWho(heard, *calendar.events) : std::nullopt)
@@ -164,9 +184,9 @@ void BriefModel(const Scenes& scenes, Turn& turn, Json& circumstances) {
   outsider.is_linked = true;
   const Scene scene = scenes.For(outsider);
   Json& events = circumstances["events"] = Json::array();
-  for (const Event& event : scene.events | std::views::take(20)) {
-    const EventView view = ViewOf(scene, event);
-    events.push_back({{"event_id", event.id}, {"title", *view.title}, {"when", *view.when}});
+  for (const week::Entry* entry : scene.entries | std::views::take(20)) {
+    const EventView view = ViewOf(scene, *entry);
+    events.push_back({{"event_id", entry->event.id}, {"title", *view.title}, {"when", *view.when}});
   }
 }
 
@@ -185,6 +205,7 @@ void AddTalk(Skill& skill, const Scenes& scenes) {
        "report a delay"},
       {"disruption.delivery_late", by(ReportDelay, kDeliveryLate), "delays", "report a delay"},
       {"disruption.meeting_overrun", by(ReportDelay, kMeetingOverrun), "delays", "report a delay"},
+      {"run.cannot", by(CannotMakeIt), "delays"},
       {"delay.over", by(EndDelay), "delays"},
       {"departure.choices", by(TellOptions)},
       {"option.", PickOption, "delays"},

@@ -55,12 +55,9 @@ void Watch::Look(const std::string& household, const std::stop_token& stop) {
   Seen& seen = seen_.try_emplace(household, Seen{scene.day, scene.household.zone}).first->second;
   seen.AllowForZone(scene);
   if (!seen.day.commitments.empty()) {
-    delays_.Change(scene, [&] {
-      LookForSlips(scene, seen.day);
-      LookForClashes(scene, seen.day);
-    });
+    delays_.Change(scene, [&] { LookForSlips(scene, seen.day); });
   }
-  if (!scene.events.empty()) seen.day = scene.day;
+  if (!scene.entries.empty()) seen.day = scene.day;
 
   std::vector<Reading> readings = TakeReadings(services_, scene, pace_, stop);
   delays_.Change(scene, [&] {
@@ -87,6 +84,11 @@ void Watch::LookForSlips(Scene& scene, const Day& seen) {
     if (was == nullptr || commitment.end - was->end < kLeastChangeMinutes ||
         commitment.nature == Nature::kPickup)
       continue;
+    // An event that is moved, or made longer ahead of time, is not running over. What it then
+    // clashes with is a problem of the week.
+    if (commitment.nature == Nature::kPlain &&
+        (commitment.start != was->start || commitment.start > scene.now))
+      continue;
     const DisruptionKind kind =
         commitment.nature == Nature::kFlight     ? DisruptionKind::kFlightDelayed
         : commitment.nature == Nature::kDelivery ? DisruptionKind::kDeliveryLate
@@ -108,32 +110,6 @@ void Watch::LookForSlips(Scene& scene, const Day& seen) {
   }
 }
 
-// A pickup that was brought forward, or something new that runs into one.
-void Watch::LookForClashes(Scene& scene, const Day& seen) {
-  const Day& day = scene.day;
-  for (const Commitment& needed : day.commitments) {
-    const bool matters =
-        needed.nature == Nature::kPickup || needed.flexibility == Flexibility::kProtected;
-    if (!matters || needed.start <= day.now || seen.Find(needed.id) == nullptr) continue;
-    for (const Commitment& other : day.commitments) {
-      const Commitment* was = seen.Find(other.id);
-      const bool is_known = was != nullptr && (other.end - was->end >= kLeastChangeMinutes ||
-                                               Clash(seen, *was, *seen.Find(needed.id)));
-      if (is_known || other.start >= needed.start || !Clash(day, other, needed)) continue;
-      const std::string& who = *std::ranges::find_first_of(other.people, needed.people);
-      Situation situation =
-          Locate(day, {.kind = DisruptionKind::kMeetingOverrun,
-                       .who = who,
-                       .subject = other.id,
-                       .source = fmt::format("{}: {} now runs into {}", other.source, other.title,
-                                             needed.title)});
-      situation.disruption.planned_free = needed.start - day.Travel(other.place, needed.place, who);
-      situation.disruption.minutes = other.end - situation.disruption.planned_free;
-      Consider(scene, std::move(situation));
-    }
-  }
-}
-
 void Watch::Consider(Scene& scene, Situation situation) {
   for (const Situation& earlier : scene.situations) {
     if (earlier.key != situation.key) continue;
@@ -145,8 +121,8 @@ void Watch::Consider(Scene& scene, Situation situation) {
   situation.is_measured = true;
   situation = CarriedOn(scene, std::move(situation));
   delays_.Store(scene, situation);
+  if (AssessAlone(scene, situation).breaks.empty()) return;
   const Assessment assessed = Assess(scene, situation);
-  if (assessed.breaks.empty()) return;
   bool is_urgent = false;
   for (const Effect& effect : assessed.breaks) {
     const Commitment& hit = *assessed.day.Find(effect.id);

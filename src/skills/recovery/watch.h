@@ -28,7 +28,7 @@ class Watch {
   };
 
   void LookForSlips(Scene& scene, const Day& seen);
-  void LookForClashes(Scene& scene, const Day& seen);
+
   void Consider(Scene& scene, Situation situation);
 
   Delays& delays_;

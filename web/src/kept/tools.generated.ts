@@ -191,6 +191,7 @@ export interface Tools {
           | 'declined';
         step: number;
         summary: string;
+        undone?: boolean;
         verified: boolean;
       }[];
       tampered?: boolean;
@@ -245,6 +246,7 @@ export interface Tools {
           | 'stale'
           | 'declined';
         summary: string;
+        undone?: boolean;
       }[];
       jam_id: string;
       plan_id?: string;
@@ -304,14 +306,58 @@ export interface Tools {
       web_hosts: string[];
     };
   };
+  draft_cover: {
+    args: {
+      ask?: string[];
+      assign?: string;
+      cannot?: string;
+      date?: string;
+      event?: string;
+      run_ids?: string[];
+    };
+    result: {
+      actions?: {
+        action: string;
+        action_id: string;
+        expires_at: string;
+        note?: string;
+        preview: Record<string, unknown>;
+        receipt_id?: string;
+        rule?: string;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        summary: string;
+        undone?: boolean;
+      }[];
+      plan_id?: string;
+      proposed_at?: string;
+      proposed_by?: string;
+      review_url?: string;
+      speech: string;
+      task?: string;
+    };
+  };
   draft_event: {
     args: {
       calendar?: string;
+      cancel?: boolean;
       date?: string;
       event_id?: string;
+      from_date?: string;
+      last_date?: string;
       minutes?: number;
       place?: string;
-      start: string;
+      start?: string;
       title?: string;
     };
     result: {
@@ -336,6 +382,46 @@ export interface Tools {
           | 'stale'
           | 'declined';
         summary: string;
+        undone?: boolean;
+      }[];
+      plan_id: string;
+      proposed_at: string;
+      proposed_by: string;
+      review_url: string;
+      speech: string;
+      task: string;
+    };
+  };
+  draft_message: {
+    args: {
+      date?: string;
+      text: string;
+      time?: string;
+      to?: string;
+    };
+    result: {
+      actions: {
+        action: string;
+        action_id: string;
+        expires_at: string;
+        note?: string;
+        preview: Record<string, unknown>;
+        receipt_id?: string;
+        rule?: string;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        summary: string;
+        undone?: boolean;
       }[];
       plan_id: string;
       proposed_at: string;
@@ -372,11 +458,12 @@ export interface Tools {
         departures?: {
           at: string;
           name: string;
-          who: string[];
+          who?: string[];
         }[];
         name: string;
         people: string[];
         start: string;
+        stays_in?: boolean;
         tasks: {
           after?: string[];
           alternatives?: {
@@ -420,6 +507,7 @@ export interface Tools {
           | 'stale'
           | 'declined';
         summary: string;
+        undone?: boolean;
       }[];
       plan_id: string;
       proposed_at: string;
@@ -437,7 +525,13 @@ export interface Tools {
           resource: string;
           to: string;
         }[];
+        date?: string;
         deadline?: string;
+        departures?: {
+          at: string;
+          name: string;
+          who?: string[];
+        }[];
         done?: string[];
         edits?: {
           label?: string;
@@ -446,9 +540,12 @@ export interface Tools {
           skip?: boolean;
           task: string;
         }[];
+        gone?: string[];
         left?: boolean;
         not_done?: string[];
         now?: string;
+        on_time?: string[];
+        routine?: string;
         start?: string;
         started?: string[];
         unblock?: string[];
@@ -477,6 +574,7 @@ export interface Tools {
           | 'stale'
           | 'declined';
         summary: string;
+        undone?: boolean;
       }[];
       after: {
         buffer_minutes?: number;
@@ -499,6 +597,11 @@ export interface Tools {
         fragile: boolean;
         headline: string;
         id: string;
+        late_departures: {
+          at: string;
+          name: string;
+          who: string[];
+        }[];
         late_schedule: {
           end: string;
           minutes: number;
@@ -530,6 +633,11 @@ export interface Tools {
             to: string;
           }[];
           deadline: string;
+          departures?: {
+            at: string;
+            name: string;
+            who: string[];
+          }[];
           id: string;
           now: string;
           people?: string[];
@@ -592,6 +700,11 @@ export interface Tools {
         fragile: boolean;
         headline: string;
         id: string;
+        late_departures: {
+          at: string;
+          name: string;
+          who: string[];
+        }[];
         late_schedule: {
           end: string;
           minutes: number;
@@ -623,6 +736,11 @@ export interface Tools {
             to: string;
           }[];
           deadline: string;
+          departures?: {
+            at: string;
+            name: string;
+            who: string[];
+          }[];
           id: string;
           now: string;
           people?: string[];
@@ -682,7 +800,10 @@ export interface Tools {
           | 'started'
           | 'free'
           | 'busy'
-          | 'left';
+          | 'left'
+          | 'gone'
+          | 'on_time'
+          | 'departure';
       }[];
       locale: string;
       plan_id?: string;
@@ -694,6 +815,73 @@ export interface Tools {
       task?: string;
       time_zone: string;
       verdict?: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
+    };
+  };
+  draft_week: {
+    args: {
+      days?: {
+        from?: string;
+        minutes?: number;
+        state: 'usual' | 'away' | 'sick' | 'no_school' | 'late_start' | 'early_end';
+        time?: string;
+        to?: string;
+        who: string[];
+      }[];
+      dismiss?: string[];
+      readings?: {
+        by?: string;
+        event: string;
+        people?: string[];
+        sense:
+          | 'nothing'
+          | 'busy'
+          | 'pickup'
+          | 'drop_off'
+          | 'activity'
+          | 'care'
+          | 'needs_care'
+          | 'away'
+          | 'sick'
+          | 'no_school'
+          | 'late_start'
+          | 'early_end'
+          | 'flight'
+          | 'off_work'
+          | 'at_home'
+          | 'cancelled'
+          | 'declined';
+      }[];
+    };
+    result: {
+      actions: {
+        action: string;
+        action_id: string;
+        expires_at: string;
+        note?: string;
+        preview: Record<string, unknown>;
+        receipt_id?: string;
+        rule?: string;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        summary: string;
+        undone?: boolean;
+      }[];
+      plan_id: string;
+      proposed_at: string;
+      proposed_by: string;
+      review_url: string;
+      speech: string;
+      task: string;
     };
   };
   execute_approved_action: {
@@ -726,6 +914,7 @@ export interface Tools {
           | 'stale'
           | 'declined';
         summary: string;
+        undone?: boolean;
       }[];
       plan_id: string;
       proposed_at: string;
@@ -893,6 +1082,7 @@ export interface Tools {
           | 'stale'
           | 'declined';
         summary: string;
+        undone?: boolean;
       }[];
       blockers: {
         reason: string;
@@ -935,6 +1125,7 @@ export interface Tools {
           | 'stale'
           | 'declined';
         summary: string;
+        undone?: boolean;
       }[];
       approval?: {
         by: string;
@@ -987,6 +1178,7 @@ export interface Tools {
           | 'declined';
         step: number;
         summary: string;
+        undone?: boolean;
         verified: boolean;
       }[];
       tampered?: boolean;
@@ -1042,6 +1234,7 @@ export interface Tools {
     args: {
       date?: string;
       days?: number;
+      query?: string;
     };
     result: {
       blockers: {
@@ -1121,7 +1314,8 @@ export interface Tools {
           | 'flight_delayed'
           | 'flight_cancelled'
           | 'delivery_late'
-          | 'meeting_overrun';
+          | 'meeting_overrun'
+          | 'cannot_make';
         source: string;
         summary: string;
         who: string;
@@ -1245,6 +1439,7 @@ export interface Tools {
           | 'declined';
         step: number;
         summary: string;
+        undone?: boolean;
         verified: boolean;
       }[];
       tampered?: boolean;
@@ -1276,6 +1471,7 @@ export interface Tools {
         name: string;
         people: string[];
         start: string;
+        stays_in?: boolean;
         tasks: {
           after: string[];
           alternatives: {
@@ -1317,6 +1513,7 @@ export interface Tools {
         name: string;
         people: string[];
         start: string;
+        stays_in?: boolean;
         tasks: {
           after: string[];
           alternatives: {
@@ -1347,7 +1544,8 @@ export interface Tools {
       as_of?: string;
       attention: {
         kind: 'at_risk' | 'failed' | 'overdue' | 'approval' | 'notice';
-        notice_kind?: 'urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar';
+        notice_kind?:
+          'urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar' | 'week';
         page: string;
         plan_id?: string;
         receipt_id?: string;
@@ -1398,7 +1596,8 @@ export interface Tools {
         | 'flight_delayed'
         | 'flight_cancelled'
         | 'delivery_late'
-        | 'meeting_overrun';
+        | 'meeting_overrun'
+        | 'cannot_make';
       who?: string;
     };
     result: {
@@ -1415,7 +1614,8 @@ export interface Tools {
           | 'flight_delayed'
           | 'flight_cancelled'
           | 'delivery_late'
-          | 'meeting_overrun';
+          | 'meeting_overrun'
+          | 'cannot_make';
         source: string;
         summary: string;
         who: string;
@@ -1502,6 +1702,159 @@ export interface Tools {
         when: string;
       }[];
       speech: string;
+    };
+  };
+  get_week: {
+    args: {
+      date?: string;
+      days?: number;
+      events?: boolean;
+    };
+    result: {
+      blind_spots: string[];
+      date: string;
+      days: {
+        date: string;
+        events?: {
+          all_day: boolean;
+          can_move: boolean;
+          concerns: string[];
+          end: string;
+          event_id: string;
+          flexibility: 'protected' | 'fixed' | 'movable';
+          is_idle: boolean;
+          is_taught: boolean;
+          people: string[];
+          place?: string;
+          sense:
+            | 'nothing'
+            | 'busy'
+            | 'pickup'
+            | 'drop_off'
+            | 'activity'
+            | 'care'
+            | 'needs_care'
+            | 'away'
+            | 'sick'
+            | 'no_school'
+            | 'late_start'
+            | 'early_end'
+            | 'flight'
+            | 'off_work'
+            | 'at_home'
+            | 'cancelled'
+            | 'declined';
+          start: string;
+          title: string;
+          when: string;
+        }[];
+        people: Record<string, unknown>;
+        runs: {
+          asks: {
+            action_id: string;
+            answer: string;
+            contact: string;
+            plan_id: string;
+            state:
+              | 'waiting'
+              | 'cannot_hear'
+              | 'not_sent'
+              | 'unclear'
+              | 'yes'
+              | 'no'
+              | 'stood_down'
+              | 'outdated'
+              | 'assigned';
+            via?: string;
+          }[];
+          children: string[];
+          could: {
+            is_adult: boolean;
+            name: string;
+          }[];
+          due: string;
+          event_id?: string;
+          kind: 'take' | 'fetch' | 'care';
+          place?: string;
+          problem_id?: string;
+          run_id: string;
+          status: 'open' | 'asked' | 'named' | 'assigned' | 'agreed' | 'collected';
+          summary: string;
+          title: string;
+          when: string;
+          who?: string;
+        }[];
+        unusual: {
+          event_id?: string;
+          name: string;
+          state: 'usual' | 'away' | 'sick' | 'no_school' | 'late_start' | 'early_end';
+          text: string;
+        }[];
+      }[];
+      locale: string;
+      people: {
+        name: string;
+        role: 'adult' | 'child' | 'screen' | 'helper';
+      }[];
+      problems: {
+        date: string;
+        event_ids: string[];
+        events: string[];
+        kind: 'nobody_free' | 'clash';
+        people: string[];
+        problem_id: string;
+        run_ids: string[];
+        text: string;
+      }[];
+      questions: {
+        event_id: string;
+        if_no:
+          | 'nothing'
+          | 'busy'
+          | 'pickup'
+          | 'drop_off'
+          | 'activity'
+          | 'care'
+          | 'needs_care'
+          | 'away'
+          | 'sick'
+          | 'no_school'
+          | 'late_start'
+          | 'early_end'
+          | 'flight'
+          | 'off_work'
+          | 'at_home'
+          | 'cancelled'
+          | 'declined';
+        if_yes:
+          | 'nothing'
+          | 'busy'
+          | 'pickup'
+          | 'drop_off'
+          | 'activity'
+          | 'care'
+          | 'needs_care'
+          | 'away'
+          | 'sick'
+          | 'no_school'
+          | 'late_start'
+          | 'early_end'
+          | 'flight'
+          | 'off_work'
+          | 'at_home'
+          | 'cancelled'
+          | 'declined';
+        question: string;
+      }[];
+      reminders: {
+        at: string;
+        reminder_id: string;
+        text: string;
+        who: string;
+      }[];
+      simulated: boolean;
+      speech: string;
+      time_zone: string;
     };
   };
   grant_folder: {
@@ -1682,6 +2035,7 @@ export interface Tools {
             | 'stale'
             | 'declined';
           summary: string;
+          undone?: boolean;
         }[];
         plan_id: string;
         proposed_at: string;
@@ -1748,6 +2102,7 @@ export interface Tools {
             | 'declined';
           step: number;
           summary: string;
+          undone?: boolean;
           verified: boolean;
         }[];
         tampered?: boolean;
@@ -1769,7 +2124,8 @@ export interface Tools {
         | 'flight_delayed'
         | 'flight_cancelled'
         | 'delivery_late'
-        | 'meeting_overrun';
+        | 'meeting_overrun'
+        | 'cannot_make';
       let_go?: string[];
       offers?: {
         arrival: string;
@@ -1780,6 +2136,7 @@ export interface Tools {
       }[];
       priority?: 'lower_cost' | 'larger_buffer';
       request?: string;
+      until?: string;
       who?: string;
     };
     result: {
@@ -1793,6 +2150,17 @@ export interface Tools {
           action_id: string;
           answer: string;
           contact: string;
+          plan_id: string;
+          state:
+            | 'waiting'
+            | 'cannot_hear'
+            | 'not_sent'
+            | 'unclear'
+            | 'yes'
+            | 'no'
+            | 'stood_down'
+            | 'outdated'
+            | 'assigned';
           via?: string;
         }[];
         due: string;
@@ -1813,11 +2181,26 @@ export interface Tools {
           | 'flight_delayed'
           | 'flight_cancelled'
           | 'delivery_late'
-          | 'meeting_overrun';
+          | 'meeting_overrun'
+          | 'cannot_make';
         source: string;
         summary: string;
         who: string;
       };
+      disruptions: {
+        age_minutes: number;
+        delay_minutes: number;
+        kind:
+          | 'commute_delay'
+          | 'flight_delayed'
+          | 'flight_cancelled'
+          | 'delivery_late'
+          | 'meeting_overrun'
+          | 'cannot_make';
+        source: string;
+        summary: string;
+        who: string;
+      }[];
       events: {
         all_day: boolean;
         can_move: boolean;
@@ -1901,6 +2284,7 @@ export interface Tools {
             | 'stale'
             | 'declined';
           summary: string;
+          undone?: boolean;
         }[];
         plan_id: string;
         proposed_at: string;
@@ -1970,6 +2354,7 @@ export interface Tools {
           | 'stale'
           | 'declined';
         summary: string;
+        undone?: boolean;
       }[];
       blockers: {
         reason: string;
@@ -1986,10 +2371,13 @@ export interface Tools {
   };
   read_departure: {
     args: {
+      date?: string;
       now?: string;
+      routine?: string;
       wait_ms?: number;
     };
     result: {
+      absent?: string[];
       asks?: {
         about: 'progress';
         tasks: string[];
@@ -2029,13 +2417,33 @@ export interface Tools {
       deadline?: string;
       deadline_at?: string;
       demo: boolean;
+      departures?: {
+        at: string;
+        at_instant: string;
+        buffer_minutes: number;
+        left: boolean;
+        name: string;
+        who: string[];
+      }[];
       earliest_departure?: string;
       explanation?: string;
       finish?: string;
       fragile?: boolean;
+      gone?: string[];
       has_morning: boolean;
       headline?: string;
       id?: string;
+      jobs_left?: {
+        label: string;
+        offer_to: string;
+        task: string;
+        was: string;
+      }[];
+      late_departures?: {
+        at: string;
+        name: string;
+        who: string[];
+      }[];
       late_schedule?: {
         end: string;
         minutes: number;
@@ -2055,6 +2463,7 @@ export interface Tools {
       on_time_chance?: number;
       priority?: number;
       proved?: ('priority' | 'finish' | 'start_sum')[];
+      ran_over?: string;
       refining?: boolean;
       rescue?: {
         buffer_minutes: number;
@@ -2074,6 +2483,11 @@ export interface Tools {
           to: string;
         }[];
         deadline: string;
+        departures?: {
+          at: string;
+          name: string;
+          who: string[];
+        }[];
         id: string;
         now: string;
         people?: string[];
@@ -2099,6 +2513,7 @@ export interface Tools {
           uses: string[];
         }[];
       };
+      routines?: string[];
       schedule?: {
         end: string;
         minutes: number;
@@ -2110,6 +2525,7 @@ export interface Tools {
       speech: string;
       start_sum?: number;
       status?: 'OPTIMAL' | 'FEASIBLE' | 'INFEASIBLE' | 'UNKNOWN';
+      stays_in?: boolean;
       time_zone: string;
       way_out?: string;
       what_if: boolean;
@@ -2122,6 +2538,11 @@ export interface Tools {
         buffer_minutes: number;
         changes: {
           deadline?: string;
+          departures?: {
+            at: string;
+            name: string;
+            who: string[];
+          }[];
           edits?: {
             label?: string;
             minutes?: number;
@@ -2316,6 +2737,8 @@ export interface Tools {
       plan_id?: string;
     };
     result: {
+      action_id?: string;
+      plan_id?: string;
       receipt_id?: string;
       speech: string;
       verdict?: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
@@ -2529,6 +2952,7 @@ export interface Tools {
           | 'stale'
           | 'declined';
         summary: string;
+        undone?: boolean;
       }[];
       approval?: {
         by: string;
@@ -2581,6 +3005,7 @@ export interface Tools {
           | 'declined';
         step: number;
         summary: string;
+        undone?: boolean;
         verified: boolean;
       }[];
       tampered?: boolean;
@@ -2724,7 +3149,9 @@ export interface Tools {
       countdown?: boolean;
       daily_pushes?: number;
       follow_calendar?: boolean;
-      muted?: ('urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar')[];
+      muted?: (
+        'urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar' | 'week'
+      )[];
       quiet_from?: string;
       quiet_until?: string;
       setup_done?: boolean;
@@ -2733,9 +3160,11 @@ export interface Tools {
       countdown: boolean;
       daily_pushes: number;
       follow_calendar: boolean;
-      muted: ('urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar')[];
+      muted: (
+        'urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar' | 'week'
+      )[];
       notice_kinds: {
-        kind: 'urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar';
+        kind: 'urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar' | 'week';
         title: string;
       }[];
       quiet_from: string;
@@ -2980,6 +3409,7 @@ export interface Tools {
           | 'declined';
         step: number;
         summary: string;
+        undone?: boolean;
         verified: boolean;
       }[];
       tampered?: boolean;
@@ -3015,6 +3445,7 @@ export interface Tools {
           | 'stale'
           | 'declined';
         summary: string;
+        undone?: boolean;
       }[];
       approval?: {
         by: string;
@@ -3067,6 +3498,7 @@ export interface Tools {
           | 'declined';
         step: number;
         summary: string;
+        undone?: boolean;
         verified: boolean;
       }[];
       tampered?: boolean;
@@ -3151,6 +3583,7 @@ export interface Tools {
           | 'stale'
           | 'declined';
         summary: string;
+        undone?: boolean;
       }[];
       plan_id: string;
       proposed_at: string;

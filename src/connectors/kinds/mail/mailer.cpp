@@ -57,22 +57,22 @@ class Mailer final : public Messenger {
     return {};
   }
 
-  Reply Listen(const Message& question, const std::stop_token& stop) override {
-    if (!incoming_) return Reply::kNone;
+  std::vector<Answered> Listen(const Message& question, const std::stop_token& stop) override {
+    if (!incoming_) return {};
     const Response found = AskInbox(
         *incoming_, "", fmt::format("UID SEARCH SUBJECT \"{}\"", question.reply_code), stop);
     std::vector<std::string> uids = Split(Trim(found.body), ' ');
     std::erase_if(uids, [](const std::string& word) {
       return word.find_first_not_of("0123456789") != word.npos;
     });
-    Reply latest = Reply::kNone;
-    for (const std::string& uid : uids | std::views::reverse | std::views::take(kMaxReplies)) {
+    std::vector<Answered> answers;
+    for (const std::string& uid :
+         std::span(uids).last(std::min<std::size_t>(uids.size(), kMaxReplies))) {
       const Reply reply =
           ReadMailReply(AskInbox(*incoming_, ";UID=" + uid, "", stop).body, question.address);
-      if (reply == Reply::kYes || reply == Reply::kNo) return reply;
-      latest = std::max(latest, reply);
+      if (reply != Reply::kNone) answers.push_back({uid, reply});
     }
-    return latest;
+    return answers;
   }
 
  private:

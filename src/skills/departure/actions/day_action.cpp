@@ -15,8 +15,12 @@ struct DayAction::Terms {
   // Left out for a report that applies at once, so that two taps at one moment both count.
   std::optional<std::int64_t> revision;
   Minute previewed_from = 0;
+  std::optional<std::string> routine;
 
-  BOOST_DESCRIBE_CLASS(Terms, (), (date, changes, undoes, revision, previewed_from), (), ())
+  Occasion When() const { return {ParseDate(date, "date"), routine.value_or("")}; }
+
+  BOOST_DESCRIBE_CLASS(Terms, (), (date, changes, undoes, revision, previewed_from, routine), (),
+                       ())
 };
 
 namespace {
@@ -79,13 +83,17 @@ DayAction::Previewed DayAction::DraftOf(const Household& household, const depart
   const bool at_once = is_report && rules_.Has(household.id, ReportRule());
   previewed.at_once = at_once;
   terms.date = FormatDate(from.day.date);
+  terms.routine = *from.day.routine.name;
   if (!at_once) terms.revision = from.number;
   terms.previewed_from = after.day.state.planned_from;
   const Morning morning = from.day.ToMorning();
+  const std::string day = from.day.date == household.Today()
+                              ? "today"
+                              : "on " + household.locale.Weekday(from.day.date);
   Texts said;
   std::string deed = "change the morning";
   for (const Changed& change : previewed.changed) {
-    const std::string clause = ClauseFor(household.locale, morning, change);
+    const std::string clause = ClauseFor(household.locale, morning, change, day);
     said.push_back(Capitalized(clause) + ".");
     deed = "note: " + clause;
   }
@@ -110,11 +118,10 @@ DayAction::Previewed DayAction::Preview(const Household& household, const depart
 }
 
 std::optional<Draft> DayAction::Undo(const Action& action) {
-  const Date date = ParseDate(FromJson<Terms>(action.draft.args).date, "date");
+  const Occasion occasion = FromJson<Terms>(action.draft.args).When();
   const Household household = mornings_.HouseholdOf(action.household);
-  const auto current = mornings_.Current(household);
-  const auto from = mornings_.NewestOn(action.household, date);
-  const bool is_open = current && current->day.date == date;
+  const bool is_open = mornings_.Current(household, occasion).has_value();
+  const auto from = mornings_.NewestOn(action.household, *occasion.date, occasion.routine);
   if (!from || !(is_open || (from->day.state.left && from->action_id == action.id))) {
     throw Error(Fault::kConflict, "That morning is over, so there is nothing to undo.");
   }
@@ -131,8 +138,9 @@ std::optional<Draft> DayAction::Undo(const Action& action) {
 std::string DayAction::Revision(const Action& action) {
   const auto terms = FromJson<Terms>(action.draft.args);
   const Household household = mornings_.HouseholdOf(action.household);
-  auto now = mornings_.Current(household);
-  if (terms.undoes) now = mornings_.NewestOn(action.household, ParseDate(terms.date, "date"));
+  const Occasion occasion = terms.When();
+  auto now = mornings_.Current(household, occasion);
+  if (terms.undoes) now = mornings_.NewestOn(action.household, *occasion.date, occasion.routine);
   if (!now) return "no morning";
   if (!household.clock_stands_still && household.Now() - terms.previewed_from > kPreviewLifeMinutes)
     return "too late";
@@ -145,8 +153,8 @@ Outcome DayAction::Execute(const Action& action, const Work& /*work*/) {
   std::vector<Changed> changed;  // the draft already has them
   return OutcomeOf(
       action,
-      mornings_.Commit(action.household, ParseDate(terms.date, "date"), terms.revision, action.id,
-                       ChangeOf(mornings_.HouseholdOf(action.household), terms, changed),
+      mornings_.Commit(action.household, *terms.When().date, terms.When().routine, terms.revision,
+                       action.id, ChangeOf(mornings_.HouseholdOf(action.household), terms, changed),
                        *terms.changes.now));
 }
 

@@ -70,7 +70,7 @@ WeekAction::Previewed WeekAction::Preview(const Household& household,
   if (household.clock_stands_still && terms.time_zone != zone)
     throw Error(Fault::kForbidden, "The demo's simulated clock has no other time zone.")
         .At("time_zone");
-  ChangeWeek(terms.week, changes);
+  ChangeWeek(terms.week, changes, household.Today());
   const WeekWords words = WordsFor(household.locale, old.week, changes, terms.week);
   Draft draft = DraftOf(terms, words.sentences);
   for (const Routine& routine : terms.week.routines) {

@@ -13,7 +13,30 @@ using mcp::Call;
 const Effort kChoicesEffort{170ms};
 constexpr std::chrono::milliseconds kDefaultPatience = 100ms;
 
-MorningView ViewOf(const Locale& locale, const Revision& revision, Minute now) {
+std::vector<DepartureView> DeparturesOf(const Revision& revision, const Morning& morning) {
+  const Day& day = revision.day;
+  std::vector<DepartureView> views;
+  for (const Exit& exit : day.Departures()) {
+    Minute ready = std::min(morning.now, exit.at);
+    for (const Slot& slot : revision.outlook.Followed()) {
+      const auto goes_then = [&](const std::string& used) {
+        return Contains(exit.who, used) &&
+               morning.LeavesAt(used).value_or(morning.deadline) == exit.at;
+      };
+      if (std::ranges::any_of(*morning.Task(*slot.task).uses, goes_then))
+        ready = std::max(ready, morning.now + *slot.offset + *slot.minutes);
+    }
+    views.push_back({{exit.name, day.zone.Format(exit.at), exit.who},
+                     FormatInstant(InstantOf(exit.at)),
+                     exit.at - ready,
+                     std::ranges::all_of(
+                         exit.who, [&](const std::string& person) { return day.IsOut(person); })});
+  }
+  return views;
+}
+
+MorningView ViewOf(const Household& household, const Revision& revision, Minute now) {
+  const Locale& locale = household.locale;
   const Day& day = revision.day;
   const Morning morning = day.ToMorning();
   MorningView view{revision.outlook,
@@ -27,7 +50,15 @@ MorningView ViewOf(const Locale& locale, const Revision& revision, Minute now) {
                    Capitalized(HeadlineAt(locale, day, revision.outlook, now)) + ".",
                    EncodeMorning(morning),
                    BoardAt(day, revision.outlook, now),
-                   NotReportedAt(day, revision.outlook, now)};
+                   NotReportedAt(day, revision.outlook, now),
+                   day.routine.StaysIn(),
+                   DeparturesOf(revision, morning),
+                   *day.state.absent,
+                   *day.state.gone,
+                   JobsLeft(day, AdultsOf(household))};
+  if (!day.state.ran_over->empty() &&
+      day.state.Get(*day.state.ran_over).ended >= now - kOverrunMinutes)
+    view.ran_over = *day.state.ran_over;
   AddWords(locale, morning, static_cast<Outlook&>(view));
   return view;
 }
@@ -67,7 +98,11 @@ MorningReading ReadDeparture(Departure& departure, Call& call, const ReadArgs& a
   MorningReading reading{.time_zone = household.zone.name(),
                          .locale = household.locale.name(),
                          .speech = "No morning is planned yet. Set one up on the Routine page."};
-  auto revision = mornings.Current(household);
+  const Occasion occasion = OccasionOf(household, *args.date, *args.routine, "date");
+  auto revision = mornings.Current(household, occasion);
+  if (!revision && occasion.date)
+    reading.speech =
+        fmt::format("No routine is still to come on {}.", household.locale.Day(*occasion.date));
   if (!revision) return reading;
 
   const auto given_now = OtherNow(household, revision->day, *args.now, "now");
@@ -82,7 +117,10 @@ MorningReading ReadDeparture(Departure& departure, Call& call, const ReadArgs& a
                                      *args.wait_ms ? **args.wait_ms * 1ms : usual, call.cancelled);
   }
   const Minute now = given_now.value_or(household.Now());
-  reading.morning = ViewOf(household.locale, *revision, now);
+  reading.morning = ViewOf(household, *revision, now);
+  for (const Day& day :
+       mornings.DaysOn(household, departure.weeks().Get(household), revision->day.date))
+    reading.morning->routines->push_back(*day.routine.name);
   if (now > revision->day.state.start) reading.morning->latest_start->reset();  // too late to ask
   reading.has_morning = true;
   reading.now_at = FormatInstant(given_now ? InstantOf(now) : household.clock);
@@ -96,8 +134,13 @@ DraftResult DraftUpdate(Departure& departure, Call& call, const DraftArgs& args)
   const Household household = departure.mornings().HouseholdOf(call.caller.household);
   const Locale& locale = household.locale;
   Changes changes = *args.changes;
-  if (*changes.now && !OtherNow(household, departure.mornings().Required(household).day,
-                                *changes.now, "changes.now"))
+  if (*changes.now &&
+      !OtherNow(household,
+                departure.mornings()
+                    .Required(household, OccasionOf(household, *changes.date, *changes.routine,
+                                                    "changes.date"))
+                    .day,
+                *changes.now, "changes.now"))
     changes.now->reset();
   const bool is_what_if = *changes.now && !household.clock_stands_still;
   const auto [from, previewed, proposed] =
@@ -182,7 +225,8 @@ void AddMorningTools(mcp::Catalog& catalog, Departure& departure) {
            .skill = "departure",
            .any_of = {Scope::kRead}},
           departure, ListChoices);
-  AddTopicResource(catalog, kSkill, "The morning's plan.", "read_departure");
+  AddTopicResource(catalog, kSkill, "The morning's plan.", "read_departure",
+                   {topic::kCalendar, week::kTopic});
 }
 
 }  // namespace kept::departure

@@ -15,6 +15,13 @@ struct Asks {
 };
 BOOST_DESCRIBE_STRUCT(Asks, (), (about, tasks))
 
+struct DepartureView : Leaving {
+  Field<std::string, "The same, in UTC."> at_instant;
+  Field<int, "Minutes that its people have to spare; negative when late."> buffer_minutes;
+  Field<bool, "They have all left."> left;
+};
+BOOST_DESCRIBE_STRUCT(DepartureView, (Leaving), (at_instant, buffer_minutes, left))
+
 struct MorningView : Outlook {
   Field<std::int64_t, "Rises with each change."> revision;
   Field<std::string, "The morning's date."> date;
@@ -27,10 +34,18 @@ struct MorningView : Outlook {
   Field<MorningText, "The saved morning."> routine;
   Field<std::vector<PersonBoard>, "Who does what now and next."> board;
   Field<Texts, "Tasks assumed to have gone to plan. Ask whether they did."> not_reported;
+  Field<bool, "Nobody leaves from it, as at bedtime."> stays_in;
+  Field<std::vector<DepartureView>, "Today's, where the routine names any."> departures;
+  Field<Texts, "Who has no part in it today."> absent;
+  Field<Texts, "Who has left while others go on."> gone;
+  Field<std::vector<LeftJob>, "What they would have done for the others."> jobs_left;
+  Field<std::optional<std::string>, "A task that was just ticked late. Offer on_time."> ran_over;
+  Field<Texts, "The names of all that date's routines."> routines;
 };
 BOOST_DESCRIBE_STRUCT(MorningView, (Outlook),
                       (revision, date, now, deadline, minutes_left, minutes_in, deadline_at,
-                       headline, routine, board, not_reported))
+                       headline, routine, board, not_reported, stays_in, departures, absent, gone,
+                       jobs_left, ran_over, routines))
 
 struct MorningReading {
   Merged<MorningView> morning;
@@ -50,8 +65,10 @@ BOOST_DESCRIBE_STRUCT(MorningReading, (),
 struct ReadArgs {
   Field<std::optional<std::string>, "HH:MM: plan as if it were this time, saving nothing."> now;
   WaitMs wait_ms;
+  Field<std::optional<std::string>, "YYYY-MM-DD, for another day than the next.", 1, 20> date;
+  Field<std::optional<std::string>, "A routine's name, where the day has several.", 1, 80> routine;
 };
-BOOST_DESCRIBE_STRUCT(ReadArgs, (), (now, wait_ms))
+BOOST_DESCRIBE_STRUCT(ReadArgs, (), (now, wait_ms, date, routine))
 
 MorningReading ReadDeparture(Departure& departure, mcp::Call& call, const ReadArgs& args);
 

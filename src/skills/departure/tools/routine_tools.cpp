@@ -26,8 +26,12 @@ RoutineList GetRoutines(const Routines& routines, Call& call, const mcp::NoArgum
   const Household household = routines.mornings.HouseholdOf(call.caller.household);
   const WeekVersion version = routines.weeks.Get(household);
   const std::vector<Suggestion> suggestions = routines.weeks.Suggestions(household);
+  std::vector<DaysOff> days_off = version.week.days_off;
+  std::erase_if(days_off, [today = FormatDate(household.Today())](const DaysOff& off) {
+    return *off.to < today;
+  });
   return {version.week.routines,
-          version.week.days_off,
+          days_off,
           household.zone.name(),
           suggestions,
           Templates(),

@@ -5,13 +5,13 @@ namespace kept::departure {
 // What a change to a day, or to the routines, does.
 namespace {
 
-std::string EditClause(const std::string& task, const Edit& edit) {
+std::string EditClause(const std::string& task, const Edit& edit, const std::string& day) {
   Texts parts;
   if (*edit.label) parts.push_back(fmt::format("becomes “{}”", **edit.label));
   if (*edit.minutes) parts.push_back("takes " + Count(**edit.minutes, "minute"));
   if (*edit.person) parts.push_back("is done by " + Capitalized(**edit.person));
   if (*edit.skip) parts.emplace_back(**edit.skip ? "is skipped" : "is back in the plan");
-  return fmt::format("{} {} today", task, JoinWords(parts, parts.size()));
+  return fmt::format("{} {} {}", task, JoinWords(parts, parts.size()), day);
 }
 
 std::string DaysText(const Locale& locale, const std::vector<Weekday>& weekdays) {
@@ -41,7 +41,8 @@ void AddSaved(const Locale& locale, const Week& before, const Routine& saved, co
 
 }  // namespace
 
-std::string ClauseFor(const Locale& locale, const Morning& morning, const Changed& change) {
+std::string ClauseFor(const Locale& locale, const Morning& morning, const Changed& change,
+                      const std::string& day) {
   const auto time = [&](const auto& stored) {
     return locale.Time(ParseTimeOfDay(stored->value(), ""));
   };
@@ -51,11 +52,17 @@ std::string ClauseFor(const Locale& locale, const Morning& morning, const Change
     case Change::kNow:
       return "it is " + time(change.to);
     case Change::kStart:
-      return fmt::format("start at {} today", time(change.to));
+      return fmt::format("start at {} {}", time(change.to), day);
     case Change::kDeadline:
-      return fmt::format("leave at {} today", time(change.to));
+      return fmt::format("leave at {} {}", time(change.to), day);
+    case Change::kDeparture:
+      return fmt::format("{} is at {} {}", **change.resource, time(change.to), day);
+    case Change::kGone:
+      return subject + " has left";
+    case Change::kOnTime:
+      return subject + " was done on time";
     case Change::kEdited:
-      return EditClause(subject, change.edit->value());
+      return EditClause(subject, change.edit->value(), day);
     case Change::kNotDone:
       return subject + " is still to do";
     case Change::kDone:

@@ -27,11 +27,22 @@ Outlook Worded(const Locale& locale, const Day& day, Outlook outlook) {
   return outlook;
 }
 
+std::string OfAMissedDeparture(const Locale& locale, const Day& day, const Outlook& outlook) {
+  const Leaving& missed = outlook.late_departures->front();
+  const std::optional<std::string> way_out = *Worded(locale, day, outlook).way_out;
+  return fmt::format(
+      "{} at {} won't work: {} would be ready at {}{}", *missed.name,
+      locale.Time(day.zone,
+                  day.ToMorning().LeavesAt(missed.who->front()).value_or(day.state.deadline)),
+      JoinWords(*missed.who, 3), locale.Time(ParseTimeOfDay(*missed.at, "")),
+      way_out ? ", or " + *way_out : "");
+}
+
 }  // namespace
 
 std::string Headline(const Locale& locale, const Day& day, const Outlook& outlook) {
   const std::string deadline = locale.Time(day.zone, day.state.deadline);
-  if (day.state.left) return "everyone has left";
+  if (day.state.left) return day.routine.StaysIn() ? "it's all done" : "everyone has left";
   if (*outlook.status == Status::kUnknown)
     return fmt::format("I {} tell whether {} works", *outlook.refining ? "can't yet" : "can't",
                        deadline);
@@ -40,6 +51,7 @@ std::string Headline(const Locale& locale, const Day& day, const Outlook& outloo
     return assuming ? "nothing is left, if what wasn't reported went to plan"
                     : "there's nothing left to do";
   }
+  if (!outlook.late_departures->empty()) return OfAMissedDeparture(locale, day, outlook);
   const std::string finish =
       locale.Time(day.zone, day.state.deadline - outlook.buffer_minutes->value_or(0));
   if (*outlook.fragile)
@@ -49,7 +61,7 @@ std::string Headline(const Locale& locale, const Day& day, const Outlook& outloo
                        Count(**outlook.buffer_minutes, "minute"));
   if (!*outlook.buffer_minutes) return fmt::format("{} won't work", deadline);
   const std::optional<std::string> way_out = *Worded(locale, day, outlook).way_out;
-  return fmt::format("{} won't work: it's {}{}", deadline, finish,
+  return fmt::format("{} won't work: you'd be ready at {}{}", deadline, finish,
                      way_out ? ", or " + *way_out : "");
 }
 
@@ -60,11 +72,13 @@ std::string HeadlineAt(const Locale& locale, const Day& day, const Outlook& outl
       (!outlook.HasPlan() && now <= finish))
     return Headline(locale, day, outlook);
   if (now > state.deadline)
-    return fmt::format("it's past {}, and nobody has said that you've left",
-                       locale.Time(day.zone, state.deadline));
-  const std::string countdown = now == state.deadline
-                                    ? "it's time to leave"
-                                    : Count(state.deadline - now, "minute") + " to go";
+    return fmt::format("it's past {}, and nobody has said that {}",
+                       locale.Time(day.zone, state.deadline),
+                       day.routine.StaysIn() ? "it's all done" : "you've left");
+  const std::string countdown =
+      now == state.deadline
+          ? std::string(day.routine.StaysIn() ? "time's up" : "it's time to leave")
+          : Count(state.deadline - now, "minute") + " to go";
   if (!(state.last_report >= state.start)) return countdown + "; I've had no updates";
   return now < finish ? Headline(locale, day, outlook)
                       : countdown + ", and not everything is reported done";
@@ -77,6 +91,8 @@ mcp::Speech SpeechAt(const Locale& locale, const Day& day, const Outlook& outloo
   if (state.left) return Speech::Of(headline);
   if (*outlook.status == Status::kInfeasible && !*outlook.buffer_minutes)
     return Speech::Of(headline, Worded(locale, day, outlook).explanation->value_or(""));
+  if (!outlook.HasPlan() && !state.ran_over->empty() && state.last_report == now)
+    return Speech::Of(headline, "If it was done on time, say so and I'll plan again.");
   if (now >= state.planned_from) {
     const Texts unreported = NotReportedAt(day, outlook, now);
     return unreported.empty() ? Speech::Of(headline)

@@ -43,7 +43,9 @@ std::string Explanation(const Locale& locale, const Morning& morning, const Crux
       "{} {} {} for {}", Capitalized(ResourceName(morning, *crux.resource)),
       person ? "needs" : "is needed for", Count(*crux.needed, "minute"), Listed(morning, crux));
   std::string reason = *crux.from > 0 ? ", given what comes first" : "";
-  if (*crux.until < window) reason = ", given what must follow";
+  if (*crux.until <
+      std::min(window, morning.LeavesAt(*crux.resource).value_or(morning.deadline) - morning.now))
+    reason = ", given what must follow";
   if (!crux.busy->empty())
     reason = fmt::format(", as {} is busy until {}", ResourceName(morning, crux.busy->front()),
                          time(*crux.from));
@@ -111,10 +113,12 @@ void AddWords(const Locale& locale, const Morning& morning, Outlook& outlook) {
   AddWords(locale, morning, static_cast<SolveResult&>(outlook));
   if (!*outlook.rescue) return;
   const auto& [edit, spare] = **outlook.rescue;
-  outlook.way_out =
-      fmt::format("{} with {}'s {}{}", locale.Time(morning.zone, morning.deadline - *spare),
-                  OwnerOrEveryone(morning, morning.Task(*edit->task)),
-                  WithinASentence(edit->label->value()), *spare == 0 ? " and nothing spare" : "");
+  outlook.way_out = fmt::format(
+      "{} with {}'s {}{}",
+      outlook.late_departures->empty() ? locale.Time(morning.zone, morning.deadline - *spare)
+                                       : "on time",
+      OwnerOrEveryone(morning, morning.Task(*edit->task)), WithinASentence(edit->label->value()),
+      *spare == 0 ? " and nothing spare" : "");
 }
 
 void AddWords(const Locale& locale, const Morning& morning, Choice& choice) {
@@ -123,6 +127,8 @@ void AddWords(const Locale& locale, const Morning& morning, Choice& choice) {
   for (const Edit& edit : changes.edits->value_or(std::vector<Edit>()))
     labels.push_back(LabelOf(morning, edit));
   if (*changes.start) labels.push_back("Start at " + TimeIn(locale, **changes.start));
+  for (const Leaving& leaving : changes.departures->value_or(Leavings()))
+    labels.push_back(fmt::format("{} at {}", *leaving.name, TimeIn(locale, *leaving.at)));
   choice.label = fmt::format("{}", fmt::join(labels, "; "));
   if (*changes.deadline)
     *choice.label +=

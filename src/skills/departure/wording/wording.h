@@ -33,8 +33,9 @@ std::string HeadlineAt(const Locale& locale, const Day& day, const Outlook& outl
 // That, with when to start, or asking about what is being assumed.
 mcp::Speech SpeechAt(const Locale& locale, const Day& day, const Outlook& outlook, Minute now);
 
-// A clause. `morning` is as it was before the change.
-std::string ClauseFor(const Locale& locale, const Morning& morning, const Changed& change);
+// A clause. `morning` is as it was before the change, and `day` is "today" or "on Friday".
+std::string ClauseFor(const Locale& locale, const Morning& morning, const Changed& change,
+                      const std::string& day);
 
 struct WeekWords {
   std::string title;

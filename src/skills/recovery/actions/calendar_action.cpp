@@ -3,93 +3,31 @@
 #include "agenda/ical/edit.h"
 #include "connectors/transfer.h"
 #include "core/text.h"
+#include "recovery/actions/calendar_terms.h"
+#include "recovery/actions/message_action.h"
 
 namespace kept::recovery {
 namespace {
 
 using connectors::CalendarObject;
 
-enum class Change { kMove, kAdd, kRemove };
-constexpr auto NamesOf(Change) { return Names("move", "add", "remove"); }
-
-struct CalendarTerms {
-  Change change = Change::kMove;
-  std::string calendar_id;
-  std::string event_id;
-  std::string href;
-  std::string etag;
-  std::string uid;
-  std::int64_t original = 0;
-  Minute from = 0;
-  Minute to = 0;
-  int minutes = 0;
-  std::string title;
-  std::string place;
-  bool is_undo = false;
-};
-BOOST_DESCRIBE_STRUCT(CalendarTerms, (),
-                      (change, calendar_id, event_id, href, etag, uid, original, from, to, minutes,
-                       title, place, is_undo))
-
 ical::Seconds SecondsOf(Minute minute) { return ical::Seconds{minute} * 60; }
-
-Draft DraftOf(const Scene& scene, const Event& event, Change change, Minute to, bool is_undo) {
-  Commitment shown = scene.reader.Read(event);
-  if (change == Change::kAdd) shown.title = Shorten(event.title, 120);
-  if (!shown.is_writable)
-    throw Error(Fault::kConflict, "{} is read-only, so Kept cannot move it.", shown.source)
-        .Spoken("That calendar is read-only, so I can't change it.");
-  if (event.all_day)
-    throw Error(Fault::kConflict, "{} lasts all day. Kept moves only events that have a time.",
-                shown.title)
-        .Plain();
-  const CalendarTerms terms{change,
-                            event.calendar_id,
-                            event.id,
-                            event.href,
-                            event.etag,
-                            event.uid,
-                            event.original,
-                            event.start,
-                            to,
-                            event.end - event.start,
-                            shown.title,
-                            change == Change::kAdd ? event.location : "",
-                            is_undo};
-  Json preview = {{"change", NameOf(change)}, {"title", shown.title}, {"calendar", shown.source}};
-  if (change != Change::kAdd) preview["from"] = scene.household.Dated(event.start);
-  if (change != Change::kRemove)
-    preview["to"] = fmt::format("{}–{}", scene.household.Dated(to), scene.Time(to + terms.minutes));
-  if (change == Change::kMove)
-    preview.update({{"one_of_series", event.original != 0}, {"reminders", event.reminders}});
-  const std::string deed =
-      change == Change::kMove ? fmt::format("move {} from {} to {}", shown.title,
-                                            scene.When(event.start), scene.When(to))
-      : change == Change::kAdd
-          ? fmt::format("add {} at {}", shown.title, scene.When(to))
-          : fmt::format("remove {} at {}", shown.title, scene.When(event.start));
-  return {.kind = kCalendarChange,
-          .summary = fmt::format(
-              "{}{}, in {}.", Capitalized(deed),
-              change == Change::kMove && event.reminders > 0 ? ", with its reminder" : "",
-              shown.source),
-          .speech = deed,
-          .args = ToJson(terms),
-          .preview = preview,
-          .revision = event.etag,
-          .claims = {"calendar/" + event.calendar_id}};
-}
 
 class CalendarAction final : public ActionKind {
  public:
-  CalendarAction(const Scenes& scenes, Agenda& agenda, connectors::Services& services)
-      : scenes_(scenes), agenda_(agenda), services_(services) {}
+  CalendarAction(Database& database, const Ledger& ledger, const Scenes& scenes, Agenda& agenda,
+                 connectors::Services& services)
+      : ledger_(ledger),
+        scenes_(scenes),
+        agenda_(agenda),
+        services_(services),
+        cancelled_(database, "cancelled_events") {}
 
   std::string Revision(const Action& action) override {
     const CalendarTerms terms = TermsOf(action);
     if (terms.change == Change::kMove && !terms.is_undo)
-      RequireInTime(HouseholdOf(action), terms.to);
-    if (terms.change == Change::kAdd) return {};
+      RequireInTime(HouseholdOf(action), terms.to + (terms.all_day == true ? kMinutesPerDay : 0));
+    if (terms.change == Change::kAdd || terms.change == Change::kRestore) return {};
     const auto event = agenda_.Find(HouseholdOf(action), terms.event_id);
     if (!event) throw Error(Fault::kConflict, "The event is no longer in the calendar.");
     return event->etag;
@@ -97,26 +35,18 @@ class CalendarAction final : public ActionKind {
 
   Outcome Execute(const Action& action, const Work& work) override {
     CalendarTerms terms = TermsOf(action);
+    if (terms.calendar_id == connectors::kOwnCalendar)
+      services_.Save(action.household, connectors::OwnAccount());
     const auto calendar = Open(action, terms, work);
-    const ical::Seconds now = ToMillis(HouseholdOf(action).clock) / 1000;
-    CalendarObject object{.href = terms.href};
-    if (terms.change == Change::kAdd) {
-      object.text = ical::Created({terms.uid, terms.title, terms.place, SecondsOf(terms.to),
-                                   SecondsOf(terms.to + terms.minutes)},
-                                  action.id, now);
-    } else {
-      object = Read(action, terms, *calendar, work);
-      if (object.etag != terms.etag) throw Outdated(kEditedMeanwhile);
-    }
-    if (terms.change == Change::kMove) {
-      object.text =
-          ical::Moved(object.text, {terms.uid, terms.original, SecondsOf(terms.to), terms.is_undo},
-                      HouseholdOf(action).zone, action.id, now);
-    }
+    CalendarObject object = terms.change == Change::kAdd ? CalendarObject{.href = terms.href}
+                                                         : Read(action, terms, *calendar, work);
+    if (object.etag != terms.etag) throw Outdated(kEditedMeanwhile);
+    if (terms.change == Change::kRemove) cancelled_.Put(action.household, action.id, object);
+    object.text = Changed(action, terms, object.text);
     try {
-      const bool written = terms.change == Change::kRemove ? calendar->Delete(object, work.stop)
-                                                           : calendar->Put(object, work.stop);
-      if (!written) throw Outdated(kEditedMeanwhile);
+      if (!(object.text.empty() ? calendar->Delete(object, work.stop)
+                                : calendar->Put(object, work.stop)))
+        throw Outdated(kEditedMeanwhile);
     } catch (const connectors::NoAnswer& silence) {
       if (!silence.may_have_arrived) throw;
       return Sent(action, false);
@@ -135,17 +65,17 @@ class CalendarAction final : public ActionKind {
     const auto start = StartIn(action, terms, object);
     const bool as_planned = terms.change == Change::kRemove ? !start : start == terms.to;
     const Household household = HouseholdOf(action);
-    const std::string found = start
-                                  ? fmt::format("{} is at {}", terms.title, household.Dated(*start))
-                                  : fmt::format("{} is not there", terms.title);
+    const std::string found =
+        start ? fmt::format("{} is {}", terms.title, WhenOf(household, terms, *start, true))
+              : fmt::format("{} is not there", terms.title);
 
     Finding finding{.summary = fmt::format("Read back from the {}calendar: {}.",
                                            IsSimulated(action) ? "simulated " : "", found),
                     .evidence = {{"read_back", found}, {"etag", object.etag}}};
     if (as_planned) {
       finding.proof = Proof::kProven;
-      finding.speech = start ? fmt::format("{} is now at {}, and I've read it back.", terms.title,
-                                           household.Time(*start))
+      finding.speech = start ? fmt::format("{} is now {}, and I've read it back.", terms.title,
+                                           WhenOf(household, terms, *start, false))
                              : fmt::format("{} is out of the calendar.", terms.title);
       finding.not_proven = {
           "That anyone has seen the change, or that a table or booking moved with it."};
@@ -165,24 +95,53 @@ class CalendarAction final : public ActionKind {
 
   bool LeftNoTrace(const Action& action, const Work& work) override {
     CalendarTerms terms = TermsOf(action);
+    if (!HasCalendar(action)) return terms.change == Change::kAdd;
     const auto start =
         StartIn(action, terms, Read(action, terms, *Open(action, terms, work), work));
-    return terms.change == Change::kAdd ? !start : start == terms.from;
+    return terms.change == Change::kAdd || terms.change == Change::kRestore ? !start
+                                                                            : start == terms.from;
   }
 
   std::optional<Draft> Undo(const Action& action) override {
     const CalendarTerms terms = TermsOf(action);
     const Scene scene = scenes_.ForKept(action.household);
+    if (terms.change == Change::kRemove) {
+      CalendarTerms back = terms;
+      back.change = Change::kRestore;
+      back.etag = action.finding ? TextMember(action.finding->evidence, "etag") : "";
+      back.is_undo = true;
+      return DraftOf(scene, back, {});
+    }
     for (const Event& event : agenda_.Between(scene.household, terms.to, terms.to + 1)) {
       if (event.calendar_id != terms.calendar_id || event.uid != terms.uid ||
           event.original != terms.original || event.start != terms.to)
         continue;
-      return DraftOf(scene, event, terms.change == Change::kAdd ? Change::kRemove : Change::kMove,
-                     terms.from, true);
+      return DraftOf(
+          scene,
+          TermsFor(scene, event, terms.change == Change::kAdd ? Change::kRemove : Change::kMove,
+                   terms.from, true),
+          event);
     }
     throw Error(Fault::kConflict, "{} is no longer where Kept put it, so Kept leaves it alone.",
                 terms.title)
         .Plain();
+  }
+
+  // Whoever was told of a move is told that it is off.
+  std::vector<Draft> AfterUndo(const Action& action) override {
+    const Scene scene = scenes_.ForKept(action.household);
+    std::vector<Draft> corrections;
+    for (const Action& other : ledger_.GetPlan(action.household, action.plan_id).actions) {
+      if (other.draft.kind != kMessage || !IsDone(other.state) || ledger_.IsUndone(other)) continue;
+      const MessageTerms note = MessageOf(other);
+      const Contact* to = FindContact(scene.contacts, note.contact);
+      if (to == nullptr ||
+          !Contains(note.tells_of_moves.value_or(Texts()), TermsOf(action).event_id))
+        continue;
+      corrections.push_back(DraftCorrection(scene.household, *to, note));
+      corrections.back().follows = other.id;
+    }
+    return corrections;
   }
 
  private:
@@ -198,6 +157,37 @@ class CalendarAction final : public ActionKind {
 
   Household HouseholdOf(const Action& action) const {
     return scenes_.HouseholdOf(action.household);
+  }
+
+  bool HasCalendar(const Action& action) const {
+    return std::ranges::any_of(services_.Accounts(action.household),
+                               [&](const connectors::Account& account) {
+                                 return *account.id == TermsOf(action).calendar_id;
+                               });
+  }
+
+  // The object as it is to be; empty for none.
+  std::string Changed(const Action& action, const CalendarTerms& terms,
+                      const std::string& text) const {
+    const Household household = HouseholdOf(action);
+    const ical::Seconds now = ToMillis(household.clock) / 1000;
+    const auto stamp = [&](Minute time) {
+      return SecondsOf(terms.all_day == true ? MinuteOf(household.zone.DateOf(time)) : time);
+    };
+    switch (terms.change) {
+      case Change::kAdd:
+        return ical::Created({terms.uid, terms.title, terms.place, stamp(terms.to),
+                              stamp(terms.to + terms.minutes), terms.all_day == true},
+                             action.id, now);
+      case Change::kMove:
+        return ical::Moved(text, {terms.uid, terms.original, SecondsOf(terms.to), terms.is_undo},
+                           household.zone, action.id, now);
+      case Change::kRemove:
+        return ical::Cancelled(text, terms.uid, terms.original, household.zone, action.id, now);
+      case Change::kRestore:
+        break;
+    }
+    return cancelled_.Get(action.household, action.draft.follows.value()).value().text;
   }
 
   bool IsSimulated(const Action& action) const {
@@ -246,24 +236,19 @@ class CalendarAction final : public ActionKind {
     return std::nullopt;
   }
 
+  const Ledger& ledger_;
   const Scenes& scenes_;
   Agenda& agenda_;
   connectors::Services& services_;
+  Documents<CalendarObject> cancelled_;  // as each was before, by action
 };
 
 }  // namespace
 
-Draft DraftMove(const Scene& scene, const Event& event, Minute start) {
-  return DraftOf(scene, event, Change::kMove, start, false);
-}
-
-Draft DraftAddition(const Scene& scene, const Event& event) {
-  return DraftOf(scene, event, Change::kAdd, event.start, false);
-}
-
-std::shared_ptr<ActionKind> MakeCalendarAction(const Scenes& scenes, Agenda& agenda,
+std::shared_ptr<ActionKind> MakeCalendarAction(Database& database, const Ledger& ledger,
+                                               const Scenes& scenes, Agenda& agenda,
                                                connectors::Services& services) {
-  return std::make_shared<CalendarAction>(scenes, agenda, services);
+  return std::make_shared<CalendarAction>(database, ledger, scenes, agenda, services);
 }
 
 }  // namespace kept::recovery

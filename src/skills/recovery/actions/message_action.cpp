@@ -3,8 +3,10 @@
 #include "connectors/transfer.h"
 #include "core/text.h"
 #include "recovery/actions/booking_action.h"
-#include "recovery/answers.h"
+#include "recovery/cover/answers.h"
+#include "recovery/cover/requests.h"
 #include "recovery/wording/wording.h"
+#include "week/engine/duties.h"
 
 namespace kept::recovery {
 namespace {
@@ -12,12 +14,19 @@ namespace {
 // A correction or a second try is of some use for this long.
 constexpr int kLateNoteMinutes = 120;
 
+Draft Again(const Household& household, const Contact& to, MessageTerms terms) {
+  terms.lapses_at = std::max(
+      terms.lapses_at, household.Now() + (terms.purpose == Purpose::kAsk ? 0 : kLateNoteMinutes));
+  return DraftMessage(to, terms);
+}
+
 class MessageAction final : public ActionKind {
  public:
-  MessageAction(const Scenes& scenes, Records& records, Answers& answers, const Contacts& contacts,
-                connectors::Services& services, const Ledger& ledger)
+  MessageAction(const Scenes& scenes, const Records& records, week::Facts& facts, Answers& answers,
+                const Contacts& contacts, connectors::Services& services, const Ledger& ledger)
       : scenes_(scenes),
         records_(records),
+        facts_(facts),
         answers_(answers),
         contacts_(contacts),
         services_(services),
@@ -26,20 +35,18 @@ class MessageAction final : public ActionKind {
   std::string Revision(const Action& action) override {
     const MessageTerms terms = MessageOf(action);
     RequireInTime(scenes_.HouseholdOf(action.household), terms.lapses_at);
-    const auto cover = terms.purpose == Purpose::kAsk
-                           ? records_.GetCover(action.household, terms.event_id)
-                           : std::nullopt;
-    if (cover && !cover->called_off) {
-      if (const std::string helper = cover->CoveredBy(); !helper.empty())
-        throw Error(Fault::kConflict, "{} has already said yes.", NameFor(action, helper)).Plain();
-      if (std::ranges::count(cover->asks, terms.contact, &Ask::contact) > 0)
-        throw Error(Fault::kConflict, "{} has already been asked.", NameFor(action, terms.contact))
-            .Plain();
-    }
+    if (terms.purpose == Purpose::kAsk) RequireStillToAsk(action, terms);
+    if (terms.purpose == Purpose::kStandDown && !action.draft.follows) RequireSpare(action, terms);
     for (const Action& other : ledger_.GetPlan(action.household, action.plan_id).actions) {
       if (other.draft.kind == kBooking && other.state == State::kFailed &&
           BookingOf(other).provider == terms.tells_of)
         throw Error(Fault::kConflict, "The booking that it tells of has failed.");
+      const bool is_told_of =
+          other.draft.kind == kCalendarChange && Contains(terms.tells_of_moves.value_or(Texts()),
+                                                          TextMember(other.draft.args, "event_id"));
+      if (is_told_of && (other.state == State::kFailed || other.state == State::kStale ||
+                         ledger_.IsUndone(other)))
+        throw Error(Fault::kConflict, "The move that it tells of did not happen, or was undone.");
     }
     return contacts_.Get(action.household, terms.contact).fingerprint;
   }
@@ -49,7 +56,9 @@ class MessageAction final : public ActionKind {
     const Contact to = contacts_.Get(action.household, terms.contact);
     services_.RequireOnline(action.household, connectors::Service::kMessages);
     connectors::Message message = Composed(action, terms, to);
+    // Stored first, so that after a crash nobody is counted on who may have been told not to go.
     if (terms.purpose == Purpose::kAsk) answers_.Expect(action, to, message);
+    if (terms.purpose == Purpose::kStandDown) Note(action, week::Happened::kStoodDown);
     Outcome outcome{.summary = "Ready to send from your own phone.",
                     .speech = "The text is ready for your phone.",
                     .can_undo = terms.purpose != Purpose::kStandDown && !action.draft.follows};
@@ -58,14 +67,10 @@ class MessageAction final : public ActionKind {
         Send(action, to, message, work, outcome);
     } catch (const connectors::NoAnswer& silence) {
       if (silence.may_have_arrived) return Recall(action).value_or(Survey(action));
-      records_.NoteNeverSent(action.household, action.id);
-      throw;
-    } catch (const Error&) {
-      records_.NoteNeverSent(action.household, action.id);
-      throw;
+      return NotSent(action, silence);
+    } catch (const Error& error) {
+      return NotSent(action, error);
     }
-    if (terms.purpose == Purpose::kStandDown)
-      records_.StandDown(action.household, terms.event_id, terms.contact);
     return outcome;
   }
 
@@ -121,19 +126,15 @@ class MessageAction final : public ActionKind {
   }
 
   std::optional<Draft> Undo(const Action& action) override {
-    MessageTerms terms = MessageOf(action);
-    terms.purpose = terms.purpose == Purpose::kAsk ? Purpose::kStandDown : Purpose::kTell;
-    terms.tells_of.reset();
-    terms.subject = "Correction: " + terms.subject;
-    terms.text = fmt::format("Please ignore the last message, which said: \"{}\"", terms.text);
-    Draft correction = Again(action, terms);
-    correction.speech = fmt::format("send {} a correction, as a message can't be taken back",
-                                    NameFor(action, terms.contact));
-    return correction;
+    const MessageTerms terms = MessageOf(action);
+    return DraftCorrection(scenes_.HouseholdOf(action.household),
+                           contacts_.Get(action.household, terms.contact), terms);
   }
 
   std::optional<Draft> Finish(const Action& action) override {
-    return Again(action, MessageOf(action));
+    const MessageTerms terms = MessageOf(action);
+    return Again(scenes_.HouseholdOf(action.household),
+                 contacts_.Get(action.household, terms.contact), terms);
   }
 
  private:
@@ -144,9 +145,57 @@ class MessageAction final : public ActionKind {
   }
 
   bool IsAsked(const Action& action) const {
-    return records_.GetCover(action.household, MessageOf(action).event_id)
-               .value_or(Cover{})
-               .FindAsk(action.id) != nullptr;
+    return week::CoverOf(facts_.OfRun(action.household, MessageOf(action).event_id))
+               .Find(action.id) != nullptr;
+  }
+
+  void Note(const Action& action, week::Happened what) {
+    const MessageTerms terms = MessageOf(action);
+    facts_.Add(action.household, {terms.event_id, what, terms.contact, action.id,
+                                  scenes_.HouseholdOf(action.household).Now()});
+  }
+
+  Outcome NotSent(const Action& action, const Error& error) {
+    if (MessageOf(action).purpose != Purpose::kTell) Note(action, week::Happened::kNotSent);
+    Outcome outcome = FailureOf(error);
+    outcome.summary = "Not sent. " + outcome.summary;
+    outcome.speech = fmt::format("The message to {} was not sent. I can send it again.",
+                                 NameFor(action, MessageOf(action).contact));
+    outcome.can_finish = true;
+    return outcome;
+  }
+
+  void RequireStillToAsk(const Action& action, const MessageTerms& terms) const {
+    const week::Followed followed =
+        scenes_.pictures.Follow(scenes_.HouseholdOf(action.household), terms.event_id);
+    const week::Cover& cover = followed.cover;
+    // While the calendar is switched offline, nothing is known to have changed.
+    const bool is_seen = !services_.IsOffline(action.household, connectors::Service::kCalendar);
+    if (is_seen && (!cover.terms || (terms.asks_for && terms.asks_for != cover.terms)))
+      throw Error(Fault::kConflict, "That run has moved, or is off.");
+    const week::Ask* on = cover.Current(cover.on);
+    const bool is_in_trouble =
+        followed.run != nullptr &&
+        (followed.run->is_delayed || followed.picture->ProblemOf(*followed.run) != nullptr) &&
+        followed.run->ChanceOf(cover.on) != nullptr;
+    if (on != nullptr && !is_in_trouble &&
+        (!on->is_assignment ||
+         on->at >= MinuteOf(ledger_.GetPlan(action.household, action.plan_id).proposed_at) ||
+         cover.on == terms.contact))
+      throw Error(Fault::kConflict, "{} has already said yes.", NameFor(action, cover.on)).Plain();
+    if (const week::Ask* asked = cover.Current(terms.contact);
+        asked != nullptr && cover.Awaits(*asked))
+      throw Error(Fault::kConflict, "{} has already been asked.", NameFor(action, terms.contact))
+          .Plain();
+  }
+
+  void RequireSpare(const Action& action, const MessageTerms& terms) const {
+    const Scene scene = scenes_.ForKept(action.household);
+    const week::Followed* followed = scene.CoverOf(terms.event_id);
+    if (followed != nullptr &&
+        !MayStandDown(followed->cover, terms.contact, IsNeeded(scene, *followed)))
+      throw Error(Fault::kConflict, "{} may be needed after all.", NameFor(action, terms.contact))
+          .Plain();
   }
 
   static connectors::Message Composed(const Action& action, const MessageTerms& terms,
@@ -156,13 +205,6 @@ class MessageAction final : public ActionKind {
             .subject = terms.subject,
             .text = terms.text,
             .urgent = terms.purpose == Purpose::kAsk};
-  }
-
-  Draft Again(const Action& action, MessageTerms terms) const {
-    terms.lapses_at =
-        std::max(terms.lapses_at, scenes_.HouseholdOf(action.household).Now() +
-                                      (terms.purpose == Purpose::kAsk ? 0 : kLateNoteMinutes));
-    return DraftMessage(contacts_.Get(action.household, terms.contact), terms);
   }
 
   void Send(const Action& action, const Contact& to, const connectors::Message& message,
@@ -221,7 +263,8 @@ class MessageAction final : public ActionKind {
   }
 
   const Scenes& scenes_;
-  Records& records_;
+  const Records& records_;
+  week::Facts& facts_;
   Answers& answers_;
   const Contacts& contacts_;
   connectors::Services& services_;
@@ -258,17 +301,16 @@ Draft DraftMessage(const Contact& to, MessageTerms terms) {
       .is_urgent = terms.purpose == Purpose::kAsk};
 }
 
-Draft DraftStandDown(const Contact& to, const Cover& cover) {
-  Draft draft = DraftMessage(
-      to, {.purpose = Purpose::kStandDown,
-           .subject = fmt::format("{} is covered", cover.title),
-           .text = fmt::format("Hi {}. {} is covered now, so there's no need to go. Thank you!",
-                               *to.name, cover.title),
-           .lapses_at = cover.due + kLateNoteMinutes,
-           .event_id = cover.event_id,
-           .title = cover.title});
-  draft.rule = FallbackRule(to);
-  return draft;
+Draft DraftCorrection(const Household& household, const Contact& to, MessageTerms terms) {
+  terms.purpose = terms.purpose == Purpose::kAsk ? Purpose::kStandDown : Purpose::kTell;
+  terms.tells_of.reset();
+  terms.tells_of_moves.reset();
+  terms.subject = "Correction: " + terms.subject;
+  terms.text = fmt::format("Please ignore the last message, which said: \"{}\"", terms.text);
+  Draft correction = Again(household, to, terms);
+  correction.speech =
+      fmt::format("send {} a correction, as a message can't be taken back", *to.name);
+  return correction;
 }
 
 MessageTerms MessageOf(const Action& action) { return FromJson<MessageTerms>(action.draft.args); }
@@ -280,11 +322,13 @@ RuleTerms FallbackRule(const Contact& contact) {
                       *contact.name, contact.ShownAddress())};
 }
 
-std::shared_ptr<ActionKind> MakeMessageAction(const Scenes& scenes, Records& records,
-                                              Answers& answers, const Contacts& contacts,
+std::shared_ptr<ActionKind> MakeMessageAction(const Scenes& scenes, const Records& records,
+                                              week::Facts& facts, Answers& answers,
+                                              const Contacts& contacts,
                                               connectors::Services& services,
                                               const Ledger& ledger) {
-  return std::make_shared<MessageAction>(scenes, records, answers, contacts, services, ledger);
+  return std::make_shared<MessageAction>(scenes, records, facts, answers, contacts, services,
+                                         ledger);
 }
 
 }  // namespace kept::recovery

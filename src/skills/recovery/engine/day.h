@@ -11,6 +11,7 @@
 #include "core/field.h"
 #include "core/text.h"
 #include "core/time_zone.h"
+#include "week/engine/roads.h"
 
 namespace kept::recovery {
 
@@ -38,30 +39,21 @@ struct Commitment {
   Texts waiting;                   // contacts to tell
   std::string source;              // the service data that it comes from
   bool is_hidden = false;          // from whoever is asking
+  std::string flight;              // its number
+  Texts free_adults;               // for a pickup, as the calendar stands
+  bool is_unstaffed = false;       // a pickup that none of its adults can reach even on time
 
   Minute Due() const { return deadline.value_or(start); }
-};
-
-// A saved travel time. It holds in both directions. An empty `from` or `who` is any.
-struct Route {
-  std::string from;
-  std::string to;
-  std::string who;
-  int minutes = 0;
 };
 
 struct Day {
   Minute now = 0;
   TimeZone zone;
   std::vector<Commitment> commitments;  // by start
-  std::vector<Route> routes;
-  int travel_minutes = 0;  // between two places that no route joins
+  week::Roads roads;
   Texts children;
 
   const Commitment* Find(std::string_view id) const;
-  const Route* FindRoute(const std::string& from, const std::string& to,
-                         const std::string& who) const;
-  int Travel(const std::string& from, const std::string& to, const std::string& who) const;
 
   void Move(std::string_view id, Minute start);
   // The helper takes the adults' place.
@@ -73,11 +65,12 @@ enum class DisruptionKind {
   kFlightDelayed,
   kFlightCancelled,
   kDeliveryLate,
-  kMeetingOverrun
+  kMeetingOverrun,
+  kCannotMake
 };
 constexpr auto NamesOf(DisruptionKind) {
   return Names("commute_delay", "flight_delayed", "flight_cancelled", "delivery_late",
-               "meeting_overrun");
+               "meeting_overrun", "cannot_make");
 }
 
 // A ride that gets someone to one commitment.
@@ -90,9 +83,10 @@ BOOST_DESCRIBE_STRUCT(Lift, (), (commitment, arrival))
 // Every kind comes to the same: some people, or a delivery, are free later than was planned.
 struct Disruption {
   DisruptionKind kind = DisruptionKind::kCommuteDelay;
-  Texts held;           // or the id of a delivery
-  std::string subject;  // the commitment that runs late; none for a commute
-  Minute since = 0;     // what began before this is not affected
+  Texts held;  // or the id of a delivery
+  std::string
+      subject;       // the commitment that runs late, or that they cannot make; none for a commute
+  Minute since = 0;  // what began before this is not affected
   Minute planned_free = 0;
   int minutes = 0;
   std::string origin;  // where they are held
@@ -100,7 +94,11 @@ struct Disruption {
   std::string source;
   std::optional<Lift> lift;
 
+  std::vector<Disruption> others;  // that are known at the same time
+
   Minute Free() const { return planned_free + minutes; }
+  // Whether an arrival only stands for "not at all".
+  bool IsNever(Minute arrival) const;
 };
 BOOST_DESCRIBE_STRUCT(Disruption, (),
                       (kind, held, subject, since, planned_free, minutes, origin, usual_trip,

@@ -16,6 +16,12 @@ bool MustBeMet(const Commitment& commitment, Minute arrival) {
   return commitment.nature == Nature::kPickup && !commitment.deadline;
 }
 
+Minute ArrivalOf(const Day& day, const Way& helper, const Commitment& pickup) {
+  const bool is_unsaid = helper.is_adult && helper.wait_minutes == 0;
+  return day.now +
+         (is_unsaid ? day.roads.Travel("?", pickup.place, helper.name) : helper.wait_minutes);
+}
+
 enum class Moves { kNone, kEachAlone, kTogether };
 
 // Builds one option: its leading step, then a step for whatever still breaks, in order.
@@ -38,10 +44,14 @@ class Planner {
 
   std::optional<Objection> ObjectionTo(const Way& helper, const Commitment& pickup) const {
     if (helper.outage) return helper.outage;
-    if (helper.ruled_out) return helper.ruled_out;
-    if (Contains(disruption_.held, helper.name)) return Objection{Why::kHeldUpToo, helper.name};
-    const int late = day_.now + helper.wait_minutes - pickup.Due();
+    if (const auto bar = helper.barred.find(pickup.id); bar != helper.barred.end())
+      return bar->second;
+    if (Contains(disruption_.held, helper.name) ||
+        (helper.is_adult && IsHeldUpFor(pickup, helper.name)))
+      return Objection{Why::kHeldUpToo, helper.name};
+    const int late = ArrivalOf(day_, helper, pickup) - pickup.Due();
     if (late > 0) return Objection{Why::kHelperLate, helper.name, "", late};
+    if (helper.is_adult) return std::nullopt;
     Commitment theirs = pickup;
     theirs.people = {helper.name};
     for (const Commitment& other : day_.commitments) {
@@ -52,6 +62,12 @@ class Planner {
   }
 
  private:
+  bool IsHeldUpFor(const Commitment& pickup, const std::string& adult) const {
+    Day trial = day_;
+    trial.HandOver(pickup.id, adult);
+    return FindEffect(Breaks(trial, disruption_), pickup.id) != nullptr;
+  }
+
   void Refuse(Objection objection) {
     if (!option_.objection) option_.objection = std::move(objection);
   }
@@ -93,8 +109,9 @@ class Planner {
   std::optional<Step> HandOverOf(const Commitment& pickup) const {
     const Way* best = nullptr;
     const auto rank = [&](const Way& way) {
-      return means_.priority == Priority::kLowerCost ? std::pair(way.cost_cents, way.wait_minutes)
-                                                     : std::pair(way.wait_minutes, way.cost_cents);
+      return means_.priority == Priority::kLowerCost
+                 ? std::tuple(!way.is_adult, way.cost_cents, way.wait_minutes)
+                 : std::tuple(!way.is_adult, way.wait_minutes, way.cost_cents);
     };
     for (const Way& way : means_.ways) {
       const bool fits = way.kind == OptionKind::kHandOver &&
@@ -103,7 +120,7 @@ class Planner {
         best = &way;
     }
     if (best == nullptr) return std::nullopt;
-    return Step{OptionKind::kHandOver, pickup.id, best->name, day_.now + best->wait_minutes,
+    return Step{OptionKind::kHandOver, pickup.id, best->name, ArrivalOf(day_, *best, pickup),
                 best->cost_cents};
   }
 
@@ -217,7 +234,8 @@ class OptionFinder {
                         .kind = way.kind,
                         .subject = way.name,
                         .service_up = !way.outage,
-                        .objection = std::move(objection)};
+                        .objection = std::move(objection),
+                        .stays_in_the_family = way.is_adult};
     options_.push_back(Complete(option,
                                 Step{way.kind, commitment, way.name, arrival, way.cost_cents},
                                 commitment.empty() ? Focus().id : commitment));
@@ -226,17 +244,26 @@ class OptionFinder {
   void AddHandOver(const Way& helper) {
     const Commitment& pickup = Focus();
     if (pickup.nature != Nature::kPickup || Contains(disruption_.held, helper.name)) return;
-    Add(helper, Planner(day_, disruption_, means_, Moves::kNone).ObjectionTo(helper, pickup),
-        pickup.id, day_.now + helper.wait_minutes);
+    const auto objection =
+        Planner(day_, disruption_, means_, Moves::kNone).ObjectionTo(helper, pickup);
+    // An adult who never was an option needs no reason.
+    if (helper.is_adult && objection && objection->why != Why::kAsked &&
+        objection->why != Why::kRefused)
+      return;
+    Add(helper, objection, pickup.id, ArrivalOf(day_, helper, pickup));
   }
 
   // A ride gets round a hold-up on the way. After anything else it only shortens the trip.
   void AddRide(const Way& ride) {
-    const Effect& first = breaks_.front();
-    const Cause& cause = first.causes.front();
-    if (cause.who.empty() || !cause.from.empty() ||
-        disruption_.kind == DisruptionKind::kFlightCancelled)
-      return;
+    const auto is_theirs = [this](const Cause& one) {
+      return one.from.empty() && Contains(disruption_.held, one.who);
+    };
+    const auto found = std::ranges::find_if(breaks_, [&](const Effect& effect) {
+      return std::ranges::any_of(effect.causes, is_theirs);
+    });
+    if (found == breaks_.end() || disruption_.IsNever(found->arrival)) return;
+    const Effect& first = *found;
+    const Cause& cause = *std::ranges::find_if(first.causes, is_theirs);
     const Minute ready =
         disruption_.subject.empty() ? disruption_.planned_free : disruption_.Free();
     const Minute arrival =

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "recovery/engine/trace.h"
 
 namespace kept::recovery {
@@ -15,6 +17,7 @@ enum class Why {
   kUnreachable,  // the subject's way of being told is down
   kOverBudget,   // by `amount` cents
   kHeldUpToo,
+  kHelperAway,
   kHelperLate,  // by `amount` minutes
   kHelperBusy,  // with `other`
   kLate,        // the subject is, by `amount` minutes
@@ -29,7 +32,7 @@ enum class Why {
   kBeingBooked,
   kAsked,
   kRefused,
-  kNotReached,
+
   kNobodyToTell,
   kTold,
 };
@@ -42,17 +45,19 @@ struct Objection {
   int amount = 0;
 };
 
-// A backup contact, a ride, or another flight or delivery window.
+// Another adult, a backup contact, a ride, or another flight or delivery window.
 struct Way {
   OptionKind kind = OptionKind::kHandOver;
   std::string name;  // a contact's id
   std::string option_id;
   int cost_cents = 0;
-  int wait_minutes = 0;                // until a contact is there, or a ride comes
-  std::optional<int> ride_minutes;     // where it beats the usual trip
-  Minute arrival = 0;                  // of a flight or delivery
-  std::optional<Objection> outage;     // its service cannot be used
-  std::optional<Objection> ruled_out;  // it has been tried
+  int wait_minutes = 0;                     // until a contact is there, or a ride comes
+  std::optional<int> ride_minutes;          // where it beats the usual trip
+  Minute arrival = 0;                       // of a flight or delivery
+  std::optional<Objection> outage;          // its service cannot be used
+  std::optional<Objection> ruled_out;       // it has been tried
+  std::map<std::string, Objection> barred;  // from these pickups
+  bool is_adult = false;                    // of the household
 };
 
 struct Means {
@@ -82,7 +87,8 @@ struct Option {
   int cost_cents = 0;
   bool service_up = true;
   std::optional<Objection> objection;
-  bool gives_up = false;  // someone misses something altogether
+  bool stays_in_the_family = false;  // another adult does it
+  bool gives_up = false;             // someone misses something altogether
   std::vector<Step> steps;
 
   bool IsEligible() const { return !objection; }

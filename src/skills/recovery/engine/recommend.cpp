@@ -9,7 +9,8 @@ const Option* Best(const std::vector<Option>& options, Priority priority) {
   // A moved event's buffer is only the rounding of its slot, so time is compared by arrival.
   const auto rank = [priority](const Option& option) {
     const int cost = priority == Priority::kLowerCost ? option.cost_cents : 0;
-    return std::tuple(option.gives_up, cost, option.buffer < 0, option.there, option.cost_cents);
+    return std::tuple(!option.stays_in_the_family, option.gives_up, cost, option.buffer < 0,
+                      option.there, option.cost_cents);
   };
   const Option* best = nullptr;
   for (const Option& option : options) {

@@ -18,7 +18,8 @@ struct Recommendation {
   std::optional<Trade> trade;
 };
 
-// The eligible option that best fits the priority. Missing something altogether is the last resort.
+// The eligible option that best fits the priority. Another adult comes first, and missing something
+// altogether last.
 std::optional<Recommendation> Recommend(const std::vector<Option>& options, const Means& means);
 
 }  // namespace kept::recovery

@@ -16,8 +16,8 @@ constexpr int kLongestTrip = 600;
 bool Clash(const Day& day, const Commitment& a, const Commitment& b) {
   if (a.end + kLongestTrip <= b.start || b.end + kLongestTrip <= a.start) return false;
   return std::ranges::any_of(a.people, [&](const std::string& who) {
-    return Contains(b.people, who) && a.end + day.Travel(a.place, b.place, who) > b.start &&
-           b.end + day.Travel(b.place, a.place, who) > a.start;
+    return Contains(b.people, who) && a.end + day.roads.Travel(a.place, b.place, who) > b.start &&
+           b.end + day.roads.Travel(b.place, a.place, who) > a.start;
   });
 }
 

@@ -11,6 +11,7 @@ constexpr int kLongestPickupWait = 180;
 
 // Someone who is behind their plan.
 struct Runner {
+  const Disruption* source = nullptr;
   Minute planned_free = 0;
   Minute free = 0;
   std::string place;
@@ -20,17 +21,17 @@ struct Runner {
 
 class Tracer {
  public:
-  Tracer(const Day& day, const Disruption& disruption) : day_(day), disruption_(disruption) {
-    for (const std::string& held : disruption.held) {
-      behind_[held] = {disruption.planned_free, disruption.Free(), disruption.origin};
-    }
+  Tracer(const Day& day, const Disruption& disruption) : day_(day), coming_{&disruption} {
+    for (const Disruption& other : disruption.others) coming_.push_back(&other);
+    std::ranges::stable_sort(coming_, std::greater(), &Disruption::since);
   }
 
   std::vector<Effect> Run() {
     std::vector<Effect> effects;
     for (const Commitment& commitment : day_.commitments) {
-      if (behind_.empty()) break;
-      if (commitment.id == disruption_.subject || commitment.start < disruption_.since) continue;
+      for (; !coming_.empty() && coming_.back()->since <= commitment.start; coming_.pop_back())
+        Begin(*coming_.back());
+      if (behind_.empty() && missing_.empty()) continue;
       Effect effect{.id = commitment.id};
       Texts reached;
       for (const std::string& who : commitment.people) {
@@ -46,32 +47,70 @@ class Tracer {
   }
 
  private:
-  Cause CauseOf(const Commitment& commitment, const std::string& who, const Runner& runner) const {
-    if (who == commitment.needs) return {.free = runner.free};
-    const bool saved = day_.FindRoute(runner.place, commitment.place, who) != nullptr;
-    const int travel = day_.Travel(runner.place, commitment.place, who);
-    const bool assumed = runner.cause.empty() && !saved;
-    return {runner.cause, who, runner.free,
-            assumed ? std::max(travel, disruption_.usual_trip) : travel, saved};
+  // A hold-up on the way adds to what already holds them. Otherwise the longer counts.
+  void Begin(const Disruption& disruption) {
+    for (const std::string& held : disruption.held) {
+      if (disruption.kind == DisruptionKind::kCannotMake) {
+        missing_[{held, disruption.subject}] = {&disruption, disruption.planned_free,
+                                                disruption.Free() + kMinutesPerDay};
+        continue;
+      }
+      Runner runner{&disruption, disruption.planned_free, disruption.Free(), disruption.origin};
+      if (const auto earlier = behind_.find(held); earlier != behind_.end()) {
+        const int carried = std::max(0, earlier->second.free - runner.planned_free);
+        runner.free = disruption.subject.empty() ? runner.free + carried
+                                                 : std::max(runner.free, earlier->second.free);
+      }
+      behind_[held] = runner;
+    }
   }
 
-  Minute ArrivalOf(const Commitment& commitment, const Cause& cause) const {
-    const bool rides =
-        disruption_.lift && disruption_.lift->commitment == commitment.id && cause.from.empty();
-    return rides ? disruption_.lift->arrival : cause.free + cause.travel;
+  // Null when nothing holds them up for it.
+  const Runner* RunnerOf(const std::string& who, const Commitment& commitment) const {
+    if (const auto missing = missing_.find({who, commitment.id}); missing != missing_.end())
+      return &missing->second;
+    const auto found = behind_.find(who);
+    return found == behind_.end() || found->second.source->subject == commitment.id
+               ? nullptr
+               : &found->second;
+  }
+
+  // Being back on plan is no help to a pickup that falls within this.
+  bool KeepsFromAPickup(const Commitment& commitment, const std::string& who) const {
+    return std::ranges::any_of(day_.commitments, [&](const Commitment& pickup) {
+      return pickup.is_unstaffed && &pickup > &commitment && Contains(pickup.people, who) &&
+             pickup.start < commitment.end + day_.roads.Travel(commitment.place, pickup.place, who);
+    });
+  }
+
+  Cause CauseOf(const Commitment& commitment, const std::string& who, const Runner& runner) const {
+    if (who == commitment.needs) return {.free = runner.free};
+    const bool saved = day_.roads.Find(runner.place, commitment.place, who) != nullptr;
+    const int travel = day_.roads.Travel(runner.place, commitment.place, who);
+    const bool assumed = runner.cause.empty() && !saved;
+    return {runner.cause, who, runner.free,
+            assumed ? std::max(travel, runner.source->usual_trip) : travel, saved};
+  }
+
+  static Minute ArrivalOf(const Commitment& commitment, const Runner& runner, const Cause& cause) {
+    const std::optional<Lift>& lift = runner.source->lift;
+    return lift && lift->commitment == commitment.id && cause.from.empty()
+               ? lift->arrival
+               : cause.free + cause.travel;
   }
 
   bool Reach(const Commitment& commitment, const std::string& who, Effect& effect) const {
-    const auto found = behind_.find(who);
-    if (found == behind_.end()) return false;
-    const Runner& runner = found->second;
+    const Runner* found = RunnerOf(who, commitment);
+    if (found == nullptr) return false;
+    const Runner& runner = *found;
     // What lies wholly inside their last commitment was never going to have them.
-    if (who != commitment.needs && commitment.end <= runner.planned_free &&
-        commitment.start < runner.planned_free)
+    if (who != commitment.needs && !commitment.is_unstaffed &&
+        commitment.end <= runner.planned_free && commitment.start < runner.planned_free)
       return false;
     const Cause cause = CauseOf(commitment, who, runner);
-    const Minute arrival = ArrivalOf(commitment, cause);
-    const bool on_the_way = runner.cause.empty() && disruption_.subject.empty();
+    const Minute arrival = ArrivalOf(commitment, runner, cause);
+    const bool on_the_way =
+        commitment.is_unstaffed || (runner.cause.empty() && runner.source->subject.empty());
     const Minute expected = on_the_way
                                 ? commitment.start
                                 : std::max(commitment.start, runner.planned_free + cause.travel);
@@ -90,22 +129,29 @@ class Tracer {
                            : commitment.flexibility == Flexibility::kMovable &&
                                  commitment.start + effect.late <= commitment.latest_start;
     if (effect.late > 0 && waits) {
+      const Disruption* source =
+          RunnerOf(reached.empty() ? commitment.needs : reached.front(), commitment)->source;
       for (const std::string& who : commitment.people) {
-        behind_[who] = {commitment.end, commitment.end + effect.late, commitment.place,
-                        commitment.id, effect.depth};
+        behind_[who] = {source,           commitment.end, commitment.end + effect.late,
+                        commitment.place, commitment.id,  effect.depth};
       }
       return;
     }
     // It goes ahead on time. Whoever gets there at all is back on plan when it ends.
     for (const std::string& who : reached) {
-      const Minute arrival = ArrivalOf(commitment, CauseOf(commitment, who, behind_.at(who)));
-      if (arrival < commitment.end || arrival <= commitment.start || effect.late == 0)
-        behind_.erase(who);
+      const Runner runner = *RunnerOf(who, commitment);
+      const Minute arrival = ArrivalOf(commitment, runner, CauseOf(commitment, who, runner));
+      if (arrival >= commitment.end && arrival > commitment.start && effect.late > 0) continue;
+      behind_.erase(who);
+      if (KeepsFromAPickup(commitment, who))
+        behind_[who] = {runner.source,    commitment.end, commitment.end,
+                        commitment.place, commitment.id,  effect.depth};
     }
   }
 
   const Day& day_;
-  const Disruption& disruption_;
+  std::vector<const Disruption*> coming_;                          // the next last
+  std::map<std::pair<std::string, std::string>, Runner> missing_;  // by person and commitment
   std::map<std::string, Runner, std::less<>> behind_;
 };
 

@@ -93,7 +93,7 @@ std::vector<std::string> EventsMeant(const std::optional<Assessment>& assessed,
 }
 
 Alternatives FindAlternatives(const Scenes& scenes, mcp::Call& call, const AlternativesArgs& args) {
-  const Scene scene = scenes.For(call.caller);
+  const Scene scene = scenes.For(call.caller, args.event->value_or(""));
   const auto assessed = AssessLatest(scene);
   std::string id = args.event->value_or("").empty() ? "" : scene.EventCalled(**args.event).id;
   Alternatives result;

@@ -16,8 +16,10 @@ using DateText = Field<std::optional<std::string>, "As YYYY-MM-DD; today by defa
 struct EventsArgs {
   DateText date;
   Field<std::optional<int>, "How many days; 2 without a date, else 1.", 1, 366> days;
+  Field<std::optional<std::string>, "Words of a title: finds those to come, on any date.", 1, 200>
+      query;
 };
-BOOST_DESCRIBE_STRUCT(EventsArgs, (), (date, days))
+BOOST_DESCRIBE_STRUCT(EventsArgs, (), (date, days, query))
 
 struct CalendarView {
   Field<std::string, "For draft_event."> calendar_id;
@@ -42,17 +44,26 @@ BOOST_DESCRIBE_STRUCT(Events, (), (events, truncated, calendars, blockers, simul
 Events GetCalendarEvents(const Calendars& calendars, mcp::Call& call, const EventsArgs& args);
 
 struct DraftArgs {
-  Field<std::optional<std::string>, "To move an event: its id, or words of its title.", 1, 200>
+  Field<std::optional<std::string>, "To move or cancel an event: its id, or words of its title.", 1,
+        200>
       event_id;
   Field<std::optional<std::string>, "To add one.", 1, 200> title;
-  DateText date;
-  Field<std::string, "As HH:MM.", 1, 10> start;
+  Field<std::optional<std::string>,
+        "YYYY-MM-DD: its new day. With a title that repeats, that day's is meant.", 1, 20>
+      date;
+  Field<std::optional<std::string>, "As HH:MM. A new event with none lasts all day.", 1, 10> start;
   Field<std::optional<int>, "A new event's length; 60 by default.", 1, 1440> minutes;
   Defaulted<std::string, "Where a new event is.", 0, 200> place;
   Defaulted<std::string, "A calendar's id or name; the first writable one by default.", 0, 100>
       calendar;
+  Field<std::optional<std::string>, "The day that it is on now, to tell one of a series.", 1, 20>
+      from_date;
+  Field<std::optional<std::string>, "The last day of a new all-day event.", 1, 20> last_date;
+  Defaulted<bool, "Cancel it; of a series, only that one."> cancel;
 };
-BOOST_DESCRIBE_STRUCT(DraftArgs, (), (event_id, title, date, start, minutes, place, calendar))
+BOOST_DESCRIBE_STRUCT(DraftArgs, (),
+                      (event_id, title, date, start, minutes, place, calendar, from_date, last_date,
+                       cancel))
 
 struct Drafted : PlanView {
   mcp::Speech speech;
@@ -60,6 +71,13 @@ struct Drafted : PlanView {
 BOOST_DESCRIBE_STRUCT(Drafted, (PlanView), (speech))
 
 Drafted DraftEvent(const Calendars& calendars, mcp::Call& call, const DraftArgs& args);
+
+// Throws Error(kInvalid), naming the place, for a day that the synced calendars do not reach.
+Date DateWithin(const Scene& scene, const std::optional<std::string>& text, Date otherwise,
+                int days = 1, const std::string& place = "date");
+// The same, and for one that has passed.
+Date DateToCome(const Scene& scene, const std::optional<std::string>& text, Date otherwise,
+                int days = 1, const std::string& place = "date");
 
 void AddCalendarTools(mcp::Catalog& catalog, const Calendars& calendars);
 

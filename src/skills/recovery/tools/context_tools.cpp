@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "recovery/actions/message_action.h"
+
 namespace kept::recovery {
 namespace {
 
@@ -24,7 +26,7 @@ Choices ChoicesOf(const Scene& scene, const std::optional<Assessment>& assessed)
   return choices;
 }
 
-void AddSituation(const Spine& spine, const Assessment& assessed, Context& context) {
+void AddSituation(const Assessment& assessed, Context& context) {
   const Scene& scene = assessed.scene;
   const Situation& situation = assessed.situation;
   context.disruption = ViewOf(scene, situation);
@@ -33,7 +35,30 @@ void AddSituation(const Spine& spine, const Assessment& assessed, Context& conte
   context.priority = assessed.means.priority;
   context.offers = situation.offers;
   if (situation.deadline) context.deadline = scene.zone.Format(*situation.deadline);
-  for (const Plan& plan : assessed.plans | std::views::reverse) {
+  for (const Situation& known : scene.known) context.disruptions->push_back(ViewOf(scene, known));
+}
+
+// The delays' own, and those that asked someone or stand them down, which outlast a delay.
+void AddPlans(const Spine& spine, const Scene& scene, const std::optional<Assessment>& assessed,
+              Context& context) {
+  std::vector<Plan> plans = assessed ? assessed->plans : std::vector<Plan>();
+  const auto is_new = [&](const std::string& id) {
+    return std::ranges::count(plans, id, &Plan::id) == 0;
+  };
+  for (const week::Followed* followed : ShownCovers(scene)) {
+    for (const week::Ask& ask : followed->cover.asks) {
+      if (is_new(ask.plan_id))
+        plans.push_back(spine.ledger.GetPlan(scene.household.id, ask.plan_id));
+    }
+  }
+  for (Plan& plan : scene.covers.empty() ? std::vector<Plan>() : spine.Pending(scene.viewer)) {
+    const Action& first = plan.actions.front();
+    if (first.draft.kind == kMessage && scene.CoverOf(MessageOf(first).event_id) != nullptr &&
+        is_new(plan.id))
+      plans.push_back(std::move(plan));
+  }
+  std::ranges::stable_sort(plans, {}, &Plan::proposed_at);
+  for (const Plan& plan : plans | std::views::reverse) {
     if (spine.MayRead(scene.viewer, plan)) context.plans->push_back(spine.View(scene.viewer, plan));
   }
 }
@@ -53,23 +78,25 @@ Choices FindPickupOptions(const Scenes& scenes, Call& call, const mcp::NoArgumen
 }  // namespace
 
 Context PrepareContext(const Briefing& briefing, Call& call, const Report& report) {
-  Scene scene = briefing.delays.scenes.For(call.caller);
+  Scene scene = briefing.delays.scenes.For(call.caller, report.event->value_or(""));
   briefing.delays.TakeReport(scene, report);
   const auto assessed = AssessLatest(scene);
   Context context{ChoicesOf(scene, assessed), scene.zone.Format(scene.now), *scene.profile.budget,
                   *scene.profile.priority};
-  if (assessed) AddSituation(briefing.spine, *assessed, context);
+  if (assessed) AddSituation(*assessed, context);
+  AddPlans(briefing.spine, scene, assessed, context);
   context.covers = CoversOf(scene);
   const auto notices =
       call.caller.IsAdult() ? briefing.notifier.List(scene.household) : std::vector<Notice>();
   for (const Notice& notice : notices | std::views::reverse | std::views::take(kMaxNotices)) {
-    if (notice.at > scene.now - kMinutesPerDay)
+    if (notice.at > scene.now - kMinutesPerDay &&
+        (notice.only_for.empty() || notice.only_for == call.caller.member_id))
       context.notices->push_back(
           {scene.Stamp(notice.at), FormatInstant(InstantOf(notice.at)), notice.text});
   }
-  for (const Event& event : scene.events) {
-    if (event.end >= scene.now && context.events->size() < kMaxContextEvents)
-      context.events->push_back(ViewOf(scene, event));
+  for (const week::Entry* entry : scene.entries) {
+    if (entry->event.end >= scene.now && context.events->size() < kMaxContextEvents)
+      context.events->push_back(ViewOf(scene, *entry));
   }
   if (const auto story = briefing.story_of(scene.household.id)) context.story = *story;
   return context;
@@ -102,7 +129,8 @@ void AddContextTools(mcp::Catalog& catalog, const Briefing& briefing) {
       briefing.delays.scenes, FindPickupOptions);
   AddTopicResource(catalog, kSkill, "The current delay, and what it puts at risk.",
                    "prepare_recovery_context",
-                   {topic::kCalendar, topic::kNotices, topic::kServices, topic::kPeople});
+                   {topic::kCalendar, topic::kNotices, topic::kServices, topic::kPeople,
+                    topic::kPlans, topic::kReceipts, week::kTopic});
 }
 
 }  // namespace kept::recovery

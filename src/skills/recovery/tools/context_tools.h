@@ -45,6 +45,7 @@ struct Context : Choices {
   Field<Priority, "What decides."> priority;
   Field<std::optional<std::string>, "The latest arrival."> deadline;
   Field<std::optional<DisruptionView>, "The latest one."> disruption;
+  Field<std::vector<DisruptionView>, "All that are known, which are traced together."> disruptions;
   Field<std::vector<Offer>, "Other flights or delivery windows."> offers;
   Field<Impact, "What it puts at risk, as a graph."> impact;
   Field<std::vector<CoverView>, "Who has been asked for a pickup, and who has confirmed."> covers;
@@ -54,8 +55,8 @@ struct Context : Choices {
   Merged<Story> story;
 };
 BOOST_DESCRIBE_STRUCT(Context, (Choices),
-                      (now, budget, priority, deadline, disruption, offers, impact, covers, notices,
-                       plans, events, story))
+                      (now, budget, priority, deadline, disruption, disruptions, offers, impact,
+                       covers, notices, plans, events, story))
 
 Context PrepareContext(const Briefing& briefing, mcp::Call& call, const Report& report);
 

@@ -49,7 +49,7 @@ Constraints GetConstraints(const Limits& limits, Call& call, const mcp::NoArgume
   std::vector<std::string> titles;
   for (const Commitment& commitment : scene.day.commitments) {
     if (commitment.flexibility != Flexibility::kProtected || commitment.end < scene.now) continue;
-    result.protected_plans->push_back(ViewOf(scene, *scene.FindEvent(commitment.id)));
+    result.protected_plans->push_back(ViewOf(scene, *scene.picture.FindEntry(commitment.id)));
     if (!Contains(titles, commitment.title)) titles.push_back(commitment.title);
   }
   for (const Contact& contact : scene.contacts) {

@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "recovery/actions/message_action.h"
+#include "recovery/actions/week_action.h"
 #include "recovery/delays.h"
 #include "recovery/tools/views.h"
 #include "tools/spine.h"
@@ -60,20 +61,45 @@ Proposed FindBackup(const Proposing& proposing, Call& call, const BackupArgs& ar
   });
 }
 
-Noted NoteCollected(Records& records, const Caller& caller,
-                    const std::optional<std::string>& event_id) {
-  const std::vector<Cover> covers = records.Covers(caller.household);
-  const auto cover = std::find_if(covers.rbegin(), covers.rend(), [&](const Cover& one) {
-    return one.event_id == event_id.value_or(one.event_id);
-  });
-  if (cover == covers.rend())
-    throw Error(Fault::kNotFound, "Nobody was asked to do such a pickup.");
-  // It stands everyone down and silences the alarm, so a stray tap must not do it.
+// It goes on the spine, so that a stray tap can be undone.
+Noted NoteCollected(const Proposing& proposing, Call& call,
+                    const std::optional<std::string>& run_id) {
+  const Caller& caller = call.caller;
+  const Scene scene = proposing.delays.scenes.For(caller);
+  const week::Run* run = run_id ? scene.picture.FindRun(*run_id) : nullptr;
+  for (const week::Followed& one : scene.covers) {
+    if (run_id || one.run == nullptr || one.cover.asks.empty() ||
+        std::abs(one.run->due - scene.now) > kSoonMinutes)
+      continue;
+    if (run == nullptr || std::abs(one.run->due - scene.now) < std::abs(run->due - scene.now))
+      run = one.run;
+  }
+  if (run == nullptr) throw Error(Fault::kNotFound, "Nobody was asked to do such a pickup.");
+  // It stands everyone down and silences the alarm.
   if (caller.role != Role::kAdult)
     throw Error(Fault::kForbidden, "Only an adult can report a pickup as done.")
         .Coded("needs_adult");
-  records.NoteCollected(caller.household, cover->event_id, caller.member_id);
-  return {.speech = fmt::format("Noted, on your word: {} is done.", cover->title)};
+  const std::string title = scene.reader.Read(*run).title;
+  if (!run->cover.collected_by.empty())
+    return {.speech = fmt::format("I already have {} as done.", title)};
+  const week::CoverFact fact{
+      .run = run->id, .what = week::Happened::kCollected, .person = caller.member_id};
+  Draft draft = DraftWeekChange(
+      {.additions = {.covers = std::vector{fact}}}, fmt::format("note that {} is done", title),
+      {fmt::format("{} says that {} is done.", caller.member_name, title)});
+  draft.needs_approval = false;
+  draft.is_report = true;
+  const TaskResult noted = proposing.spine.ProposeAlone(call, draft.summary, draft, 2000);
+  if (!noted.receipt) return {.speech = noted.speech};
+  const Receipt& receipt = *noted.receipt;
+  const int early = run->due - scene.now;
+  return {*receipt.receipt_id, *receipt.verdict, *receipt.plan_id,
+          *receipt.steps->front().action_id,
+          mcp::Speech::Of(fmt::format("Noted, on your word: {} is done.", title),
+                          early > 15
+                              ? fmt::format("That is {} early, so say \"undo\" if it was a slip.",
+                                            FormatLength(early))
+                              : "")};
 }
 
 }  // namespace
@@ -96,8 +122,7 @@ Proposed ProposePlan(const Proposing& proposing, Call& call, const ProposeArgs& 
 
 Noted ReportOutcome(const Proposing& proposing, Call& call, const OutcomeArgs& args) {
   const Caller& caller = call.caller;
-  if (*args.outcome == Told::kCollected)
-    return NoteCollected(proposing.records, caller, *args.event_id);
+  if (*args.outcome == Told::kCollected) return NoteCollected(proposing, call, *args.event_id);
   if (!*args.plan_id || !*args.action_id)
     throw Error(Fault::kInvalid, "Say what this is about.")
         .Coded("missing")
@@ -110,20 +135,19 @@ Noted ReportOutcome(const Proposing& proposing, Call& call, const OutcomeArgs& a
   const Action action = proposing.spine.GetPlan(caller, **args.plan_id).Find(**args.action_id);
   const bool done = *args.outcome == Told::kDone;
   const bool is_ask = action.draft.kind == kMessage && MessageOf(action).purpose == Purpose::kAsk;
-  const bool takes_back_a_yes = is_ask && !done && IsDone(action.state);
-  if (action.state != State::kWaiting && !takes_back_a_yes)
+  // Whoever was asked may change their mind, either way.
+  const bool was_put = is_ask && action.outcome && action.outcome->ending == Ending::kCompleted;
+  if (action.state != State::kWaiting && !was_put)
     throw Error(Fault::kConflict, "That action is {}, and waits for nobody's word.",
                 NameOf(action.state))
         .Plain();
   if (is_ask) {
-    proposing.records.NoteAnswer(caller.household, action.id,
-                                 done ? connectors::Reply::kYes : connectors::Reply::kNo,
-                                 fmt::format("on {}'s word", caller.member_name), true);
+    proposing.answers.PassOn(caller, action, done);
   } else {
     proposing.records.PutWord(caller.household, action.id, {done, caller.Describe()});
   }
   const Receipt receipt = proposing.spine.CheckAgain(call, action.receipt_id, std::nullopt);
-  return {*receipt.receipt_id, *receipt.verdict, *receipt.speech};
+  return {*receipt.receipt_id, *receipt.verdict, {}, {}, *receipt.speech};
 }
 
 void AddProposalTools(mcp::Catalog& catalog, const Proposing& proposing) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "recovery/cover/answers.h"
 #include "recovery/delays.h"
 #include "tools/spine.h"
 
@@ -10,6 +11,7 @@ struct Proposing {
   Spine& spine;
   Records& records;
   Credentials& credentials;
+  Answers& answers;
 };
 
 struct Proposed {
@@ -35,7 +37,8 @@ struct OutcomeArgs {
   Field<Told, "What the person says happened."> outcome;
   Field<std::optional<std::string>, "For done and not_done.", 1, 100> plan_id;
   Field<std::optional<std::string>, "The waiting booking, text or question.", 1, 100> action_id;
-  Field<std::optional<std::string>, "For collected; the latest pickup by default.", 1, 100>
+  Field<std::optional<std::string>,
+        "For collected: a run's id; the nearest that someone was asked for by default.", 1, 100>
       event_id;
   Field<std::optional<std::string>, "An adult's PIN, where one is asked for.", 0, 32> pin;
 };
@@ -44,9 +47,11 @@ BOOST_DESCRIBE_STRUCT(OutcomeArgs, (), (outcome, plan_id, action_id, event_id, p
 struct Noted {
   Field<std::optional<std::string>, "The action's."> receipt_id;
   Field<std::optional<Verdict>, "The receipt's."> verdict;
+  Field<std::optional<std::string>, "Of collected, for undo_action."> plan_id;
+  Field<std::optional<std::string>, "The same."> action_id;
   mcp::Speech speech;
 };
-BOOST_DESCRIBE_STRUCT(Noted, (), (receipt_id, verdict, speech))
+BOOST_DESCRIBE_STRUCT(Noted, (), (receipt_id, verdict, plan_id, action_id, speech))
 
 Noted ReportOutcome(const Proposing& proposing, mcp::Call& call, const OutcomeArgs& args);
 

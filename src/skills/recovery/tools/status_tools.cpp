@@ -80,13 +80,13 @@ struct TravelArgs {
 BOOST_DESCRIBE_STRUCT(TravelArgs, (), (delay_minutes, who, kind, event))
 
 Status GetTravelStatus(Delays& delays, Call& call, const TravelArgs& args) {
-  Scene scene = delays.scenes.For(call.caller);
+  Scene scene = delays.scenes.For(call.caller, args.event->value_or(""));
   if (*args.delay_minutes || *args.kind == DisruptionKind::kFlightCancelled) {
     Report report{.kind = *args.kind,
                   .who = *args.who,
                   .delay_minutes = *args.delay_minutes,
                   .event = *args.event};
-    const Situation* latest = LatestOf(scene);
+    const Situation* latest = CurrentOf(scene);
     const bool corrects = latest != nullptr && latest->Service() != Service::kDeliveries &&
                           latest->who == call.caller.member_id;
     if (!corrects && !*args.kind && !*args.event) report.kind = DisruptionKind::kCommuteDelay;
@@ -107,7 +107,7 @@ struct DeliveryStatus : Status {
 BOOST_DESCRIBE_STRUCT(DeliveryStatus, (Status), (deliveries))
 
 DeliveryStatus GetDeliveryStatus(Delays& delays, Call& call, const DeliveryArgs& args) {
-  Scene scene = delays.scenes.For(call.caller);
+  Scene scene = delays.scenes.For(call.caller, args.event->value_or(""));
   if (*args.delay_minutes)
     delays.TakeReport(scene, {.kind = DisruptionKind::kDeliveryLate,
                               .delay_minutes = *args.delay_minutes,
@@ -115,7 +115,7 @@ DeliveryStatus GetDeliveryStatus(Delays& delays, Call& call, const DeliveryArgs&
   DeliveryStatus status{StatusOf(scene, true)};
   for (const Commitment& commitment : scene.day.commitments) {
     if (commitment.nature == Nature::kDelivery)
-      status.deliveries->push_back(ViewOf(scene, *scene.FindEvent(commitment.id)));
+      status.deliveries->push_back(ViewOf(scene, *scene.picture.FindEntry(commitment.id)));
   }
   return status;
 }

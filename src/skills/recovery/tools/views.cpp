@@ -6,27 +6,44 @@
 namespace kept::recovery {
 namespace {
 
-using connectors::Reply;
-
 constexpr const char* kRoot = "disruption";
 
 // With a cancelled flight, the times are only a stand-in for "not at all".
 bool IsStranded(const Assessment& assessed, Minute arrival) {
-  return assessed.disruption.kind == DisruptionKind::kFlightCancelled &&
-         arrival >= assessed.situation.disruption.Free();
+  Disruption reported = assessed.situation.disruption;
+  reported.others = assessed.disruption.others;
+  return reported.IsNever(arrival);
+}
+
+AskState StateOf(const week::Cover& cover, const week::Ask& ask) {
+  if (!ask.was_sent) return AskState::kNotSent;
+  if (ask.answer == week::Word::kNo) return AskState::kNo;
+  if (ask.stood_down) return AskState::kStoodDown;
+  if (ask.terms != cover.terms) return AskState::kOutdated;
+  if (ask.answer == week::Word::kYes)
+    return ask.is_assignment ? AskState::kAssigned : AskState::kYes;
+  return ask.answer == week::Word::kUnclear ? AskState::kUnclear
+         : ask.deaf != 0                    ? AskState::kCannotHear
+                                            : AskState::kWaiting;
 }
 
 ImpactEdge EdgeOf(const Assessment& assessed, const Commitment& to, const Cause& cause) {
   const Scene& scene = assessed.scene;
   std::vector<std::string> sources = {to.source};
   if (cause.from.empty()) {
-    sources.insert(sources.begin(), SourceOf(scene, assessed.situation));
+    const auto theirs = std::ranges::find(scene.known, cause.who, &Situation::who);
+    sources.insert(sources.begin(), SourceOf(scene, cause.who != assessed.situation.who &&
+                                                            theirs != scene.known.end()
+                                                        ? *theirs
+                                                        : assessed.situation));
   } else if (const std::string& other = assessed.day.Find(cause.from)->source; other != to.source) {
     sources.push_back(other);
   }
   std::string why = fmt::format("It comes at {}.", scene.When(cause.free));
   if (IsStranded(assessed, cause.free)) {
-    why = fmt::format("{} has no flight.", scene.NameOf(cause.who));
+    why = scene.NameOf(cause.who) + (assessed.disruption.kind == DisruptionKind::kFlightCancelled
+                                         ? " has no flight."
+                                         : " can't be there.");
   } else if (!cause.who.empty()) {
     why = fmt::format(
         "{} is free at {}{}.", scene.NameOf(cause.who), scene.When(cause.free),
@@ -40,8 +57,20 @@ ImpactEdge EdgeOf(const Assessment& assessed, const Commitment& to, const Cause&
 
 }  // namespace
 
-EventView ViewOf(const Scene& scene, const Event& event) {
-  const Commitment commitment = scene.reader.Read(event);
+std::string ShownTitle(const Scene& scene, const week::Entry& entry) {
+  return scene.reader.IsHidden(entry) || (entry.event.is_private && !scene.viewer.MaySeePrivate())
+             ? "Busy"
+             : entry.event.title;
+}
+
+EventView ViewOf(const Scene& scene, const week::Entry& entry) {
+  const Event& event = entry.event;
+  Commitment commitment = scene.reader.Read(entry);
+  if (const week::Followed* followed = scene.CoverOf(event.id);
+      followed != nullptr && !followed->cover.on.empty()) {
+    commitment.people = week::Among(commitment.people, scene.day.children);
+    commitment.people.push_back(followed->cover.on);
+  }
   const bool hidden = commitment.is_hidden || (event.is_private && !scene.viewer.MaySeePrivate());
   EventView view{
       .event_id = event.id,
@@ -74,7 +103,7 @@ Impact ImpactOf(const Assessment& assessed) {
   Impact impact;
   impact.nodes->push_back({.id = kRoot,
                            .kind = kRoot,
-                           .title = SummaryOf(scene, assessed.situation),
+                           .title = SummaryOf(assessed),
                            .people = Texts{scene.NameOf(assessed.situation.who)}});
   for (const Effect& effect : assessed.breaks) {
     const Commitment& hit = *assessed.day.Find(effect.id);
@@ -141,21 +170,32 @@ std::optional<RecommendationView> RecommendationOf(const Assessment& assessed) {
   return view;
 }
 
+std::vector<AskView> AsksOf(const Scene& scene, const week::Cover& cover) {
+  std::vector<AskView> views;
+  for (const week::Ask& ask : cover.asks) {
+    if (!ask.is_current) continue;
+    views.push_back({scene.NameOf(ask.person),
+                     NameOf(ask.IsAnswered() ? ask.answer : week::Word::kNone),
+                     {},
+                     ask.action_id,
+                     ask.plan_id,
+                     StateOf(cover, ask)});
+    if (!ask.was_sent) views.back().via = "the message could not be sent";
+    if (ask.IsAnswered() && !ask.heard.empty()) views.back().via = ask.heard;
+  }
+  return views;
+}
+
 std::vector<CoverView> CoversOf(const Scene& scene) {
   std::vector<CoverView> views;
-  for (const Cover& cover : ShownCovers(scene)) {
-    CoverView view{cover.event_id,         cover.title,
-                   scene.Stamp(cover.due), FormatInstant(InstantOf(cover.due)),
-                   StatusOf(cover),        SummaryOf(scene, cover)};
-    for (const Ask& ask : cover.asks) {
-      view.asks->push_back({scene.NameOf(ask.contact),
-                            NameOf(ask.IsAnswered() && ask.was_sent ? ask.answer : Reply::kNone),
-                            {},
-                            ask.action_id});
-      if (ask.IsAnswered())
-        view.asks->back().via = ask.was_sent ? ask.heard : "the message could not be sent";
-    }
-    views.push_back(std::move(view));
+  for (const week::Followed* followed : ShownCovers(scene)) {
+    const week::Cover& cover = followed->cover;
+    const Minute due = DueOf(*followed);
+    views.push_back(
+        {cover.run,
+         cover.asks.empty() ? scene.reader.Read(*followed->run).title : cover.asks.back().title,
+         scene.Stamp(due), FormatInstant(InstantOf(due)), StatusOf(cover),
+         SummaryOf(scene, *followed), AsksOf(scene, cover)});
   }
   return views;
 }

@@ -21,7 +21,9 @@ BOOST_DESCRIBE_STRUCT(EventView, (),
                       (event_id, title, start, end, all_day, when, place, people, flexibility,
                        can_move))
 
-EventView ViewOf(const Scene& scene, const Event& event);
+EventView ViewOf(const Scene& scene, const week::Entry& entry);
+// "Busy" when it is private, or not the viewer's to see.
+std::string ShownTitle(const Scene& scene, const week::Entry& entry);
 
 struct DisruptionView {
   Field<DisruptionKind, "What happened."> kind;
@@ -96,13 +98,34 @@ BOOST_DESCRIBE_STRUCT(RecommendationView, (), (option_id, why, trade))
 
 std::optional<RecommendationView> RecommendationOf(const Assessment& assessed);
 
+enum class AskState {
+  kWaiting,
+  kCannotHear,
+  kNotSent,
+  kUnclear,
+  kYes,
+  kNo,
+  kStoodDown,
+  kOutdated,
+  kAssigned
+};
+constexpr auto NamesOf(AskState) {
+  return Names("waiting", "cannot_hear", "not_sent", "unclear", "yes", "no", "stood_down",
+               "outdated", "assigned");
+}
+
 struct AskView {
   Field<std::string, "Who was asked."> contact;
   Field<std::string, "yes, no or none."> answer;
   Field<std::optional<std::string>, "How the answer came."> via;
   Field<std::string, "The message."> action_id;
+  Field<std::string, "Its plan."> plan_id;
+  Field<AskState, "Where it stands."> state;
 };
-BOOST_DESCRIBE_STRUCT(AskView, (), (contact, answer, via, action_id))
+BOOST_DESCRIBE_STRUCT(AskView, (), (contact, answer, via, action_id, plan_id, state))
+
+// The latest to each person.
+std::vector<AskView> AsksOf(const Scene& scene, const week::Cover& cover);
 
 struct CoverView {
   Field<std::string, "The pickup."> event_id;

@@ -5,8 +5,6 @@ namespace {
 
 using mcp::Speech;
 
-constexpr int kCoverShownMinutes = 6 * 60;
-
 Speech NothingBreaks(const Assessment& assessed) {
   const std::vector<Effect> reached = Trace(assessed.day, assessed.disruption);
   const bool handled = std::ranges::any_of(assessed.plans, [](const Plan& plan) {
@@ -39,8 +37,9 @@ std::optional<std::string> LeastLate(const Assessment& assessed) {
   const Way* best = nullptr;
   for (const Way& way : assessed.means.ways) {
     const Minute there = assessed.day.now + way.wait_minutes;
-    if (way.kind == OptionKind::kHandOver && !way.ruled_out && there < pickup->arrival &&
-        there > waiting.start && (best == nullptr || way.wait_minutes < best->wait_minutes))
+    if (way.kind == OptionKind::kHandOver && !way.is_adult && !way.barred.contains(waiting.id) &&
+        there < pickup->arrival && there > waiting.start &&
+        (best == nullptr || way.wait_minutes < best->wait_minutes))
       best = &way;
   }
   if (best == nullptr) return std::nullopt;
@@ -56,7 +55,7 @@ std::optional<std::string> LeastLate(const Assessment& assessed) {
 std::string WhatToDo(const Assessment& assessed) {
   if (!assessed.recommendation) {
     if (const auto least_late = LeastLate(assessed)) return *least_late;
-    return assessed.means.ways.empty() && assessed.plans.empty()
+    return std::ranges::all_of(assessed.means.ways, &Way::is_adult) && assessed.plans.empty()
                ? "I know of nobody to ask: add a backup contact or a ride under Connections."
                : "Nothing more that I know of works within the limits.";
   }
@@ -73,7 +72,13 @@ std::string WhatToDo(const Assessment& assessed) {
 std::string WhatHappened(const Scene& scene, const Situation& situation) {
   const std::string who = scene.NameOf(situation.who);
   const std::string length = FormatLength(situation.disruption.minutes);
+  if (situation.says_until && situation.Service() != connectors::Service::kDeliveries)
+    return fmt::format("{} is held up until {}", who, scene.When(situation.disruption.Free()));
   switch (situation.disruption.kind) {
+    case DisruptionKind::kCannotMake:
+      return fmt::format(
+          "{} can't make {}", who,
+          scene.MaySee(situation.disruption.subject) ? situation.subject_title : "something");
     case DisruptionKind::kFlightDelayed:
       return fmt::format("{}'s flight is delayed by {}", who, length);
     case DisruptionKind::kFlightCancelled:
@@ -88,6 +93,17 @@ std::string WhatHappened(const Scene& scene, const Situation& situation) {
     default:
       return fmt::format("{} is running {} late", who, length);
   }
+}
+
+std::string SummaryOf(const Assessment& assessed) {
+  const Scene& scene = assessed.scene;
+  Texts clauses;
+  for (const Situation& other : scene.known) {
+    if (other.key != assessed.situation.key && !Breaks(scene.day, other.disruption).empty())
+      clauses.push_back(WhatHappened(scene, other));
+  }
+  clauses.push_back(WhatHappened(scene, assessed.situation));
+  return Capitalized(JoinWords(clauses, clauses.size())) + ".";
 }
 
 std::string SourceOf(const Scene& scene, const Situation& situation) {
@@ -130,54 +146,12 @@ std::string Spoken(const Scene& scene, const Event& event) {
          (event.all_day ? "" : " at " + scene.Time(event.start));
 }
 
-CoverStatus StatusOf(const Cover& cover) {
-  if (!cover.collected_by.empty()) return CoverStatus::kCollected;
-  if (!cover.CoveredBy().empty()) return CoverStatus::kCovered;
-  const bool awaits = std::ranges::any_of(
-      cover.asks, [](const Ask& ask) { return !ask.IsAnswered() && !ask.stood_down; });
-  return awaits ? CoverStatus::kAsked : CoverStatus::kUncovered;
-}
-
-std::vector<Cover> ShownCovers(const Scene& scene) {
-  std::vector<Cover> covers = scene.covers;
-  std::erase_if(covers, [&](const Cover& cover) {
-    const bool needless =
-        cover.called_off && cover.CoveredBy().empty() && cover.collected_by.empty();
-    return needless || cover.due + kCoverShownMinutes < scene.now || !scene.MaySee(cover.event_id);
-  });
-  return covers;
-}
-
-std::string SummaryOf(const Scene& scene, const Cover& cover) {
-  switch (StatusOf(cover)) {
-    case CoverStatus::kCollected:
-      return fmt::format("{} reported {} as done.", scene.NameOf(cover.collected_by), cover.title);
-    case CoverStatus::kCovered:
-      return fmt::format("{} has said yes to {}, which doesn't prove the handover.",
-                         scene.NameOf(cover.CoveredBy()), cover.title);
-    case CoverStatus::kUncovered:
-      return fmt::format("Nobody has agreed to {}.", cover.title);
-    case CoverStatus::kAsked:
-      break;
-  }
-  Texts silent;
-  for (const Ask& ask : cover.asks) {
-    if (!ask.IsAnswered() && !ask.stood_down) silent.push_back(scene.NameOf(ask.contact));
-  }
-  return fmt::format("Asked {}, no answer; pickup not covered.", JoinWords(silent, 3));
-}
-
-std::string_view StandingOf(const Ask& ask) {
-  if (!ask.was_sent) return "could not be reached";
-  return ask.answer == connectors::Reply::kNo ? "can't" : "hasn't answered";
-}
-
 Speech SpeechFor(const Scene& scene, const std::optional<Assessment>& assessed) {
   if (scene.IsOffline(connectors::Service::kCalendar))
     return "The calendar is switched offline, so I can't tell what is at risk.";
-  const std::vector<Cover> covers = ShownCovers(scene);
+  const std::vector<const week::Followed*> covers = ShownCovers(scene);
   const auto after_cover = [&](const Speech& rest) {
-    return covers.empty() ? rest : Speech::Of(SummaryOf(scene, covers.back()), rest.gist());
+    return covers.empty() ? rest : Speech::Of(SummaryOf(scene, *covers.back()), rest.gist());
   };
   if (!assessed)
     return after_cover(scene.situations.empty()
@@ -186,7 +160,8 @@ Speech SpeechFor(const Scene& scene, const std::optional<Assessment>& assessed) 
   if (scene.calendars.empty())
     return "No calendar is connected, so I can't tell what that puts at risk.";
   if (assessed->breaks.empty()) return after_cover(NothingBreaks(*assessed));
-  const CoverStatus status = covers.empty() ? CoverStatus::kUncovered : StatusOf(covers.back());
+  const CoverStatus status =
+      covers.empty() ? CoverStatus::kUncovered : StatusOf(covers.back()->cover);
   if (status == CoverStatus::kAsked)
     return after_cover(assessed->recommendation ? "As a backup, " + WhatToDo(*assessed)
                                                 : "I know of no backup.");

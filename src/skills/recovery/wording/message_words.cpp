@@ -5,7 +5,7 @@ namespace kept::recovery {
 std::string AsErrand(const std::string& title) {
   const std::size_t end = std::min(title.find(' '), title.size());
   const std::string verb = FoldCase(title.substr(0, end));
-  return Contains({"pick", "collect", "get", "fetch", "take", "drive", "drop"}, verb)
+  return Contains({"pick", "collect", "get", "fetch", "take", "drive", "drop", "look"}, verb)
              ? verb + title.substr(end)
              : "do " + title;
 }
@@ -28,7 +28,7 @@ std::string NewsOf(const Assessment& assessed, const Step& step) {
   const bool waits =
       commitment.nature == Nature::kPickup ||
       (commitment.flexibility == Flexibility::kMovable && step.time <= commitment.latest_start);
-  if (step.time >= commitment.end && !waits)
+  if ((step.time >= commitment.end && !waits) || assessed.disruption.IsNever(step.time))
     return fmt::format("{} at {} will have to go ahead without {}.", Capitalized(commitment.title),
                        scene.When(commitment.start), who);
   return fmt::format("For {}, expect {} at about {}, not {}.", commitment.title, who,

@@ -34,7 +34,10 @@ std::string FormatLength(int minutes) {
 std::string LabelOf(const Assessment& assessed, const Option& option) {
   switch (option.kind) {
     case OptionKind::kHandOver:
-      return "ask " + assessed.scene.NameOf(option.subject);
+      return (option.stays_in_the_family && assessed.scene.Reachable(option.subject) == nullptr
+                  ? "hand it to "
+                  : "ask ") +
+             assessed.scene.NameOf(option.subject);
     case OptionKind::kRide:
       return "get a ride with " + option.subject;
     case OptionKind::kRebook:
@@ -64,6 +67,8 @@ std::string ReasonOf(const Assessment& assessed, const Option& option) {
                          FormatMoney(assessed.means.budget_cents, *scene.profile.currency));
     case Why::kHeldUpToo:
       return name + " is held up too.";
+    case Why::kHelperAway:
+      return name + " is away then.";
     case Why::kHelperLate:
       return fmt::format("{} would be {} late.", name, FormatLength(amount));
     case Why::kHelperBusy:
@@ -93,10 +98,10 @@ std::string ReasonOf(const Assessment& assessed, const Option& option) {
       return name + " has been asked.";
     case Why::kRefused:
       return name + " can't.";
-    case Why::kNotReached:
-      return name + " could not be reached.";
+
     case Why::kNobodyToTell:
-      return "Kept has nobody to tell. Add a contact under Connections.";
+      return scene.contacts.empty() ? "Kept has nobody to tell. Add a contact under Connections."
+                                    : "None of the contacts is waiting for it.";
     case Why::kTold:
       break;
   }
@@ -113,7 +118,9 @@ std::string WhyRecommended(const Assessment& assessed) {
   const Recommendation& best = assessed.recommendation.value();
   if (!best.trade)
     return best.is_the_only_one ? "It is the only one that works."
-                                : "Nothing that works as well costs less or leaves more time.";
+           : assessed.Find(best.option_id).stays_in_the_family
+               ? "Another adult of the household is free."
+               : "Nothing that works as well costs less or leaves more time.";
   const std::string trade = TradeOf(assessed.scene, *best.trade);
   if (assessed.means.priority == Priority::kLargerBuffer)
     return fmt::format("It leaves the most time: {}.", trade);

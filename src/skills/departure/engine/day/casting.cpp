@@ -29,6 +29,10 @@ Recasting::Recasting(const Cast& then, const People& now) {
   }
 }
 
+Recasting::Recasting(const Texts& leaving) {
+  for (const std::string& name : leaving) changed_[FoldCase(name)] = std::nullopt;
+}
+
 bool Recasting::Follow(std::string& name, const Texts& people) const {
   const auto found = changed_.find(FoldCase(name));
   if (found == changed_.end() || !Contains(people, name)) return true;
@@ -62,16 +66,14 @@ void Recasting::Apply(Routine& routine) const {
   routine.blocks = std::move(blocks);
   if (!*routine.departures) return;
   for (Leaving& leaving : **routine.departures) FollowAll(*leaving.who, before);
+  std::erase_if(**routine.departures, [](const Leaving& leaving) { return leaving.who->empty(); });
 }
 
 void Recasting::Apply(Week& week) const {
-  for (std::vector<Routine>* routines : {&week.routines, week.stay_in ? &*week.stay_in : nullptr}) {
-    if (routines == nullptr) continue;
-    for (Routine& routine : *routines) Apply(routine);
-    std::erase_if(*routines, [](const Routine& routine) {
-      return routine.people->empty() || routine.tasks->empty();
-    });
-  }
+  for (Routine& routine : week.routines) Apply(routine);
+  std::erase_if(week.routines, [](const Routine& routine) {
+    return routine.people->empty() || routine.tasks->empty();
+  });
 }
 
 void Recasting::Apply(Day& day) const {
@@ -89,6 +91,8 @@ void Recasting::Apply(Day& day) const {
     if (Follow(block.resource, before)) blocks.push_back(std::move(block));
   }
   day.state.blocks = std::move(blocks);
+  FollowAll(*day.state.gone, before);
+  FollowAll(*day.state.absent, before);
 }
 
 Cast CastOf(const People& people, const Cast* earlier, Minute now) {

@@ -12,6 +12,8 @@ namespace kept::departure {
 class Recasting {
  public:
   Recasting(const Cast& then, const People& now);
+  // As if these had been removed.
+  explicit Recasting(const Texts& leaving);
 
   // Whoever was removed goes, with the tasks that were theirs alone. What followed such a task
   // still waits for what came before it.

@@ -12,6 +12,9 @@ constexpr int kReportsOpenMinutes = 15 * 60;
 // A task that was due to start this soon after its person's last report is taken to have.
 constexpr int kFollowsOnMinutes = 2;
 
+// A time to leave that is later than this is no late start, but a slip of the pen.
+constexpr int kLongestLateStart = 4 * 60;
+
 bool Share(const MorningTask& a, const MorningTask& b) { return HasAny(*a.uses, *b.uses); }
 
 class Changer {
@@ -24,14 +27,17 @@ class Changer {
     if (*changes.now) NoteTime(Change::kNow, now_);
     if (*changes.start) MoveStart(**changes.start);
     if (*changes.deadline) MoveDeadline(**changes.deadline);
+    ForEach(*changes.departures, "departures", &Changer::MoveDeparture);
     ForEach(*changes.edits, "edits", &Changer::EditTask);
     morning_ = day_.ToMorning();
     ForEach(*changes.not_done, "not_done", &Changer::Reopen);
     alone_ = changes.done->size() == 1;
     ForEach(*changes.done, "done", &Changer::Finish);
+    ForEach(*changes.on_time, "on_time", &Changer::FinishOnTime);
     ForEach(*changes.started, "started", &Changer::Begin);
     ForEach(*changes.unblock, "unblock", &Changer::Unblock);
     ForEach(*changes.blocks, "blocks", &Changer::AddBlock);
+    ForEach(*changes.gone, "gone", &Changer::Leave);
     if (*changes.left) {
       state_.left = true;
       made_.push_back({Change::kLeft});
@@ -57,8 +63,9 @@ class Changer {
   }
 
   void RequireBegun(const Changes& changes) const {
-    const bool is_progress = !changes.done->empty() || !changes.started->empty() || *changes.left;
-    const bool is_live = !changes.started->empty() || *changes.left;
+    const bool is_live = !changes.started->empty() || *changes.left || !changes.gone->empty() ||
+                         !changes.on_time->empty();
+    const bool is_progress = is_live || !changes.done->empty();
     if (is_progress && state_.deadline - now_ > (is_live ? kHorizon : kReportsOpenMinutes)) {
       throw Error(Fault::kConflict,
                   "The next morning is {}'s, and it has not begun. Nothing was changed.",
@@ -95,8 +102,10 @@ class Changer {
         .Worded(fmt::format("{} has no part in this morning.", Shorten(name, kMaxLabel)));
   }
 
-  void MoveStart(const std::string& text) {
-    state_.start = *GivenNow(day_, text, "changes.start");
+  void MoveStart(const std::string& text) { BeginAt(*GivenNow(day_, text, "changes.start")); }
+
+  void BeginAt(Minute start) {
+    state_.start = start;
     // Whoever overslept has not been keeping to the plan.
     for (TaskToday& task : state_.tasks) {
       if (task.IsAssumed() && !task.began_was_reported) task.ClearProgress();
@@ -107,6 +116,14 @@ class Changer {
   void MoveDeadline(const std::string& text) {
     const Minute deadline =
         day_.zone.NearestTo(state_.deadline, ParseTimeOfDay(text, "changes.deadline"));
+    const int later = deadline - state_.deadline;
+    // It is a late start, and the whole morning moves with it.
+    if (deadline - std::max(now_, state_.start) > kHorizon && later <= kLongestLateStart) {
+      for (const Exit& exit : day_.Departures()) {
+        if (exit.at > now_ && exit.at < state_.deadline) SetTimeOf(exit.name, exit.at + later);
+      }
+      BeginAt(std::max(state_.start + later, deadline - kHorizon));
+    }
     const Minute from = std::max(now_, state_.start);
     if (deadline < now_ || std::abs(deadline - from) > kHorizon) {
       throw Error::In("changes.deadline", "out_of_range",
@@ -118,6 +135,43 @@ class Changer {
     state_.deadline = deadline;
     state_.start = std::min(state_.start, deadline);
     NoteTime(Change::kDeadline, deadline);
+  }
+
+  void SetTimeOf(const std::string& departure, Minute at) {
+    std::erase_if(*state_.moved, [&](const Exit& exit) { return exit.name == departure; });
+    state_.moved->push_back({departure, at});
+  }
+
+  void MoveDeparture(const Leaving& leaving, const std::string& place) {
+    const std::vector<Exit> exits = day_.Departures();
+    const auto exit = std::ranges::find(exits, FoldCase(Trim(*leaving.name)),
+                                        [](const Exit& one) { return FoldCase(one.name); });
+    if (exit == exits.end())
+      throw Error::In(place + ".name", "unknown_name", R"(names an unknown departure, "{}".)",
+                      *leaving.name)
+          .Hint("read_departure lists today's.");
+    const auto usual = std::ranges::find(**day_.routine.departures, exit->name,
+                                         [](const Leaving& one) { return *one.name; });
+    if (*usual->at == *day_.routine.deadline) return MoveDeadline(*leaving.at);
+    const Minute at = day_.zone.NearestTo(exit->at, ParseTimeOfDay(*leaving.at, place + ".at"));
+    if (at < std::max(now_, state_.start) || at > state_.deadline)
+      throw Error::In(place + ".at", "out_of_range",
+                      "must be still to come, and between {} and {}.",
+                      day_.zone.Format(state_.start), day_.zone.Format(state_.deadline))
+          .Worded("That time has passed, or is after the last departure.")
+          .Plain();
+    SetTimeOf(exit->name, at);
+    made_.push_back(
+        {.what = Change::kDeparture, .resource = exit->name, .to = day_.zone.Format(at)});
+  }
+
+  void Leave(const std::string& name, const std::string& place) {
+    const std::string& person = Among(morning_.people, name, place);
+    if (!day_.IsOut(person)) state_.gone->push_back(person);
+    state_.left = std::ranges::all_of(morning_.people,
+                                      [this](const std::string& each) { return day_.IsOut(each); });
+    state_.last_report = now_;
+    made_.push_back({.what = Change::kGone, .resource = person});
   }
 
   void EditTask(const Edit& edit, const std::string& place) {
@@ -184,11 +238,34 @@ class Changer {
                        (today.began_was_reported || FollowedOnFromAReport(task, *today.began));
     if (timed && now_ > *today.began) today.took = now_ - *today.began;
     const bool overran = today.ended && *today.ended < now_ && !catching_up;
+    state_.ran_over = overran && alone_ ? *task.id : "";
+    state_.doubted = state_.ran_over->empty() ? std::vector<TaskToday>() : state_.tasks;
     today.standing = Standing::kDone;
     today.ended = now_;
     state_.Of(*task.id) = today;
     if (overran && alone_) DoubtWhatFollowed(task, today.began);
     state_.last_report = now_;
+  }
+
+  // What a late tick threw into doubt is assumed again.
+  void FinishOnTime(const std::string& name, const std::string& place) {
+    const MorningTask& task = TaskNamed(name, place);
+    if (*state_.ran_over == *task.id) {
+      for (const TaskToday& before : std::exchange(*state_.doubted, {})) {
+        if (morning_.IndexOf(*before.edit.task) < 0) continue;
+        TaskToday& today = state_.Of(*before.edit.task);
+        if (*before.edit.task == *task.id ||
+            (before.IsAssumed() && (today.standing == Standing::kToDo || today.IsAssumed())))
+          today = {today.edit, before.standing, before.began, before.began_was_reported,
+                   before.ended};
+      }
+      state_.ran_over->clear();
+    }
+    TaskToday& today = state_.Of(*task.id);
+    today.standing = Standing::kDone;
+    today.ended = today.ended.value_or(now_);
+    state_.last_report = now_;
+    made_.push_back({Change::kOnTime, *task.id});
   }
 
   void Begin(const std::string& name, const std::string& place) {
@@ -232,6 +309,14 @@ class Changer {
           .Worded(fmt::format("That takes none of the time of {}'s morning.", DayName(day_.date)))
           .Plain();
     }
+    // A second report of the same spell corrects the first.
+    const std::vector<Block> usual = MorningOn(day_.routine, day_.date, day_.zone).blocks;
+    std::erase_if(state_.blocks, [&](const Block& other) {
+      const bool is_the_same_spell =
+          *text.from ? other.from == block.from : other.from <= block.from && block.from < other.to;
+      return other.resource == block.resource && is_the_same_spell && other.to != block.to &&
+             std::ranges::count(usual, other) == 0;
+    });
     if (std::ranges::count(state_.blocks, block) == 0) state_.blocks.push_back(block);
     if (std::ssize(state_.blocks) > kMaxBlocks) {
       throw Error::In(place, "too_many", "is past the limit of {} blocks.", kMaxBlocks);

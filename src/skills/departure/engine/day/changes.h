@@ -19,12 +19,22 @@ struct Changes {
   Defaulted<Texts, "People or things that are free again now.", 0, kMaxResources> unblock;
   Defaulted<bool, "Everyone has left, which closes the morning."> left;
   Defaulted<std::vector<Edit>, "Changes to tasks, for today only.", 0, 256> edits;
+  Defaulted<Texts, "People who have left while the others go on.", 0, kMaxResources> gone;
+  Defaulted<Texts, "Ids of tasks that were done when they were due, though nobody said so then.", 0,
+            kMaxTasks>
+      on_time;
+  Defaulted<Leavings, "Today's times for departures, by name.", 0, 20> departures;
+  Field<std::optional<std::string>, "YYYY-MM-DD, for another day than the next.", 1, 20> date;
+  Field<std::optional<std::string>, "A routine's name, where the day has several.", 1, 80> routine;
 
   // It only says how things stand, and decides nothing.
-  bool IsReport() const { return !*now && !*deadline && !*start && edits->empty(); }
+  bool IsReport() const {
+    return !*now && !*deadline && !*start && edits->empty() && departures->empty();
+  }
 };
 BOOST_DESCRIBE_STRUCT(Changes, (),
-                      (now, deadline, start, done, started, not_done, blocks, unblock, left, edits))
+                      (now, deadline, start, done, started, not_done, blocks, unblock, left, edits,
+                       gone, on_time, departures, date, routine))
 
 enum class Change {
   kNow,
@@ -36,18 +46,21 @@ enum class Change {
   kStarted,
   kFree,
   kBusy,
-  kLeft
+  kLeft,
+  kGone,
+  kOnTime,
+  kDeparture
 };
 constexpr auto NamesOf(Change) {
   return Names("now", "start", "deadline", "edited", "not_done", "done", "started", "free", "busy",
-               "left");
+               "left", "gone", "on_time", "departure");
 }
 
 // One change as it was made, with every name and time resolved.
 struct Changed {
   Field<Change, "What it was."> what;
   Field<std::optional<std::string>, "The task's id."> task;
-  Field<std::optional<std::string>, "The person or thing."> resource;
+  Field<std::optional<std::string>, "The person, thing or departure."> resource;
   Field<std::optional<std::string>, "HH:MM."> from;
   Field<std::optional<std::string>, "HH:MM: when a block ends, or the new time."> to;
   Field<std::optional<Edit>, "What was edited."> edit;

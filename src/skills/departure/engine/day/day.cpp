@@ -56,9 +56,21 @@ Morning Day::ToMorning() const {
   morning.now = state.planned_from;
   morning.deadline = state.deadline;
   morning.blocks = state.blocks;
+  for (const TaskToday& today : state.tasks) morning.Apply(today.edit);
+  for (MorningTask& task : morning.tasks) {
+    const auto is_out = [this](const std::string& name) { return IsOut(name); };
+    std::erase_if(*task.others, is_out);
+    if (is_out(morning.OwnerOf(task).value_or(""))) {
+      task.skipped = state.Get(*task.id).standing != Standing::kDone;
+    } else {
+      std::erase_if(*task.uses, is_out);
+    }
+  }
+  std::erase_if(morning.people,
+                [this](const std::string& name) { return Contains(*state.absent, name); });
+  morning.SetDepartures(Departures());
   Texts held;
   for (const TaskToday& today : state.tasks) {
-    morning.Apply(today.edit);
     MorningTask& task = morning.tasks[morning.IndexOf(*today.edit.task)];
     task.done = today.standing == Standing::kDone;
     task.assumed = today.standing == Standing::kAssumedDone && !*task.skipped;
@@ -70,6 +82,26 @@ Morning Day::ToMorning() const {
     held.insert(held.end(), task.uses->begin(), task.uses->end());
   }
   return morning;
+}
+
+std::vector<Exit> Day::Departures() const {
+  const Minute usual = zone.At(date, ParseTimeOfDay(*routine.deadline, ""));
+  std::vector<Exit> exits;
+  for (const Leaving& leaving : routine.departures->value_or(Leavings())) {
+    const int before = routine.MinutesLeftAt(*leaving.at);
+    const auto moved = std::ranges::find(*state.moved, *leaving.name, &Exit::name);
+    Exit exit{*leaving.name,
+              before == 0 ? state.deadline
+                          : std::min(moved != state.moved->end() ? moved->at : usual - before,
+                                     state.deadline),
+              *leaving.who};
+    if (before > routine.Length()) exit.at = usual + kMinutesPerDay - before;
+    std::erase_if(exit.who,
+                  [this](const std::string& name) { return Contains(*state.absent, name); });
+    if (!exit.who.empty()) exits.push_back(std::move(exit));
+  }
+  std::ranges::stable_sort(exits, {}, &Exit::at);
+  return exits;
 }
 
 bool Day::IsStillGoing(const std::string& task_id, Minute now) const {
@@ -113,13 +145,24 @@ void Day::Replay(const DayState& from, const DayState& to) {
   ReplayValue(state.planned_from, from.planned_from, to.planned_from);
   ReplayValue(state.left, from.left, to.left);
   ReplayValue(state.last_report, from.last_report, to.last_report);
+  ReplayValue(state.moved, from.moved, to.moved);
+  ReplayValue(state.ran_over, from.ran_over, to.ran_over);
+  ReplayValue(state.doubted, from.doubted, to.doubted);
+  std::erase_if(*state.gone, [&](const std::string& name) {
+    return Contains(*from.gone, name) && !Contains(*to.gone, name);
+  });
+  for (const std::string& name : *to.gone) {
+    if (!Contains(*from.gone, name) && !IsOut(name) && Contains(*routine.people, name))
+      state.gone->push_back(name);
+  }
   for (const RoutineTask& task : *routine.tasks) {
     const TaskToday before = from.Get(*task.id);
     const TaskToday after = to.Get(*task.id);
     if (Same(before, after)) continue;
     TaskToday& today = state.Of(*task.id);
     ReplayTask(today, before, after);
-    if (*today.edit.person && !Contains(*routine.people, **today.edit.person))
+    if (*today.edit.person && (!Contains(*routine.people, **today.edit.person) ||
+                               Contains(*state.absent, **today.edit.person)))
       today.edit.person->reset();
   }
   const auto holds = [](const DayState& day, const Block& block) {

@@ -39,13 +39,20 @@ struct DayState {
   std::vector<Block> blocks;
   bool left = false;
   std::optional<Minute> last_report;
+  Defaulted<Texts, "Who has no part in it today."> absent;
+  Defaulted<Texts, "Who has left while others go on."> gone;
+  Defaulted<std::vector<Exit>, "Early departures that have another time today."> moved;
+  // The last tick, if it came late, and what had been assumed until then.
+  Defaulted<std::string, "A task's id."> ran_over;
+  Defaulted<std::vector<TaskToday>, "As they stood before."> doubted;
 
   // Added when it is missing.
   TaskToday& Of(const std::string& task_id);
   TaskToday Get(const std::string& task_id) const;
 };
 BOOST_DESCRIBE_STRUCT(DayState, (),
-                      (start, deadline, planned_from, tasks, blocks, left, last_report))
+                      (start, deadline, planned_from, tasks, blocks, left, last_report, absent,
+                       gone, moved, ran_over, doubted))
 
 struct Day {
   static Day Fresh(const Routine& routine, Date date, const TimeZone& zone);
@@ -53,6 +60,11 @@ struct Day {
   // What is left, from where the plan begins.
   Morning ToMorning() const;
 
+  // Today's, in order, without those who are absent. None if the routine names none.
+  std::vector<Exit> Departures() const;
+  bool IsOut(const std::string& person) const {
+    return Contains(*state.absent, person) || Contains(*state.gone, person);
+  }
   // It was reported as begun, and there is no reason yet to think that its end went unreported.
   bool IsStillGoing(const std::string& task_id, Minute now) const;
   // Takes the tasks of `plan`, which is this day's, to have gone as planned until `now`.

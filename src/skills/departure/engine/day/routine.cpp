@@ -1,5 +1,6 @@
 #include "departure/engine/day/routine.h"
 
+#include <ranges>
 #include <set>
 
 #include "core/error.h"
@@ -33,19 +34,73 @@ auto Existing(Week& week, const std::string& name, const std::string& place) {
       .Worded("That routine is no longer there.");
 }
 
+// A different Friday is for the same people, or mostly of the same tasks, at about the same time.
+bool IsAVariant(const Routine& routine, const Routine& other) {
+  const auto copied = std::ranges::count_if(*routine.tasks, [&](const RoutineTask& task) {
+    return std::ranges::any_of(*other.tasks, [&](const RoutineTask& its) {
+      return its.Title() == task.Title() && *its.uses == *task.uses;
+    });
+  });
+  const bool is_mostly_copied = 2 * copied > std::ssize(*routine.tasks);
+  const int apart =
+      std::abs(ParseTimeOfDay(*routine.deadline, "") - ParseTimeOfDay(*other.deadline, ""));
+  return routine.StaysIn() == other.StaysIn() &&
+         (is_mostly_copied ? apart <= kHorizon
+                           : Overlap(routine, other) &&
+                                 std::ranges::is_permutation(*routine.people, *other.people));
+}
+
+void CheckDepartures(Routine& routine, const std::string& place) {
+  if (!*routine.departures || routine.departures->value().empty())
+    return routine.departures->reset();
+  if (routine.StaysIn())
+    throw Error::In(place + "departures", "invalid",
+                    "cannot be given for a routine that nobody leaves from.");
+  Texts names;
+  for (Leaving& leaving : **routine.departures) {
+    const std::string at = fmt::format("{}departures[{}].", place, names.size());
+    leaving.at = FormatTimeOfDay(ParseTimeOfDay(*leaving.at, at + "at"));
+    // One that is further off than any plan reaches cannot be the deadline.
+    const int after_start =
+        (routine.Length() - routine.MinutesLeftAt(*leaving.at) + kMinutesPerDay) % kMinutesPerDay;
+    if (after_start == 0 || (after_start > routine.Length() &&
+                             (after_start <= kHorizon || after_start > kMinutesPerDay / 2)))
+      throw Error::In(at + "at", "out_of_range",
+                      "must be after the start, {}, and no later than the deadline, {}.",
+                      *routine.start, *routine.deadline)
+          .Worded("This must be after the start, and no later than the last departure.");
+    if (leaving.who->empty()) throw Error::In(at + "who", "missing", "names nobody.");
+    for (const std::string& person : *leaving.who) {
+      if (!Contains(*routine.people, person))
+        throw Error::In(at + "who", "unknown_name", "names \"{}\", who is not in the routine.",
+                        Shorten(person, 80));
+    }
+    if (Contains(names, FoldCase(*leaving.name)))
+      throw Error::In(at + "name", "duplicate", "is another departure's name too.");
+    names.push_back(FoldCase(*leaving.name));
+  }
+}
+
+// A routine that is saved with a new deadline takes its last departure along.
+Routine WithDeadlineFollowed(Routine routine, const Routine* namesake) {
+  if (namesake == nullptr || !*routine.departures) return routine;
+  const auto is_at = [&](const std::string& time) {
+    return [&](const Leaving& leaving) { return *leaving.at == time; };
+  };
+  if (std::ranges::any_of(**routine.departures, is_at(*routine.deadline))) return routine;
+  for (Leaving& leaving : **routine.departures | std::views::filter(is_at(*namesake->deadline)))
+    leaving.at = *routine.deadline;
+  return routine;
+}
+
 void Save(Week& week, const Routine& routine) {
   const auto namesake = Find(week, *routine.name);
   for (auto other = week.routines.begin(); other != week.routines.end(); ++other) {
     const auto taken = [&](Weekday day) { return std::ranges::count(*routine.days, day) > 0; };
-    if (other != namesake) std::erase_if(*other->days, taken);
+    if (other != namesake && IsAVariant(routine, *other)) std::erase_if(*other->days, taken);
   }
   if (namesake != week.routines.end()) {
-    const std::string old_deadline = *namesake->deadline;
     *namesake = routine;
-    if (!*namesake->departures) return;
-    for (Leaving& leaving : **namesake->departures) {
-      if (*leaving.at == old_deadline) leaving.at = *routine.deadline;
-    }
   } else if (week.routines.size() < kMaxRoutines) {
     week.routines.push_back(routine);
   } else {
@@ -67,7 +122,8 @@ void Correct(Week& week, const Correction& correction, const std::string& place)
   if (*task->min_minutes) task->min_minutes = std::min(**task->min_minutes, *task->minutes);
 }
 
-void ChangeDaysOff(Week& week, const std::vector<DaysOff>& ranges, bool off) {
+// Those that are past are dropped.
+void ChangeDaysOff(Week& week, const std::vector<DaysOff>& ranges, bool off, Date today) {
   std::set<Date> dates;
   const auto mark = [&](std::pair<Date, Date> range, bool is_off) {
     for (Date date = range.first; date <= range.second; date += days(1)) {
@@ -80,8 +136,15 @@ void ChangeDaysOff(Week& week, const std::vector<DaysOff>& ranges, bool off) {
   for (const DaysOff& range : week.days_off)
     mark({ParseDate(*range.from, ""), ParseDate(*range.to, "")}, true);
   for (std::size_t i = 0; i < ranges.size(); ++i) {
-    mark(RangeOf(ranges[i], fmt::format("{}_days_off[{}]", off ? "add" : "remove", i)), off);
+    const std::string place = fmt::format("{}_days_off[{}]", off ? "add" : "remove", i);
+    const auto range = RangeOf(ranges[i], place);
+    if (off && range.second < today)
+      throw Error::In(place + ".from", "past", "is {}, which has passed.", *ranges[i].from)
+          .Worded("That date has passed. Check the year.")
+          .Plain();
+    mark(range, off);
   }
+  dates.erase(dates.begin(), dates.lower_bound(today));
   week.days_off.clear();
   for (const Date date : dates) {
     if (!dates.contains(date - days(1))) week.days_off.push_back({FormatDate(date)});
@@ -105,6 +168,7 @@ Routine Checked(Routine routine, const std::string& place) {
                     *routine.start, *routine.deadline)
         .Worded("This must be after the start, and within three hours of it.");
   }
+  CheckDepartures(routine, place);
   const std::set<Weekday> weekdays(routine.days->begin(), routine.days->end());
   routine.days->assign(weekdays.begin(), weekdays.end());
   for (std::size_t i = 0; i < routine.tasks->size(); ++i) {
@@ -148,36 +212,52 @@ bool Week::IsDayOff(Date date) const {
       days_off, [&](const DaysOff& off) { return *off.from <= day && day <= *off.to; });
 }
 
-const Routine* Week::RoutineOn(Date date) const {
-  if (IsDayOff(date)) return nullptr;
-  const auto found = std::ranges::find_if(routines, [&](const Routine& routine) {
-    return std::ranges::count(*routine.days, WeekdayOf(date)) > 0;
+std::vector<Routine> Week::RoutinesOn(Date date) const {
+  std::vector<Routine> on;
+  std::ranges::copy_if(routines, std::back_inserter(on), [&](const Routine& routine) {
+    return std::ranges::count(*routine.days, WeekdayOf(date)) > 0 &&
+           (routine.StaysIn() || !IsDayOff(date));
   });
-  return found == routines.end() ? nullptr : &*found;
+  std::ranges::stable_sort(on, {}, [](const Routine& routine) { return *routine.deadline; });
+  return on;
 }
 
-void ChangeWeek(Week& week, const WeekChanges& changes) {
+int Routine::Length() const { return MinutesLeftAt(*start); }
+
+int Routine::MinutesLeftAt(const std::string& time) const {
+  return (ParseTimeOfDay(*deadline, "routine.deadline") - ParseTimeOfDay(time, "routine.start") +
+          kMinutesPerDay) %
+         kMinutesPerDay;
+}
+
+bool Overlap(const Routine& a, const Routine& b) {
+  const int a_ends = ParseTimeOfDay(*a.deadline, "");
+  const int b_ends = ParseTimeOfDay(*b.deadline, "");
+  return a_ends - a.Length() < b_ends && b_ends - b.Length() < a_ends;
+}
+
+void ChangeWeek(Week& week, const WeekChanges& changes, Date today) {
   if (!*changes.remove && !*changes.routine && !*changes.time_zone &&
       changes.corrections->empty() && changes.remove_days_off->empty() &&
       changes.add_days_off->empty())
     throw Error(Fault::kInvalid, "Give a routine, or something else to change.");
   if (*changes.remove) week.routines.erase(Existing(week, **changes.remove, "remove"));
-  if (*changes.routine) Save(week, Checked(**changes.routine));
+  if (*changes.routine)
+    Save(week, Checked(WithDeadlineFollowed(**changes.routine,
+                                            week.Named(*changes.routine->value().name))));
   for (std::size_t i = 0; i < changes.corrections->size(); ++i)
     Correct(week, (*changes.corrections)[i], fmt::format("corrections[{}]", i));
-  ChangeDaysOff(week, *changes.remove_days_off, false);
-  ChangeDaysOff(week, *changes.add_days_off, true);
+  ChangeDaysOff(week, *changes.remove_days_off, false, today);
+  ChangeDaysOff(week, *changes.add_days_off, true, today);
 }
 
 Morning MorningOn(const Routine& routine, Date date, const TimeZone& zone) {
   Morning morning{
       .id = *routine.name, .zone = zone, .resources = *routine.people, .people = *routine.people};
   morning.resources.insert(morning.resources.end(), routine.things->begin(), routine.things->end());
-  const int deadline = ParseTimeOfDay(*routine.deadline, "routine.deadline");
-  const int start = ParseTimeOfDay(*routine.start, "routine.start");
-  morning.deadline = zone.At(date, deadline);
+  morning.deadline = zone.At(date, ParseTimeOfDay(*routine.deadline, "routine.deadline"));
   // The tasks take as long as ever on a night that the clocks change, so the start moves instead.
-  morning.now = morning.deadline - (deadline - start + kMinutesPerDay) % kMinutesPerDay;
+  morning.now = morning.deadline - routine.Length();
   for (const RoutineTask& task : *routine.tasks) morning.tasks.push_back({task});
   for (const BlockText& block : *routine.blocks) {
     morning.blocks.push_back(

@@ -9,28 +9,27 @@ namespace kept::departure {
 enum class Weekday { kMonday, kTuesday, kWednesday, kThursday, kFriday, kSaturday, kSunday };
 constexpr auto NamesOf(Weekday) { return Names("mon", "tue", "wed", "thu", "fri", "sat", "sun"); }
 
-struct Leaving {
-  Field<std::string, "Such as \"School run\".", 1, 80> name;
-  Field<std::string, "HH:MM."> at;
-  Field<Texts, "Who goes.", 0, kMaxResources> who;
-};
-BOOST_DESCRIBE_STRUCT(Leaving, (), (name, at, who))
-
 struct Routine {
   Field<std::string, "Such as \"School morning\".", 1, 80> name;
   Field<std::vector<Weekday>, "When it applies, by the day of its deadline.", 0, 7> days;
   Field<std::string, "When it usually begins, as HH:MM."> start;
-  Field<std::string, "When everyone must leave."> deadline;
+  Field<std::string, "When the last must leave, or all must be done."> deadline;
   Field<Texts, "Their names.", 1, kMaxResources> people;
   Defaulted<Texts, "Shared things, such as a bathroom.", 0, kMaxResources> things;
   Field<std::vector<RoutineTask>, "What is to be done.", 1, kMaxTasks> tasks;
   Defaulted<std::vector<BlockText>, "When someone or something is never free.", 0, 50> blocks;
-  Field<std::optional<std::vector<Leaving>>,
-        "From a household's file. They are kept, but the plan goes by the deadline.", 0, 20>
-      departures;
+  Field<std::optional<Leavings>, "Who leaves when. The last is at the deadline.", 0, 20> departures;
+  Field<std::optional<bool>, "Nobody leaves from it, as at bedtime."> stays_in;
+
+  bool StaysIn() const { return *stays_in == true; }
+  // From its start to its deadline.
+  int Length() const;
+  // From one of its times to its deadline.
+  int MinutesLeftAt(const std::string& time) const;
 };
 BOOST_DESCRIBE_STRUCT(Routine, (),
-                      (name, days, start, deadline, people, things, tasks, blocks, departures))
+                      (name, days, start, deadline, people, things, tasks, blocks, departures,
+                       stays_in))
 
 // The person whom a name in a routine stood for when it was stored.
 struct Part {
@@ -50,16 +49,14 @@ BOOST_DESCRIBE_STRUCT(DaysOff, (), (from, to))
 struct Week {
   std::vector<Routine> routines;
   std::vector<DaysOff> days_off;
-  // From a household's file: those that nobody leaves from, such as bedtime. They are not planned.
-  std::optional<std::vector<Routine>> stay_in;
 
   bool IsDayOff(Date date) const;
   // By its name, in any case; null when there is none.
   const Routine* Named(std::string_view name) const;
-  // Null on a day off, or one with no routine.
-  const Routine* RoutineOn(Date date) const;
+  // By their deadlines. On a day off, only those that nobody leaves from.
+  std::vector<Routine> RoutinesOn(Date date) const;
 };
-BOOST_DESCRIBE_STRUCT(Week, (), (routines, days_off, stay_in))
+BOOST_DESCRIBE_STRUCT(Week, (), (routines, days_off))
 
 struct Correction {
   Field<std::string, "The routine's name.", 1, 80> routine;
@@ -70,7 +67,8 @@ BOOST_DESCRIBE_STRUCT(Correction, (), (routine, task, minutes))
 
 struct WeekChanges {
   Field<std::optional<Routine>,
-        "Saves it whole, replacing one of that name. It takes its days from any other.">
+        "Saves it whole, replacing one of that name. It takes its days from any that it is a "
+        "variant of.">
       routine;
   Field<std::optional<std::string>, "The name of a routine to remove.", 1, 80> remove;
   Defaulted<std::vector<Correction>, "New estimates for tasks.", 0, kMaxTasks> corrections;
@@ -89,7 +87,10 @@ BOOST_DESCRIBE_STRUCT(WeekChanges, (),
 // refuses what no day could be made from.
 Routine Checked(Routine routine, const std::string& place = "routine.");
 std::pair<Date, Date> RangeOf(const DaysOff& range, const std::string& place);
-void ChangeWeek(Week& week, const WeekChanges& changes);
+void ChangeWeek(Week& week, const WeekChanges& changes, Date today);
+
+// Whether the two are under way at one time, on a day that has both.
+bool Overlap(const Routine& a, const Routine& b);
 
 // The routine on a date, before anything has happened.
 Morning MorningOn(const Routine& routine, Date date, const TimeZone& zone);

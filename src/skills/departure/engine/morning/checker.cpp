@@ -28,6 +28,10 @@ class Checker {
       return "has the wrong times";
     }
     if (start < morning_.now || end > morning_.deadline) return "is outside the window";
+    if (std::ranges::any_of(morning_.early, [&](const Exit& exit) {
+          return end > exit.at && HasAny(exit.who, *task.uses);
+        }))
+      return "ends after its person has left";
     if (std::ranges::any_of(slots_, [&](const Slot& other) { return Clash(slot, task, other); })) {
       return "needs a resource that another task holds";
     }

@@ -84,7 +84,9 @@ class Chooser {
   void Offer(Choice choice, Morning changed, double share = kSharePerPlan) {
     const Effort effort = effort_.Times(share);
     SolveResult result = SolveMorning(changed, effort, request_.previous);
+    int slip = 0;
     if (!result.HasPlan()) {
+      slip = PutBack(choice, changed, effort);
       const auto soonest = SoonestFinish(changed, effort);
       if (!soonest) return;
       if (*soonest > changed.deadline) LeaveAt(*soonest, choice, changed);
@@ -96,12 +98,13 @@ class Chooser {
     choice.proved = std::ranges::count(*result.proved, Level::kFinish) > 0;
     for (const std::string& id : *result.left_out)
       choice.costs->push_back(GoingWithout(changed, changed.Task(id)));
-    choice.buffer_minutes = morning_.deadline - finish;
-    choice.on_time = finish <= morning_.deadline;
+    choice.buffer_minutes =
+        slip > 0 ? std::min(-slip, morning_.deadline - finish) : morning_.deadline - finish;
+    choice.on_time = *choice.buffer_minutes >= 0;
     choice.fragile = finish == changed.deadline;
     choice.on_time_chance = AssessRisk(changed, *result.schedule).on_time_chance;
     choice.schedule = std::move(*result.schedule);
-    if (*choice.kind != ChoiceKind::kLeaveLater || *choice.changes->deadline)
+    if (*choice.kind != ChoiceKind::kLeaveLater || *choice.changes->deadline || slip > 0)
       choices_.push_back(std::move(choice));
   }
 
@@ -132,10 +135,25 @@ class Chooser {
   }
 
  private:
+  // Gives the most that an early departure slips.
+  int PutBack(Choice& choice, Morning& changed, const Effort& effort) const {
+    int slip = 0;
+    for (const Exit& exit : PutBackDepartures(changed, effort)) {
+      const int late = exit.at - morning_.LeavesAt(exit.who.front()).value();
+      auto& moved = *choice.changes->departures;
+      (moved ? *moved : moved.emplace()).push_back({exit.name, morning_.zone.Format(exit.at)});
+      choice.costs->push_back({CostKind::kLeavesLate, late, exit.who.front()});
+      slip = std::max(slip, late);
+    }
+    return slip;
+  }
+
   void LeaveAt(Minute soonest, Choice& choice, Morning& changed) const {
     const std::string time = morning_.zone.Format(soonest);
     // The proved time may have been tried first, and its plan not found again so quickly.
-    if (*choice.kind == ChoiceKind::kLeaveLater) choice = {.kind = ChoiceKind::kLeaveLater};
+    std::erase_if(*choice.costs, [](const Cost& cost) {
+      return *cost.kind == CostKind::kLeavesLate && cost.who->empty();
+    });
     const int late = soonest - morning_.deadline;
     changed.deadline = soonest;
     choice.changes->deadline = time;

@@ -37,8 +37,9 @@ struct ChoiceChanges {
   Field<std::optional<std::string>, "When to leave, as HH:MM."> deadline;
   Field<std::optional<std::string>, "When to begin."> start;
   Field<std::optional<std::vector<Edit>>, "Changes to tasks."> edits;
+  Field<std::optional<Leavings>, "New times for early departures."> departures;
 };
-BOOST_DESCRIBE_STRUCT(ChoiceChanges, (), (deadline, start, edits))
+BOOST_DESCRIBE_STRUCT(ChoiceChanges, (), (deadline, start, edits, departures))
 
 struct Choice {
   Field<std::string, "The changes, in words."> label;

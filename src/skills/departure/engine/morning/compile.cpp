@@ -15,6 +15,12 @@ class Compiler {
         blocked[minute] = true;
     }
     for (int index = 0; index < std::ssize(morning.tasks); ++index) Visit(index);
+    // Whoever has left is never free again, even for what has begun.
+    for (const Exit& exit : morning.early) {
+      for (const std::string& person : exit.who)
+        compiled_.problem.blocked[ResourceOf(person)] |= std::bitset<kHorizon>().set()
+                                                         << std::max(exit.at - morning.now, 0);
+    }
   }
 
   void RememberOrder(const Slots& previous) {

@@ -68,6 +68,8 @@ class Explainer {
 
   Squeeze Between(int resource, int head, int tail) const {
     Squeeze squeeze{.resource = resource, .from = head, .until = std::max(window() - tail, 0)};
+    if (const auto leaves = morning_.LeavesAt(morning_.resources[resource]))
+      squeeze.until = std::clamp(*leaves - morning_.now, 0, squeeze.until);
     for (const int task : Each(model_.users(resource) & tasks_)) {
       if (heads_[task] < head || tails_[task] < tail) continue;
       squeeze.tasks |= Only(task);
@@ -95,8 +97,10 @@ class Explainer {
     Crux crux{CruxKind::kTangle, IdsOf(tasks_)};
     for (int resource = 0; resource < model_.resource_count(); ++resource) {
       const int users = std::popcount(model_.users(resource) & tasks_);
-      const bool blocked = model_.FreeBefore(resource, window()) < window();
       const std::string& name = morning_.resources[resource];
+      const int here = std::clamp(
+          morning_.LeavesAt(name).value_or(morning_.deadline) - morning_.now, 0, window());
+      const bool blocked = model_.FreeBefore(resource, here) < here;
       if (users > 0 && blocked) {
         crux.busy->push_back(name);
       } else if (users > 1 && !morning_.IsPerson(name)) {

@@ -9,6 +9,24 @@ bool HasAny(const Texts& texts, const Texts& wanted) {
   return std::ranges::find_first_of(texts, wanted) != texts.end();
 }
 
+void Morning::SetDepartures(std::vector<Exit> all) {
+  std::ranges::stable_sort(all, {}, &Exit::at);
+  for (auto exit = all.begin(); exit != all.end(); ++exit) {
+    std::erase_if(exit->who, [&](const std::string& person) {
+      return std::any_of(exit + 1, all.end(),
+                         [&](const Exit& later) { return Contains(later.who, person); });
+    });
+  }
+  std::erase_if(all, [this](const Exit& exit) { return exit.who.empty() || exit.at >= deadline; });
+  early = std::move(all);
+}
+
+std::optional<Minute> Morning::LeavesAt(std::string_view resource) const {
+  const auto found =
+      std::ranges::find_if(early, [&](const Exit& exit) { return Contains(exit.who, resource); });
+  return found == early.end() ? std::nullopt : std::optional(found->at);
+}
+
 int Morning::IndexOf(std::string_view task_id) const {
   const auto found =
       std::ranges::find_if(tasks, [&](const MorningTask& task) { return *task.id == task_id; });

@@ -68,6 +68,21 @@ struct Block {
 };
 BOOST_DESCRIBE_STRUCT(Block, (), (resource, from, to))
 
+struct Leaving {
+  Field<std::string, "Such as \"School run\".", 1, 80> name;
+  Field<std::string, "HH:MM."> at;
+  Defaulted<Texts, "Who goes.", 0, kMaxResources> who;
+};
+BOOST_DESCRIBE_STRUCT(Leaving, (), (name, at, who))
+using Leavings = std::vector<Leaving>;
+
+struct Exit {
+  std::string name;
+  Minute at = 0;
+  Texts who;
+};
+BOOST_DESCRIBE_STRUCT(Exit, (), (name, at, who))
+
 // A change to one task, for one day.
 struct Edit {
   Field<std::string, "The task's id.", 1, kMaxLabel> task;
@@ -87,7 +102,12 @@ struct Morning {
   Texts people;  // those of the resources that are people
   std::vector<MorningTask> tasks;
   std::vector<Block> blocks;
+  std::vector<Exit> early;  // those before the deadline, in order; nobody is in two
 
+  // Whoever is in several departures has until the last of them.
+  void SetDepartures(std::vector<Exit> all);
+  // When all that needs this person or thing must have ended, if that is before the deadline.
+  std::optional<Minute> LeavesAt(std::string_view resource) const;
   // -1 when there is none.
   int IndexOf(std::string_view task_id) const;
   const MorningTask& Task(std::string_view task_id) const { return tasks.at(IndexOf(task_id)); }

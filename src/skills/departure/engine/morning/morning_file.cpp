@@ -11,7 +11,7 @@ namespace {
 
 // A file may carry notes and expected results. What looks like a misspelt field is not one of them.
 void DropAnnotations(Json& json) {
-  constexpr auto kStems = Names("id", "now", "dead", "reso", "peop", "task", "bloc");
+  constexpr auto kStems = Names("id", "now", "dead", "reso", "peop", "task", "bloc", "depa");
   if (!json.is_object()) return;
   std::erase_if(json.get_ref<Json::object_t&>(), [&](const auto& member) {
     return std::ranges::count(kStems, FoldCase(Trim(member.first)).substr(0, 4)) == 0;
@@ -46,6 +46,9 @@ MorningText EncodeMorning(const Morning& morning) {
   for (const Block& block : morning.blocks) {
     text.blocks->push_back({block.resource, zone.Format(block.from), zone.Format(block.to)});
   }
+  for (const Exit& exit : morning.early)
+    (*text.departures ? **text.departures : text.departures->emplace())
+        .push_back({exit.name, zone.Format(exit.at), exit.who});
   return text;
 }
 
@@ -62,6 +65,16 @@ Morning DecodeMorning(Json json) {
     if (!*block.from) throw Error::In(place + ".from", "missing", "is missing. Give a time.");
     morning.blocks.push_back(ResolveBlock(block, morning.zone, morning.now, morning.now, place));
   }
+  std::vector<Exit> exits;
+  for (const Leaving& leaving : text.departures->value_or(Leavings())) {
+    const std::string place = fmt::format("departures[{}].at", exits.size());
+    exits.push_back({*leaving.name,
+                     morning.zone.NearestTo(morning.deadline, ParseTimeOfDay(*leaving.at, place)),
+                     *leaving.who});
+    if (exits.back().at > morning.deadline)
+      throw Error::In(place, "out_of_range", "is after the deadline, {}.", *text.deadline);
+  }
+  morning.SetDepartures(std::move(exits));
   morning.people = text.people->value_or(GuessPeople(morning.tasks));
   // A wrong name is then reported where it was written.
   if (!*text.people) {

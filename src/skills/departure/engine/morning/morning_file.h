@@ -17,8 +17,10 @@ struct MorningText {
   Field<std::optional<Texts>, "Those of them that are people."> people;
   Field<std::vector<MorningTask>, "What is to be done.", 0, kMaxTasks> tasks;
   Defaulted<std::vector<BlockText>, "When resources are not free.", 0, kMaxBlocks> blocks;
+  Field<std::optional<Leavings>, "Those who leave before the deadline.", 0, 20> departures;
 };
-BOOST_DESCRIBE_STRUCT(MorningText, (), (id, now, deadline, resources, people, tasks, blocks))
+BOOST_DESCRIBE_STRUCT(MorningText, (),
+                      (id, now, deadline, resources, people, tasks, blocks, departures))
 
 MorningText EncodeMorning(const Morning& morning);
 // Valid, or throws Error(kInvalid). It has no date, so its clocks never change.

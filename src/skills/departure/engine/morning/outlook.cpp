@@ -14,8 +14,13 @@ constexpr double kSideShare = 0.25;
 
 void AddWaysOut(const Morning& morning, const Effort& effort, const Slots& previous,
                 Outlook& outlook) {
-  if (const auto soonest = SoonestFinish(morning, effort)) {
-    Morning later = morning;
+  Morning later = morning;
+  int slip = 0;
+  for (const Exit& exit : PutBackDepartures(later, effort)) {
+    outlook.late_departures->push_back({exit.name, morning.zone.Format(exit.at), exit.who});
+    slip = std::max(slip, exit.at - morning.LeavesAt(exit.who.front()).value());
+  }
+  if (const auto soonest = SoonestFinish(later, effort)) {
     later.deadline = *soonest;
     // Nobody should be later than they must for the sake of something optional.
     for (MorningTask& task : later.tasks) task.priority = 0;
@@ -23,6 +28,7 @@ void AddWaysOut(const Morning& morning, const Effort& effort, const Slots& previ
     if (*outlook.earliest_departure == morning.zone.Format(*soonest)) {
       outlook.buffer_minutes = morning.deadline - *soonest;
     }
+    if (slip > 0) outlook.buffer_minutes = std::min(-slip, morning.deadline - *soonest);
   }
   if (const auto choice = BestAlternative({morning, outlook, previous}, effort)) {
     outlook.rescue = Rescue{choice->changes->edits->value().front(), *choice->buffer_minutes};

@@ -20,6 +20,8 @@ struct Outlook : SolveResult {
   Field<std::optional<std::string>, "When to get up at the latest, with nothing optional.">
       latest_start;
   Field<Slots, "When infeasible: the plan for leaving as soon as can be."> late_schedule;
+  Defaulted<Leavings, "Early departures that cannot be met, at the times that can.">
+      late_departures;
   Field<std::optional<std::string>, "The rescue, in words."> way_out;
   Field<std::optional<Rescue>, "When infeasible: a saved alternative that is on time."> rescue;
   Field<bool, "This is the best so far, and a longer search is under way."> refining;
@@ -33,7 +35,7 @@ struct Outlook : SolveResult {
 };
 BOOST_DESCRIBE_STRUCT(Outlook, (SolveResult),
                       (buffer_minutes, fragile, on_time_chance, most_at_risk, latest_start,
-                       late_schedule, way_out, rescue, refining))
+                       late_schedule, late_departures, way_out, rescue, refining))
 
 Outlook OutlookOf(const Morning& morning, const Effort& effort, const Slots& previous);
 

@@ -67,15 +67,26 @@ Risk AssessRisk(const Morning& morning, const Slots& plan) {
     const auto found = std::ranges::find(compiled.source, morning.IndexOf(*slot.task));
     order.push_back(static_cast<int>(found - compiled.source.begin()));
   }
+  std::array<int, kMaxTasks> due{};
+  for (const int task : order) {
+    due[task] = compiled.problem.window;
+    for (const std::string& used : *morning.tasks[compiled.source[task]].uses)
+      due[task] =
+          std::min(due[task], morning.LeavesAt(used).value_or(morning.deadline) - morning.now);
+  }
+
   std::minstd_rand random(1);
   std::array<double, kMaxTasks> blame{};
   int on_time = 0;
   for (int n = 0; n < kRuns; ++n) {
     const Run run = Play(model, order, random);
-    const bool late = run.end[run.last] > compiled.problem.window;
+    const auto missed =
+        std::ranges::find_if(order, [&](int task) { return run.end[task] > due[task]; });
+    const bool late = missed != order.end();
     on_time += late ? 0 : 1;
     // Runs that are on time count only when none is late.
-    for (int task = run.last; task >= 0; task = run.held_by[task]) {
+    for (int task = late && due[*missed] < compiled.problem.window ? *missed : run.last; task >= 0;
+         task = run.held_by[task]) {
       blame[task] += std::max(run.overrun[task], 0.0) * (late ? kRuns : 1);
     }
   }

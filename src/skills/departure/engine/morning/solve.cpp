@@ -81,6 +81,26 @@ std::optional<Minute> SoonestFinish(const Morning& morning, const Effort& effort
   return morning.now + soonest.schedule->finish;
 }
 
+std::vector<Exit> PutBackDepartures(Morning& morning, const Effort& effort) {
+  constexpr int kSteps = 8;
+  Morning trial = morning;
+  trial.deadline = morning.now + kHorizon;
+  trial.early.clear();
+  std::vector<Exit> moved;
+  for (Exit& exit : morning.early) {
+    trial.early.push_back(exit);
+    if (IsShownToFit(trial, effort.Times(1.0 / kSteps))) continue;
+    Minute fits = trial.deadline;
+    for (Minute fails = std::max(exit.at, morning.now); fits - fails > 1;) {
+      trial.early.back().at = fails + (fits - fails) / 2;
+      (IsShownToFit(trial, effort.Times(1.0 / kSteps)) ? fits : fails) = trial.early.back().at;
+    }
+    exit.at = trial.early.back().at = fits;
+    moved.push_back(exit);
+  }
+  return moved;
+}
+
 std::optional<Minute> LatestStart(Morning morning, const Effort& effort) {
   // Starting sooner never hurts, so the answer can be bisected.
   constexpr int kSteps = 8;

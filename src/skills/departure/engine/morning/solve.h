@@ -19,6 +19,8 @@ SolveResult SolveMorning(const Morning& morning, const Effort& effort, const Slo
 bool IsShownToFit(const Morning& morning, const Effort& effort);
 // The soonest that it was seen to end, whatever the deadline.
 std::optional<Minute> SoonestFinish(const Morning& morning, const Effort& effort);
+// With each early departure, in turn, put back until it is shown to work. Gives those that moved.
+std::vector<Exit> PutBackDepartures(Morning& morning, const Effort& effort);
 // The latest `now` from which it is shown to fit.
 std::optional<Minute> LatestStart(Morning morning, const Effort& effort);
 

@@ -90,6 +90,8 @@ void Validate(const Morning& morning, const std::string& place) {
     RequireAmong(morning.resources, {morning.blocks[i].resource}, "resource",
                  [&] { return fmt::format("{}blocks[{}].resource", place, i); });
   }
+  for (const Exit& exit : morning.early)
+    RequireAmong(morning.resources, exit.who, "person", [&] { return place + "departures"; });
   std::vector<int> path;
   TaskSet cleared = 0;
   for (int task = 0; task < std::ssize(ids); ++task)

@@ -1,0 +1,90 @@
+#include "recovery/actions/calendar_terms.h"
+
+namespace kept::recovery {
+namespace {
+
+std::string CalendarCalled(const Scene& scene, const std::string& id) {
+  const auto found = std::ranges::find(scene.calendars, id,
+                                       [](const CalendarState& one) { return *one.account.id; });
+  return *(found != scene.calendars.end() ? found->account : connectors::OwnAccount()).name;
+}
+
+}  // namespace
+
+CalendarTerms TermsFor(const Scene& scene, const Event& event, Change change, Minute to,
+                       bool is_undo) {
+  const Commitment shown = scene.reader.Read(event);
+  if (!shown.is_writable && event.calendar_id != connectors::kOwnCalendar)
+    throw Error(Fault::kConflict, "{} is read-only, so Kept cannot {} it.", shown.source,
+                change == Change::kMove ? "move" : "change")
+        .Spoken("That calendar is read-only, so I can't change it.");
+  const bool is_new = change == Change::kAdd;
+  return {change,
+          event.calendar_id,
+          event.id,
+          event.href,
+          event.etag,
+          event.uid,
+          event.original,
+          event.start,
+          to,
+          event.end - event.start,
+          is_new ? Shorten(event.title, 200) : shown.title,
+          is_new ? event.location : "",
+          is_undo,
+          event.all_day ? std::optional(true) : std::nullopt};
+}
+
+std::string WhenOf(const Household& household, const CalendarTerms& terms, Minute start,
+                   bool is_dated) {
+  if (terms.all_day == true) return "on " + household.locale.Day(household.zone.DateOf(start));
+  return "at " + (is_dated ? household.Dated(start) : household.When(start));
+}
+
+Draft DraftOf(const Scene& scene, const CalendarTerms& terms, const Event& event,
+              const Texts& clashes) {
+  const Household& household = scene.household;
+  const Change change = terms.change;
+  const std::string calendar = CalendarCalled(scene, terms.calendar_id);
+  const bool changes_day = scene.zone.DateOf(terms.from) != scene.zone.DateOf(terms.to);
+  const auto day = [&](Minute time) { return household.locale.Day(scene.zone.DateOf(time)); };
+  const auto when = [&](Minute time, bool is_dated) {
+    return terms.all_day == true ? day(time)
+           : is_dated            ? household.Dated(time)
+                                 : household.When(time);
+  };
+  Json preview = {{"change", NameOf(change)}, {"title", terms.title}, {"calendar", calendar}};
+  if (change == Change::kMove || change == Change::kRemove)
+    preview.update({{"from", when(terms.from, true)}, {"one_of_series", terms.original != 0}});
+  const std::string last = terms.all_day == true
+                               ? day(terms.to + terms.minutes - kMinutesPerDay / 2)
+                               : scene.Time(terms.to + terms.minutes);
+  if (change != Change::kRemove)
+    preview["to"] =
+        last == when(terms.to, true) ? last : fmt::format("{}–{}", when(terms.to, true), last);
+  if (change == Change::kMove) preview["reminders"] = event.reminders;
+  if (!clashes.empty()) preview["clashes"] = clashes;
+
+  const char* verb = change == Change::kAdd       ? "add"
+                     : change == Change::kRestore ? "put back"
+                     : terms.is_undo              ? "remove"
+                                                  : "cancel";
+  const std::string deed =
+      change == Change::kMove
+          ? fmt::format("move {} from {} to {}", terms.title, when(terms.from, changes_day),
+                        when(terms.to, changes_day))
+          : fmt::format("{} {} {}", verb, terms.title, WhenOf(household, terms, terms.to, false));
+  const std::string clash = JoinWords(clashes, 3);
+  return {.kind = kCalendarChange,
+          .summary = fmt::format(
+              "{}{}, in {}.{}", Capitalized(deed),
+              change == Change::kMove && event.reminders > 0 ? ", with its reminder" : "", calendar,
+              clash.empty() ? "" : fmt::format(" It clashes with {}.", clash)),
+          .speech = deed + (clash.empty() ? "" : ", though it clashes with " + clash),
+          .args = ToJson(terms),
+          .preview = preview,
+          .revision = event.etag,
+          .claims = {"calendar/" + terms.calendar_id}};
+}
+
+}  // namespace kept::recovery

@@ -1,0 +1,136 @@
+#include "recovery/telling.h"
+
+#include "core/crypto.h"
+#include "recovery/cover/follow_up.h"
+#include "recovery/cover/requests.h"
+#include "recovery/tools/week_tools.h"
+#include "recovery/wording/wording.h"
+
+namespace kept::recovery {
+namespace {
+
+constexpr int kEvening = 18 * 60;
+// Twice the week, so that a problem which only comes into view is not taken for a new one.
+constexpr std::chrono::days kLookAhead{2 * kWeekDays - 2};
+constexpr std::size_t kMostTold = 6;
+// A reminder that Kept was off for longer than this is dropped.
+constexpr int kLateReminderMinutes = 30;
+constexpr int kFactsKeptMinutes = 60 * kMinutesPerDay;
+
+Minute LastDigest(const Scene& scene) {
+  const Date today = scene.household.Today();
+  const Date sunday = today - (std::chrono::weekday(today) - std::chrono::Sunday);
+  const Minute evening = scene.zone.At(sunday, kEvening);
+  return evening <= scene.now ? evening : scene.zone.At(sunday - std::chrono::days(7), kEvening);
+}
+
+}  // namespace
+
+void Telling::Look(const std::string& household_id) {
+  const Scene scene = scenes_.ForKept(household_id);
+  if (scene.IsOffline(connectors::Service::kCalendar)) return;
+  const Date today = scene.household.Today();
+  const week::Picture picture = scenes_.pictures.Of(scene.household, today, today + kLookAhead);
+  const Problems open = ShownProblems(scene, picture);
+
+  auto db = database_.Write();
+  const Memory before = told_.Get(household_id).value_or(Memory{});
+  Memory memory{LastDigest(scene)};
+  const Date sunday = scene.zone.DateOf(memory.digest);
+  const bool is_digest = before.digest < memory.digest && sunday == today;
+  const bool is_evening = scene.zone.TimeOfDay(scene.now) >= kEvening;
+  Problems fresh;
+  Problems tomorrows;
+  for (const week::Problem* problem : open) {
+    const auto known = std::ranges::find(before.said, problem->id, &Said::problem);
+    Said& said = memory.said.emplace_back(known != before.said.end() ? *known : Said{problem->id});
+    const Date date = scene.zone.DateOf(problem->start);
+    const bool was_told_today = said.at && *said.at >= scene.zone.At(today, kMinutesPerDay / 2);
+    const bool is_due = date <= sunday + std::chrono::days(7) ||
+                        (known == before.said.end() && date < today + std::chrono::days(kWeekDays));
+    if (problem->IsInHand() && !said.at) said.at = scene.now;
+    if (is_due && (!said.at || (is_digest && !was_told_today && !problem->IsInHand()))) {
+      fresh.push_back(problem);
+    } else if (is_evening && date == today + std::chrono::days(1) && !was_told_today) {
+      tomorrows.push_back(problem);
+    }
+    for (const week::Run* run :
+         problem->IsInHand() || problem->kind != week::ProblemKind::kNobodyFree || !said.at
+             ? std::vector<const week::Run*>()
+             : problem->runs)
+      RaiseLastCall(notifier_, facts_, scene, scene.reader.Read(*run), "week");
+  }
+  Tell(scene, fresh,
+       is_digest           ? "The week ahead"
+       : fresh.size() == 1 ? "A problem this week"
+                           : "Problems this week",
+       memory);
+  Tell(scene, tomorrows, "Still open for tomorrow", memory);
+  for (const Said& earlier : before.said) {
+    if (!earlier.notice.empty() &&
+        std::ranges::count(memory.said, earlier.notice, &Said::notice) == 0)
+      notifier_.Retract(household_id, earlier.notice);
+  }
+  if (ToJson(memory) != ToJson(before)) told_.Put(household_id, "", memory);
+  if (before.digest != memory.digest) facts_.Forget(household_id, scene.now - kFactsKeptMinutes);
+  db.Commit();
+}
+
+void Telling::Tell(const Scene& scene, const Problems& problems, const std::string& subject,
+                   Memory& memory) {
+  if (problems.empty()) return;
+  Texts lines;
+  std::string ids;
+  std::vector<const week::Run*> runs;
+  for (const week::Problem* problem : problems) {
+    ids += problem->id;
+    if (lines.size() == kMostTold) continue;
+    lines.push_back(TextOf(scene, *problem));
+    std::ranges::copy_if(problem->runs, std::back_inserter(runs), [&](const week::Run* run) {
+      return !run->cover.IsAwaited() && run->due > scene.now;
+    });
+  }
+  if (problems.size() > kMostTold)
+    lines.push_back(fmt::format("{} more are on the Week page.", problems.size() - kMostTold));
+  std::ranges::move(BlindSpots(scene), std::back_inserter(lines));
+  Notice notice{
+      .key = fmt::format("week {} {}", scene.now, Sha256Hex(subject + ids).substr(0, 12)),
+      .subject = subject,
+      .text = fmt::format("{}", fmt::join(lines, "\n")),
+      .kind = problems.front()->start - scene.now < kSoonMinutes && !problems.front()->runs.empty()
+                  ? NoticeKind::kUrgent
+                  : NoticeKind::kWeek,
+      .until = problems.back()->end,
+      .page = "week"};
+  if (std::vector<Draft> drafts = SharedOut(scene, runs); !drafts.empty()) {
+    notice.plan_id =
+        ledger_
+            .Propose(scene.viewer,
+                     runs.size() == 1 ? lines.front() : "Cover the runs that nobody is free for.",
+                     std::move(drafts))
+            .plan_id;
+    for (const week::Run* run : runs)
+      WithdrawAsks(ledger_, scene.household.id, run->id, notice.plan_id);
+  }
+  for (Said& said : memory.said) {
+    if (std::ranges::count(problems, said.problem, &week::Problem::id) > 0)
+      said = {said.problem, scene.now, notice.key};
+  }
+  notifier_.Note(scene.household, std::move(notice));
+}
+
+void Telling::Remind(const Household& household) {
+  for (const week::Reminder& reminder :
+       facts_.Reminders(household.id, household.Now() - kLateReminderMinutes)) {
+    if (reminder.at > household.Now()) continue;
+    // They chose the time, so quiet hours do not hold it back.
+    notifier_.Note(household, {.key = "reminder " + reminder.id,
+                               .subject = "A reminder",
+                               .text = reminder.text,
+                               .kind = NoticeKind::kUrgent,
+                               .until = reminder.at + kSoonMinutes,
+                               .only_for = reminder.person});
+  }
+}
+
+}  // namespace kept::recovery

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "notify/notifier.h"
+#include "recovery/scene.h"
+#include "store/documents.h"
+
+namespace kept::recovery {
+
+// Tells the adults of the week's problems: in Sunday's digest, once when one appears, and again the
+// evening before. For one thread.
+class Telling {
+ public:
+  Telling(Database& database, const Scenes& scenes, week::Facts& facts, Ledger& ledger,
+          Notifier& notifier)
+      : database_(database),
+        scenes_(scenes),
+        facts_(facts),
+        ledger_(ledger),
+        notifier_(notifier),
+        told_(database, "week_told") {}
+
+  void Look(const std::string& household_id);
+  void Remind(const Household& household);
+
+  // What has been said of one problem.
+  struct Said {
+    std::string problem;
+    std::optional<Minute> at;  // nothing while it waits for a digest
+    std::string notice;        // its key
+  };
+  struct Memory {
+    Minute digest = 0;  // when the last was due
+    std::vector<Said> said;
+  };
+
+ private:
+  using Problems = std::vector<const week::Problem*>;
+
+  void Tell(const Scene& scene, const Problems& problems, const std::string& subject,
+            Memory& memory);
+
+  Database& database_;
+  const Scenes& scenes_;
+  week::Facts& facts_;
+  Ledger& ledger_;
+  Notifier& notifier_;
+  Documents<Memory> told_;
+};
+BOOST_DESCRIBE_STRUCT(Telling::Said, (), (problem, at, notice))
+BOOST_DESCRIBE_STRUCT(Telling::Memory, (), (digest, said))
+
+}  // namespace kept::recovery
