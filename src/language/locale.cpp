@@ -45,7 +45,9 @@ std::string Written(const std::string& tag, const char* skeleton, Instant wall_t
   if (!format) format = FormatFor(tag, skeleton);
   icu::UnicodeString written;
   std::string text;
-  return format->format(static_cast<UDate>(ToMillis(wall_time)), written).toUTF8String(text);
+  format->format(static_cast<UDate>(ToMillis(wall_time)), written);
+  // At the end of a sentence, "p.m." would give it two full stops.
+  return written.findAndReplace(u".m.", u"m").toUTF8String(text);
 }
 
 }  // namespace

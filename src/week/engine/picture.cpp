@@ -33,7 +33,7 @@ void MarkCopies(std::vector<Entry>& entries) {
 }
 
 std::string Chance::Key() const {
-  return fmt::format("{} {}", static_cast<int>(hindrance), with != nullptr ? with->event.id : "");
+  return fmt::format("{} {}", NameOf(hindrance), with != nullptr ? with->event.id : "");
 }
 
 const Chance* Run::ChanceOf(std::string_view adult) const {

@@ -33,7 +33,9 @@ constexpr auto NamesOf(RunStatus) {
   return Names("open", "asked", "named", "assigned", "agreed", "collected");
 }
 
-enum class Hindrance { kNone, kDelayed, kAway, kSick, kBusy, kSaidNo, kOtherRun, kNoCar };
+enum class Hindrance { kNone, kTooFar, kDelayed, kAway, kSick, kBusy, kSaidNo, kOtherRun, kNoCar };
+
+constexpr auto NamesOf(Hindrance) { return Names("none", "too_far", "delayed", "away", "sick", "busy", "said_no", "other_run", "no_car"); }
 
 // Whether an adult can do a run.
 struct Chance {

@@ -27,7 +27,7 @@ bool HasUnknownWordsAround(const Title& title, const Term& notice) {
   return std::ranges::any_of(std::array{at - 1, at + 1}, [&](std::ptrdiff_t index) {
     const Term& term = title.At(index);
     return term.clause == notice.clause && (term.IsUnknown() || term.Is(kPastime)) &&
-           !Contains({"begin", "start", "end", "observed"}, term.key);
+           term.key != "observed";
   });
 }
 
@@ -79,53 +79,86 @@ Texts PupilsMeant(const Reader& reader, const Entry& entry) {
   return ChildrenMeant(reader, entry, at_school.empty() ? roster.children : at_school);
 }
 
+const Term& Before(const Title& title, const Term& term) {
+  const Term& before = title.At(&term - title.terms.data() - 1);
+  return before.clause == term.clause ? before : title.At(-1);
+}
+
+// "Students finish 12:30", "School opens at 10": only the time tells it from a usual day.
+bool ReadMovedTime(const Reader& reader, Entry& entry) {
+  const Title& title = *entry.title;
+  const bool is_of_school = entry.source->is_school || title.Has(kSchool);
+  for (const Term& verb : title.terms) {
+    const Term& subject = Before(title, verb);
+    const bool is_schools_own = subject.Is({kSchool, kSchoolDay, kKids, kSmall}) || subject.IsNumber() || reader.roster.IsChild(subject.person);
+    if (!verb.Is({kOpens, kEnds}) || !is_of_school || !is_schools_own) continue;
+    const auto is_something_else = [&](const Term& term) { return term.clause == verb.clause && &term < &verb && term.Is({kNotClosure, kAtSchool, kPastime}) && !term.Is(kSchoolDay); };
+    if (std::ranges::any_of(title.terms, is_something_else) || (title.Has({kAtSchool, kAway, kCamp, kPastime, kFetch}) && subject.Is(kSmall))) continue;
+    entry.sense = verb.Is(kOpens) ? Sense::kLateStart : Sense::kEarlyEnd;
+    ReadSchoolTime(reader, entry);
+    // A nursery's day ends later than a school's.
+    const bool is_nursery = title.Has(kUnderFive) || reader.roster.Aged(entry.source->people, 0, 4) == entry.source->people;
+    const auto [least, most] = verb.Is(kOpens) ? std::pair(9 * 60 + 20, 13 * 60) : std::pair(10 * 60, (is_nursery ? 17 * 60 : 14 * 60 + 50) - 1);
+    if (entry.time >= least && entry.time <= most) return true;
+  }
+  return false;
+}
+
+// A family's calendar has its adults' half days and holidays too.
+bool IsOfSchool(const Reader& reader, const Entry& entry, const Term& notice) {
+  const Title& title = *entry.title;
+  const bool says_school = notice.Is(kClosed) || title.Has({kSchool, kKids}) || !Among(entry.named, reader.roster.children).empty();
+  const bool is_an_adults = !Among(entry.named, reader.roster.adults).empty() || !OwnerOf(reader, entry).empty();
+  if (title.At(0).Is(kReminder) || (!says_school && (is_an_adults || title.Has({kAway, kPlace}) || HasUnknownWordsAround(title, notice)))) return false;
+  // "Early release pickup" is the run itself.
+  const Term* run = title.First({kFetch, kTake});
+  return entry.event.all_day || run == nullptr;
+}
+
+bool IsTakenBack(const Title& title, const Term& notice) {
+  const Term* open = title.First(kStillOpen);
+  const bool stays_open = open != nullptr && (open->clause == notice.clause || !(notice.Is(kClosed) || Before(title, *open).Is({kNotClosure, kDayCare})));
+  const Term* off = title.First(kCancelled);
+  return stays_open || (off != nullptr && !notice.Is(kClosed) && !title.Has(kNotClosure));
+}
+
+// A holiday's name may only be a theme: "Thanksgiving potluck", "Field trip - Veterans Day museum".
+bool IsOnlyATheme(const Title& title, const Term& notice) {
+  const Term& after = title.At(&notice - title.terms.data() + 1);
+  const bool goes_on = after.clause == notice.clause && after.IsUnknown() && !Contains({"observed", "observance", "weekend"}, after.key) && !Contains({"closed", "shut"}, notice.key);
+  return !notice.Is({kClosed, kBreak, kEarlyEnd, kLateStart}) && (goes_on || title.Has(kAtSchool));
+}
+
+bool ReadNamedNotice(const Reader& reader, Entry& entry) {
+  const Title& title = *entry.title;
+  const Term* notice = NoticeIn(title, entry.source->is_school);
+  if (notice == nullptr || IsTakenBack(title, *notice) || IsOnlyATheme(title, *notice)) return false;
+  if (!entry.source->is_school && !IsOfSchool(reader, entry, *notice)) return false;
+  if (notice->Is({kEarlyEnd, kLateStart})) {
+    entry.sense = notice->Is(kEarlyEnd) ? Sense::kEarlyEnd : Sense::kLateStart;
+    ReadSchoolTime(reader, entry);
+    return true;
+  }
+  // "Annexe closed".
+  entry.is_unsure = Contains({"closed", "closure", "shut"}, notice->key) && Before(title, *notice).IsUnknown() && !title.SharesASubject(*reader.TitleOf(entry.source->name));
+  entry.sense = entry.is_unsure ? Sense::kNothing : Sense::kNoSchool;
+  return notice->Is(kClosed) || entry.event.all_day || entry.end - entry.start >= 5 * 60;
+}
+
 }  // namespace
 
 bool ReadSchoolNotice(const Reader& reader, Entry& entry) {
-  const Title& title = *entry.title;
-  const bool is_schools = entry.source->is_school;
-  const Term* notice = title.Has({kClosed, kBreak, kHoliday, kEarlyEnd, kLateStart})
-                           ? NoticeIn(title, is_schools)
-                           : nullptr;
-  if (notice == nullptr || title.Has({kDoubt, kSick})) return false;
-  if (title.Has(kStillOpen) && !(notice->Is(kClosed) && AgesIn(title))) return false;
-  if (title.Has(kCancelled) && !notice->Is(kClosed) && !title.Has(kNotClosure)) return false;
-
-  const bool moves_a_time = notice->Is({kEarlyEnd, kLateStart});
-  const bool is_whole_day = entry.event.all_day || entry.end - entry.start >= 5 * 60;
-  if (!is_schools) {
-    const bool says_school = notice->Is(kClosed) || title.Has({kSchool, kKids}) ||
-                             !Among(entry.named, reader.roster.children).empty();
-    const bool is_an_adults =
-        !Among(entry.named, reader.roster.adults).empty() || !OwnerOf(reader, entry).empty();
-    if (!says_school && (is_an_adults || title.Has({kAway, kPlace, kReminder}))) return false;
-    if (title.At(0).Is(kReminder) ||
-        (!notice->Is(kClosed) && !says_school && HasUnknownWordsAround(title, *notice)))
-      return false;
-    // "Early release pickup" is the run itself.
-    if (moves_a_time && !entry.event.all_day && title.Has({kFetch, kTake}) &&
-        title.First({kFetch, kTake})->clause <= notice->clause)
-      return false;
-  }
-  if (!moves_a_time && !notice->Is(kClosed) && !is_whole_day) return false;
-  if (notice->Is(kHoliday) && Contains({"closed", "closure", "shut", "break"}, notice->key) &&
-      !title.Has(kSchool) && title.At(notice - title.terms.data() - 1).IsUnknown() &&
-      title.At(notice - title.terms.data() - 1).clause == notice->clause &&
-      !title.SharesASubject(*reader.TitleOf(entry.source->name)))
-    entry.is_unsure = true;
-
+  if (entry.title->Has({kDoubt, kSick})) return false;
+  const bool is_plainly_shut = entry.title->Has(kClosed);
+  if (!(!is_plainly_shut && ReadMovedTime(reader, entry)) && !ReadNamedNotice(reader, entry)) return false;
   entry.people = PupilsMeant(reader, entry);
-  entry.sense = notice->Is(kEarlyEnd)    ? Sense::kEarlyEnd
-                : notice->Is(kLateStart) ? Sense::kLateStart
-                                         : Sense::kNoSchool;
-  if (entry.is_unsure || (entry.people.empty() && !reader.roster.children.empty()))
-    entry.sense = Sense::kNothing;
-  if (moves_a_time) ReadSchoolTime(reader, entry);
-  if (!is_schools) ReadCarers(reader, entry);
+  if (entry.people.empty() && !reader.roster.children.empty()) entry.sense = Sense::kNothing;
+  if (!entry.source->is_school) ReadCarers(reader, entry);
   return true;
 }
 
 void ReadSchoolTime(const Reader& reader, Entry& entry) {
+  entry.time = entry.minutes = std::nullopt;
   for (const std::string* text : {&entry.event.title, &entry.event.notes}) {
     const std::vector<language::Token> tokens = language::ReadSentence(*text);
     const auto time = std::ranges::find(tokens, "#time", &language::Token::word);

@@ -45,26 +45,30 @@ class Timed {
     if (title_.At(0).Is(kReminder) && !title_.At(0).Is(kHomeward) && owner_.empty()) return;
     if (const auto flight = FlightIn(title_)) {
       entry_.flight = *flight;
-      return Conclude(Sense::kFlight, owner_.empty() ? entry_.named : Texts{owner_});
+      return Conclude(Sense::kFlight, People());
     }
     if (ReadRun()) return;
     if (entry_.event.is_free) return;
     if (title_.Has(kWorksAtHome) && entry_.end - entry_.start >= 4 * 60)
       return Conclude(Sense::kAtHome, Adults());
     if (ReadCare() || ReadOuting()) return;
-    Texts people = owner_.empty() ? entry_.named : Texts{owner_};
-    if (title_.Has(kForParents)) people = Among(people, roster_.adults);
-    if (people.empty())
-      people = title_.Has(kCouple)                 ? roster_.adults
-               : entry_.source->people.size() == 1 ? entry_.source->people
-                                                   : Texts();
-    Conclude(Sense::kBusy, people);
+    Conclude(Sense::kBusy, title_.Has(kForParents) ? Among(People(), roster_.adults) : People());
   }
 
  private:
   void Conclude(Sense sense, Texts people) {
     entry_.sense = sense;
     entry_.people = std::move(people);
+  }
+
+  // What names nobody is nobody's for sure, unless there is only one whose it could be.
+  Texts People() const {
+    if (!owner_.empty()) return {owner_};
+    if (!entry_.named.empty()) return entry_.named;
+    if (title_.Has(kCouple)) return roster_.adults;
+    if (!entry_.source->people.empty()) return entry_.source->people.size() == 1 ? entry_.source->people : Texts();
+    const bool is_anothers = title_.Has({kAtHome, kDelivery, kRelative, kParent}) || !title_.At(0).person.empty();
+    return roster_.adults.size() == 1 && !is_anothers ? roster_.adults : Texts();
   }
 
   Texts Adults() const {

@@ -8,14 +8,14 @@ namespace {
 using enum Tag;
 
 // "No soccer today" and "Canceled: Pick up Effie", but not "Dance (Jen cancelled)".
-bool IsCalledOff(const Title& title) {
+bool IsCalledOff(const Roster& roster, const Title& title) {
   if (title.At(0).key == "no" && title.At(1).person.empty() &&
       !title.At(1).Is({kRelative, kParent}))
     return true;
   for (std::ptrdiff_t i = 0; i < std::ssize(title.terms); ++i) {
     const Term& before = title.At(i - 1);
     const bool is_a_carers = before.clause == title.At(i).clause && i > 1 &&
-                             (!before.person.empty() || before.Is(kRelative)) &&
+                             (before.person.empty() ? before.Is(kRelative) : !roster.IsChild(before.person)) &&
                              title.At(i - 2).clause != before.clause;
     if (title.At(i).Is(kCancelled) && !is_a_carers && !before.Is(kNo) && !title.At(i).is_doubted)
       return true;
@@ -29,6 +29,21 @@ bool IsSomeoneElses(const Title& title, std::ptrdiff_t index) {
   return (title.At(index).Is(kParent) && before.is_possessive && before.person.empty()) ||
          (before.Is(kRelative) && before.clause == title.At(index).clause &&
           Contains({"aunt", "auntie", "aunty", "uncle", "cousin"}, before.key));
+}
+
+void ReadSense(const Reader& reader, Entry& entry) {
+  std::optional<Entry> notice;
+  if (entry.title->Has({kClosed, kBreak, kHoliday, kEarlyEnd, kLateStart, kOpens, kEnds}) && !ReadSchoolNotice(reader, notice.emplace(entry))) notice.reset();
+  if (IsCalledOff(reader.roster, *entry.title)) {
+    entry.sense = Sense::kCancelled;
+    entry.people = entry.named;
+  } else if (entry.event.all_day || entry.end - entry.start >= kBackdropMinutes) {
+    ReadBackdrop(reader, entry);
+  } else {
+    ReadTimed(reader, entry);
+  }
+  // "Fall break - kids with Dad" says more than that school is shut.
+  if (notice && (entry.sense != Sense::kAway || Among(entry.people, reader.roster.children).empty())) entry = std::move(*notice);
 }
 
 }  // namespace
@@ -251,16 +266,7 @@ Entry Reader::Read(Event event) const {
     entry.sense = Sense::kDeclined;
     return entry;
   }
-  if (!ReadSchoolNotice(*this, entry)) {
-    if (IsCalledOff(*entry.title)) {
-      entry.sense = Sense::kCancelled;
-      entry.people = entry.named;
-    } else if (entry.event.all_day || entry.end - entry.start >= kBackdropMinutes) {
-      ReadBackdrop(*this, entry);
-    } else {
-      ReadTimed(*this, entry);
-    }
-  }
+  ReadSense(*this, entry);
   if (rule != nullptr && entry.sense != Sense::kCancelled && !entry.event.all_day)
     Follow(*rule, entry);
   // What the household protects is every adult's, unless it says whose.

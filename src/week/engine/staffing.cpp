@@ -24,6 +24,11 @@ class Staffer {
       for (const std::string& adult : reader_.roster.adults)
         run.adults.push_back(ChanceOf(adult, run));
       Settle(run);
+      // Stepping in for someone who is held up means setting off now.
+      for (Chance& chance : run.adults) {
+        const bool steps_in = run.is_delayed && chance.hindrance == Hindrance::kNone && chance.who != run.on;
+        if (steps_in && materials_.now + reader_.givens.roads.Travel("?", run.place, chance.who) > run.due) chance.hindrance = Hindrance::kTooFar;
+      }
       ++load_[run.on];
     }
     for (Run& run : picture_.runs) {

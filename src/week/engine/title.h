@@ -19,8 +19,7 @@ enum class Tag {
   kBreak,
   kHoliday,
   kLateStart,
-  kEarlyEnd,
-  kNotClosure,
+  kEarlyEnd, kOpens, kEnds, kSchoolDay, kNotClosure,
   kStillOpen,
   kSchool,
   kUnderFive,
@@ -77,7 +76,7 @@ enum class Tag {
   kPlace,
 };
 constexpr auto NamesOf(Tag) {
-  return Names("closed", "break", "holiday", "late_start", "early_end", "not_closure", "still_open",
+  return Names("closed", "break", "holiday", "late_start", "early_end", "opens", "ends", "school_day", "not_closure", "still_open",
                "school", "under_five", "first_year", "teens", "grade", "kids", "family", "fetch",
                "take", "drive", "minding", "looked_after", "day_care", "needed", "sitter", "errand",
                "appointment", "activity", "pastime", "at_home", "at_school", "for_parents",
@@ -87,6 +86,8 @@ constexpr auto NamesOf(Tag) {
                "unable", "doubt", "relative", "parent", "custody", "reminder", "with", "only",
                "small", "plain", "place");
 }
+
+static_assert(NamesOf(Tag{}).size() <= 64);
 
 struct Tags {
   template <std::same_as<Tag>... Each>

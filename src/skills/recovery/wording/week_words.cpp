@@ -31,6 +31,8 @@ std::string WhyNot(const Scene& scene, const week::Chance& chance) {
       return name + " is free";
     case week::Hindrance::kDelayed:
       return name + " is held up";
+    case week::Hindrance::kTooFar:
+      return name + " is too far off";
     case week::Hindrance::kAway:
       return name + " is away";
     case week::Hindrance::kSick:
