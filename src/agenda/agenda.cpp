@@ -174,7 +174,10 @@ void Agenda::Sync(const Household& household, const Account& account, const std:
         const Expanded expanded = ExpandObjects(objects, *account.id, household.zone, now);
         auto db = database_.Write();
         // What was fetched before Kept's own write, or a removal, is older than what is stored.
-        if (refreshes != refreshes_) return;
+        const auto is_it = [&](const Account& one) { return *one.id == *account.id; };
+        if (refreshes != refreshes_ ||
+            std::ranges::none_of(services_.Accounts(household.id), is_it))
+          return;
         agenda_store::DeleteCalendar(*db, household.id, *account.id);
         for (const Event& event : expanded.events)
           agenda_store::Insert(*db, household.id, household.zone, event);

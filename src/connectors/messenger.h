@@ -17,7 +17,8 @@ struct Message {
   // For a question: the secret that an answer must carry, and the link that holds it, if any.
   std::string reply_code;
   std::string reply_link;
-  bool asks_approval = false;  // of an adult, whose answer comes to their inbox
+  bool asks_approval = false;      // of an adult, whose answer comes to their inbox
+  std::vector<std::string> heard;  // ids of answers to it that need not be fetched again
 };
 
 // What someone wrote to Kept on their own channel.

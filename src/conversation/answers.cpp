@@ -124,11 +124,16 @@ Said Decide(const Spine& spine, const std::vector<Skill>& skills, Turn& turn,
   }
   turn.context.intent = reading.intent;
   turn.context.waiting = waiting.size() == 1 ? waiting : NamedIn(reading, waiting);
-  // A mistaken no costs nothing, so it need not ask which.
-  if (turn.context.waiting.empty() && reading.intent == "decline") {
+  if (turn.context.waiting.empty()) {
     std::ranges::copy_if(
         waiting, std::back_inserter(turn.context.waiting),
         [&](const Waiting& one) { return one.plan_id == turn.context.offered_plan; });
+    // A mistaken no costs nothing, so only a yes must ask which of several.
+    if (reading.intent == "approve" && turn.context.waiting.size() > 1) {
+      std::ranges::stable_partition(
+          waiting, [&](const Waiting& one) { return one.plan_id == turn.context.offered_plan; });
+      turn.context.waiting.clear();
+    }
   }
   if (!turn.context.waiting.empty()) return DecideChosen(turn);
   waiting.resize(std::min(waiting.size(), kMaxOffered));

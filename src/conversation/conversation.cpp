@@ -90,6 +90,7 @@ SpokenReply Conversations::Say(mcp::Call& call, const std::string& text) {
             contexts_.Get(caller.household, caller.credential_id).value_or(TalkContext{})};
   const auto age = now - FromMillis(turn.context.at_ms);
   if (age > kContextLife) turn.context = {};
+  if (age > kQuestionLife) turn.context.offered_plan.clear();
   const std::string question = std::exchange(turn.context.awaited, awaited::kNothing);
   const Interpreter interpreter(language::Trained(), NamesIn(turn.household));
   const Speech speech = Guarded(turn, [&] {

@@ -42,6 +42,11 @@ struct Household : Charter {
   std::string When(Minute minute) const {
     return zone.DateOf(minute) == Today() ? Time(minute) : Dated(minute);
   }
+  // "at 15:30", or "on Wed, 13 Jan at 15:30".
+  std::string At(Minute minute) const {
+    const Date date = zone.DateOf(minute);
+    return (date == Today() ? "at " : "on " + locale.Day(date) + " at ") + Time(minute);
+  }
 };
 
 // The folder of its recordings, within the data folder.

@@ -2,10 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <boost/url/encode.hpp>
 #include <boost/url/params_view.hpp>
-#include <boost/url/parse_query.hpp>
-#include <boost/url/rfc/pchars.hpp>
+#include <boost/url/url.hpp>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -33,12 +31,13 @@ std::string_view Request::Cookie(std::string_view name) const {
 
 Form ParseForm(std::string_view text) {
   Form form;
-  // Browsers leave some characters as they are, such as "{" and "|".
-  const std::string encoded = boost::urls::encode(text, boost::urls::pchars + "/?%");
-  const auto query = boost::urls::parse_query(encoded);
-  if (!query)
+  const auto encoded = boost::urls::make_pct_string_view(text);
+  if (!encoded)
     throw Error(Fault::kInvalid, "The parameters are not percent-encoded as they must be.");
-  for (const auto& parameter : boost::urls::params_view(query->buffer(), {true})) {
+  // This escapes what browsers leave as it is, such as "{" and "|".
+  boost::urls::url query;
+  query.set_encoded_query(*encoded);
+  for (const auto& parameter : boost::urls::params_view(query.encoded_query(), {true})) {
     if (!parameter.key.empty() && !form.emplace(parameter.key, parameter.value).second)
       throw Error(Fault::kInvalid, "A parameter is given twice.");
   }

@@ -19,6 +19,9 @@ struct Outing {
   int travel = 0;
 
   Minute LeaveAt() const { return event->start - travel; }
+  const std::string& Title() const {
+    return event->occasion.empty() ? event->title : event->occasion;
+  }
 };
 
 Minute UsualDeadline(const departure::Day& day) {
@@ -76,7 +79,7 @@ std::vector<Draft> SayWeAreLate(const recovery::Scene& scene, const std::optiona
   const bool someone_waits = std::ranges::any_of(scene.contacts, is_waiting);
   const std::string text =
       fmt::format("We'll be {} late{}. Sorry!", recovery::FormatLength(minutes),
-                  outing ? " for " + outing->event->title : " this morning");
+                  outing ? " for " + outing->Title() : " this morning");
   std::vector<Draft> drafts;
   for (const Contact& contact : scene.contacts) {
     if (someone_waits ? !is_waiting(contact) : !*contact.everyone) continue;
@@ -132,7 +135,7 @@ void MorningLink::FollowTheCalendar(const recovery::Scene& scene,
       wanted == usual
           ? fmt::format("Leave at {} as usual.", scene.Time(usual))
           : fmt::format("Leave at {} on {}: {} is at {}, and {} away.", scene.Time(wanted),
-                        household.locale.Weekday(day.date), outing->event->title,
+                        household.locale.Weekday(day.date), outing->Title(),
                         scene.Time(outing->event->start), recovery::FormatLength(outing->travel));
   departure_.MoveDeadline(household, day, wanted, why);
   notifier_.Note(household, {.key = "deadline " + FormatDate(day.date),

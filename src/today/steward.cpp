@@ -65,7 +65,7 @@ void Steward::NoteAlive(const Household& household) {
   const Json alive = memory_.Get(household.id, "alive");
   if (served_.insert(household.id).second && !alive.is_null()) {
     const Minute last = alive.at("at");
-    if (alive.at("stopped") != true || now - last > kShortBreakMinutes) {
+    if (now - last > (alive.at("stopped") == true ? kShortBreakMinutes : 0)) {
       notifier_.Note(
           household,
           {.key = fmt::format("outage {}", last),

@@ -68,7 +68,7 @@ struct TalkContext {
   std::string last_chore;  // in the speaker's words
   std::optional<std::vector<Json>> last_steps;
   std::string last_receipt;  // what "undo that" is of
-  std::string offered_plan;  // by the last answer: what a bare no is to
+  std::string offered_plan;  // by the last answer: what a bare yes or no is to
   int tries = 0;
 };
 BOOST_DESCRIBE_STRUCT(TalkContext, (),

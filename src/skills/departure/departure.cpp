@@ -28,11 +28,15 @@ void AddToToday(const Weeks& weeks, Mornings& mornings, Glance& glance) {
   if (!morning) return;
   const Day& next = morning->day;
   glance.view.departure = NextDeparture{
-      FormatDate(next.date), next.zone.Format(next.state.deadline),
+      FormatDate(next.date), next.zone.Format(next.LastLeaving()),
       Capitalized(HeadlineAt(household.locale, next, morning->outlook, household.Now())) + ".",
       morning->outlook.HasPlan()};
-  if (next.date == glance.day && next.state.deadline >= household.Now())
-    glance.clauses.push_back("you leave at " + household.Time(next.state.deadline));
+  if (next.date == glance.day && next.LastLeaving() >= household.Now()) {
+    const auto early = next.NextEarlyDeparture(household.Now());
+    if (early && early->at < next.LastLeaving())
+      glance.clauses.push_back(fmt::format("{} is at {}", early->name, household.Time(early->at)));
+    glance.clauses.push_back("you leave at " + household.Time(next.LastLeaving()));
+  }
   if (!morning->outlook.HasPlan() && !next.state.left)
     glance.view.attention->push_back(
         {Concern::kAtRisk, Capitalized(Headline(household.locale, next, morning->outlook)) + ".",
@@ -163,23 +167,26 @@ void Departure::OfferJobs(const Household& household) {
   const Day& day = morning->day;
   Changes changes;
   Texts absent;
-  Texts clauses;
+  std::map<std::string, Texts> labels;
   for (const LeftJob& job : JobsLeft(day, AdultsOf(household))) {
-    if (!Contains(*day.state.absent, *job.was)) continue;
+    if (!Contains(*day.state.absent, *job.was) || job.offer_to->empty()) continue;
     changes.edits->push_back({.task = *job.task, .person = *job.offer_to});
     week::AddOnce(absent, *job.was);
-    clauses.push_back(fmt::format("{} does “{}”", *job.offer_to, *job.label));
+    labels[*job.offer_to].push_back(fmt::format("“{}”", *job.label));
   }
-  const std::string key =
-      fmt::format("jobs {} {} {}", FormatDate(day.date), *day.routine.name, fmt::join(absent, " "));
-  if (absent.empty() || !memory_.PutIfNew(household.id, "offered_jobs", key)) return;
+  const std::string key = fmt::format("jobs {} {} {}", FormatDate(day.date), *day.routine.name,
+                                      fmt::join(*day.state.absent, " "));
+  if (!memory_.PutIfNew(household.id, "offered_jobs", key) || absent.empty()) return;
+  Texts clauses;
+  for (const auto& [person, jobs] : labels)
+    clauses.push_back(fmt::format("{} does {}", person, JoinWords(jobs, 6)));
   const std::string offer =
       fmt::format("{} will miss {} on {}. Shall I plan it so that {}?", JoinWords(absent, 4),
                   *day.routine.name, household.locale.Weekday(day.date), JoinWords(clauses, 4));
   const Draft draft = day_action_->Preview(household, *morning, changes).draft;
   notifier_.Note(
       household,
-      {.key = key,
+      {.key = fmt::format("{} {}", key, morning->number),
        .subject = "Jobs to hand over",
        .text = offer,
        .kind = NoticeKind::kWeek,

@@ -41,10 +41,29 @@ Revision Rebased(const Household& household, const Revision& old, Day fresh) {
   if (old.day.zone.name() != fresh.zone.name()) return {.day = std::move(fresh)};
   const auto carry_over = [&](Day& day, Minute) {
     Recasting(day.cast, household.people).Apply(day);
-    fresh.Replay(Day::Fresh(day.routine, day.date, day.zone).state, day.state);
+    const DayState usual = Day::Fresh(day.routine, day.date, day.zone).state;
+    if (usual.deadline != fresh.state.deadline) day.state.moved->clear();
+    const Morning unedited = MorningOn(day.routine, day.date, day.zone);
+    for (TaskToday& task : day.state.tasks) {
+      // Whoever is back has their jobs again.
+      const std::string doer = unedited.DoerOf(unedited.Task(*task.edit.task));
+      if (Contains(*day.state.absent, doer) && !fresh.IsOut(doer)) task.edit.person->reset();
+      if (task.IsAssumed() && !task.began_was_reported && fresh.state.start > usual.start)
+        task.ClearProgress();
+    }
+    fresh.Replay(usual, day.state);
     day = fresh;
   };
   return Mornings::WithChange(household, old, carry_over, std::nullopt);
+}
+
+// A late start that is split off a morning keeps what was ticked there.
+void KeepTicks(const Day& whole, Day& part) {
+  if (!part.routine.name->starts_with(*whole.routine.name + ", ")) return;
+  for (const RoutineTask& task : *part.routine.tasks) {
+    if (const TaskToday today = whole.state.Get(*task.id); today.standing == Standing::kDone)
+      part.state.Of(*task.id) = {{*task.id}, Standing::kDone, today.began, false, today.ended};
+  }
 }
 
 }  // namespace
@@ -53,7 +72,7 @@ bool IsOver(const Revision& revision, Minute now) {
   const DayState& state = revision.day.state;
   const Minute finish = state.planned_from + LengthOf(revision.outlook.Followed());
   // Reports keep a late morning open, but not for ever.
-  const Minute end = std::clamp(finish, state.deadline, state.deadline + kHorizon);
+  const Minute end = std::clamp(finish, revision.day.LastLeaving(), state.deadline + kHorizon);
   return state.left || now >= end + kLingerMinutes;
 }
 
@@ -127,17 +146,18 @@ void Mornings::Search(const Household& household, const Occasion& occasion,
       return FoldCase(*day.routine.name).find(FoldCase(Trim(occasion.routine))) !=
              std::string::npos;
     return !day.routine.StaysIn() ||
-           (!occasion.must_leave &&
-            (!any_leaves || household.Now() >= day.state.start - kStayInLeadMinutes));
+           (!occasion.must_leave && (!any_leaves || occasion.date ||
+                                     household.Now() >= day.state.start - kStayInLeadMinutes));
   };
   // Last night's may still be under way.
   const Date first = occasion.date.value_or(household.zone.DateOf(household.Now() - 2 * kHorizon));
   for (Date date = first; date <= occasion.date.value_or(first + kLookAhead); date += days(1)) {
     std::vector<Day> all = DaysOn(household, version, date);
-    // Its very name outranks one that holds it.
-    std::ranges::stable_partition(
-        all, [&](const Day& day) { return *day.routine.name == occasion.routine; });
-    if (std::ranges::any_of(all, [&](const Day& day) { return is_meant(day) && take(day, all); }))
+    // Its very name rules out one that holds it.
+    const auto named =
+        std::ranges::find(all, occasion.routine, [](const Day& day) { return *day.routine.name; });
+    const std::span<const Day> meant = named == all.end() ? std::span(all) : std::span(named, 1);
+    if (std::ranges::any_of(meant, [&](const Day& day) { return is_meant(day) && take(day, all); }))
       return;
   }
 }
@@ -170,6 +190,8 @@ std::optional<Revision> Mornings::Reconcile(const Household& household, const Da
   if (stored && HasSameRoutine(stored->day, fresh))
     return IsOver(*stored, now) ? std::nullopt : stored;
   Revision next{.day = fresh};
+  if (const auto other = stored ? std::nullopt : NewestOn(household.id, fresh.date))
+    KeepTicks(other->day, next.day);
   const bool has_passed = IsOver(next, now) && (!stored || IsOver(*stored, now));
   if (has_passed || (stored && stored->day.state.left)) return std::nullopt;
   if (stored && !IsOver(*stored, now)) next = Rebased(household, *stored, fresh);

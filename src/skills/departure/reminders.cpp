@@ -17,14 +17,13 @@ std::vector<Notice> TimesToLeave(Mornings& mornings, const Household& household)
   std::vector<Notice> notices;
   for (const Exit& exit : exits) {
     const int left = exit.at - household.Now();
-    if (left < 0 || left > kReminderMinutes ||
-        std::ranges::all_of(exit.who, [&](const std::string& person) { return day.IsOut(person); }))
-      continue;
+    if (left < 0 || left > kReminderMinutes || day.HasLeft(exit)) continue;
     notices.push_back(
         {.key = fmt::format("leave {} {} {}", FormatDate(day.date), *day.routine.name, exit.name),
          .subject = "Time to go",
-         .text = fmt::format("Leave at {}{}.", household.Time(exit.at),
-                             exits.size() > 1 ? " for " + exit.name : ""),
+         .text = fmt::format(
+             "Leave at {}{}.", household.Time(exit.at),
+             exits.size() > 1 || exit.at != day.state.deadline ? " for " + exit.name : ""),
          .kind = NoticeKind::kLeave,
          .until = exit.at,
          .page = "morning"});

@@ -200,17 +200,38 @@ class MorningTalk {
 
   // Those who are named have left. With no name, everyone has.
   std::optional<Speech> Left(Turn& turn, const Heard& heard) const {
-    const Day day = DayOf(turn);
+    const Day day = DayOf(turn, {.must_leave = true});
+    Changes changes{.date = FormatDate(day.date), .routine = *day.routine.name};
     Texts gone;
     for (const Mention& person : heard.Mentioned("person")) {
       const std::string name = turn.household.people.NameOf(person.id);
       if (HasPart(day.routine, name)) gone.push_back(name);
     }
-    if (gone.empty() || heard.Says({"we", "us", "everyone"})) return Say(turn, {.left = true});
+    changes.left = gone.empty() || heard.Says({"we", "us", "everyone"});
+    if (*changes.left) return Say(turn, changes);
     if (heard.Says({"i"}) && HasPart(day.routine, turn.caller().member_name))
       gone.push_back(turn.caller().member_name);
-    return Say(turn, {.gone = gone})
-        .After(fmt::format("{} {} left; ", JoinWords(gone, 4), gone.size() == 1 ? "has" : "have"));
+    changes.gone = gone;
+    const DraftResult result = Change(turn, changes);
+    const Speech speech = Awaiting(turn, result);
+    if (*result.verdict != Verdict::kDoneAndProven) return speech;
+    return speech.After(
+        fmt::format("{} {} left; ", JoinWords(gone, 4), gone.size() == 1 ? "has" : "have"));
+  }
+
+  // A question about leaving is not about bedtime.
+  std::optional<Speech> Status(Turn& turn, const Heard& heard) const {
+    const auto days =
+        language::DaysIn(heard.text, HouseholdOf(turn).Today(), language::Tense::kComing);
+    ReadArgs args;
+    if (days && days->first == days->last && days->first > HouseholdOf(turn).Today()) {
+      args.date = FormatDate(days->first);
+    } else if (const auto next = heard.Says({"leave", "leaving", "morning", "door", "up"})
+                                     ? mornings_.Current(HouseholdOf(turn), {.must_leave = true})
+                                     : std::nullopt) {
+      args.routine = *next->day.routine.name;
+    }
+    return Awaiting(turn, turn.Use(ReadDeparture, args));
   }
 
  private:
@@ -277,9 +298,7 @@ void AddTalk(Skill& skill, Mornings& mornings, Ledger& ledger) {
     return std::bind_front(method, talk);
   };
   skill.intents = {
-      {"departure.status",
-       [](Turn& turn, const Heard&) { return Awaiting(turn, turn.Use(ReadDeparture)); }, "morning",
-       "hear how the morning is going"},
+      {"departure.status", by(&MorningTalk::Status), "morning", "hear how the morning is going"},
       {"departure.choices", by(&MorningTalk::ChoicesWhenLate), "", "hear ways to save the morning",
        -1},
       {"departure.choices", by(&MorningTalk::Choices), "", "", 1},

@@ -144,6 +144,7 @@ Commitment EventReader::Read(const week::Run& run) const {
         run.entry != nullptr && (commitment.is_hidden || run.entry->event.is_private);
     commitment = {.id = run.id,
                   .title = TitleOf(household_.people, run, is_masked),
+                  .occasion = run.entry != nullptr ? commitment.title : "",
                   .start = run.due,
                   .end = std::max(run.until, run.due + kHandOverMinutes),
                   .place = run.place,

@@ -91,10 +91,10 @@ std::string Delays::Propose(Scene& scene, const Assessment& assessed, const Opti
     records_.SetPlans(household, situation.key, plan_ids);
   }
   // One run has one question waiting, though one that did not leave may still be sent again.
-  for (const Step& step : option.steps) {
-    if (motive != Motive::kFallback || assessed.unreached.empty())
-      WithdrawAsks(ledger_, household, step.commitment, plan_id);
-  }
+  Texts run_ids;
+  for (const Step& step : option.steps) run_ids.push_back(step.commitment);
+  if (motive != Motive::kFallback || assessed.unreached.empty())
+    WithdrawAsks(ledger_, household, run_ids, plan_id);
   scenes.Refresh(scene);
   return plan_id;
 }
@@ -126,11 +126,17 @@ void Delays::TakeReport(Scene& scene, Report report) {
     if (*report.request && !*report.clear) ReadRequest(scene, report);
     if (!*report.clear) return Store(scene, SituationAfter(scene, report));
     const Situation* over = *report.who ? LatestOf(scene, **report.who) : CurrentOf(scene);
+    if (over != nullptr && *report.kind) {
+      const auto named = std::ranges::find_if(scene.known, [&](const Situation& one) {
+        return one.disruption.kind == **report.kind && (!*report.who || one.who == over->who);
+      });
+      over = named == scene.known.end() ? over : &*named;
+    }
     if (over == nullptr) return;
     const auto [over_key, who] = std::pair(over->key, over->who);
     // "I'm on time now" ends all of theirs.
     for (const Situation& situation : std::vector(scene.known)) {
-      if (situation.key == over_key || (*report.who && situation.who == who &&
+      if (situation.key == over_key || (*report.who && !*report.kind && situation.who == who &&
                                         situation.Service() != connectors::Service::kDeliveries))
         End(scene, situation.key);
     }

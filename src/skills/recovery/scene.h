@@ -53,6 +53,7 @@ struct Scene {
   }
   std::string Time(Minute minute) const { return household.Time(minute); }
   std::string When(Minute minute) const { return household.When(minute); }
+  std::string At(Minute minute) const { return household.At(minute); }
   // As data: "17:30", with the day if it is not today.
   std::string Stamp(Minute minute) const;
 

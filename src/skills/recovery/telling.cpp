@@ -66,14 +66,23 @@ void Telling::Look(const std::string& household_id) {
                            : "Problems this week",
        memory);
   Tell(scene, tomorrows, "Still open for tomorrow", memory);
-  for (const Said& earlier : before.said) {
-    if (!earlier.notice.empty() &&
-        std::ranges::count(memory.said, earlier.notice, &Said::notice) == 0)
-      notifier_.Retract(household_id, earlier.notice);
-  }
+  for (const Said& earlier : before.said) TakeBack(household_id, earlier, memory);
   if (ToJson(memory) != ToJson(before)) told_.Put(household_id, "", memory);
   if (before.digest != memory.digest) facts_.Forget(household_id, scene.now - kFactsKeptMinutes);
   db.Commit();
+}
+
+void Telling::TakeBack(const std::string& household, const Said& said, const Memory& memory) {
+  const bool is_spent = std::ranges::count(memory.said, said.notice, &Said::notice) == 0;
+  if (is_spent && !said.notice.empty()) notifier_.Retract(household, said.notice);
+  if (said.plan_id.empty() || std::ranges::count(memory.said, said.problem, &Said::problem) > 0)
+    return;
+  constexpr const char* kWhy = "That is no longer a problem.";
+  if (is_spent) return ledger_.Withdraw(household, said.plan_id, kWhy);
+  for (const WaitingAsk& ask : WaitingAsks(ledger_, household)) {
+    if (ask.plan_id == said.plan_id && Contains(said.runs, ask.run))
+      ledger_.Withdraw(household, ask.plan_id, kWhy, ask.action_id);
+  }
 }
 
 void Telling::Tell(const Scene& scene, const Problems& problems, const std::string& subject,
@@ -102,20 +111,25 @@ void Telling::Tell(const Scene& scene, const Problems& problems, const std::stri
                   : NoticeKind::kWeek,
       .until = problems.back()->end,
       .page = "week"};
+  // What an adult has drafted outranks what Kept would.
+  for (const WaitingAsk& ask : WaitingAsks(ledger_, scene.household.id)) {
+    if (ask.is_a_persons &&
+        std::erase_if(runs, [&](const week::Run* run) { return run->id == ask.run; }) > 0)
+      notice.plan_id = ask.plan_id;
+  }
+  std::string own_plan;
   if (std::vector<Draft> drafts = SharedOut(scene, runs); !drafts.empty()) {
-    notice.plan_id =
+    notice.plan_id = own_plan =
         ledger_
             .Propose(scene.viewer,
                      runs.size() == 1 ? lines.front() : "Cover the runs that nobody is free for.",
                      std::move(drafts))
             .plan_id;
-    for (const week::Run* run : runs)
-      WithdrawAsks(ledger_, scene.household.id, run->id, notice.plan_id);
+    WithdrawAsks(ledger_, scene.household.id, week::IdsOf(runs), notice.plan_id);
   }
-  for (Said& said : memory.said) {
-    if (std::ranges::count(problems, said.problem, &week::Problem::id) > 0)
-      said = {said.problem, scene.now, notice.key};
-  }
+  for (const week::Problem* problem : problems)
+    *std::ranges::find(memory.said, problem->id, &Said::problem) = {
+        problem->id, scene.now, notice.key, own_plan, week::IdsOf(problem->runs)};
   notifier_.Note(scene.household, std::move(notice));
 }
 

@@ -27,6 +27,8 @@ class Telling {
     std::string problem;
     std::optional<Minute> at;  // nothing while it waits for a digest
     std::string notice;        // its key
+    std::string plan_id;       // of what Kept proposed with it
+    Texts runs;
   };
   struct Memory {
     Minute digest = 0;  // when the last was due
@@ -39,6 +41,9 @@ class Telling {
   void Tell(const Scene& scene, const Problems& problems, const std::string& subject,
             Memory& memory);
 
+  // Takes back what was said and proposed of a problem that is no longer open.
+  void TakeBack(const std::string& household, const Said& said, const Memory& memory);
+
   Database& database_;
   const Scenes& scenes_;
   week::Facts& facts_;
@@ -46,7 +51,7 @@ class Telling {
   Notifier& notifier_;
   Documents<Memory> told_;
 };
-BOOST_DESCRIBE_STRUCT(Telling::Said, (), (problem, at, notice))
+BOOST_DESCRIBE_STRUCT(Telling::Said, (), (problem, at, notice, plan_id, runs))
 BOOST_DESCRIBE_STRUCT(Telling::Memory, (), (digest, said))
 
 }  // namespace kept::recovery

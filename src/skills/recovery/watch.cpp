@@ -99,8 +99,8 @@ void Watch::LookForSlips(Scene& scene, const Day& seen) {
           Locate(scene.day, {.kind = kind,
                              .who = who,
                              .subject = commitment.id,
-                             .source = fmt::format("{}: {} now ends at {}", commitment.source,
-                                                   commitment.title, scene.When(commitment.end))});
+                             .source = fmt::format("{}: {} now ends {}", commitment.source,
+                                                   commitment.title, scene.At(commitment.end))});
       situation.disruption.planned_free = was->end;
       situation.disruption.minutes = commitment.end - was->end;
       if (Breaks(scene.day, situation.disruption).empty()) continue;

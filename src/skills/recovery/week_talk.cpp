@@ -99,17 +99,19 @@ class WeekTalk {
     const Date date = span_ ? span_->first : household_.Today();
     const WeekView view = turn_.Use(GetWeek, {FormatDate(date), 1});
     const week::Picture picture = scenes_.pictures.Of(household_, date, date);
-    const std::vector<const week::Run*> runs = RunsCalled(scene, picture, heard_.text);
+    const std::vector<const week::Run*> runs = RunsCalled(scene, picture, heard_.text, true);
     if (runs.empty())
       return view.blind_spots->empty()
                  ? fmt::format("I see no such run {}.", DayWords(household_, date))
                  : view.blind_spots->front();
     const auto run = std::ranges::find(*view.days->front().runs, runs.front()->id,
                                        [](const RunView& one) { return *one.run_id; });
-    const std::string errand = fmt::format("{} at {}{}", AsErrand(*run->title),
-                                           scene.When(runs.front()->due), AsOf(scene));
-    return *run->who ? Speech(fmt::format("{} is down to {}.", **run->who, errand))
-                     : Speech::Of(fmt::format("Nobody is down to {}.", errand), *run->summary);
+    const std::string errand =
+        fmt::format("{} {}{}", AsErrand(*run->title), scene.At(runs.front()->due), AsOf(scene));
+    return *run->who
+               ? Speech(fmt::format("{} is down to {}.", **run->who, errand))
+               : Speech::Of(fmt::format("Nobody is down to {}.", errand),
+                            run->summary->starts_with("Nobody has agreed") ? "" : *run->summary);
   }
 
   std::optional<Speech> Check() {
@@ -190,6 +192,10 @@ class WeekTalk {
   Speech Cover(CoverArgs args) const {
     args.event = Shorten(heard_.text, 190);
     if (span_) args.date = FormatDate(span_->first);
+    const Date first = span_ ? span_->first : household_.Today();
+    const week::Picture picture = scenes_.pictures.Of(
+        household_, first, first + std::chrono::days(span_ ? 0 : kWeekDays - 1));
+    args.run_ids = week::IdsOf(RunsCalled(scenes_.For(turn_.caller()), picture, heard_.text, true));
     return turn_.Use(DraftCover, args).speech;
   }
 

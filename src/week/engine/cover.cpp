@@ -52,6 +52,7 @@ class Replay {
         return;
       case Happened::kCollected:
         cover_.collected_by = fact.person;
+        cover_.collected_in = {fact.asking.value_or(Asking{}).plan_id, fact.action_id};
         return;
       case Happened::kFollowedUp:
         return cover_.followed_up.push_back(*fact.key);

@@ -119,6 +119,7 @@ struct Cover {
   std::string on;  // whose latest word is yes to those terms, and who has not been stood down
   Texts refused;   // whose latest word is no
   std::string collected_by;
+  std::pair<std::string, std::string> collected_in;  // the plan and the action that noted it
   Texts followed_up;
 
   // The last time that `on` changed.

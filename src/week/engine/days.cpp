@@ -183,13 +183,15 @@ bool IsLeaveFrom(const Entry& leave, const Entry& entry) {
 bool Misses(const Picture& picture, const Entry& entry, const std::string& person) {
   const PersonDay& day = picture.DayOf(person, picture.reader->zone.DateOf(entry.start));
   const bool is_of_school =
-      entry.title->Has({Tag::kAtSchool, Tag::kSchool}) || entry.place == "school";
+      entry.title->Has({Tag::kAtSchool, Tag::kSchool}) || entry.place == "school" ||
+      (entry.IsRun() && picture.reader->TitleOf(entry.event.location)->Has(Tag::kSchool));
   const bool is_school_run = entry.IsRun() &&
                              !entry.title->Has({Tag::kPastime, Tag::kActivity, Tag::kCamp}) &&
                              (entry.Repeats() || is_of_school);
   if (day.state == DayState::kNoSchool && (is_school_run || (is_of_school && entry.Repeats())))
     return true;
   const bool is_off = day.state == DayState::kSick && !entry.title->Has(Tag::kAppointment);
+  if (is_off && is_school_run && !entry.title->Has({Tag::kSick, Tag::kEarlyEnd})) return true;
   return entry.Repeats() && (is_off || day.IsGoneAt(entry.start, entry.end + 1));
 }
 

@@ -41,6 +41,12 @@ const Chance* Run::ChanceOf(std::string_view adult) const {
   return found == adults.end() ? nullptr : &*found;
 }
 
+Texts IdsOf(const std::vector<const Run*>& runs) {
+  Texts ids(runs.size());
+  std::ranges::transform(runs, ids.begin(), &Run::id);
+  return ids;
+}
+
 bool Problem::IsInHand() const {
   return std::ranges::any_of(runs, [](const Run* run) {
     return run->is_delayed ||

@@ -33,9 +33,23 @@ constexpr auto NamesOf(RunStatus) {
   return Names("open", "asked", "named", "assigned", "agreed", "collected");
 }
 
-enum class Hindrance { kNone, kTooFar, kDelayed, kAway, kSick, kBusy, kSaidNo, kOtherRun, kNoCar };
+enum class Hindrance {
+  kNone,
+  kTooFar,
+  kCannotMake,
+  kDelayed,
+  kAway,
+  kSick,
+  kBusy,
+  kSaidNo,
+  kOtherRun,
+  kNoCar
+};
 
-constexpr auto NamesOf(Hindrance) { return Names("none", "too_far", "delayed", "away", "sick", "busy", "said_no", "other_run", "no_car"); }
+constexpr auto NamesOf(Hindrance) {
+  return Names("none", "too_far", "cannot_make", "delayed", "away", "sick", "busy", "said_no",
+               "other_run", "no_car");
+}
 
 // Whether an adult can do a run.
 struct Chance {
@@ -71,9 +85,12 @@ struct Run {
   Cover cover;
   RunStatus status = RunStatus::kOpen;
   std::string on;
-  Texts could;              // who else might, the fairest first
-  bool is_delayed = false;  // a delay reaches an adult who would do it
+  Texts could;                  // who else might, the fairest first
+  bool is_delayed = false;      // a delay reaches an adult who would do it
+  bool is_helper_away = false;  // though they said yes
 };
+
+Texts IdsOf(const std::vector<const Run*>& runs);
 
 enum class ProblemKind { kNobodyFree, kClash };
 constexpr auto NamesOf(ProblemKind) { return Names("nobody_free", "clash"); }

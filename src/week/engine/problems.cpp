@@ -14,7 +14,7 @@ void AddRunProblem(const Run& run, std::vector<Problem>& problems) {
   const auto can = [](const Chance& chance) { return chance.hindrance == Hindrance::kNone; };
   const bool someone_can = std::ranges::any_of(run.adults, can);
   if (run.status == RunStatus::kCollected || (run.kind == RunKind::kCare && !run.has_gap)) return;
-  if (run.on.empty() ? someone_can : own == nullptr || can(*own)) return;
+  if (run.on.empty() ? someone_can : own == nullptr ? !run.is_helper_away : can(*own)) return;
   const ProblemKind kind = someone_can ? ProblemKind::kClash : ProblemKind::kNobodyFree;
   const Minute end = std::max(run.until, run.due + kWaitingMinutes);
   // Taking and fetching are one problem.

@@ -26,7 +26,7 @@ class Backdrop {
 
   void Read() {
     if (title_.At(0).Is(kReminder) && !title_.At(0).Is(kHomeward)) return;
-    if (entry_.source->is_school && children_.empty()) return;
+    if ((entry_.source->is_school && children_.empty()) || IsOfSomeonesRelative()) return;
     if (const auto hours = title_.Hours(); hours && entry_.event.all_day) {
       KeepHours(hours->first, hours->second);
       return ReadTimed(reader_, entry_);
@@ -60,6 +60,18 @@ class Backdrop {
                             Contains({"in", "away", "on", "visiting", "to"}, title_.At(1).key));
     return is_a_name || (first.person.empty() && first.Is({kRelative, kParent})) ||
            Contains(roster_.helpers, first.person);
+  }
+
+  // "Mum's neighbours away" and "Tom's sister in Spain".
+  bool IsOfSomeonesRelative() const {
+    for (std::ptrdiff_t i = 0; i < std::ssize(title_.terms) && children_.empty(); ++i) {
+      const Term& before = title_.At(i - 1);
+      if (title_.At(i).is_possessive && title_.At(i + 1).Is({kRelative, kParent}) &&
+          !title_.At(i + 1).is_possessive && !before.Is({kWith, kAway, kStay}) &&
+          !Contains({"at", "to"}, before.key))
+        return true;
+    }
+    return false;
   }
 
   void Conclude(Sense sense, Texts people) {

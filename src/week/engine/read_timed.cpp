@@ -66,8 +66,10 @@ class Timed {
     if (!owner_.empty()) return {owner_};
     if (!entry_.named.empty()) return entry_.named;
     if (title_.Has(kCouple)) return roster_.adults;
-    if (!entry_.source->people.empty()) return entry_.source->people.size() == 1 ? entry_.source->people : Texts();
-    const bool is_anothers = title_.Has({kAtHome, kDelivery, kRelative, kParent}) || !title_.At(0).person.empty();
+    if (!entry_.source->people.empty())
+      return entry_.source->people.size() == 1 ? entry_.source->people : Texts();
+    const bool is_anothers =
+        title_.Has({kAtHome, kDelivery, kRelative, kParent}) || !title_.At(0).person.empty();
     return roster_.adults.size() == 1 && !is_anothers ? roster_.adults : Texts();
   }
 
@@ -175,7 +177,7 @@ class Timed {
     const bool may_be = entry_.named.empty() && owner_.empty() &&
                         title_.Has({kActivity, kDayCare}) && !roster_.young.empty();
     if ((!is_childrens && !may_be) || title_.Has({kForParents, kFamily}) ||
-        Among(entry_.named, roster_.adults).size() > 1)
+        (Among(entry_.named, roster_.adults).size() > 1 && !title_.Has({kFetch, kTake, kDrive})))
       return false;
     // In an adult's own calendar, "Call about Leo" is not Leo's.
     if (!owner_.empty() && !title_.Has({kAppointment, kActivity, kPastime})) return false;

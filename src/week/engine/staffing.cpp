@@ -26,8 +26,11 @@ class Staffer {
       Settle(run);
       // Stepping in for someone who is held up means setting off now.
       for (Chance& chance : run.adults) {
-        const bool steps_in = run.is_delayed && chance.hindrance == Hindrance::kNone && chance.who != run.on;
-        if (steps_in && materials_.now + reader_.givens.roads.Travel("?", run.place, chance.who) > run.due) chance.hindrance = Hindrance::kTooFar;
+        const bool steps_in =
+            run.is_delayed && chance.hindrance == Hindrance::kNone && chance.who != run.on;
+        if (steps_in &&
+            materials_.now + reader_.givens.roads.Travel("?", run.place, chance.who) > run.due)
+          chance.hindrance = Hindrance::kTooFar;
       }
       ++load_[run.on];
     }
@@ -50,11 +53,12 @@ class Staffer {
     Chance chance = diaries_.ChanceAt(adult, run, run.due,
                                       std::max(run.until, run.due + (travels ? 0 : 1)), travels);
     const int trip = reader_.givens.roads.Travel("?", run.place, adult);
-    const bool is_held = std::ranges::any_of(reader_.givens.holds, [&](const Hold& hold) {
-      return hold.who == adult && hold.from <= run.due && run.due < hold.until + trip;
-    });
-    run.is_delayed |= is_held;
-    if (is_held && chance.IsFree()) chance.hindrance = Hindrance::kDelayed;
+    for (const Hold& hold : reader_.givens.holds) {
+      if (hold.who != adult || run.due < hold.from || run.due >= hold.until + trip) continue;
+      run.is_delayed = true;
+      if (chance.IsFree())
+        chance.hindrance = hold.is_for_good ? Hindrance::kCannotMake : Hindrance::kDelayed;
+    }
     return chance;
   }
 
@@ -69,6 +73,9 @@ class Staffer {
       const Ask& ask = *cover.Current(cover.on);
       run.on = cover.on;
       run.status = ask.is_assignment ? RunStatus::kAssigned : RunStatus::kAgreed;
+      run.is_helper_away =
+          run.ChanceOf(run.on) == nullptr &&
+          picture_.DayOf(run.on, reader_.zone.DateOf(run.due)).IsGoneAt(run.due, run.due + 1);
       // An adult who said yes knew of their calendar, and one who was assigned was shown it.
       for (Chance& chance : run.adults) {
         if (chance.who == run.on && (ask.is_assignment ? Contains(ask.despite, chance.Key())

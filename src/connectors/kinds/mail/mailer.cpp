@@ -62,8 +62,8 @@ class Mailer final : public Messenger {
     const Response found = AskInbox(
         *incoming_, "", fmt::format("UID SEARCH SUBJECT \"{}\"", question.reply_code), stop);
     std::vector<std::string> uids = Split(Trim(found.body), ' ');
-    std::erase_if(uids, [](const std::string& word) {
-      return word.find_first_not_of("0123456789") != word.npos;
+    std::erase_if(uids, [&](const std::string& word) {
+      return word.find_first_not_of("0123456789") != word.npos || Contains(question.heard, word);
     });
     std::vector<Answered> answers;
     for (const std::string& uid :

@@ -116,9 +116,11 @@ std::optional<Draft> WeekAction::Undo(const Action& action) {
     throw Error(Fault::kConflict,
                 "The routines have been changed again since, so that cannot be undone.");
   }
-  return DraftOf(
+  Draft draft = DraftOf(
       {done.replaces + 1, done.old_week, done.old_time_zone, done.week, done.time_zone, done.cast},
       {"Undo: " + action.draft.summary});
+  draft.speech = "undo that change to your routines";
+  return draft;
 }
 
 }  // namespace kept::departure

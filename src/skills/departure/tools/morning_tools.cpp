@@ -17,20 +17,10 @@ std::vector<DepartureView> DeparturesOf(const Revision& revision, const Morning&
   const Day& day = revision.day;
   std::vector<DepartureView> views;
   for (const Exit& exit : day.Departures()) {
-    Minute ready = std::min(morning.now, exit.at);
-    for (const Slot& slot : revision.outlook.Followed()) {
-      const auto goes_then = [&](const std::string& used) {
-        return Contains(exit.who, used) &&
-               morning.LeavesAt(used).value_or(morning.deadline) == exit.at;
-      };
-      if (std::ranges::any_of(*morning.Task(*slot.task).uses, goes_then))
-        ready = std::max(ready, morning.now + *slot.offset + *slot.minutes);
-    }
     views.push_back({{exit.name, day.zone.Format(exit.at), exit.who},
                      FormatInstant(InstantOf(exit.at)),
-                     exit.at - ready,
-                     std::ranges::all_of(
-                         exit.who, [&](const std::string& person) { return day.IsOut(person); })});
+                     exit.at - ReadyFor(exit, morning, revision.outlook.Followed()),
+                     day.HasLeft(exit)});
   }
   return views;
 }
@@ -173,9 +163,10 @@ DraftResult DraftUpdate(Departure& departure, Call& call, const DraftArgs& args)
   return result;
 }
 
-ChoiceList ListChoices(Departure& departure, Call& call, const mcp::NoArguments& /*args*/) {
+ChoiceList ListChoices(Departure& departure, Call& call, const ChoiceArgs& args) {
   const Household household = departure.mornings().HouseholdOf(call.caller.household);
-  const Revision stored = departure.mornings().Required(household);
+  const Revision stored = departure.mornings().Required(
+      household, OccasionOf(household, *args.date, *args.routine, "date"));
   const Morning morning = AsOfNow(household, stored, std::nullopt).day.ToMorning();
   const Slots& previous = stored.outlook.Followed();
   const bool is_fresh = morning.now == stored.day.state.planned_from;

@@ -106,7 +106,13 @@ struct ChoiceList {
 };
 BOOST_DESCRIBE_STRUCT(ChoiceList, (), (choices, status, revision, now, deadline, speech))
 
-ChoiceList ListChoices(Departure& departure, mcp::Call& call, const mcp::NoArguments& args);
+struct ChoiceArgs {
+  Field<std::optional<std::string>, "YYYY-MM-DD, for another day than the next.", 1, 20> date;
+  Field<std::optional<std::string>, "A routine's name, where the day has several.", 1, 80> routine;
+};
+BOOST_DESCRIBE_STRUCT(ChoiceArgs, (), (date, routine))
+
+ChoiceList ListChoices(Departure& departure, mcp::Call& call, const ChoiceArgs& args);
 
 void AddMorningTools(mcp::Catalog& catalog, Departure& departure);
 

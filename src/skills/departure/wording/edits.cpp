@@ -21,6 +21,20 @@ std::string DaysText(const Locale& locale, const std::vector<Weekday>& weekdays)
   return names.empty() ? "no day yet" : JoinWords(names, names.size());
 }
 
+void AddRemoved(const Locale& locale, const Routine& removed, const Week& after, WeekWords& words) {
+  words.sentences.push_back(fmt::format("Remove “{}”.", *removed.name));
+  std::vector<Weekday> bare = *removed.days;
+  bool has_another = false;
+  for (const Routine& other : after.routines) {
+    if (other.StaysIn() != removed.StaysIn()) continue;
+    has_another = true;
+    for (const Weekday day : *other.days) std::erase(bare, day);
+  }
+  if (has_another && !bare.empty())
+    words.sentences.push_back(
+        fmt::format("Nothing takes its place on {}.", DaysText(locale, bare)));
+}
+
 void AddSaved(const Locale& locale, const Week& before, const Routine& saved, const Week& after,
               WeekWords& words) {
   const auto time = [&](const std::string& stored) {
@@ -54,7 +68,8 @@ std::string ClauseFor(const Locale& locale, const Morning& morning, const Change
     case Change::kStart:
       return fmt::format("start at {} {}", time(change.to), day);
     case Change::kDeadline:
-      return fmt::format("leave at {} {}", time(change.to), day);
+      return fmt::format("{} at {} {}", morning.stays_in ? "finish" : "leave", time(change.to),
+                         day);
     case Change::kDeparture:
       return fmt::format("{} is at {} {}", **change.resource, time(change.to), day);
     case Change::kGone:
@@ -75,7 +90,7 @@ std::string ClauseFor(const Locale& locale, const Morning& morning, const Change
       return fmt::format("{} is busy from {} until {}", subject, time(change.from),
                          time(change.to));
     default:
-      return "everyone has left";
+      return morning.stays_in ? "it's all done" : "everyone has left";
   }
 }
 
@@ -88,8 +103,7 @@ WeekWords WordsFor(const Locale& locale, const Week& before, const WeekChanges& 
                    const Week& after) {
   WeekWords words;
   Texts& said = words.sentences;
-  if (*changes.remove)
-    said.push_back(fmt::format("Remove “{}”.", *before.Named(**changes.remove)->name));
+  if (*changes.remove) AddRemoved(locale, *before.Named(**changes.remove), after, words);
   if (*changes.routine)
     AddSaved(locale, before, *after.Named(*changes.routine->value().name), after, words);
   for (const Correction& correction : *changes.corrections) {

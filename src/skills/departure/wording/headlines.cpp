@@ -27,6 +27,33 @@ Outlook Worded(const Locale& locale, const Day& day, Outlook outlook) {
   return outlook;
 }
 
+// Nothing unless an early departure has less to spare than the last.
+std::optional<std::string> OfTheTightest(const Locale& locale, const Day& day,
+                                         const Outlook& outlook) {
+  const Morning morning = day.ToMorning();
+  std::optional<std::string> words;
+  int least = outlook.buffer_minutes->value_or(0);
+  for (const Exit& exit : morning.early) {
+    const Minute ready = ReadyFor(exit, morning, *outlook.schedule);
+    if (day.HasLeft(exit) || ready <= morning.now || exit.at - ready >= least) continue;
+    least = exit.at - ready;
+    words =
+        fmt::format("you'd be ready for {} at {}, with {} to spare", exit.name,
+                    locale.Time(day.zone, ready), least == 0 ? "nothing" : Count(least, "minute"));
+  }
+  return words;
+}
+
+std::string Countdown(const Day& day, Minute now) {
+  const auto early = day.NextEarlyDeparture(now);
+  const int left = (early ? early->at : day.LastLeaving()) - now;
+  if (early)
+    return left == 0 ? "it's time for " + early->name
+                     : fmt::format("{} to {}", Count(left, "minute"), early->name);
+  if (left > 0) return Count(left, "minute") + " to go";
+  return day.routine.StaysIn() ? "time's up" : "it's time to leave";
+}
+
 std::string OfAMissedDeparture(const Locale& locale, const Day& day, const Outlook& outlook) {
   const Leaving& missed = outlook.late_departures->front();
   const std::optional<std::string> way_out = *Worded(locale, day, outlook).way_out;
@@ -54,6 +81,8 @@ std::string Headline(const Locale& locale, const Day& day, const Outlook& outloo
   if (!outlook.late_departures->empty()) return OfAMissedDeparture(locale, day, outlook);
   const std::string finish =
       locale.Time(day.zone, day.state.deadline - outlook.buffer_minutes->value_or(0));
+  if (auto tightest = outlook.HasPlan() ? OfTheTightest(locale, day, outlook) : std::nullopt)
+    return *tightest;
   if (*outlook.fragile)
     return fmt::format("you'd be ready at {} with nothing spare, so it's fragile", finish);
   if (outlook.HasPlan())
@@ -71,14 +100,11 @@ std::string HeadlineAt(const Locale& locale, const Day& day, const Outlook& outl
   if (state.left || NotReportedAt(day, outlook, now).empty() ||
       (!outlook.HasPlan() && now <= finish))
     return Headline(locale, day, outlook);
-  if (now > state.deadline)
+  if (now > day.LastLeaving())
     return fmt::format("it's past {}, and nobody has said that {}",
-                       locale.Time(day.zone, state.deadline),
+                       locale.Time(day.zone, day.LastLeaving()),
                        day.routine.StaysIn() ? "it's all done" : "you've left");
-  const std::string countdown =
-      now == state.deadline
-          ? std::string(day.routine.StaysIn() ? "time's up" : "it's time to leave")
-          : Count(state.deadline - now, "minute") + " to go";
+  const std::string countdown = Countdown(day, now);
   if (!(state.last_report >= state.start)) return countdown + "; I've had no updates";
   return now < finish ? Headline(locale, day, outlook)
                       : countdown + ", and not everything is reported done";

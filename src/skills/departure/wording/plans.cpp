@@ -24,6 +24,18 @@ std::string Listed(const Morning& morning, const Crux& crux) {
   return JoinWords(names, kMaxNamed);
 }
 
+// When the last of the tasks must have ended.
+Minute DueOf(const Morning& morning, const Texts& ids) {
+  Minute last = morning.now;
+  for (const std::string& id : ids) {
+    Minute due = morning.deadline;
+    for (const std::string& used : *morning.Task(id).uses)
+      due = std::min(due, morning.LeavesAt(used).value_or(due));
+    last = std::max(last, due);
+  }
+  return last;
+}
+
 std::string Explanation(const Locale& locale, const Morning& morning, const Crux& crux) {
   const auto time = [&](int offset) { return locale.Time(morning.zone, morning.now + offset); };
   const int window = morning.deadline - morning.now;
@@ -35,7 +47,8 @@ std::string Explanation(const Locale& locale, const Morning& morning, const Crux
       obstacles.push_back(ResourceName(morning, name) + " busy for a while");
     for (const std::string& name : *crux.shared)
       obstacles.push_back(ResourceName(morning, name) + " shared");
-    return fmt::format("There is no way to fit {} in by {}{}.", Listed(morning, crux), time(window),
+    return fmt::format("There is no way to fit {} in by {}{}.", Listed(morning, crux),
+                       locale.Time(morning.zone, DueOf(morning, *crux.tasks)),
                        obstacles.empty() ? "" : ", with " + JoinWords(obstacles, kMaxNamed));
   }
   const bool person = morning.IsPerson(*crux.resource);
@@ -88,7 +101,7 @@ std::string WhatItCosts(const Morning& morning, const Cost& cost) {
     case CostKind::kStartsEarlier:
       return fmt::format("starts {} earlier", minutes);
     default:
-      return fmt::format("leaves {} late", minutes);
+      return fmt::format("{} {} late", morning.stays_in ? "finishes" : "leaves", minutes);
   }
 }
 
@@ -129,10 +142,11 @@ void AddWords(const Locale& locale, const Morning& morning, Choice& choice) {
   if (*changes.start) labels.push_back("Start at " + TimeIn(locale, **changes.start));
   for (const Leaving& leaving : changes.departures->value_or(Leavings()))
     labels.push_back(fmt::format("{} at {}", *leaving.name, TimeIn(locale, *leaving.at)));
-  choice.label = fmt::format("{}", fmt::join(labels, "; "));
+  choice.label = fmt::format("{}", fmt::join(labels, ", and "));
+  const std::string verb = morning.stays_in ? "finish at " : "leave at ";
   if (*changes.deadline)
     *choice.label +=
-        (labels.empty() ? "Leave at " : ", and leave at ") + TimeIn(locale, **changes.deadline);
+        (labels.empty() ? Capitalized(verb) : ", and " + verb) + TimeIn(locale, **changes.deadline);
   for (Cost& cost : *choice.costs) {
     cost.what = WhatItCosts(morning, cost);
     cost.who = cost.who->empty() ? "Everyone" : Capitalized(*cost.who);

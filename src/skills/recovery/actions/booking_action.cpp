@@ -124,8 +124,8 @@ Draft DraftBooking(const Scene& scene, const BookingTerms& terms, int cost_cents
     if (!value.empty()) preview[key] = value;
   }
   return {.kind = kBooking,
-          .summary = fmt::format("{}, arriving at {}{}.{}", Capitalized(terms.what),
-                                 scene.When(terms.arrival), price,
+          .summary = fmt::format("{}, arriving {}{}.{}", Capitalized(terms.what),
+                                 scene.At(terms.arrival), price,
                                  is_by_hand     ? " You book it; Kept cannot."
                                  : is_simulated ? " The provider is simulated."
                                                 : ""),

@@ -115,14 +115,18 @@ void Answers::Expect(const Action& action, const Contact& to, connectors::Messag
 
 void Answers::Listen(const Household& household, const std::string& run, const Ask& ask,
                      bool is_verifying, const std::stop_token& stop) {
+  if (ask.is_assignment || !ask.was_sent) return;
   const connectors::Abilities can = services_.AbilitiesOf(household.id, ask.via);
-  if (ask.is_assignment || !ask.was_sent || (can.answers_when_verified && !is_verifying)) return;
+  if (can.answers_when_verified && !is_verifying) return;
   std::vector<connectors::Answered> replies;
   bool hears = CanHear(household.id, ask.via);
   try {
     const auto listen = [&](connectors::Messenger& messenger) {
-      replies = messenger.Listen(
-          {.id = ask.action_id, .address = ask.address, .reply_code = ask.code}, stop);
+      replies = messenger.Listen({.id = ask.action_id,
+                                  .address = ask.address,
+                                  .reply_code = ask.code,
+                                  .heard = ask.answer_ids},
+                                 stop);
     };
     if (can.hears_answers) services_.UseHearer(household.id, ask.via, listen);
   } catch (const Error& error) {

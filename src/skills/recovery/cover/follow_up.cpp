@@ -1,5 +1,6 @@
 #include "recovery/cover/follow_up.h"
 
+#include "core/log.h"
 #include "recovery/actions/message_action.h"
 #include "recovery/cover/requests.h"
 #include "recovery/wording/wording.h"
@@ -23,6 +24,15 @@ int FurthestHelper(const Scene& scene) {
   for (const Contact& contact : scene.contacts)
     furthest = std::max(furthest, *contact.backup ? *contact.minutes_away : 0);
   return furthest;
+}
+
+// What goes wrong with one run must not hold up the others.
+void ForOneRun(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    Log(Severity::kError, "A run could not be followed up. {}", error.what());
+  }
 }
 
 Minute RemindAt(const TimeZone& zone, Minute due) {
@@ -68,6 +78,10 @@ class FollowUp::Duties {
       case Task::kTellCovered:
         return TellCovered(duty);
       case Task::kTellLost:
+        // The note that releases a helper says the same.
+        if (!cover_.terms && FindContact(scene_.contacts, cover_.change.from) != nullptr &&
+            duty.ask != nullptr && !duty.ask->is_assignment)
+          return;
         return Worry(duty.key, LossOf(scene_, followed_));
       case Task::kTellDeaf:
         if (!owner_.answers_.CanHear(household_, duty.ask->via)) return;
@@ -129,8 +143,8 @@ class FollowUp::Duties {
                             : due_ - scene_.now < kSoonMinutes ? NoticeKind::kUrgent
                                                                : NoticeKind::kWeek;
     for (const Notice& earlier : owner_.notifier_.List(scene_.household)) {
-      if (earlier.key.starts_with(cover_.run + " ") && earlier.plan_id.empty() &&
-          earlier.kind == NoticeKind::kUrgent)
+      if (earlier.key.starts_with(cover_.run + " ") && earlier.kind == NoticeKind::kUrgent &&
+          (earlier.plan_id.empty() || cover_.change.by == week::Happened::kMoved))
         owner_.notifier_.Retract(household_, earlier.key);
     }
     Tell(duty.key, GainOf(scene_, followed_),
@@ -140,20 +154,21 @@ class FollowUp::Duties {
   void StandDown(const week::Duty& duty) {
     const Contact* contact = FindContact(scene_.contacts, duty.ask->person);
     if (contact == nullptr) return;
-    Draft draft = DraftStandDown(*contact, cover_, *duty.ask);
+    Draft draft = DraftStandDown(scene_, *contact, cover_, *duty.ask);
     const bool needs_an_adult = duty.task == Task::kRelease;
     if (!needs_an_adult) draft.rule = FallbackRule(*contact);
     const std::string state = !cover_.terms                         ? "is off"
                               : cover_.on.empty() || needs_an_adult ? "no longer needs cover"
                                                                     : "is covered";
     const std::string plan_id = Propose(
-        fmt::format("{} {}. Stand {} down.", last_.title, state, *contact->name), std::move(draft));
+        fmt::format("{} {}. Stand {} down.", RunWords(scene_, followed_), state, *contact->name),
+        std::move(draft));
     if (plan_id.empty()) return;
-    Tell(
-        duty.key,
-        fmt::format("{} {}, and {} {}. A note to stand them down needs your approval.", last_.title,
-                    state, *contact->name, needs_an_adult ? "has said yes" : "was asked too"),
-        {.kind = NoticeKind::kUrgent, .plan_id = plan_id});
+    Tell(duty.key,
+         fmt::format("{} {}, and {} {}. A note to stand them down needs your approval.",
+                     RunWords(scene_, followed_), state, *contact->name,
+                     duty.ask->answer == week::Word::kYes ? "has said yes" : "was asked too"),
+         {.kind = NoticeKind::kUrgent, .plan_id = plan_id});
   }
 
   void AskAgain(const week::Duty& duty) {
@@ -166,10 +181,10 @@ class FollowUp::Duties {
                             .then = duty.ask->then});
     if (has_moved && duty.ask->then.empty()) draft.rule = FallbackRule(*contact);
     const std::string news =
-        has_moved
-            ? fmt::format("{} has changed, and {} has not been told.", last_.title, *contact->name)
-            : fmt::format("Not sent: the message to {} about {} did not leave.", *contact->name,
-                          last_.title);
+        has_moved ? fmt::format("{} has changed, and {} has not been told.",
+                                RunWords(scene_, followed_), *contact->name)
+                  : fmt::format("Not sent: the message to {} about {} did not leave.",
+                                *contact->name, last_.title);
     const std::string plan_id = Propose(
         fmt::format("{} {}.", news, has_moved ? "Ask again" : "Send again"), std::move(draft));
     if (!plan_id.empty())
@@ -185,7 +200,7 @@ class FollowUp::Duties {
     if (next->plan_id.empty()) return;
     Worry(duty.key,
           fmt::format("{}, so {} is not covered. The next option needs your approval: {}.",
-                      StandingOf(scene_, *duty.ask), last_.title, next->label),
+                      StandingOf(scene_, *duty.ask), RunWords(scene_, followed_), next->label),
           next->plan_id);
   }
 
@@ -238,10 +253,9 @@ class FollowUp::Duties {
   void Remind(const week::Duty& duty) {
     const std::string& who = duty.ask->person;
     if (run_->ChanceOf(who) != nullptr)
-      return Tell(
-          duty.key,
-          fmt::format("You are down to {} at {}.", AsErrand(last_.title), scene_.When(due_)),
-          {.kind = NoticeKind::kLeave, .only_for = who});
+      return Tell(duty.key,
+                  fmt::format("You are down to {} {}.", AsErrand(last_.title), scene_.At(due_)),
+                  {.kind = NoticeKind::kLeave, .only_for = who});
     const Contact* contact = scene_.Reachable(who);
     if (contact == nullptr || contact->medium->by_hand != nullptr) return;
     Draft draft = DraftRunReminder(scene_, *run_, *contact);
@@ -269,12 +283,15 @@ void FollowUp::Run(const std::string& household_id, const std::stop_token& stop)
        scenes.pictures.FollowAll(household, now - 2 * kMinutesPerDay)) {
     const bool is_open = IsOpen(followed, now);
     is_any_open |= is_open;
-    for (const week::Ask& ask : followed.cover.asks) {
-      if (is_open && !household.people.WasRemoved(ask.person))
-        answers_.Listen(household, followed.cover.run, ask, false, stop);
-    }
-    for (const week::Ask& ask : week::CoverOf(facts_.OfRun(household.id, followed.cover.run)).asks)
-      UpdateReceipt(household, ask);
+    ForOneRun([&] {
+      for (const week::Ask& ask : followed.cover.asks) {
+        if (is_open && !household.people.WasRemoved(ask.person))
+          answers_.Listen(household, followed.cover.run, ask, false, stop);
+      }
+      for (const week::Ask& ask :
+           week::CoverOf(facts_.OfRun(household.id, followed.cover.run)).asks)
+        UpdateReceipt(household, ask);
+    });
   }
   if (!is_any_open && !delays_.HasAny(household)) return;
 
@@ -292,7 +309,7 @@ void FollowUp::Run(const std::string& household_id, const std::stop_token& stop)
       }
       // What can wait for the morning does.
       if (!is_night || DueOf(followed) - now < kSoonMinutes)
-        Duties(*this, scene, std::move(followed)).Do();
+        ForOneRun([&] { Duties(*this, scene, std::move(followed)).Do(); });
     }
     if (!household.clock_stands_still) RaiseUnaskedAlarms(scene);
   });

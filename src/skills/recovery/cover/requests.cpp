@@ -29,13 +29,24 @@ std::string ErrandOf(const Scene& scene, const week::Run& run, Minute due) {
       run.children.empty() ||
       (run.outing.empty() && (run.entry == nullptr || run.entry->event.id != run.id ||
                               !week::Among(run.entry->named, run.children).empty()));
-  const std::string who =
-      names_them ? "" : " for " + JoinWords(scene.household.people.NamesOf(run.children), 4);
+  const std::string children = JoinWords(scene.household.people.NamesOf(run.children), 4);
+  const std::string who = names_them ? "" : " for " + children;
   const std::string when =
       run.kind == week::RunKind::kCare
           ? fmt::format("from {} to {}", scene.When(due), scene.Time(run.until))
-          : "at " + scene.When(due);
-  return fmt::format("{}{} {}{}", AsErrand(shown.title), who, when, WhereOf(scene, run));
+          : scene.At(due);
+  // "P/U kids" is the family's own shorthand.
+  const bool is_shorthand =
+      !run.children.empty() && run.entry != nullptr && run.entry->IsRun() &&
+      AsErrand(shown.title).starts_with("do ") &&
+      std::ranges::all_of(run.entry->title->terms, [](const week::Term& term) {
+        using enum week::Tag;
+        return !term.person.empty() || term.IsNumber() || term.Is({kFetch, kTake, kKids, kSmall});
+      });
+  const std::string errand =
+      !is_shorthand ? AsErrand(shown.title) + who
+                    : (run.kind == week::RunKind::kFetch ? "pick up " : "drop off ") + children;
+  return fmt::format("{} {}{}", errand, when, WhereOf(scene, run));
 }
 
 }  // namespace
@@ -45,7 +56,7 @@ Draft DraftAsk(const Scene& scene, const week::Run& run, const Contact& to, cons
   const Minute due = plea.due.value_or(run.due);
   Draft draft = DraftMessage(
       to, {.purpose = Purpose::kAsk,
-           .subject = fmt::format("Can you {} at {}?", AsErrand(title), scene.When(due)),
+           .subject = fmt::format("Can you {} {}?", AsErrand(title), scene.At(due)),
            .text = fmt::format("Hi {}. {}{}Could you {}?", *to.name, plea.because,
                                plea.because.empty() ? "" : " ", ErrandOf(scene, run, due)),
            .lapses_at = due,
@@ -57,7 +68,7 @@ Draft DraftAsk(const Scene& scene, const week::Run& run, const Contact& to, cons
            .then = plea.then});
   draft.cost_cents = CentsOf(*to.cost);
   draft.is_urgent = due - scene.now < kSoonMinutes;
-  if (plea.delay.empty()) draft.speech += " at " + scene.When(due);
+  if (plea.delay.empty()) draft.speech += " " + scene.At(due);
   if (to.medium->by_hand == nullptr && !*draft.is_urgent)
     draft.summary += " After a yes, Kept reminds them beforehand.";
   if (plea.then.empty()) return draft;
@@ -73,13 +84,18 @@ Draft DraftAsk(const Scene& scene, const week::Run& run, const Contact& to, cons
   return draft;
 }
 
-Draft DraftStandDown(const Contact& to, const week::Cover& cover, const week::Ask& ask) {
+Draft DraftStandDown(const Scene& scene, const Contact& to, const week::Cover& cover,
+                     const week::Ask& ask) {
   const char* state = cover.terms ? "covered" : "off";
+  const Date date = scene.zone.DateOf(ask.lapses_at);
+  const std::string run =
+      ask.title +
+      (date == scene.household.Today() ? "" : " on " + scene.household.locale.Day(date));
   return DraftMessage(
       to, {.purpose = Purpose::kStandDown,
-           .subject = fmt::format("{} is {}", ask.title, state),
+           .subject = fmt::format("{} is {}", run, state),
            .text = fmt::format("Hi {}. {} is {} now, so there's no need to go. Thank you!",
-                               *to.name, ask.title, state),
+                               *to.name, run, state),
            .lapses_at = ask.lapses_at + kLateStandDownMinutes,
            .event_id = cover.run,
            .title = ask.title});
@@ -96,6 +112,7 @@ Draft DraftRunReminder(const Scene& scene, const week::Run& run, const Contact& 
 Draft DraftAssignments(const Scene& scene, const std::vector<Assignment>& assignments) {
   WeekTerms terms;
   Texts deeds;
+  Texts unreachable;
   Texts sentences;
   for (const auto& [run, adult] : assignments) {
     const week::Chance& chance = *run->ChanceOf(adult);
@@ -111,15 +128,17 @@ Draft DraftAssignments(const Scene& scene, const std::vector<Assignment>& assign
          .despite = Texts{chance.Key()}});
     terms.lapses_at =
         std::min(terms.lapses_at, std::max(run->until, run->due + kListenAfterDueMinutes));
-    deeds.push_back(
-        fmt::format("put {} down to {} at {}", name, AsErrand(title), scene.When(run->due)));
+    deeds.push_back(fmt::format("put {} down to {} {}", name, AsErrand(title), scene.At(run->due)));
     std::string sentence = fmt::format("{} is to {}.", name, ErrandOf(scene, *run, run->due));
     if (chance.hindrance != week::Hindrance::kNone)
       sentence += fmt::format(" But {}.", WhyNot(scene, chance));
     if (adult != scene.viewer.member_id && scene.Reachable(adult) == nullptr)
-      sentence += fmt::format(" Kept cannot reach {}'s phone, so make sure that they know.", name);
+      week::AddOnce(unreachable, name);
     sentences.push_back(std::move(sentence));
   }
+  for (const std::string& name : unreachable)
+    sentences.push_back(
+        fmt::format("Kept cannot reach {}'s phone, so make sure that they know.", name));
   Draft draft = DraftWeekChange(
       terms,
       deeds.size() <= 2 ? JoinWords(deeds, 2) : fmt::format("share out {} runs", deeds.size()),
@@ -144,16 +163,24 @@ bool IsNeeded(const Scene& scene, const week::Followed& followed) {
   return !scene.known.empty() && BreaksUncovered(scene, run->id);
 }
 
-void WithdrawAsks(Ledger& ledger, const std::string& household, const std::string& run_id,
+void WithdrawAsks(Ledger& ledger, const std::string& household, const Texts& run_ids,
                   const std::string& except_plan) {
+  for (const WaitingAsk& ask : WaitingAsks(ledger, household)) {
+    if (ask.plan_id != except_plan && Contains(run_ids, ask.run))
+      ledger.Withdraw(household, ask.plan_id, "Another option was chosen.", ask.action_id);
+  }
+}
+
+std::vector<WaitingAsk> WaitingAsks(const Ledger& ledger, const std::string& household) {
+  std::vector<WaitingAsk> asks;
   for (const Plan& plan : ledger.PendingPlans(household)) {
     for (const Action& action : plan.actions) {
-      if (plan.id == except_plan || action.draft.kind != kMessage) continue;
-      if (const MessageTerms terms = MessageOf(action);
-          terms.purpose == Purpose::kAsk && terms.event_id == run_id)
-        ledger.Withdraw(household, plan.id, "Another option was chosen.", action.id);
+      if (action.draft.kind != kMessage || action.state != State::kProposed) continue;
+      if (const MessageTerms terms = MessageOf(action); terms.purpose == Purpose::kAsk)
+        asks.push_back({plan.id, action.id, terms.event_id, !plan.person_id.empty()});
     }
   }
+  return asks;
 }
 
 }  // namespace kept::recovery

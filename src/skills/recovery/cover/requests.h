@@ -14,7 +14,8 @@ struct Plea {
 };
 
 Draft DraftAsk(const Scene& scene, const week::Run& run, const Contact& to, const Plea& plea = {});
-Draft DraftStandDown(const Contact& to, const week::Cover& cover, const week::Ask& ask);
+Draft DraftStandDown(const Scene& scene, const Contact& to, const week::Cover& cover,
+                     const week::Ask& ask);
 Draft DraftRunReminder(const Scene& scene, const week::Run& run, const Contact& to);
 
 struct Assignment {
@@ -28,7 +29,16 @@ Draft DraftAssignments(const Scene& scene, const std::vector<Assignment>& assign
 bool IsNeeded(const Scene& scene, const week::Followed& followed);
 
 // Makes the questions that wait for approval about a run stale, except those of one plan.
-void WithdrawAsks(Ledger& ledger, const std::string& household, const std::string& run_id,
+void WithdrawAsks(Ledger& ledger, const std::string& household, const Texts& run_ids,
                   const std::string& except_plan);
+
+// A question about a run, in a plan that has something undecided.
+struct WaitingAsk {
+  std::string plan_id;
+  std::string action_id;
+  std::string run;
+  bool is_a_persons = false;  // and not Kept's own proposal
+};
+std::vector<WaitingAsk> WaitingAsks(const Ledger& ledger, const std::string& household);
 
 }  // namespace kept::recovery

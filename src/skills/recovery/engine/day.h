@@ -26,6 +26,7 @@ enum class Nature { kPlain, kPickup, kFlight, kDelivery };
 struct Commitment {
   std::string id;
   std::string title;
+  std::string occasion;  // of a run to or from an event: that event's own title
   Minute start = 0;
   Minute end = 0;
   std::string place;

@@ -52,8 +52,8 @@ class Planner {
     const int late = ArrivalOf(day_, helper, pickup) - pickup.Due();
     if (late > 0) return Objection{Why::kHelperLate, helper.name, "", late};
     if (helper.is_adult) return std::nullopt;
-    Commitment theirs = pickup;
-    theirs.people = {helper.name};
+    const Commitment theirs{
+        .start = pickup.start, .end = pickup.end, .place = pickup.place, .people = {helper.name}};
     for (const Commitment& other : day_.commitments) {
       if (other.id != pickup.id && Clash(day_, theirs, other))
         return Objection{Why::kHelperBusy, helper.name, other.id};
@@ -116,7 +116,7 @@ class Planner {
     for (const Way& way : means_.ways) {
       const bool fits = way.kind == OptionKind::kHandOver &&
                         option_.cost_cents + way.cost_cents <= means_.budget_cents;
-      if (fits && !ObjectionTo(way, pickup) && (best == nullptr || rank(way) < rank(*best)))
+      if (fits && (best == nullptr || rank(way) < rank(*best)) && !ObjectionTo(way, pickup))
         best = &way;
     }
     if (best == nullptr) return std::nullopt;

@@ -87,8 +87,8 @@ Draft Refused(const Scene& scene, const Runs& runs, const std::string& name) {
          .terms = run->terms(),
          .heard = fmt::format("on {}'s word", scene.viewer.member_name),
          .is_second_hand = true});
-    clauses.push_back(fmt::format("{} can't {} at {}", person.name,
-                                  AsErrand(scene.reader.Read(*run).title), scene.When(run->due)));
+    clauses.push_back(fmt::format("{} can't {} {}", person.name,
+                                  AsErrand(scene.reader.Read(*run).title), scene.At(run->due)));
     sentences.push_back(clauses.back() + ".");
   }
   return DraftWeekChange(terms, "note that " + JoinWords(clauses, 2), sentences);
@@ -96,7 +96,8 @@ Draft Refused(const Scene& scene, const Runs& runs, const std::string& name) {
 
 }  // namespace
 
-Runs RunsCalled(const Scene& scene, const week::Picture& picture, const std::string& words) {
+Runs RunsCalled(const Scene& scene, const week::Picture& picture, const std::string& words,
+                bool is_a_sentence) {
   using enum week::Tag;
   const week::Title& said = *picture.reader->TitleOf(words);
   Texts children;
@@ -123,6 +124,7 @@ Runs RunsCalled(const Scene& scene, const week::Picture& picture, const std::str
             : Words(shown.title).Has(words) || Words(words).Has(shown.title);
     if (!is_its_way) return 0;
     if (is_named) return 4;
+    if (!is_a_sentence && std::ranges::any_of(said.terms, &week::Term::IsUnknown)) return 0;
     if (said.Has({kFetch, kTake}) && !is_activity) return run.kind == week::RunKind::kCare ? 0 : 3;
     if (said.Has({kPastime, kActivity, kAppointment})) return 0;
     return picture.ProblemOf(run) != nullptr ? 2 : run.outing.empty() ? 1 : 0;
@@ -201,7 +203,7 @@ CoverDraft DraftCover(const Planning& planning, mcp::Call& call, const CoverArgs
     }
     if (runs.empty()) return {.speech = "Every run has someone on it, or someone asked."};
   } else if (runs.empty()) {
-    runs = RunsCalled(scene, picture, args.event->value_or(""));
+    runs = RunsCalled(scene, picture, args.event->value_or(""), false);
     if (runs.empty())
       throw Error(Fault::kNotFound, "I see no such run {}.",
                   *args.date ? "on " + scene.household.locale.Day(first) : "in the coming week")
@@ -218,8 +220,8 @@ CoverDraft DraftCover(const Planning& planning, mcp::Call& call, const CoverArgs
     return {.speech =
                 "No adult is free, and I know of no helper to ask. Add one under Connections."};
   const Drafted offered = Offered(planning.spine, call.caller, std::move(drafts));
-  for (const week::Run* run : *args.cannot || !call.caller.IsAdult() ? Runs() : runs)
-    WithdrawAsks(planning.spine.ledger, scene.household.id, run->id, *offered.plan_id);
+  if (!*args.cannot && call.caller.IsAdult())
+    WithdrawAsks(planning.spine.ledger, scene.household.id, week::IdsOf(runs), *offered.plan_id);
   return {static_cast<const PlanView&>(offered), offered.speech};
 }
 

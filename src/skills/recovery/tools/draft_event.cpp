@@ -22,6 +22,12 @@ std::string CalendarMeant(const Scene& scene, const std::string& named) {
 
 Minute StartOn(const Scene& scene, Date date, int time) {
   const Minute start = scene.zone.At(date, time);
+  if (scene.zone.TimeOfDay(start) != time % kMinutesPerDay)
+    throw Error(Fault::kInvalid, "The clocks go forward on {}, and skip {}.",
+                scene.household.locale.Day(date), scene.household.locale.Time(time))
+        .Coded("bad_time")
+        .At("start")
+        .Plain();
   if (start < scene.now)
     throw Error(Fault::kInvalid, "{} has passed. Give a later time or a date.", scene.When(start))
         .Coded("past")

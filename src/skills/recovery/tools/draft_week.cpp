@@ -38,6 +38,12 @@ class WeekDrafter {
       if (is_of_school && person.role != Role::kChild)
         throw Error::In(place + ".who", "invalid", "names {}, who is not a child.", person.name)
             .Plain();
+      if (person.role == Role::kScreen)
+        throw Error::In(place + ".who", "invalid", "names {}, which is a screen.", person.name)
+            .Plain();
+      if (person.role == Role::kHelper &&
+          (state == week::DayState::kAway || state == week::DayState::kSick))
+        TakeBackYeses(person, first, last);
       ids.push_back(person.id);
       terms_.additions.days->push_back(
           {person.id, state, FormatDate(first), FormatDate(last), time, *change.minutes});
@@ -68,6 +74,10 @@ class WeekDrafter {
           AtPlace(place + ".people", [&] { return household_.people.Get(name).id; }));
     if (!change.by->empty())
       lesson.by = AtPlace(place + ".by", [&] { return household_.people.Get(*change.by).id; });
+    if (!lesson.by.empty() &&
+        !Contains({"adult", "helper"}, NameOf(household_.people.Get(lesson.by).role)))
+      throw Error::In(place + ".by", "invalid", "names {}, who is no adult or helper.", *change.by)
+          .Plain();
     Say(fmt::format("{} means {}{}{}", SpokenTitle(about, about.picture.reader->Read(event)),
                     SenseWords(lesson.sense),
                     lesson.people.empty()
@@ -81,7 +91,7 @@ class WeekDrafter {
     for (const week::Reminder& reminder : planning_.facts.Reminders(household_.id, scene_.now)) {
       if (reminder.id != id || reminder.person != scene_.viewer.member_id) continue;
       terms_.additions.undoes->push_back(id);
-      return Say(fmt::format("the reminder at {} is dropped", scene_.When(reminder.at)));
+      return Say(fmt::format("the reminder {} is dropped", scene_.At(reminder.at)));
     }
     const Texts parts = Split(id, '_');
     const bool is_well_formed = parts.size() == 3 && parts.front() == "problem";
@@ -110,6 +120,21 @@ class WeekDrafter {
   }
 
  private:
+  void TakeBackYeses(const Person& helper, Date first, Date last) {
+    for (const week::Followed& followed : scene_.covers) {
+      const week::Cover& cover = followed.cover;
+      if (cover.on != helper.id || cover.terms->due < scene_.now) continue;
+      if (const Date date = scene_.zone.DateOf(cover.terms->due); date >= first && date <= last)
+        terms_.additions.covers->push_back(
+            {.run = cover.run,
+             .what = week::Happened::kNo,
+             .person = helper.id,
+             .terms = cover.terms,
+             .heard = fmt::format("on {}'s word", scene_.viewer.member_name),
+             .is_second_hand = true});
+    }
+  }
+
   void Say(std::string clause) { clauses_.push_back(std::move(clause)); }
 
   const Planning& planning_;
@@ -123,9 +148,8 @@ Draft DraftReminder(const Scene& scene, const Person& to, Minute at, const std::
   const bool is_own = to.id == scene.viewer.member_id;
   const std::string who = is_own ? "you" : to.name;
   const bool is_now = at == scene.now;
-  const std::string deed = is_now
-                               ? fmt::format("leave {} a note in Kept: \"{}\"", who, text)
-                               : fmt::format("remind {} at {}: \"{}\"", who, scene.When(at), text);
+  const std::string deed = is_now ? fmt::format("leave {} a note in Kept: \"{}\"", who, text)
+                                  : fmt::format("remind {} {}: \"{}\"", who, scene.At(at), text);
   const week::Reminder reminder{
       .person = to.id,
       .at = at,
@@ -186,6 +210,11 @@ Drafted DraftNote(const Planning& planning, mcp::Call& call, const MessageArgs& 
                 to.name)
         .Coded("unreachable")
         .At("to")
+        .Plain();
+  // A preview shows where it goes, and helpers' addresses are for adults.
+  if (to.role == Role::kHelper && !call.caller.IsAdult())
+    throw Error(Fault::kForbidden, "Only an adult can send {} a message.", to.name)
+        .Coded("needs_adult")
         .Plain();
   if (const std::string obstacle = scene.ObstacleTo(to.id); !obstacle.empty())
     throw Error(Fault::kFailed, "{}", obstacle).Coded("offline").Plain();

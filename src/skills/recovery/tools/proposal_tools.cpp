@@ -82,8 +82,10 @@ Noted NoteCollected(const Proposing& proposing, Call& call,
   const std::string title = scene.reader.Read(*run).title;
   if (!run->cover.collected_by.empty())
     return {.speech = fmt::format("I already have {} as done.", title)};
-  const week::CoverFact fact{
-      .run = run->id, .what = week::Happened::kCollected, .person = caller.member_id};
+  const week::CoverFact fact{.run = run->id,
+                             .what = week::Happened::kCollected,
+                             .person = caller.member_id,
+                             .asking = week::Asking{}};
   Draft draft = DraftWeekChange(
       {.additions = {.covers = std::vector{fact}}}, fmt::format("note that {} is done", title),
       {fmt::format("{} says that {} is done.", caller.member_name, title)});

@@ -6,6 +6,14 @@
 namespace kept::recovery {
 namespace {
 
+std::string DaysOf(const Scene& scene, const Event& event) {
+  const Locale& locale = scene.household.locale;
+  const Date first = scene.zone.DateOf(event.start);
+  const Date last = scene.zone.DateOf(event.end - 1);
+  return last > first ? fmt::format("{} to {}", locale.Day(first), locale.Day(last))
+                      : locale.Day(first);
+}
+
 constexpr const char* kRoot = "disruption";
 
 // With a cancelled flight, the times are only a stand-in for "not at all".
@@ -39,14 +47,14 @@ ImpactEdge EdgeOf(const Assessment& assessed, const Commitment& to, const Cause&
   } else if (const std::string& other = assessed.day.Find(cause.from)->source; other != to.source) {
     sources.push_back(other);
   }
-  std::string why = fmt::format("It comes at {}.", scene.When(cause.free));
+  std::string why = fmt::format("It comes {}.", scene.At(cause.free));
   if (IsStranded(assessed, cause.free)) {
     why = scene.NameOf(cause.who) + (assessed.disruption.kind == DisruptionKind::kFlightCancelled
                                          ? " has no flight."
                                          : " can't be there.");
   } else if (!cause.who.empty()) {
     why = fmt::format(
-        "{} is free at {}{}.", scene.NameOf(cause.who), scene.When(cause.free),
+        "{} is free {}{}.", scene.NameOf(cause.who), scene.At(cause.free),
         cause.travel == 0 ? "" : fmt::format(", and {} away", FormatLength(cause.travel)));
     if (cause.travel > 0)
       sources.emplace_back(cause.travel_is_saved ? "saved travel time" : "assumed travel time");
@@ -72,18 +80,17 @@ EventView ViewOf(const Scene& scene, const week::Entry& entry) {
     commitment.people.push_back(followed->cover.on);
   }
   const bool hidden = commitment.is_hidden || (event.is_private && !scene.viewer.MaySeePrivate());
-  EventView view{
-      .event_id = event.id,
-      .title = hidden ? "Busy" : event.title,
-      .start = FormatInstant(InstantOf(event.start)),
-      .end = FormatInstant(InstantOf(event.end)),
-      .all_day = event.all_day,
-      .when = event.all_day
-                  ? scene.household.locale.Day(scene.zone.DateOf(event.start)) + ", all day"
-                  : fmt::format("{}–{}", scene.When(event.start), scene.Time(event.end)),
-      .people = scene.household.people.NamesOf(commitment.people),
-      .flexibility = commitment.flexibility,
-      .can_move = commitment.is_writable};
+  EventView view{.event_id = event.id,
+                 .title = hidden ? "Busy" : event.title,
+                 .start = FormatInstant(InstantOf(event.start)),
+                 .end = FormatInstant(InstantOf(event.end)),
+                 .all_day = event.all_day,
+                 .when = event.all_day
+                             ? DaysOf(scene, event) + ", all day"
+                             : fmt::format("{}–{}", scene.When(event.start), scene.Time(event.end)),
+                 .people = scene.household.people.NamesOf(commitment.people),
+                 .flexibility = commitment.flexibility,
+                 .can_move = commitment.is_writable};
   if (!hidden && !event.location.empty()) view.place = event.location;
   return view;
 }
@@ -105,7 +112,10 @@ Impact ImpactOf(const Assessment& assessed) {
                            .kind = kRoot,
                            .title = SummaryOf(assessed),
                            .people = Texts{scene.NameOf(assessed.situation.who)}});
-  for (const Effect& effect : assessed.breaks) {
+  std::vector<Effect> breaks = assessed.breaks;
+  std::ranges::stable_partition(
+      breaks, [&](const Effect& effect) { return assessed.day.Find(effect.id)->is_unstaffed; });
+  for (const Effect& effect : breaks) {
     const Commitment& hit = *assessed.day.Find(effect.id);
     ImpactNode node{hit.id,
                     "commitment",
@@ -186,6 +196,11 @@ std::vector<AskView> AsksOf(const Scene& scene, const week::Cover& cover) {
   return views;
 }
 
+std::optional<Collected> CollectedOf(const week::Cover& cover) {
+  const auto& [plan_id, action_id] = cover.collected_in;
+  return plan_id.empty() ? std::nullopt : std::optional(Collected{plan_id, action_id});
+}
+
 std::vector<CoverView> CoversOf(const Scene& scene) {
   std::vector<CoverView> views;
   for (const week::Followed* followed : ShownCovers(scene)) {
@@ -195,7 +210,7 @@ std::vector<CoverView> CoversOf(const Scene& scene) {
         {cover.run,
          cover.asks.empty() ? scene.reader.Read(*followed->run).title : cover.asks.back().title,
          scene.Stamp(due), FormatInstant(InstantOf(due)), StatusOf(cover),
-         SummaryOf(scene, *followed), AsksOf(scene, cover)});
+         SummaryOf(scene, *followed), AsksOf(scene, cover), CollectedOf(cover)});
   }
   return views;
 }

@@ -127,6 +127,14 @@ BOOST_DESCRIBE_STRUCT(AskView, (), (contact, answer, via, action_id, plan_id, st
 // The latest to each person.
 std::vector<AskView> AsksOf(const Scene& scene, const week::Cover& cover);
 
+struct Collected {
+  Field<std::string, "For undo_action."> plan_id;
+  Field<std::string, "For undo_action."> action_id;
+};
+BOOST_DESCRIBE_STRUCT(Collected, (), (plan_id, action_id))
+
+std::optional<Collected> CollectedOf(const week::Cover& cover);
+
 struct CoverView {
   Field<std::string, "The pickup."> event_id;
   Field<std::string, "Its title."> title;
@@ -135,8 +143,10 @@ struct CoverView {
   Field<CoverStatus, "Where it stands."> status;
   Field<std::string, "In a sentence."> summary;
   Field<std::vector<AskView>, "In order."> asks;
+  Field<std::optional<Collected>, "The report that it is done."> collected;
 };
-BOOST_DESCRIBE_STRUCT(CoverView, (), (event_id, title, due, due_at, status, summary, asks))
+BOOST_DESCRIBE_STRUCT(CoverView, (),
+                      (event_id, title, due, due_at, status, summary, asks, collected))
 
 std::vector<CoverView> CoversOf(const Scene& scene);
 

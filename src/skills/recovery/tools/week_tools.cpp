@@ -42,7 +42,8 @@ RunView ViewOfRun(const Scene& scene, const week::Picture& picture, const week::
                .children = scene.household.people.NamesOf(run.children),
                .status = run.status,
                .summary = SummaryOfRun(scene, run),
-               .asks = AsksOf(scene, run.cover)};
+               .asks = AsksOf(scene, run.cover),
+               .collected = CollectedOf(run.cover)};
   if (!run.on.empty()) view.who = scene.NameOf(run.on);
   for (const std::string& who :
        std::span(run.could).first(std::min(run.could.size(), kMostCandidates)))
@@ -66,7 +67,9 @@ ProblemView ViewOfProblem(const Scene& scene, const week::Problem& problem) {
   for (const week::Run* run : problem.runs) {
     view.run_ids->push_back(run->id);
     entries.insert(entries.end(), {run->entry, run->replaces});
-    if (problem.kind == week::ProblemKind::kClash) entries.push_back(run->ChanceOf(run->on)->with);
+    if (const week::Chance* own = run->ChanceOf(run->on);
+        own != nullptr && problem.kind == week::ProblemKind::kClash)
+      entries.push_back(own->with);
     if (run->entry == nullptr) view.events->push_back(scene.reader.Read(*run).title);
   }
   for (const week::Entry* entry : entries) {

@@ -45,10 +45,11 @@ struct RunView {
   Field<std::vector<AskView>, "Who has been asked."> asks;
   Field<std::optional<std::string>, "The event that it is for."> event_id;
   Field<std::optional<std::string>, "If it is part of one."> problem_id;
+  Field<std::optional<Collected>, "The report that it is done."> collected;
 };
 BOOST_DESCRIBE_STRUCT(RunView, (),
                       (run_id, kind, title, due, when, children, place, status, who, summary, could,
-                       asks, event_id, problem_id))
+                       asks, event_id, problem_id, collected))
 
 struct EntryView : EventView {
   Field<week::Sense, "How Kept reads it; draft_week corrects that."> sense;
@@ -180,9 +181,10 @@ struct CoverDraft {
 BOOST_DESCRIBE_STRUCT(CoverDraft, (), (plan, speech))
 
 CoverDraft DraftCover(const Planning& planning, mcp::Call& call, const CoverArgs& args);
-// The runs that words mean, on the first day from `first` to the picture's last that has any.
+// The runs that words mean, on the first day from `first` to the picture's last that has any. Only
+// a whole sentence may hold words that fit no run.
 std::vector<const week::Run*> RunsCalled(const Scene& scene, const week::Picture& picture,
-                                         const std::string& words);
+                                         const std::string& words, bool is_a_sentence);
 // Who could do each, as fairly as can be: one action for the adults', and a question for each
 // other.
 std::vector<Draft> SharedOut(const Scene& scene, const std::vector<const week::Run*>& runs);

@@ -8,16 +8,6 @@ namespace {
 
 constexpr int kCoverShownMinutes = 6 * 60;
 
-// With its time, unless that is today.
-std::string RunWords(const Scene& scene, const week::Followed& followed) {
-  const std::string title = followed.cover.asks.empty() ? scene.reader.Read(*followed.run).title
-                                                        : followed.cover.asks.back().title;
-  const Minute due = DueOf(followed);
-  return scene.zone.DateOf(due) == scene.household.Today()
-             ? title
-             : fmt::format("{} on {}", title, DayWords(scene.household, scene.zone.DateOf(due)));
-}
-
 Texts Those(const Scene& scene, const week::Cover& cover, week::Silence silence) {
   Texts names;
   for (const week::Ask& ask : cover.asks) {
@@ -30,6 +20,16 @@ Texts Those(const Scene& scene, const week::Cover& cover, week::Silence silence)
 }
 
 }  // namespace
+
+std::string RunWords(const Scene& scene, const week::Followed& followed) {
+  const std::string title = followed.cover.asks.empty() ? scene.reader.Read(*followed.run).title
+                                                        : followed.cover.asks.back().title;
+  const Date date = scene.zone.DateOf(DueOf(followed));
+  const auto ahead = (date - scene.household.Today()).count();
+  return ahead == 0 ? title
+                    : fmt::format("{} {}{}", title, ahead == 1 ? "" : "on ",
+                                  DayWords(scene.household, date));
+}
 
 CoverStatus StatusOf(const week::Cover& cover) {
   if (!cover.collected_by.empty()) return CoverStatus::kCollected;
@@ -117,11 +117,17 @@ std::string LossOf(const Scene& scene, const week::Followed& followed) {
   const std::string name = scene.NameOf(cover.change.from);
   const std::string run = RunWords(scene, followed);
   if (!cover.terms) return fmt::format("{} is off, and {} was down for it.", run, name);
-  const std::string cause = cover.change.by == week::Happened::kNo ? name + " can't do it after all"
-                            : cover.change.by == week::Happened::kStoodDown
-                                ? name + " is no longer on it"
-                                : fmt::format("It is now at {}, which {} has not agreed to",
-                                              scene.When(cover.terms->due), name);
+  const week::Ask* agreed = cover.Current(cover.change.from);
+  const bool has_new_place =
+      agreed != nullptr && agreed->terms.due == cover.terms->due && !cover.terms->place.empty();
+  const std::string cause =
+      cover.change.by == week::Happened::kNo ? name + " can't do it after all"
+      : cover.change.by == week::Happened::kStoodDown
+          ? name + " is no longer on it"
+          : fmt::format("It is now {}, which {} has not agreed to",
+                        has_new_place ? "at " + Shorten(cover.terms->place, 80)
+                                      : scene.At(cover.terms->due),
+                        name);
   return fmt::format("{} is no longer covered. {}.", run, cause);
 }
 

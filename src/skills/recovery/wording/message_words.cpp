@@ -14,14 +14,13 @@ std::string AsErrand(const std::string& title) {
 std::string NewsOf(const Assessment& assessed, const Step& step) {
   const Scene& scene = assessed.scene;
   if (step.kind == OptionKind::kRebook)
-    return fmt::format("The plan is to take {}, arriving at {}.", step.way, scene.When(step.time));
+    return fmt::format("The plan is to take {}, arriving {}.", step.way, scene.At(step.time));
   const Commitment& commitment = *assessed.day.Find(step.commitment);
   if (step.kind == OptionKind::kMove)
     return fmt::format("The plan is to move {} from {} to {}.", commitment.title,
                        scene.When(commitment.start), scene.Time(step.time));
   if (assessed.disruption.kind == DisruptionKind::kDeliveryLate)
-    return fmt::format("That is too late for {} at {}.", commitment.title,
-                       scene.When(commitment.start));
+    return fmt::format("That is too late for {} {}.", commitment.title, scene.At(commitment.start));
   const std::string who = Contains(commitment.people, assessed.situation.who)
                               ? scene.NameOf(assessed.situation.who)
                               : "us";
@@ -29,8 +28,8 @@ std::string NewsOf(const Assessment& assessed, const Step& step) {
       commitment.nature == Nature::kPickup ||
       (commitment.flexibility == Flexibility::kMovable && step.time <= commitment.latest_start);
   if ((step.time >= commitment.end && !waits) || assessed.disruption.IsNever(step.time))
-    return fmt::format("{} at {} will have to go ahead without {}.", Capitalized(commitment.title),
-                       scene.When(commitment.start), who);
+    return fmt::format("{} {} will have to go ahead without {}.", Capitalized(commitment.title),
+                       scene.At(commitment.start), who);
   return fmt::format("For {}, expect {} at about {}, not {}.", commitment.title, who,
                      scene.When(step.time), scene.Time(commitment.start));
 }
@@ -41,7 +40,7 @@ std::string AlarmText(const Scene& scene, const std::string& title, const std::s
   const std::string call = known != nullptr && !known->phone->empty()
                                ? fmt::format(" Call {} on {}.", *known->name, *known->phone)
                                : "";
-  return fmt::format("Nobody has agreed to {} at {}.{}", AsErrand(title), scene.When(due), call);
+  return fmt::format("Nobody has agreed to {} {}.{}", AsErrand(title), scene.At(due), call);
 }
 
 }  // namespace kept::recovery

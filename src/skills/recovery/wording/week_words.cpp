@@ -37,6 +37,7 @@ std::string WhyNot(const Scene& scene, const week::Chance& chance) {
       return name + " is away";
     case week::Hindrance::kSick:
       return name + " is sick";
+    case week::Hindrance::kCannotMake:
     case week::Hindrance::kSaidNo:
       return name + " can't";
     case week::Hindrance::kOtherRun:
@@ -89,6 +90,9 @@ std::string TextOf(const Scene& scene, const week::Problem& problem) {
   for (const week::Chance& chance :
        problem.runs.empty() ? std::vector<week::Chance>() : problem.runs.front()->adults)
     reasons.push_back(WhyNot(scene, chance));
+  if (!problem.runs.empty() && problem.runs.front()->is_helper_away)
+    reasons.insert(reasons.begin(),
+                   scene.NameOf(problem.runs.front()->on) + " said yes but is away");
   return fmt::format("{}{}{}.", Capitalized(GistOf(scene, problem)), reasons.empty() ? "" : ": ",
                      JoinWords(reasons, 4));
 }

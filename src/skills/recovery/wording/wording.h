@@ -40,6 +40,8 @@ std::string Spoken(const Scene& scene, const Event& event);
 
 enum class CoverStatus { kAsked, kCovered, kUncovered, kCollected };
 constexpr auto NamesOf(CoverStatus) { return Names("asked", "covered", "uncovered", "collected"); }
+// Its title, with its day unless that is today.
+std::string RunWords(const Scene& scene, const week::Followed& followed);
 CoverStatus StatusOf(const week::Cover& cover);
 // When it is due, or last was.
 Minute DueOf(const week::Followed& followed);

@@ -37,13 +37,26 @@ std::vector<PersonBoard> BoardAt(const Day& day, const Outlook& outlook, Minute 
   return board;
 }
 
+Minute ReadyFor(const Exit& exit, const Morning& morning, const Slots& plan) {
+  const auto goes_then = [&](const std::string& used) {
+    return Contains(exit.who, used) && morning.LeavesAt(used).value_or(morning.deadline) == exit.at;
+  };
+  Minute ready = std::min(morning.now, exit.at);
+  for (const Slot& slot : plan) {
+    if (std::ranges::any_of(*morning.Task(*slot.task).uses, goes_then))
+      ready = std::max(ready, morning.now + *slot.offset + *slot.minutes);
+  }
+  return ready;
+}
+
 Texts NotReportedAt(const Day& day, const Outlook& outlook, Minute now) {
   Day assumed = day;
   assumed.AssumeUntil(now, outlook.Followed());
   std::ranges::stable_sort(assumed.state.tasks, {}, &TaskToday::ended);
+  const Morning morning = day.ToMorning();
   Texts ids;
   for (const TaskToday& task : assumed.state.tasks) {
-    if (task.standing == Standing::kAssumedDone && *task.edit.skip != true)
+    if (task.standing == Standing::kAssumedDone && !*morning.Task(*task.edit.task).skipped)
       ids.push_back(*task.edit.task);
   }
   return ids;

@@ -16,6 +16,9 @@ BOOST_DESCRIBE_STRUCT(PersonBoard, (), (person, now, next))
 
 std::vector<PersonBoard> BoardAt(const Day& day, const Outlook& outlook, Minute now);
 
+// When the plan has the people of a departure ready.
+Minute ReadyFor(const Exit& exit, const Morning& morning, const Slots& plan);
+
 // Tasks that should have ended, and that nobody has reported. The latest is last.
 Texts NotReportedAt(const Day& day, const Outlook& outlook, Minute now);
 

@@ -165,11 +165,28 @@ class Changer {
         {.what = Change::kDeparture, .resource = exit->name, .to = day_.zone.Format(at)});
   }
 
+  const std::string& PersonNamed(const std::string& name, const std::string& place) const {
+    const std::string& person = Among(*day_.routine.people, name, place);
+    if (!Contains(*state_.absent, person)) return person;
+    throw Error(Fault::kInvalid, "{} has no part in this morning today.", person)
+        .Coded("absent")
+        .At(place)
+        .Plain();
+  }
+
+  // Whoever is in no departure stays at home, and keeps it open only with something still to do.
+  bool HasEveryoneLeft() const {
+    if (day_.HasLeft({.who = morning_.people})) return true;
+    const auto has_left = [this](const Exit& exit) { return day_.HasLeft(exit); };
+    return day_.routine.NamesItsLastDeparture() &&
+           std::ranges::all_of(day_.Departures(), has_left) &&
+           std::ranges::none_of(day_.ToMorning().tasks, &MorningTask::TakesTime);
+  }
+
   void Leave(const std::string& name, const std::string& place) {
-    const std::string& person = Among(morning_.people, name, place);
+    const std::string& person = PersonNamed(name, place);
     if (!day_.IsOut(person)) state_.gone->push_back(person);
-    state_.left = std::ranges::all_of(morning_.people,
-                                      [this](const std::string& each) { return day_.IsOut(each); });
+    state_.left = HasEveryoneLeft();
     state_.last_report = now_;
     made_.push_back({.what = Change::kGone, .resource = person});
   }
@@ -181,7 +198,12 @@ class Changer {
           .Hint("Give minutes, label, person or skip.");
     Edit made = edit;
     made.task = *task.id;
-    if (*edit.person) made.person = Among(morning_.people, **edit.person, place + ".person");
+    if (*edit.person) made.person = PersonNamed(**edit.person, place + ".person");
+    if (*made.person && day_.IsOut(**made.person))
+      throw Error(Fault::kInvalid, "{} has left.", **made.person)
+          .Coded("absent")
+          .At(place + ".person")
+          .Plain();
     Edit& today = state_.Of(*task.id).edit;
     if (*made.label) today.label = made.label;
     if (*made.minutes) today.minutes = made.minutes;

@@ -104,6 +104,20 @@ std::vector<Exit> Day::Departures() const {
   return exits;
 }
 
+Minute Day::LastLeaving() const {
+  const std::vector<Exit> exits = Departures();
+  return exits.empty() || !routine.NamesItsLastDeparture()
+             ? state.deadline
+             : std::min(exits.back().at, state.deadline);
+}
+
+std::optional<Exit> Day::NextEarlyDeparture(Minute now) const {
+  for (const Exit& exit : Departures()) {
+    if (exit.at >= now && exit.at < state.deadline && !HasLeft(exit)) return exit;
+  }
+  return std::nullopt;
+}
+
 bool Day::IsStillGoing(const std::string& task_id, Minute now) const {
   const TaskToday today = state.Get(task_id);
   if (today.standing != Standing::kStarted) return false;

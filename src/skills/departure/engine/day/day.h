@@ -62,6 +62,14 @@ struct Day {
 
   // Today's, in order, without those who are absent. None if the routine names none.
   std::vector<Exit> Departures() const;
+  // The deadline, unless the departure at it has dropped out today.
+  Minute LastLeaving() const;
+  // The first that is still to go, if that is before the deadline.
+  std::optional<Exit> NextEarlyDeparture(Minute now) const;
+  bool HasLeft(const Exit& exit) const {
+    return std::ranges::all_of(exit.who,
+                               [this](const std::string& person) { return IsOut(person); });
+  }
   bool IsOut(const std::string& person) const {
     return Contains(*state.absent, person) || Contains(*state.gone, person);
   }

@@ -3,6 +3,7 @@
 #include <ranges>
 #include <set>
 
+#include "core/binding.h"
 #include "core/error.h"
 #include "core/text.h"
 
@@ -81,8 +82,13 @@ void CheckDepartures(Routine& routine, const std::string& place) {
   }
 }
 
-// A routine that is saved with a new deadline takes its last departure along.
-Routine WithDeadlineFollowed(Routine routine, const Routine* namesake) {
+// A routine that is saved or copied with a new deadline takes its last departure along.
+Routine WithDeadlineFollowed(Routine routine, const Week& week) {
+  const Routine* namesake = week.Named(*routine.name);
+  for (const Routine& other : week.routines) {
+    if (namesake == nullptr && ToJson(*other.departures) == ToJson(*routine.departures))
+      namesake = &other;
+  }
   if (namesake == nullptr || !*routine.departures) return routine;
   const auto is_at = [&](const std::string& time) {
     return [&](const Leaving& leaving) { return *leaving.at == time; };
@@ -230,6 +236,11 @@ int Routine::MinutesLeftAt(const std::string& time) const {
          kMinutesPerDay;
 }
 
+bool Routine::NamesItsLastDeparture() const {
+  return std::ranges::any_of(departures->value_or(Leavings()),
+                             [this](const Leaving& leaving) { return *leaving.at == *deadline; });
+}
+
 bool Overlap(const Routine& a, const Routine& b) {
   const int a_ends = ParseTimeOfDay(*a.deadline, "");
   const int b_ends = ParseTimeOfDay(*b.deadline, "");
@@ -242,9 +253,7 @@ void ChangeWeek(Week& week, const WeekChanges& changes, Date today) {
       changes.add_days_off->empty())
     throw Error(Fault::kInvalid, "Give a routine, or something else to change.");
   if (*changes.remove) week.routines.erase(Existing(week, **changes.remove, "remove"));
-  if (*changes.routine)
-    Save(week, Checked(WithDeadlineFollowed(**changes.routine,
-                                            week.Named(*changes.routine->value().name))));
+  if (*changes.routine) Save(week, Checked(WithDeadlineFollowed(**changes.routine, week)));
   for (std::size_t i = 0; i < changes.corrections->size(); ++i)
     Correct(week, (*changes.corrections)[i], fmt::format("corrections[{}]", i));
   ChangeDaysOff(week, *changes.remove_days_off, false, today);
@@ -252,8 +261,11 @@ void ChangeWeek(Week& week, const WeekChanges& changes, Date today) {
 }
 
 Morning MorningOn(const Routine& routine, Date date, const TimeZone& zone) {
-  Morning morning{
-      .id = *routine.name, .zone = zone, .resources = *routine.people, .people = *routine.people};
+  Morning morning{.id = *routine.name,
+                  .zone = zone,
+                  .resources = *routine.people,
+                  .people = *routine.people,
+                  .stays_in = routine.StaysIn()};
   morning.resources.insert(morning.resources.end(), routine.things->begin(), routine.things->end());
   morning.deadline = zone.At(date, ParseTimeOfDay(*routine.deadline, "routine.deadline"));
   // The tasks take as long as ever on a night that the clocks change, so the start moves instead.

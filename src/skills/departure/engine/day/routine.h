@@ -22,6 +22,8 @@ struct Routine {
   Field<std::optional<bool>, "Nobody leaves from it, as at bedtime."> stays_in;
 
   bool StaysIn() const { return *stays_in == true; }
+  // Otherwise whoever is in no departure leaves at the deadline.
+  bool NamesItsLastDeparture() const;
   // From its start to its deadline.
   int Length() const;
   // From one of its times to its deadline.

@@ -16,8 +16,7 @@ int TimeOf(const std::string& stored) { return ParseTimeOfDay(stored, ""); }
 
 Leavings LeavingsOf(const Routine& routine) {
   return routine.departures->value_or(
-      routine.StaysIn() ? Leavings()
-                        : Leavings{{*routine.name, *routine.deadline, *routine.people}});
+      Leavings{{*routine.name, *routine.deadline, *routine.people}});
 }
 
 // Nothing if the two together are more than can be planned. `later` ends no earlier.
@@ -45,23 +44,16 @@ std::optional<Routine> Joined(Routine earlier, Routine later) {
   }
   std::ranges::move(*earlier.blocks, std::back_inserter(*later.blocks));
   later.name = Shorten(*earlier.name + " and " + *later.name, 76);
-  if (!later.StaysIn()) later.departures = leavings;
+  later.departures = leavings;
+  // Each keeps its own end, as a departure, even where nobody leaves.
+  const std::optional<bool> stays_in = std::exchange(*later.stays_in, std::nullopt);
   try {
-    return Checked(FromJson<Routine>(ToJson(later)));
+    Routine both = Checked(FromJson<Routine>(ToJson(later)));
+    both.stays_in = stays_in;
+    return both;
   } catch (const Error&) {
     return std::nullopt;
   }
-}
-
-Routine Shifted(Routine routine, int minutes) {
-  const auto shift = [minutes](std::string& time) {
-    time = FormatTimeOfDay((TimeOf(time) + minutes) % kMinutesPerDay);
-  };
-  shift(*routine.start);
-  shift(*routine.deadline);
-  if (!*routine.departures) return routine;
-  for (Leaving& leaving : **routine.departures) shift(*leaving.at);
-  return routine;
 }
 
 class Fitter {
@@ -76,7 +68,7 @@ class Fitter {
       if (found == people.end()) continue;
       const bool is_home =
           (found->is_sick && !routine_.StaysIn()) || (found->has_no_school && is_for_school);
-      if (found->is_child) children_.push_back(name);
+      (found->is_child ? children_ : adults_).push_back(name);
       is_school_shut_ |= found->has_no_school && is_for_school;
       if (is_home ||
           (found->gone_from <= deadline - routine_.Length() && deadline <= found->gone_until)) {
@@ -85,7 +77,7 @@ class Fitter {
                      found->starts_late && is_for_school ? LatenessOf(name, *found) : 0;
                  late > 0) {
         late_.push_back(name);
-        shift_ = std::min(shift_, late);
+        lateness_[name] = late;
       }
     }
   }
@@ -100,22 +92,28 @@ class Fitter {
       return !HasAny(*leaving.who, children_) && !AreAllAmong(*leaving.who, out);
     };
     if (AreAllAmong(children_, out) && std::ranges::none_of(LeavingsOf(routine_), keeps_its_time))
-      return Add(Shifted(routine_, shift_), absent_, made);
+      return Add(Shifted(routine_), absent_, made);
     // The others go as usual, and these have a morning of their own.
     Add(routine_, out, made);
     Routine theirs = routine_;
     Texts others = *routine_.people;
     std::erase_if(others, [this](const std::string& name) { return Contains(late_, name); });
     Recasting(others).Apply(theirs);
+    KeepDrivers(theirs);
     if (*theirs.departures && !theirs.departures->value().empty())
       theirs.deadline = *std::ranges::min(**theirs.departures, {}, [&](const Leaving& leaving) {
                            return theirs.MinutesLeftAt(*leaving.at);
                          }).at;
     theirs.name = Shorten(*theirs.name, 60) + ", late start";
-    if (!theirs.tasks->empty()) Add(Shifted(theirs, shift_), {}, made);
+    if (!theirs.tasks->empty()) Add(Shifted(theirs), Among(*theirs.people, absent_), made);
   }
 
  private:
+  static Texts Among(Texts some, const Texts& others) {
+    std::erase_if(some, [&](const std::string& name) { return !Contains(others, name); });
+    return some;
+  }
+
   static bool AreAllAmong(const Texts& some, const Texts& others) {
     return std::ranges::all_of(some,
                                [&](const std::string& name) { return Contains(others, name); });
@@ -129,16 +127,69 @@ class Fitter {
     return *day.opens_at - kWayToSchool - leaves;
   }
 
-  // A departure that takes children does not go without them.
-  void Add(Routine routine, const Texts& absent, std::vector<Day>& made) const {
-    if (*routine.departures) {
-      std::erase_if(**routine.departures, [&](const Leaving& leaving) {
-        return HasAny(*leaving.who, children_) &&
-               std::ranges::none_of(*leaving.who, [&](const std::string& name) {
-                 return Contains(children_, name) && !Contains(absent, name);
-               });
-      });
+  // The least lateness among these or, if none is late, among all who are.
+  int ShiftOf(const Texts& people) const {
+    const Texts late = Among(people, late_);
+    return lateness_.at(
+        std::ranges::min(late.empty() ? late_ : late, {},
+                         [this](const std::string& name) { return lateness_.at(name); }));
+  }
+
+  // Each departure moves with its own children.
+  Routine Shifted(Routine routine) const {
+    const int start = TimeOf(*routine.start) + ShiftOf(late_);
+    int deadline = TimeOf(*routine.deadline) + ShiftOf(late_);
+    Leavings none;
+    for (Leaving& leaving : *routine.departures ? **routine.departures : none) {
+      if (TimeOf(*leaving.at) > TimeOf(*routine.deadline)) continue;
+      const int at = std::min(TimeOf(*leaving.at) + ShiftOf(*leaving.who), start + kHorizon);
+      deadline = std::max(deadline, at);
+      leaving.at = FormatTimeOfDay(at);
     }
+    routine.start = FormatTimeOfDay(start % kMinutesPerDay);
+    routine.deadline = FormatTimeOfDay(deadline);
+    return routine;
+  }
+
+  // Whoever takes the late children goes with them, having done their own tasks at the usual time.
+  void KeepDrivers(Routine& theirs) const {
+    if (!*theirs.departures) return;
+    for (Leaving& leaving : **theirs.departures) {
+      const auto usual = std::ranges::find(**routine_.departures, *leaving.name,
+                                           [](const Leaving& one) { return *one.name; });
+      for (const std::string& adult : Among(*usual->who, adults_)) {
+        leaving.who->push_back(adult);
+        if (!Contains(*theirs.people, adult)) theirs.people->push_back(adult);
+      }
+    }
+  }
+
+  // A departure that takes children does not go without them, nor they without an adult.
+  void Crew(Routine& routine, const Texts& absent) const {
+    Texts spare = Among(*routine.people, adults_);
+    std::erase_if(spare, [&](const std::string& adult) {
+      return Contains(absent, adult) ||
+             std::ranges::any_of(**routine.departures, [&](const Leaving& leaving) {
+               return Contains(*leaving.who, adult);
+             });
+    });
+    for (Leaving& leaving : **routine.departures) {
+      const Texts children = Among(*leaving.who, children_);
+      const Texts drivers = Among(*leaving.who, adults_);
+      if (children.empty()) continue;
+      if (AreAllAmong(children, absent)) {
+        leaving.who->clear();
+      } else if (!drivers.empty() && AreAllAmong(drivers, absent) && !spare.empty()) {
+        leaving.who->push_back(spare.front());
+      }
+    }
+    const auto is_off = [&](const Leaving& leaving) { return AreAllAmong(*leaving.who, absent); };
+    if (routine.NamesItsLastDeparture() && std::ranges::all_of(**routine.departures, is_off))
+      routine.stays_in = true;
+  }
+
+  void Add(Routine routine, const Texts& absent, std::vector<Day>& made) const {
+    if (*routine.departures) Crew(routine, absent);
     if (AreAllAmong(*routine.people, absent)) return;
     made.push_back(Day::Fresh(routine, date_, zone_));
     made.back().state.absent = absent;
@@ -148,9 +199,10 @@ class Fitter {
   const Date date_;
   const TimeZone zone_;
   Texts children_;
+  Texts adults_;
   Texts absent_;
   Texts late_;
-  int shift_ = kMinutesPerDay;
+  std::map<std::string, int> lateness_;
   bool is_school_shut_ = false;
 };
 
@@ -210,9 +262,10 @@ std::vector<LeftJob> JobsLeft(const Day& day, const Texts& adults) {
       std::ranges::copy_if(usual.people, std::back_inserter(takers), [&](const std::string& name) {
         return !day.IsOut(name) && std::ranges::count(adults, FoldCase(name), FoldCase) > 0;
       });
-    if (takers.empty()) continue;
     const std::string taker =
-        std::ranges::min(takers, {}, [&](const std::string& name) { return load[name]; });
+        takers.empty()
+            ? ""
+            : std::ranges::min(takers, {}, [&](const std::string& name) { return load[name]; });
     load[taker] += *task.minutes;
     jobs.push_back({*task.id, task.Title(), doer, taker});
   }

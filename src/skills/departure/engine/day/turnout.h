@@ -29,7 +29,7 @@ struct LeftJob {
   Field<std::string, "The task's id."> task;
   Field<std::string, "What people call it."> label;
   Field<std::string, "Whose it usually is."> was;
-  Field<std::string, "Who could take it: give it as an edit's person."> offer_to;
+  Field<std::string, "Who could take it, as an edit's person; empty when nobody could."> offer_to;
 };
 BOOST_DESCRIBE_STRUCT(LeftJob, (), (task, label, was, offer_to))
 

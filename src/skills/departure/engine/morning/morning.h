@@ -103,6 +103,7 @@ struct Morning {
   std::vector<MorningTask> tasks;
   std::vector<Block> blocks;
   std::vector<Exit> early;  // those before the deadline, in order; nobody is in two
+  bool stays_in = false;    // it affects only the wording
 
   // Whoever is in several departures has until the last of them.
   void SetDepartures(std::vector<Exit> all);
