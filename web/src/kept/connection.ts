@@ -23,6 +23,7 @@ export const revisions = {
   household: signal(0),
   departure: signal(0),
   recovery: signal(0),
+  week: signal(0),
   jam: signal(0),
   today: signal(0),
   logs: signal(0),
