@@ -5,7 +5,7 @@ import { Notice, Tag } from '../components/Notice';
 import { groundsOf } from '../kept/failures';
 import type { Action, Plan } from '../kept/types';
 import { useRequest } from '../kept/use-request';
-import { statuses } from '../ledger/wording';
+import { standingOfAction } from '../ledger/wording';
 import { count } from '../text/quantities';
 import { Frame } from './Frame';
 import { callTool, openLink } from './host';
@@ -96,6 +96,7 @@ function Decision({ plan, action, update }: DecisionProps) {
       }
     });
 
+  const standing = standingOfAction(action);
   const open = status === 'proposed';
   const unavailable = request.busy || settling;
   return (
@@ -137,7 +138,7 @@ function Decision({ plan, action, update }: DecisionProps) {
       )}
       {!open && (
         <p role="status">
-          <Tag tone={statuses[status].tone}>{statuses[status].label}</Tag>
+          <Tag tone={standing.tone}>{standing.label}</Tag>
         </p>
       )}
     </li>

@@ -5,7 +5,7 @@ import { Failure, Tag } from '../components/Notice';
 import { failureText } from '../kept/failures';
 import type { Receipt } from '../kept/types';
 import { Seal } from '../ledger/Seal';
-import { decisionOf, standingOf, statuses } from '../ledger/wording';
+import { decisionOf, standingOf, standingOfAction } from '../ledger/wording';
 import { keepTimeAs, moment } from '../text/times';
 import { capitalised } from '../text/words';
 import { Frame } from './Frame';
@@ -48,13 +48,15 @@ export function ReceiptCard({ id, given }: { id: string; given?: Receipt }) {
         <p>{receipt.speech}</p>
       ) : (
         <ul class="card items">
-          {steps.map(({ step, summary, status, not_proven: limits }) => (
+          {steps.map(({ step, summary, not_proven: limits, ...state }) => (
             <li key={step}>
               <div>
                 <p>{summary}</p>
                 {limits.length > 0 && <p class="small soft">Not proven: {limits.join(' ')}</p>}
               </div>
-              {steps.length > 1 && <Tag tone={statuses[status].tone}>{statuses[status].label}</Tag>}
+              {steps.length > 1 && (
+                <Tag tone={standingOfAction(state).tone}>{standingOfAction(state).label}</Tag>
+              )}
             </li>
           ))}
         </ul>

@@ -50,6 +50,8 @@ export interface Account {
   from?: string;
   calendar?: string;
   people?: string[];
+  /** A school's calendar, whose closures concern its `people`. */
+  school?: boolean;
 }
 
 export interface Connection extends Omit<Account, 'secret'> {

@@ -3,8 +3,8 @@ import type { Args, ItemOf, Result } from './schema';
 
 export type Week = Result<'get_week'>;
 export type Problem = ItemOf<Week['problems']>;
-export type Question = ItemOf<Week['questions']>;
 export type Person = ItemOf<Week['people']>;
+export type Reminder = ItemOf<Week['reminders']>;
 export type Day = ItemOf<Week['days']>;
 export type UnusualDay = ItemOf<Day['unusual']>;
 export type DayState = UnusualDay['state'];

@@ -54,6 +54,8 @@ export const generic: Required<Kind> = {
   entriesTitle: 'Items',
   entriesAreTheAnswer: false,
   previewOnReceipt: false,
+  finishLabel: 'Finish',
+  finishHint: 'Carries on from where it stopped.',
   undoHint: "You'll see a preview first.",
   recheckable: true,
   nextSteps: () => null,

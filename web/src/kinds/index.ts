@@ -10,6 +10,7 @@ import { booking, calendarChange, message } from './recovery';
 import { schedule } from './schedule';
 import { sysCheck } from './sys-check';
 import { webCheck } from './web-check';
+import { weekChange } from './week';
 
 // A skill adds a line here for each kind of action that it wants shown in its own way.
 const kinds = new Map<string, Kind>([
@@ -25,6 +26,7 @@ const kinds = new Map<string, Kind>([
   ['departure_update', departureUpdate],
   ['routine_change', routineChange],
   ['calendar_change', calendarChange],
+  ['week_change', weekChange],
   ['message', message],
   ['booking', booking],
   ['jam_export', jamExport],

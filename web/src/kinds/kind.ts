@@ -36,6 +36,9 @@ export interface Kind {
   entriesAreTheAnswer?: boolean;
   /** Whether the full receipt repeats the preview, as the evidence alone shows no before. */
   previewOnReceipt?: boolean;
+  /** The button that carries on with what failed or stopped, and what to expect of it. */
+  finishLabel?: string;
+  finishHint?: string;
   /** What to expect after tapping Undo. */
   undoHint?: string;
   /** Whether looking at the world again can say anything about the old result. */

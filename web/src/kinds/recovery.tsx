@@ -1,5 +1,6 @@
 import './recovery.css';
 import { Lines } from '../components/Lines';
+import { Notice } from '../components/Notice';
 import { NextSteps } from '../recovery/NextSteps';
 import { money } from '../text/quantities';
 import { capitalised, joined, labelFor } from '../text/words';
@@ -12,22 +13,42 @@ const outside: Partial<Kind> = {
   nextSteps: (action, step) => <NextSteps target={action} step={step} />,
 };
 
+const VERBS: Partial<Record<string, string>> = { remove: 'Cancel', restore: 'Put back' };
+
+const listed = (items: string[]) => new Intl.ListFormat('en-GB').format(items);
+
+function calendarHeadline(facts: Facts): string {
+  const change = facts.text('change') ?? '';
+  return `${VERBS[change] ?? capitalised(change)} ${facts.text('title') ?? ''}`;
+}
+
 export const calendarChange: Kind = {
   ...outside,
+  askAt: '#/week',
   icon: 'calendar',
-  headline: (facts) => `${capitalised(facts.text('change') ?? '')} ${facts.text('title') ?? ''}`,
+  headline: calendarHeadline,
   preview: (facts) => {
     const moved = facts.text('change') === 'move';
+    const clashes = facts.texts('clashes');
     return (
-      <Lines
-        lines={[
-          [moved ? 'From' : 'Was', facts.text('from')],
-          [moved ? 'To' : 'When', facts.text('to')],
-          ['Calendar', facts.text('calendar')],
-          ['Repeats', facts.fields.one_of_series ? 'Only this one changes' : undefined],
-          ['Reminders that move with it', facts.countIfAny('reminders')],
-        ]}
-      />
+      <div class="stack-tight">
+        <Lines
+          lines={[
+            [moved ? 'From' : 'Was', facts.text('from')],
+            [moved ? 'To' : 'When', facts.text('to')],
+            ['Calendar', facts.text('calendar')],
+            ['Repeats', facts.fields.one_of_series ? 'Only this one changes' : undefined],
+            ['Reminders that move with it', facts.countIfAny('reminders')],
+          ]}
+        />
+        {clashes.length > 0 && (
+          <Notice tone="caution">
+            <p>
+              <strong>It clashes</strong> with {listed(clashes)}.
+            </p>
+          </Notice>
+        )}
+      </div>
     );
   },
 };
@@ -42,6 +63,8 @@ export const message: Kind = {
   ...outside,
   icon: 'mail',
   headline: messageHeadline,
+  finishLabel: 'Send again',
+  finishHint: "You'll see it first.",
   undoHint: "A message can't be unsent. You'll see a correction first.",
   preview: (facts) => (
     <div class="stack-tight">
@@ -50,6 +73,7 @@ export const message: Kind = {
           ['To', joined(facts.text('to'), facts.text('address'))],
           ['By', facts.text('via_title') ?? labelFor(facts.text('via') ?? '')],
           ['Subject', facts.text('subject')],
+          ['If not, then', facts.texts('then').join(', ')],
         ]}
       />
       <blockquote class="letter" dir="auto">

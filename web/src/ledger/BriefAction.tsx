@@ -11,7 +11,7 @@ import { Decide, type Decision } from './Proposal';
 import { Remarks } from './Remarks';
 import { FollowUps, NotProven } from './StepView';
 import { useReceipt } from './use-receipt';
-import { decisionOf, statuses } from './wording';
+import { decisionOf, standingOfAction } from './wording';
 
 interface Props {
   action: Action;
@@ -23,7 +23,7 @@ export function BriefAction({ action, decide }: Props) {
   const kind = kindOf(action.action);
   const preview = new Facts(action.preview);
   const headline = kind.headline(preview) ?? action.summary;
-  const { tone, label } = statuses[action.status];
+  const { tone, label } = standingOfAction(action);
   const lapsed = action.status === 'stale';
   return (
     <article class="brief card" aria-label={headline}>

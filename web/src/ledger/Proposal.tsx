@@ -13,7 +13,7 @@ import { Entries } from './Entries';
 import { Remarks } from './Remarks';
 import { Seal } from './Seal';
 import { TaskTitle } from './TaskTitle';
-import { statuses } from './wording';
+import { standingOfAction } from './wording';
 
 export type Decision = 'approve' | 'approve-always' | 'decline';
 
@@ -44,7 +44,7 @@ export function Proposal({ plan, action, decide }: Props) {
 }
 
 export function ActionHeading({ plan, action }: Omit<Props, 'decide'>) {
-  const standing = statuses[action.status];
+  const standing = standingOfAction(action);
   return (
     <header class="proposal-heading">
       <div>

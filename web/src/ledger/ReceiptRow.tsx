@@ -11,7 +11,10 @@ export const latestTime = (receipt: Receipt) => receipt.recorded_at ?? receipt.s
 
 export function ReceiptRow({ receipt, when }: { receipt: Receipt; when: string }) {
   const standing = standingOf(receipt);
-  const hasOutcome = !receipt.tampered && receipt.verdict !== 'running';
+  const hasOutcome =
+    !receipt.tampered &&
+    receipt.verdict !== 'running' &&
+    !receipt.steps.some(({ undone }) => undone);
 
   return (
     <li>

@@ -13,7 +13,7 @@ import { goToResult } from '../shell/router';
 import { AsPreviewed } from './AsPreviewed';
 import { Entries } from './Entries';
 import { Remarks } from './Remarks';
-import { statuses } from './wording';
+import { standingOfAction } from './wording';
 
 interface Props {
   receipt: Receipt;
@@ -26,7 +26,7 @@ export function StepView({ receipt, step, full }: Props) {
   const kind = kindOf(step.action);
   const facts = new Facts(step.evidence);
   const technical = kind.technical(facts).filter(([, value]) => value);
-  const standing = statuses[step.status];
+  const standing = standingOfAction(step);
   return (
     <li class="slip-part stack">
       <div class="step-summary">
@@ -79,6 +79,7 @@ export function NotProven({ step }: Pick<Props, 'step'>) {
 
 export function FollowUps({ receipt: { plan_id, tampered }, step }: Props) {
   if (!plan_id || !step.action_id || tampered) return null;
+  if (step.undone) return <p class="small soft">This has since been undone.</p>;
   const action = { plan_id, action_id: step.action_id };
   return (
     <>
@@ -114,7 +115,7 @@ function UndoOrFinish({
             busy={finishing.busy}
             onClick={() => finishing.send(propose('finish_action'))}
           >
-            Finish
+            {kindOf(action).finishLabel}
           </Button>
         )}
         {can_undo && (
@@ -128,7 +129,7 @@ function UndoOrFinish({
           </Button>
         )}
         <span class="small soft">
-          {can_undo ? kindOf(action).undoHint : 'Carries on from where it stopped.'}
+          {can_undo ? kindOf(action).undoHint : kindOf(action).finishHint}
         </span>
       </div>
       <Failure text={finishing.failure ?? undoing.failure} />

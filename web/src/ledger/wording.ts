@@ -14,6 +14,7 @@ const unproven: Standing = { label: 'Done, not proven', tone: 'caution', icon: '
 const failed: Standing = { label: 'Failed', tone: 'bad', icon: 'cross' };
 const declined: Standing = { label: 'Declined', tone: 'quiet', icon: 'dash' };
 const working: Standing = { label: 'Working', tone: 'quiet', icon: 'spinner' };
+const undone: Standing = { label: 'Undone', tone: 'quiet', icon: 'undo' };
 const altered: Standing = { label: 'Altered, not to be trusted', tone: 'bad', icon: 'exclaim' };
 
 export const statuses: Record<Status, Standing> = {
@@ -30,6 +31,10 @@ export const statuses: Record<Status, Standing> = {
   declined,
 };
 
+/** Of an action in a plan, or of its step on a receipt. */
+export const standingOfAction = (action: { status: Status; undone?: boolean }) =>
+  action.undone ? undone : statuses[action.status];
+
 const verdicts: Record<Verdict, Standing> = {
   'done-and-proven': proven,
   'done-unverified': unproven,
@@ -40,6 +45,7 @@ const verdicts: Record<Verdict, Standing> = {
 
 export function standingOf(receipt: Receipt): Standing {
   if (receipt.tampered) return altered;
+  if (receipt.steps.length > 0 && receipt.steps.every((step) => step.undone)) return undone;
   const interrupted =
     receipt.verdict === 'failed' && receipt.steps.some(({ status }) => status === 'interrupted');
   return interrupted ? statuses.interrupted : verdicts[receipt.verdict];

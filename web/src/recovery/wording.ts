@@ -1,6 +1,6 @@
 // The recovery tools' names for things, in family words.
 import type { Option } from '../components/Fields';
-import type { Flexibility, Priority, RecoveryOption } from '../kept/recovery-types';
+import type { DisruptionKind, Flexibility, Priority, RecoveryOption } from '../kept/recovery-types';
 import { clockNear } from '../text/times';
 
 export const priorityOptions: Option<Priority>[] = [
@@ -13,6 +13,9 @@ export const flexibilityNames: Record<Flexibility, string> = {
   fixed: 'Fixed',
   movable: 'Can move',
 };
+
+export const hasMinutes = (kind: DisruptionKind | undefined) =>
+  kind !== 'flight_cancelled' && kind !== 'cannot_make';
 
 export const arrivalText = ({ arrival_at: at }: RecoveryOption, date: string) =>
   at ? clockNear(at, date) : 'not at all';

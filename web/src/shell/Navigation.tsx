@@ -4,12 +4,14 @@ import { Dialog } from '../components/Dialog';
 import { Icon } from '../components/Icon';
 import { TalkButton } from '../talk/TalkButton';
 import { currentPage, mayOpen, type PageEntry, pages } from './pages';
+import { siblingsOf } from './Siblings';
 
 const TABS_ON_A_PHONE = 3;
 
 function isCurrent(page: PageEntry): boolean {
   const current = currentPage();
-  return current && !current.icon ? page.path === 'settings' : page === current;
+  if (!current || current.icon) return page === current;
+  return page.path === (siblingsOf(current.path)[0]?.path ?? 'settings');
 }
 
 /** A rail with every page on a wide screen; tabs and More on a phone. CSS shows one of them. */
@@ -37,6 +39,7 @@ export function Navigation() {
 function More({ pages }: { pages: PageEntry[] }) {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
+  const waiting = pages.reduce((sum, page) => sum + (page.waiting?.value ?? 0), 0);
   return (
     <>
       <button
@@ -44,10 +47,11 @@ function More({ pages }: { pages: PageEntry[] }) {
         class="nav-link"
         aria-haspopup="dialog"
         aria-current={pages.some(isCurrent)}
+        aria-label={waiting > 0 ? `More ${String(waiting)} waiting` : undefined}
         onClick={() => setOpen(true)}
       >
         <Icon name="more" />
-        More
+        More {waiting > 0 && <span class="nav-badge">{waiting}</span>}
       </button>
       {open && (
         <Dialog title="More" onClose={close}>

@@ -21,12 +21,13 @@ import { RoutinePage } from '../pages/routine/RoutinePage';
 import { SettingsPage } from '../pages/settings/SettingsPage';
 import { SetupPage } from '../pages/setup/SetupPage';
 import { TodayPage } from '../pages/today/TodayPage';
+import { WeekPage } from '../pages/week/WeekPage';
 import { route } from './router';
 
 export interface PageEntry {
   path: string;
   label: string;
-  /** Puts it in the navigation. A page without one is reached from Settings. */
+  /** Puts it in the navigation. A page without one is reached from a sibling, or Settings. */
   icon?: IconName;
   /** `item` is the part of the address after the page's own. */
   view: FunctionComponent<{ item?: string }>;
@@ -39,9 +40,10 @@ export interface PageEntry {
   waiting?: ReadonlySignal<number>;
 }
 
-/** A new page needs a folder under pages/ and a line here. Each person's first is their home. */
+/** A new page needs a folder under pages/ and a line here. */
 export const pages: PageEntry[] = [
   { path: 'today', label: 'Today', icon: 'home', view: TodayPage },
+  { path: 'week', label: 'Week', icon: 'calendar', view: WeekPage, alsoFor: ['child', 'screen'] },
   { path: 'morning', label: 'Morning', icon: 'sunrise', view: MorningPage },
   {
     path: 'review',
@@ -51,7 +53,6 @@ export const pages: PageEntry[] = [
     itemsFor: ['child'],
     waiting: waitingCount,
   },
-  { path: 'delays', label: 'Delays', icon: 'detour', view: DelaysPage },
   { path: 'ask', label: 'Chores', icon: 'tidy', view: AskPage },
   {
     path: 'board',
@@ -62,8 +63,9 @@ export const pages: PageEntry[] = [
     staysPut: true,
   },
   { path: 'jam', label: 'Jam', icon: 'music', view: JamPage, alsoFor: ['child'] },
-  { path: 'receipts', label: 'Receipts', icon: 'receipt', view: ReceiptsPage, itemsFor: ['child'] },
   { path: 'settings', label: 'Settings', icon: 'sliders', view: SettingsPage },
+  { path: 'delays', label: 'Delays', view: DelaysPage },
+  { path: 'receipts', label: 'Receipts', view: ReceiptsPage, itemsFor: ['child'] },
   { path: 'setup', label: 'Setting up', view: SetupPage, staysPut: true },
   { path: 'routine', label: 'Routine', view: RoutinePage },
   { path: 'connections', label: 'Connections', view: ConnectionsPage },
@@ -82,7 +84,8 @@ export const mayOpenItem = (page: PageEntry) =>
   mayOpen(page) || Boolean(page.itemsFor?.some((other) => other === role.value));
 
 export function pageAt(path: string): PageEntry | undefined {
-  return pages.find(path === '' ? mayOpen : (page) => page.path === path);
+  const home = role.value === 'adult' ? 'today' : 'board';
+  return pages.find((page) => page.path === (path || home));
 }
 
 export const currentPage = () => pageAt(route.value.page);

@@ -51,6 +51,12 @@ export const SHORT_DAY = { weekday: 'short', day: 'numeric', month: 'short' } as
 export const wallTime = (date: Date) =>
   formatFor({ dateStyle: 'short', timeStyle: 'short' }, 'sv-SE').format(date);
 
+/** An instant's date and HH:MM at home. */
+export function onTheClock(instant: string): { date: string; time: string } {
+  const local = wallTime(new Date(instant));
+  return { date: local.slice(0, 10), time: local.slice(11, 16) };
+}
+
 export function clock(time: string | Date, second?: '2-digit'): string {
   const date = new Date(time);
   return isNaN(date.getTime()) ? '' : written(date, { ...TIME, second });

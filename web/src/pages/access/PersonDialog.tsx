@@ -52,7 +52,15 @@ export function PersonDialog({ person, onSaved, onClose }: Props) {
                 hint="What the family or the calendar calls them, with commas between: Mom, Mummy."
                 {...text('also')}
               />
-              <NumberField label="Age (optional)" {...number('age')} />
+              <NumberField
+                label="Age (optional)"
+                hint={
+                  item.role === 'child'
+                    ? 'Under 12, or not given, Kept expects someone to take and fetch them.'
+                    : undefined
+                }
+                {...number('age')}
+              />
             </>
           )}
         </>

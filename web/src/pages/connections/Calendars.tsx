@@ -37,7 +37,7 @@ export function Calendars(props: PartProps) {
         )
       }
     >
-      <Rows empty="None yet. Start here: Kept works out what a delay puts at risk from your calendar.">
+      <Rows empty="None yet. Start here: Kept checks the week, and what a delay puts at risk, from your calendar.">
         {rows}
       </Rows>
       {rows.length > 0 && !setup.simulated && (

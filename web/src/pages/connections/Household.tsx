@@ -1,5 +1,6 @@
 import type { Profile } from '../../kept/recovery-types';
 import { call } from '../../kept/tools';
+import { CarsField } from './CarsField';
 import { EventRules } from './EventRules';
 import type { PartProps } from './part';
 import { Preferences } from './Preferences';
@@ -12,6 +13,7 @@ export function Household({ constraints, onConstraints }: PartProps) {
     );
   return (
     <>
+      <CarsField />
       {[Preferences, Places, Trips, EventRules, Rides].map((Part, index) => (
         <Part key={index} {...constraints} save={save} />
       ))}

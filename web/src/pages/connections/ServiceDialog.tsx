@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { Chips } from '../../components/Chips';
 import { FormDialog } from '../../components/Dialog';
-import { RadioField, TextField } from '../../components/Fields';
+import { Choice, RadioField, TextField } from '../../components/Fields';
 import { useDraft } from '../../components/use-draft';
 import {
   type Account,
@@ -11,6 +11,8 @@ import {
   testConnection,
   type Trial,
 } from '../../kept/connections-api';
+import { useLive } from '../../kept/live';
+import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
 import { asOptions } from '../../recovery/wording';
 import { fieldFor } from './descriptors';
@@ -26,15 +28,29 @@ interface Props extends PartProps {
   onClose: () => void;
 }
 
-function accountOf({ id, kind, name, url, user, from, calendar, people }: Connection): Account {
-  return { id, kind, name, url, user, from, calendar, people };
+function accountOf({
+  id,
+  kind,
+  name,
+  url,
+  user,
+  from,
+  calendar,
+  people,
+  school,
+}: Connection): Account {
+  return { id, kind, name, url, user, from, calendar, people, school };
 }
 
 export function ServiceDialog({ connector, connection, constraints, onSetup, onClose }: Props) {
   const { kind } = connector;
-  const { item, text, list } = useDraft<Account>(connection ? accountOf(connection) : { kind });
+  const { item, text, list, flag } = useDraft<Account>(
+    connection ? accountOf(connection) : { kind },
+  );
   const [tested, setTested] = useState<Trial & { login: string }>();
   const request = useRequest();
+  const members = useLive('household', () => call('get_access', {})).data.value?.members ?? [];
+  const children = members.filter(({ role }) => role === 'child').map(({ name }) => name);
   const isCalendar = connector.group === 'calendars';
 
   // A result says nothing about a login that has been edited since.
@@ -48,6 +64,9 @@ export function ServiceDialog({ connector, connection, constraints, onSetup, onC
   const sameAccount = item.url === connection?.url && item.user === connection?.user;
   const account = {
     ...item,
+    people: item.people?.filter(
+      (name) => !item.school || members.length === 0 || children.includes(name),
+    ),
     name: text('name').value || chosen?.name || connector.title,
     calendar: chosen?.url ?? (sameAccount ? item.calendar : undefined),
   };
@@ -87,9 +106,18 @@ export function ServiceDialog({ connector, connection, constraints, onSetup, onC
       {isCalendar && (
         <>
           <TextField label="Call it (optional)" placeholder={account.name} {...text('name')} />
+          <Choice
+            label="It's a school's calendar"
+            hint="Its closures and late starts then concern only the children who go there."
+            {...flag('school')}
+          />
           <Chips
-            label="Whose events these are, if not everyone's"
-            options={asOptions(constraints.people)}
+            label={
+              item.school
+                ? 'Who goes there, if not every child'
+                : "Whose events these are, if not everyone's"
+            }
+            options={asOptions(item.school ? children : constraints.people)}
             {...list('people')}
           />
         </>

@@ -32,7 +32,11 @@ export function ServiceRow(props: PartProps & { connector: Connector; connection
         <>
           <p>
             {isCalendar
-              ? joined(connector.title, read, connection?.people?.join(', '))
+              ? joined(
+                  connection?.school ? "A school's" : connector.title,
+                  read,
+                  connection?.people?.join(', '),
+                )
               : connector.purpose}
           </p>
           {connection?.problem && <p class="connection-problem">{connection.problem}</p>}

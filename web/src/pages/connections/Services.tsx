@@ -4,6 +4,7 @@ import type { Connector } from '../../kept/connections-api';
 import { AnswerWarning } from './AnswerWarning';
 import { Calendars } from './Calendars';
 import { connectorsIn } from './descriptors';
+import { Feeds } from './Feeds';
 import type { PartProps } from './part';
 import { Readings } from './Readings';
 import { ServiceRow } from './ServiceRow';
@@ -21,6 +22,7 @@ export function Services(props: PartProps) {
   return (
     <>
       <Calendars {...props} />
+      {!props.setup.simulated && <Feeds />}
       <Section title="Messages" lead="A text needs none of these: it opens on your own phone.">
         <Rows>{rowsFor('messages')}</Rows>
         <AnswerWarning setup={props.setup} />

@@ -6,23 +6,22 @@ import { Section } from '../../components/Page';
 import { Row, Rows } from '../../components/Rows';
 import { can } from '../../kept/household';
 import type { Calendar, CalendarEvent, Context } from '../../kept/recovery-types';
+import { AddEventDialog, MoveEventDialog } from '../../recovery/EventDialogs';
 import { flexibilityNames } from '../../recovery/wording';
 import { count } from '../../text/quantities';
 import { moment } from '../../text/times';
 import { joined } from '../../text/words';
-import { EventDialog } from './EventDialog';
 
 export function ComingUp({ context, calendars }: { context: Context; calendars: Calendar[] }) {
   const [editing, setEditing] = useState<{ event?: CalendarEvent }>();
-  const writable = calendars.filter((calendar) => calendar.writable);
+  const close = () => setEditing(undefined);
   const unsure =
     calendars.length === 0 || calendars.some(({ problem, as_of }) => problem ?? !as_of);
   return (
     <Section
       title="Coming up"
       action={
-        can('propose') &&
-        writable.length > 0 && (
+        can('approve') && (
           <Button small icon="plus" onClick={() => setEditing({})}>
             Add an event
           </Button>
@@ -50,7 +49,7 @@ export function ComingUp({ context, calendars }: { context: Context; calendars: 
             }
             detail={joined(event.when, event.place, event.people.join(', '))}
           >
-            {event.can_move && !event.all_day && can('propose') && (
+            {event.can_move && can('approve') && (
               <Button
                 small
                 look="quiet"
@@ -66,14 +65,8 @@ export function ComingUp({ context, calendars }: { context: Context; calendars: 
       {calendars.map((calendar) => (
         <Freshness key={calendar.calendar_id} calendar={calendar} simulated={context.simulated} />
       ))}
-      {editing && (
-        <EventDialog
-          context={context}
-          event={editing.event}
-          calendars={writable}
-          onClose={() => setEditing(undefined)}
-        />
-      )}
+      {editing?.event && <MoveEventDialog event={editing.event} onClose={close} />}
+      {editing && !editing.event && <AddEventDialog date={context.date} onClose={close} />}
     </Section>
   );
 }

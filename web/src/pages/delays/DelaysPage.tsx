@@ -1,9 +1,11 @@
 import './DelaysPage.css';
 import { useState } from 'preact/hooks';
+import { ChangeDock } from '../../changes/ChangeDock';
 import { Notice } from '../../components/Notice';
 import { Empty, Page, Pending } from '../../components/Page';
 import { dateName, spoken } from '../../departure/clock';
 import { can } from '../../kept/household';
+import { Siblings } from '../../shell/Siblings';
 import { labelFor } from '../../text/words';
 import { ComingUp } from './ComingUp';
 import { Covers } from './Covers';
@@ -24,6 +26,7 @@ export function DelaysPage() {
   if (!context || !calendars || live.refusal.value) {
     return (
       <Page wide title="Delays">
+        <Siblings />
         <Pending live={live} />
       </Page>
     );
@@ -35,6 +38,7 @@ export function DelaysPage() {
   const atRisk = context.impact.edges.length > 0;
   return (
     <Page wide title="Delays" lead={`${dateName(context.date)} · now ${spoken(context.now)}`}>
+      <Siblings />
       <DemoScenarios context={context} onReset={() => setResets(resets + 1)} />
       <div class={atRisk ? 'delay delay-mapped' : 'delay'}>
         <div class="delay-situation">
@@ -56,6 +60,7 @@ export function DelaysPage() {
         <ComingUp context={context} calendars={calendars} />
         <Notices context={context} />
       </div>
+      <ChangeDock />
     </Page>
   );
 }
@@ -77,7 +82,8 @@ function Blockers({ context: { blockers } }: PartProps) {
 
 function NoCalendar() {
   return (
-    <Page title="Delays">
+    <Page wide title="Delays">
+      <Siblings />
       <Empty icon="detour" title="Running late? Kept works out the rest">
         <p>
           Say “I'm stuck, forty minutes late”, and Kept finds what that puts at risk, compares what

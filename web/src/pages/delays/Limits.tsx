@@ -5,7 +5,7 @@ import { Form } from '../../components/Form';
 import { Failure } from '../../components/Notice';
 import type { Report } from '../../kept/recovery-types';
 import { useRequest } from '../../kept/use-request';
-import { priorityOptions } from '../../recovery/wording';
+import { hasMinutes, priorityOptions } from '../../recovery/wording';
 import type { PartProps } from './use-recovery';
 
 /** Only what was edited is sent, so a change made meanwhile on another screen stands. */
@@ -13,6 +13,7 @@ export function Limits({ context, report }: PartProps) {
   const [edits, setEdits] = useState<Report>({});
   const request = useRequest();
   const { disruption, deadline = '', budget, priority, currency } = context;
+  const whose = context.disruptions.length > 1 && disruption?.who;
   const shown = { delay_minutes: disruption?.delay_minutes, deadline, budget, priority, ...edits };
   const edit = (more: Report) => setEdits((now) => ({ ...now, ...more }));
 
@@ -22,10 +23,10 @@ export function Limits({ context, report }: PartProps) {
 
   return (
     <Form request={request} class="limits" aria-label="Your limits" onSubmit={submit}>
-      {disruption?.kind !== 'flight_cancelled' && (
+      {hasMinutes(disruption?.kind) && (
         <NumberField
           required
-          label="Minutes late"
+          label={whose ? `Minutes late (${whose})` : 'Minutes late'}
           place="delay_minutes"
           value={shown.delay_minutes}
           onChange={(minutes) => edit({ delay_minutes: minutes })}

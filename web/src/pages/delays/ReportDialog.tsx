@@ -1,15 +1,16 @@
-import { NumberField, type Option, SelectField } from '../../components/Fields';
+import { NumberField, type Option, SelectField, TextField } from '../../components/Fields';
 import { ItemDialog } from '../../components/ItemDialog';
 import { household } from '../../kept/household';
 import { useLive } from '../../kept/live';
 import type { DisruptionKind, Report } from '../../kept/recovery-types';
 import { call } from '../../kept/tools';
-import { asOptions } from '../../recovery/wording';
+import { asOptions, hasMinutes } from '../../recovery/wording';
 import type { PartProps } from './use-recovery';
 
 const KINDS: Option<DisruptionKind>[] = [
   { value: 'commute_delay', label: 'Someone is held up on the way' },
   { value: 'meeting_overrun', label: 'A meeting is running over' },
+  { value: 'cannot_make', label: "Someone can't make it at all" },
   { value: 'flight_delayed', label: 'A flight is delayed' },
   { value: 'flight_cancelled', label: 'A flight is cancelled' },
   { value: 'delivery_late', label: 'A delivery is late' },
@@ -21,11 +22,11 @@ export function ReportDialog({ context, report, onClose }: PartProps & { onClose
   const events = context.events
     .filter(({ all_day }) => !all_day)
     .map(({ event_id, title, when }) => ({ value: event_id, label: `${title}, ${when}` }));
-  const save = ({ kind, who, delay_minutes, event }: Report) =>
+  const save = ({ kind, who, delay_minutes, until, event }: Report) =>
     report({
       kind,
       who,
-      delay_minutes: kind === 'flight_cancelled' ? undefined : delay_minutes,
+      ...(hasMinutes(kind) && (until ? { until } : { delay_minutes })),
       event: kind === 'commute_delay' ? undefined : event,
     });
   return (
@@ -38,19 +39,22 @@ export function ReportDialog({ context, report, onClose }: PartProps & { onClose
       fields={({ item, text, number }) => (
         <>
           <SelectField<string> label="What" options={KINDS} {...text('kind')} />
-          <div class="field-pair">
-            <SelectField
-              label="Who"
-              options={[
-                { value: '', label: 'Me' },
-                ...asOptions(people?.filter((name) => name !== you) ?? []),
-              ]}
-              {...text('who')}
-            />
-            {item.kind !== 'flight_cancelled' && (
-              <NumberField required label="Minutes late" {...number('delay_minutes')} />
-            )}
-          </div>
+          <SelectField
+            label="Who"
+            options={[
+              { value: '', label: 'Me' },
+              ...asOptions(people?.filter((name) => name !== you) ?? []),
+            ]}
+            {...text('who')}
+          />
+          {hasMinutes(item.kind) && (
+            <div class="field-pair">
+              {!item.until && (
+                <NumberField required label="Minutes late" {...number('delay_minutes')} />
+              )}
+              <TextField label={item.until ? 'Until' : 'Or until'} type="time" {...text('until')} />
+            </div>
+          )}
           {item.kind !== 'commute_delay' && (
             <SelectField
               label="Which one"

@@ -1,10 +1,10 @@
 import '../../components/verdict.css';
 import { Button } from '../../components/Button';
 import { Failure, Tag } from '../../components/Notice';
+import { useTaps } from '../../components/use-taps';
 import { connectionState } from '../../kept/connection';
 import { can } from '../../kept/household';
 import type { Context } from '../../kept/recovery-types';
-import { useRequest } from '../../kept/use-request';
 import { age, count } from '../../text/quantities';
 import { Limits } from './Limits';
 import type { PartProps } from './use-recovery';
@@ -20,9 +20,10 @@ function standingOf({ impact, blockers }: Context) {
 
 /** What happened, what it comes to, and the limits that any way out must keep to. */
 export function Situation({ context, report }: PartProps) {
-  const ending = useRequest();
-  const { disruption } = context;
+  const { tap, failure } = useTaps();
+  const { disruption, disruptions } = context;
   if (!disruption) return null;
+  const several = disruptions.length > 1;
   const { tone, label } = standingOf(context);
   return (
     <section class={`verdict card tone-${tone}`} aria-label="How it stands">
@@ -31,23 +32,25 @@ export function Situation({ context, report }: PartProps) {
           <span class="eyebrow">{label}</span>
           {context.simulated && <Tag tone="caution">Simulated</Tag>}
         </p>
-        <h2>{disruption.summary}</h2>
+        <h2>{several ? `${count(disruptions.length, 'delay')} at once` : disruption.summary}</h2>
         <p aria-live="polite">{context.speech}</p>
-        <div class="situation-source">
-          <p class="small soft">
-            From: {disruption.source}, {age(disruption.age_minutes)}
-          </p>
-          {can('report') && (
-            <Button
-              small
-              busy={ending.busy}
-              onClick={() => ending.send(() => report({ clear: true }))}
-            >
-              It's over
-            </Button>
-          )}
-        </div>
-        <Failure text={ending.failure} />
+        {disruptions.map(({ kind, who, summary, source, age_minutes: minutes }) => (
+          <div key={kind + summary} class="situation-source">
+            <p class="small soft">
+              {several && <strong>{summary} </strong>}
+              From: {source}, {age(minutes)}
+            </p>
+            {can('report') && (
+              <Button
+                label={several ? `It's over: ${summary}` : undefined}
+                {...tap(summary, () => report({ clear: true, who: (several && who) || undefined }))}
+              >
+                It's over
+              </Button>
+            )}
+          </div>
+        ))}
+        <Failure text={failure} />
       </div>
       {can('report') && <Limits context={context} report={report} />}
     </section>

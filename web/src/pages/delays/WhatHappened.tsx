@@ -18,7 +18,7 @@ export function WhatHappened({ context, report }: PartProps) {
     <div class="what-happened">
       <Composer
         label="What happened?"
-        placeholder="“I'm stuck, forty minutes late”"
+        placeholder="“I'm stuck until 5:15”"
         submitLabel="Tell Kept"
         busy={request.busy}
         value={words}

@@ -9,6 +9,7 @@ import type { ChainCheck } from '../../kept/types';
 import { useRequest } from '../../kept/use-request';
 import { ReceiptSlip } from '../../ledger/ReceiptSlip';
 import { toJams } from '../../shell/router';
+import { Siblings } from '../../shell/Siblings';
 import { count } from '../../text/quantities';
 import { ReceiptList } from './ReceiptList';
 
@@ -45,6 +46,7 @@ function AllReceipts() {
         )
       }
     >
+      <Siblings />
       <Failure text={request.failure} />
       {chain && <ChainVerdict chain={chain} />}
       <ReceiptList />

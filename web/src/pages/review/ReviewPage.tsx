@@ -4,6 +4,7 @@ import { role, waitingPlans } from '../../kept/household';
 import type { Plan } from '../../kept/types';
 import { PlanView } from '../../ledger/PlanView';
 import { toJams } from '../../shell/router';
+import { Siblings } from '../../shell/Siblings';
 
 export function ReviewPage({ item }: { item?: string }) {
   if (item) {
@@ -18,6 +19,7 @@ export function ReviewPage({ item }: { item?: string }) {
   }
   return (
     <Page title="Review" lead="Anything that moves or changes your things waits here for a yes.">
+      <Siblings />
       <Waiting />
     </Page>
   );

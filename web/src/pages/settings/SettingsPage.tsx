@@ -9,7 +9,12 @@ import { useRequest } from '../../kept/use-request';
 
 const HOUSEHOLD = [
   ['routine', 'sunrise', 'Routine', 'Your usual mornings, days off and the time zone'],
-  ['connections', 'calendar', 'Connections', 'Calendars, messages, contacts and places'],
+  [
+    'connections',
+    'calendar',
+    'Connections',
+    'Calendars and their links, helpers, messages, places and cars',
+  ],
   ['folders', 'folder', 'Folders', 'What Kept looks after, and where the copies go'],
   ['access', 'person', 'Access', 'People, their phones, and what Kept may do unasked'],
   ['assistants', 'plug', 'Assistants', 'Alexa+ and others, and the optional model'],

@@ -3,25 +3,16 @@ import { Button } from '../../components/Button';
 import { TextField } from '../../components/Fields';
 import { Form } from '../../components/Form';
 import { Failure } from '../../components/Notice';
-import { Pending, Section } from '../../components/Page';
+import { Pending } from '../../components/Page';
 import { type Connector, saveIfWorking } from '../../kept/connections-api';
-import { useLive } from '../../kept/live';
-import type { CalendarEvent } from '../../kept/recovery-types';
-import { today } from '../../kept/today';
-import type { Summary } from '../../kept/today-types';
-import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
-import { wallTime } from '../../text/times';
 import { connectorsIn } from '../connections/descriptors';
 import type { PartProps } from '../connections/part';
 import { ServiceDialog } from '../connections/ServiceDialog';
 import { Calendars } from '../connections/Calendars';
 import { useConnections } from '../connections/use-connections';
-import { EventRows } from '../today/Events';
 import { Onward, type StepProps } from './Onward';
-
-const EVENTS_SHOWN = 3;
-const DAYS_AHEAD = 60;
+import { WeekFound } from './WeekFound';
 
 export function CalendarStep({ next }: StepProps) {
   const { parts, pending } = useConnections();
@@ -36,11 +27,10 @@ export function CalendarStep({ next }: StepProps) {
   if (!connected && link)
     return <PasteLink parts={parts} link={link} account={account} next={next} />;
   return (
-    <>
-      <NextEvents />
+    <WeekFound>
       <Calendars {...parts} />
       <Onward done next={next} />
-    </>
+    </WeekFound>
   );
 }
 
@@ -97,23 +87,3 @@ function PasteLink({ parts, link, account, next }: LinkProps) {
     </>
   );
 }
-
-function NextEvents() {
-  const live = useLive('recovery', async () => {
-    const { events } = await call('get_calendar_events', { days: DAYS_AHEAD });
-    return events;
-  });
-  const now = today.data.value;
-  const events = live.data.value;
-  if (!events || !now) return <Pending live={live} />;
-  const coming = events.filter((event) => hasNotBegun(event, now)).slice(0, EVENTS_SHOWN);
-  return (
-    <Section title="Your next events">
-      <EventRows events={coming} empty="It has nothing in the next two months." />
-    </Section>
-  );
-}
-
-/** By Kept's clock, which this device's may not match. */
-const hasNotBegun = ({ start, all_day: allDay }: CalendarEvent, { date, now }: Summary) =>
-  allDay || wallTime(new Date(start)) >= `${date} ${now}`;

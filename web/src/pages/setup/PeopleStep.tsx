@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { Button } from '../../components/Button';
-import { SelectField, TextField } from '../../components/Fields';
+import { NumberField, SelectField, TextField } from '../../components/Fields';
 import { Form } from '../../components/Form';
 import { Failure } from '../../components/Notice';
 import { Pending } from '../../components/Page';
@@ -13,6 +13,7 @@ import { useRequest } from '../../kept/use-request';
 import { PersonDialog } from '../access/PersonDialog';
 import { RemovePerson } from '../access/RemovePerson';
 import { aboutPerson, roleOptions } from '../access/wording';
+import { CarsField } from '../connections/CarsField';
 import { LeftOutNotice } from '../routine/LeftOut';
 import { Onward, type StepProps } from './Onward';
 
@@ -24,6 +25,7 @@ export function PeopleStep({ next }: StepProps) {
   const [ownName, setOwnName] = useState<string>();
   const [name, setName] = useState('');
   const [role, setRole] = useState<MemberRole>('adult');
+  const [age, setAge] = useState<number>();
   const [editing, setEditing] = useState<Member>();
   const request = useRequest();
   const members = live.data.value?.members;
@@ -39,7 +41,14 @@ export function PeopleStep({ next }: StepProps) {
     if (renaming)
       live.set(await call('rename_member', { member_id: you.member_id, name: renamed }));
     if (!name.trim()) return;
-    live.set(await call('add_member', { name: name.trim(), role }));
+    live.set(
+      await call('add_member', {
+        name: name.trim(),
+        role,
+        age: role === 'child' ? age : undefined,
+      }),
+    );
+    setAge((now) => (now === age ? undefined : now));
     setName((now) => (now === name ? '' : now));
   }
 
@@ -65,6 +74,9 @@ export function PeopleStep({ next }: StepProps) {
             value={role}
             onChange={setRole}
           />
+          {role === 'child' && (
+            <NumberField label="Age" place="age" value={age} onChange={setAge} />
+          )}
           <Button unavailable={request.busy}>Add</Button>
         </div>
       </Form>
@@ -92,6 +104,7 @@ export function PeopleStep({ next }: StepProps) {
         </Rows>
       )}
       <LeftOutNotice />
+      <CarsField />
       {editing && (
         <PersonDialog
           person={editing}

@@ -3,8 +3,11 @@ import type { FunctionComponent } from 'preact';
 import { Empty, Page } from '../../components/Page';
 import { StepNumber } from '../../components/StepNumber';
 import { isDemo } from '../../kept/household';
+import { useLive } from '../../kept/live';
+import { call } from '../../kept/tools';
 import { BackupStep } from './BackupStep';
 import { CalendarStep } from './CalendarStep';
+import { HelpersStep } from './HelpersStep';
 import { JoinStep } from './JoinStep';
 import { MorningStep } from './MorningStep';
 import type { StepProps } from './Onward';
@@ -16,6 +19,7 @@ import { ZoneStep } from './ZoneStep';
 const views: Record<(typeof steps)[number]['path'], FunctionComponent<StepProps>> = {
   zone: ZoneStep,
   people: PeopleStep,
+  helpers: HelpersStep,
   morning: MorningStep,
   calendar: CalendarStep,
   backup: BackupStep,
@@ -47,11 +51,12 @@ export function SetupPage({ item }: { item?: string }) {
 }
 
 function Progress({ current }: { current: Step }) {
+  const helpers = useLive('household', () => call('get_access', {})).data.value?.helpers;
   return (
     <nav class="setup-progress" aria-label="Steps">
       <ol>
         {steps.map((step, index) => {
-          const done = isDone(step);
+          const done = isDone(step, Boolean(helpers?.length));
           return (
             <li key={step.path}>
               <a

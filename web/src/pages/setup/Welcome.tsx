@@ -21,7 +21,7 @@ export function Welcome() {
   return (
     <Page
       title="Welcome to Kept"
-      lead="It gets you out of the door, sorts out a late day, catches the tune you walked past and backs up your photos. It asks first, and checks afterwards."
+      lead="It finds the gaps in your week, gets you out of the door, sorts out a late day, catches the tune you walked past and backs up your photos. It asks first, and checks afterwards."
     >
       <div class="welcome">
         <section class="card padded">

@@ -29,6 +29,13 @@ export const steps = [
     part: 'people',
   },
   {
+    path: 'helpers',
+    label: 'Helpers',
+    heading: 'Who could help with a pickup?',
+    lead: 'A grandparent, a neighbour or a sitter, for when none of you is free.',
+    part: undefined,
+  },
+  {
     path: 'morning',
     label: 'Morning',
     heading: 'What is a usual morning?',
@@ -39,7 +46,7 @@ export const steps = [
     path: 'calendar',
     label: 'Calendar',
     heading: 'Where is the family calendar?',
-    lead: 'With it, Kept knows what a delay puts at risk.',
+    lead: 'With it, Kept finds the gaps in your week, and what a delay puts at risk.',
     part: 'calendar',
   },
   {
@@ -65,10 +72,11 @@ export const steps = [
   },
 ] as const satisfies Step[];
 
-export function isDone({ path, part }: Step): boolean {
+export function isDone({ path, part }: Step, hasHelpers: boolean): boolean {
   const setup = today.data.value?.setup;
   // Kept always has a zone, so only saving it, or a morning, shows that it is the right one.
   if (path === 'zone') return Boolean(household.data.value?.has_time_zone || setup?.morning);
+  if (path === 'helpers') return hasHelpers;
   return Boolean(part && setup?.[part]);
 }
 

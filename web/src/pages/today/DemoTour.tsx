@@ -7,6 +7,12 @@ export function DemoTour() {
     <Section title="Things to try">
       <Rows>
         <LinkRow
+          href="#/week"
+          icon="calendar"
+          title="Find the gap in the week"
+          detail="Nobody is free for one pickup. Get it covered, days ahead."
+        />
+        <LinkRow
           href="#/delays"
           icon="detour"
           title="Be forty minutes late"

@@ -13,17 +13,11 @@ export function Departure({ summary, stale, tomorrow }: Props) {
   const { departure, setup } = summary;
   if (!departure) {
     return setup.morning ? (
-      <Unplanned link="See your routine">No morning is planned.</Unplanned>
+      <Unplanned link="See your routine">{`No morning is planned${tomorrow ? ' for tomorrow' : ''}.`}</Unplanned>
     ) : (
       <Unplanned link="Set up your morning">Kept can get everyone out on time.</Unplanned>
     );
   }
-  if (tomorrow && departure.date === summary.date)
-    return (
-      <Unplanned link="See your routine">
-        Kept plans the next morning once today's is over.
-      </Unplanned>
-    );
 
   const { date, deadline, headline, on_time: onTime } = departure;
   const near = { [summary.date]: 'Today', [dayAfter(summary.date)]: 'Tomorrow' };

@@ -2,9 +2,10 @@ import { Name } from '../../components/Name';
 import { Notice } from '../../components/Notice';
 import { Section } from '../../components/Page';
 import { Rows } from '../../components/Rows';
-import type { Summary } from '../../kept/today-types';
+import type { Span, Summary } from '../../kept/today-types';
 
-export function Events({ summary: { events, as_of: asOf, setup, demo } }: { summary: Summary }) {
+export function Events({ summary, span }: { summary: Summary; span: Span }) {
+  const { events, as_of: asOf, setup, demo } = summary;
   if (!setup.calendar && !demo && events.length === 0) {
     return (
       <Section title="What's on">
@@ -18,8 +19,8 @@ export function Events({ summary: { events, as_of: asOf, setup, demo } }: { summ
     <Section
       title="What's on"
       action={
-        <a class="button button-quiet button-small" href="#/delays">
-          Running late?
+        <a class="button button-quiet button-small" href="#/week">
+          Who is on what
         </a>
       }
     >
@@ -30,13 +31,17 @@ export function Events({ summary: { events, as_of: asOf, setup, demo } }: { summ
       )}
       <EventRows
         events={events}
-        empty={asOf ? 'It showed no events then.' : 'Nothing more in the calendar.'}
+        empty={
+          asOf
+            ? 'It showed no events then.'
+            : `Nothing ${span === 'today' ? 'more ' : ''}in the calendar.`
+        }
       />
     </Section>
   );
 }
 
-export function EventRows({ events, empty }: { events: Summary['events']; empty: string }) {
+function EventRows({ events, empty }: { events: Summary['events']; empty: string }) {
   return (
     <Rows empty={empty}>
       {events.map(({ title, when }, index) => (

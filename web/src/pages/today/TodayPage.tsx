@@ -1,5 +1,6 @@
 import './TodayPage.css';
 import { useEffect } from 'preact/hooks';
+import { Icon } from '../../components/Icon';
 import { Page, Pending } from '../../components/Page';
 import { Tabs } from '../../components/Tabs';
 import { dateName, dayAfter, spoken } from '../../departure/clock';
@@ -47,6 +48,7 @@ function OtherSpan({ tab }: { tab: Tab }) {
 
 function leadOf({ date, now }: Summary, span: Span, stale: boolean): string {
   if (span === 'tomorrow') return dateName(dayAfter(date));
+  if (span === 'week') return `Seven days from ${dateName(date)}`;
   return `${dateName(date)} · ${stale ? 'as of' : 'now'} ${spoken(now)}`;
 }
 
@@ -64,7 +66,17 @@ function Day({ tab, live }: { tab: Tab; live: Live<Summary> }) {
   }, [live]);
 
   return (
-    <Page wide title={tab.label} lead={summary && leadOf(summary, tab.span, stale)}>
+    <Page
+      wide
+      title={tab.label}
+      lead={summary && leadOf(summary, tab.span, stale)}
+      action={
+        <a class="button button-plain button-small" href="#/delays">
+          <Icon name="detour" />
+          Running late?
+        </a>
+      }
+    >
       <Tabs label="Which days" page="today" tabs={TABS} current={tab} />
       {summary ? (
         <div class="today">
@@ -79,7 +91,7 @@ function Day({ tab, live }: { tab: Tab; live: Live<Summary> }) {
             {summary.demo && tab === TODAY && <DemoTour />}
           </div>
           <div>
-            <Events summary={summary} />
+            <Events summary={summary} span={tab.span} />
             <Schedules schedules={summary.schedules} />
           </div>
         </div>

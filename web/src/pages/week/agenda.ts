@@ -1,8 +1,7 @@
-import type { Day, Entry, Run } from '../../kept/week-types';
+import type { Day, Entry, Run, Week } from '../../kept/week-types';
 
 export type Item = { key: string; at: string } & (
-  | { run: Run; entry?: Entry }
-  | { run?: undefined; entry: Entry }
+  { run: Run; entry?: Entry } | { run?: undefined; entry: Entry }
 );
 
 /** A pickup in the calendar is its run. An activity is an event, with a run on either side. */
@@ -24,3 +23,8 @@ export function agendaOf({ runs, events = [] }: Day): Item[] {
   ];
   return items.sort((one, other) => one.at.localeCompare(other.at));
 }
+
+export const runsOf = ({ days }: Week) => days.flatMap(({ runs }) => runs);
+
+export const entryOf = ({ days }: Week, id: string | undefined) =>
+  days.flatMap(({ events = [] }) => events).find(({ event_id }) => event_id === id);

@@ -1,12 +1,6 @@
 import { spokenSpan } from '../../departure/clock';
 import type { Entry } from '../../kept/week-types';
-import { clock, wallTime } from '../../text/times';
-
-/** On the household's clock, wherever this device is. */
-export function onTheClock(instant: string): { date: string; time: string } {
-  const local = wallTime(new Date(instant));
-  return { date: local.slice(0, 10), time: local.slice(11, 16) };
-}
+import { clock, onTheClock, SHORT_DAY, written } from '../../text/times';
 
 /** The part of an event that falls on `date`. */
 export function hoursOf({ all_day, start, end }: Entry, date: string): string {
@@ -19,3 +13,12 @@ export function hoursOf({ all_day, start, end }: Entry, date: string): string {
 
 export const daysFrom = (date: string, days: number) =>
   new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
+
+/** "Wed", "21" or "Oct 21", by the parts that are asked for. */
+export const dateAs = (date: string, style: Intl.DateTimeFormatOptions) =>
+  written(new Date(`${date}T00:00Z`), { ...style, timeZone: 'UTC' });
+
+export function dayTitle(date: string, today: string): string {
+  if (date === today) return 'Today';
+  return date === daysFrom(today, 1) ? 'Tomorrow' : dateAs(date, SHORT_DAY);
+}

@@ -1,0 +1,62 @@
+import './ChangeDock.css';
+import { useEffect } from 'preact/hooks';
+import { Button, IconButton } from '../components/Button';
+import { useLive } from '../kept/live';
+import type { ActionRef } from '../kept/tools';
+import { useRequest } from '../kept/use-request';
+import { readPlan } from '../ledger/read-plan';
+import { type Change, hasFailed, latest, previewed, undo } from './changes';
+import { PreviewDialog } from './PreviewDialog';
+import { outcomeWords } from './wording';
+
+const keyOf = (refs: ActionRef[]) => refs.map(({ action_id }) => action_id).join();
+
+/** Ends a page that makes changes: the preview of the next one, and Undo for the last. */
+export function ChangeDock() {
+  useEffect(
+    () => () => {
+      latest.value = undefined;
+      previewed.value = undefined;
+    },
+    [],
+  );
+  const [outcome, waiting] = [latest.value, previewed.value];
+  return (
+    <>
+      <div class="change-dock" role="status" aria-label="What just changed">
+        {outcome && <Latest key={keyOf([...outcome.changes, ...outcome.undoable])} {...outcome} />}
+      </div>
+      {waiting && <PreviewDialog key={keyOf(waiting.changes)} {...waiting} />}
+    </>
+  );
+}
+
+async function asItIsNow(change: Change): Promise<Change> {
+  const { actions } = await readPlan(change.plan_id);
+  return { ...change, ...actions.find(({ action_id }) => action_id === change.action_id) };
+}
+
+function Latest({ changes: given, words, undoable }: NonNullable<typeof latest.value>) {
+  const request = useRequest();
+  const changes = useLive('plans', () => Promise.all(given.map(asItIsNow))).data.value ?? given;
+  const failed = changes.filter(hasFailed);
+  const over = [...failed, ...changes.filter(({ undone }) => undone)].map((one) => one.action_id);
+  const targets = undoable.filter(({ action_id }) => !over.includes(action_id));
+  const said = (failed.length === 0 && words) || changes.map(outcomeWords).join(' ');
+  return (
+    <div class={failed.length > 0 || request.failure ? 'change change-failed' : 'change'}>
+      <p>{request.failure ?? said}</p>
+      {targets.length > 0 && (
+        <Button
+          small
+          icon="undo"
+          busy={request.busy}
+          onClick={() => request.send(() => undo(targets))}
+        >
+          Undo
+        </Button>
+      )}
+      <IconButton icon="cross" label="Dismiss" onClick={() => (latest.value = undefined)} />
+    </div>
+  );
+}
