@@ -34,6 +34,7 @@ for (const [screen, options] of [
     for (const [address, drawn] of [
       ['today', link(page, /^To decide/)],
       ['today/week', heading(page, 'What Kept did')],
+      ['week', page.getByText('No calendar is connected')],
       ['ask', link(page, /^Juggle/)],
       ['review', button(page, 'Approve')],
       ['receipts', link(page, /^Juggle/)],

@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { action, choose, option, standing, visitDemo } from './support/delays.mjs';
-import { button, fact, overflowsSideways, section } from './support/page.mjs';
+import { button, dialog, fact, overflowsSideways, section } from './support/page.mjs';
 import { PHONE } from './support/visit.mjs';
+import { undo } from './support/week.mjs';
 
 const factsOf = (card) => Promise.all(['Arrives', 'Cost', 'Spare'].map((one) => fact(card, one)));
 
@@ -65,8 +66,11 @@ test('each action is approved or declined alone, and a yes is not a handover', a
   await confirmed.getByText('Covered', { exact: true }).waitFor();
   await asking.getByText(/^The handover/).waitFor();
   await button(confirmed, /^Collected/).click();
+  await button(dialog(page), 'Yes, collected').click();
   await button(confirmed, /^Collected/).waitFor({ state: 'detached' });
   assert.match(await confirmed.textContent(), /Collected/);
+  await undo(page, 'Collected');
+  await confirmed.getByText('Covered', { exact: true }).waitFor();
 });
 
 test('a failed read-back is retried, and a failed provider has a backup', async (t) => {

@@ -99,7 +99,7 @@ test('a child has only the board and jams, and is signed out when removed', asyn
   const places = await milo.getByRole('link').allTextContents();
   assert.deepEqual(
     places.map((place) => place.trim()),
-    ['Kitchen board', 'Jam'],
+    ['Week', 'Kitchen board', 'Jam'],
   );
 
   await visit.ask('tidy Downloads');

@@ -71,7 +71,7 @@ test('the microphone is recorded untouched, with a light on every page, through 
   const { page } = visit;
   const jam = await startJam(visit);
   await page.getByRole('slider').waitFor();
-  await link(page, 'Receipts').click();
+  await openPage(page, 'Review', 'Receipts');
   await light(page).waitFor();
 
   await visit.server.kill();

@@ -5,13 +5,13 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { numberedFiles, writeTree } from '../support/files.mjs';
-import { alert, button, fact, link, receipt } from './support/page.mjs';
+import { alert, button, fact, link, openPage, receipt } from './support/page.mjs';
 import { PHOTOS, Visit } from './support/visit.mjs';
 
 test('receipts arrive live, newest first, a page at a time', async (t) => {
   const visit = await Visit.start(t, { folders: { Photos: PHOTOS } });
   const { page } = visit;
-  await link(page, 'Receipts').click();
+  await openPage(page, 'Review', 'Receipts');
   await page.getByText('No receipts yet').waitFor();
 
   await visit.ask("what's in Photos");
@@ -69,7 +69,7 @@ test('an edited receipt is never shown as proven', async (t) => {
   const visit = await Visit.start(t, { folders: { Photos: PHOTOS, Backup: {} } });
   const { home, page } = visit;
   await visit.ask('back up Photos');
-  await link(page, 'Receipts').click();
+  await openPage(page, 'Review', 'Receipts');
   await button(page, 'Check for tampering').click();
   await page.getByText('No sign of tampering').waitFor();
 

@@ -11,7 +11,7 @@ import { startAeroApi } from '../support/stand-ins/aeroapi.mjs';
 import { startHomeAssistant } from '../support/stand-ins/home-assistant.mjs';
 import { startTomTom } from '../support/stand-ins/tomtom.mjs';
 import { action, choose, standing } from './support/delays.mjs';
-import { alert, button, dialog, link, section } from './support/page.mjs';
+import { alert, button, dialog, link, openPage, section } from './support/page.mjs';
 import { Visit } from './support/visit.mjs';
 
 const NOW = '2026-10-20 14:50';
@@ -69,7 +69,7 @@ test('a new household connects its calendar and mail, and gets a pickup covered'
     'App password': secret,
   });
 
-  await link(page, 'Delays').click();
+  await openPage(page, 'Week', 'Delays');
   await link(page, 'Connect a calendar').click();
   await addCalendar(page, 'Calendar account');
   await fillIn(page, login({ ...caldav, secret: 'mistyped' }));
@@ -93,7 +93,7 @@ test('a new household connects its calendar and mail, and gets a pickup covered'
   await section(page, 'Contacts').getByRole('status').waitFor();
   assert.equal(smtp.mailTo(JORDAN).length, 1);
 
-  await link(page, 'Delays').click();
+  await openPage(page, 'Week', 'Delays');
   await page.getByLabel('What happened?').fill("I'm stuck, forty minutes late");
   await button(page, 'Tell Kept').click();
   await choose(page, /Jordan/);
@@ -156,7 +156,7 @@ test('every other service has a Test button, and a saved secret is never shown',
   await button(page, 'Edit School').click();
   assert.equal(await dialog(page).getByLabel('Link').inputValue(), '');
   await testAndSave(page, {});
-  await link(page, 'Delays').click();
+  await openPage(page, 'Week', 'Delays');
   await section(page, 'Coming up').getByText('School fair').waitFor();
   assert.match(await section(page, 'Coming up').textContent(), /Chess club.*read-only/);
   assert.equal(await button(page, /^Move/).count(), 0);

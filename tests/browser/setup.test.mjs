@@ -19,6 +19,7 @@ import {
 } from './support/page.mjs';
 import { assertUsable } from './support/usable.mjs';
 import { PHONE, PHOTOS, Visit } from './support/visit.mjs';
+import { CALENDAR, day, SUNDAY } from './support/week.mjs';
 
 const MONDAY_EVENING = '2026-10-19 19:30';
 const NO_AWAY_CHANNEL = /Away from home, Kept can't reach you yet/;
@@ -80,6 +81,9 @@ test('the first ten minutes, on a phone: from nothing to a working household', a
   await page.getByLabel('Who else').fill('Milo');
   await onward('Next');
 
+  await heading(page, 'Who could help with a pickup?').waitFor();
+  await onward('Skip this step');
+
   assert.equal(await page.getByLabel("Milo's part").inputValue(), 'Child');
   await onward('Preview and save');
   await button(dialog(page), 'Save').tap();
@@ -92,9 +96,10 @@ test('the first ten minutes, on a phone: from nothing to a working household', a
   await alert(page, /calendar/i).waitFor();
   await page.getByLabel('Calendar link').fill(`${feed.url}/family.ics`);
   await onward('Connect');
-  const events = section(page, 'Your next events').getByRole('strong');
-  await events.first().waitFor();
-  assert.deepEqual(await events.allTextContents(), ['School pickup', 'Swimming', 'Dentist']);
+  await section(page, 'What Kept made of it')
+    .getByText(/3 events/)
+    .waitFor();
+  await button(day(page, 'Tuesday'), /School pickup/).waitFor();
   await button(page, 'Next').tap();
 
   for (const [step, name] of [
@@ -133,7 +138,7 @@ test('the first ten minutes, on a phone: from nothing to a working household', a
   await button(page, 'Join as Kitchen tablet').tap();
   const tablet = await visit.newVisitor(await copyable(page, 'Link'));
   await section(tablet, 'Milo').getByText('Get dressed').waitFor();
-  assert.equal(await tablet.getByRole('link').count(), 1, 'only the board');
+  assert.equal(await tablet.getByRole('link').count(), 2, 'only the week and the board');
   await button(page, 'Done').tap();
   await onward('Finish');
   await heading(page, 'Today').waitFor();
@@ -156,6 +161,52 @@ test('the first ten minutes, on a phone: from nothing to a working household', a
   ]);
 });
 
+test('from an empty folder to a first request for cover takes at most 12 fields', async (t) => {
+  const feed = await startSite(t, (_, response) => response.end(CALENDAR));
+  const place = { timezoneId: 'America/Chicago', locale: 'en-US' };
+  const { page, home } = await Visit.start(t, { at: SUNDAY, address: '', ...place, ...PHONE });
+  // The page counts, so that no field can be missed: each fill or choice is one input event.
+  await page.evaluate(() => {
+    window.filled = 0;
+    addEventListener('input', () => window.filled++, true);
+  });
+  async function add(fields) {
+    for (const [label, value] of Object.entries(fields))
+      await page.getByLabel(label, { exact: true }).fill(value);
+    await button(page, 'Add').tap();
+    await button(page, `Remove ${Object.values(fields)[0]}`).waitFor();
+  }
+
+  await link(page, 'Set up my household').tap();
+  await button(page, "That's right").tap();
+  await page.getByLabel('Your name').fill('Sarah');
+  await add({ 'Who else': 'Mike' });
+  await page.getByLabel('They are').selectOption('Child');
+  await add({ 'Who else': 'Eli', Age: '6' });
+  await add({ 'Who else': 'Noah', Age: '13' });
+  await assertUsable(page, 'people');
+  await button(page, 'Next').tap();
+  await add({ 'Their name': 'Jen', 'Phone number': '312 555 0100' });
+  await link(page, 'Step 3: Helpers, done').waitFor();
+  await assertUsable(page, 'helpers');
+  await link(page, /^Step 5: Calendar/).tap();
+  await page.getByLabel('Calendar link').fill(`${feed.url}/family.ics`);
+  await button(page, 'Connect').tap();
+
+  const found = section(page, 'What Kept made of it');
+  await found.getByText('1 thing to sort out').waitFor();
+  await day(page, 'Tuesday').getByText('Mike: Away').waitFor();
+  await assertUsable(page, 'what Kept made of it');
+  await button(found, 'Ask Jen').tap();
+  await button(dialog(page), 'Send by text').tap();
+  await link(dialog(page), 'Open the text to Jen').waitFor();
+
+  assert.equal((await home.call('get_week')).days[3].runs[0].status, 'asked');
+  const filled = await page.evaluate(() => window.filled);
+  t.diagnostic(`${filled} fields`);
+  assert.ok(filled > 0 && filled <= 12, `${filled} fields`);
+});
+
 test('the demo is entered and left, and every step of setting up can be skipped', async (t) => {
   const { home, page } = await Visit.start(t, { address: '' });
   await button(page, 'Try the demo').click();
@@ -163,7 +214,7 @@ test('the demo is entered and left, and every step of setting up can be skipped'
   await button(page, 'Leave the demo').click();
 
   await link(page, 'Set up my household').click();
-  for (let step = 1; step <= 6; step++) {
+  for (let step = 1; step <= 7; step++) {
     await link(page, new RegExp(`^Step ${step}`))
       .and(page.locator('[aria-current]'))
       .waitFor();
@@ -213,13 +264,13 @@ test('backup is still to do until there is a disk, and either choice can be chan
   await pick('Choose a folder', papers);
   await pick('Choose another instead of Papers', photos);
   await button(page, 'Choose another instead of Photos').waitFor();
-  await link(page, 'Step 5: Backup').waitFor();
+  await link(page, 'Step 6: Backup').waitFor();
   await button(page, 'Skip this step').waitFor();
 
   await pick('Choose a backup disk', inside);
   await pick('Choose another instead of Copies', usb);
   await pick('Choose another instead of Usb', usb);
-  await link(page, 'Step 5: Backup, done').waitFor();
+  await link(page, 'Step 6: Backup, done').waitFor();
   await assertUsable(page, 'a folder and a disk');
   const { folders } = await home.call('get_household');
   assert.deepEqual(

@@ -66,7 +66,7 @@ test('the demo household is labelled as simulated, and gets no folders', async (
   await button(page, 'Check the disk').click();
   await page.getByRole('article').getByText('Simulated', { exact: true }).waitFor();
 
-  for (const name of ['Review', 'Receipts', 'Settings']) {
+  for (const name of ['Week', 'Review', 'Settings']) {
     await link(page, name).click();
     await heading(page, name).waitFor();
     assert.ok(await page.getByText('Simulated household.', { exact: true }).isVisible(), name);

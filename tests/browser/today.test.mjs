@@ -4,8 +4,9 @@ import { test } from 'node:test';
 
 import { visitDemo } from './support/delays.mjs';
 import { saveRoutine, visitAs } from './support/morning.mjs';
-import { alert, button, link, openSetting, receipt, section } from './support/page.mjs';
+import { alert, button, link, openPage, openSetting, receipt, section } from './support/page.mjs';
 import { DOWNLOADS, PHOTOS, Visit } from './support/visit.mjs';
+import { visitWeek } from './support/week.mjs';
 
 const MORNING = { start: '07:15', deadline: '08:00' };
 
@@ -41,6 +42,20 @@ test("Today follows the household live, on home's clock, and is never frozen", a
   await section(page, 'Leaving')
     .getByText(/to spare/)
     .waitFor();
+});
+
+test('on a Friday, Tomorrow has no morning, and This week has every day', async (t) => {
+  const visit = await visitWeek(t, { at: '2026-10-16 12:20', address: 'today/tomorrow' });
+  const { page } = visit;
+  await saveRoutine(visit, { ...MORNING, days: ['mon', 'tue', 'wed', 'thu', 'fri'] });
+  await page.getByText('Saturday, October 17').waitFor();
+  await section(page, 'Leaving').getByText('No morning is planned for tomorrow').waitFor();
+  await link(page, 'This week').click();
+  await section(page, "What's on")
+    .getByText(/Wed.*3:15/)
+    .waitFor();
+  await link(section(page, 'Needs you'), /Nobody is free/).click();
+  await button(page, 'Ask Jen').waitFor();
 });
 
 test('a missed backup shows on Today, can be quietened, and its schedule stopped', async (t) => {
@@ -100,7 +115,7 @@ test('Today in the demo shows the story that is open, and opens none itself', as
   await page.getByText(/ · now 7:40$/).waitFor();
   await section(page, 'Leaving').getByText('Today', { exact: true }).waitFor();
 
-  await link(page, 'Delays').click();
+  await openPage(page, 'Week', 'Delays');
   await section(page, 'Impact Map').waitFor();
   await link(page, 'Today').click();
   await page.reload();

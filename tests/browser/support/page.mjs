@@ -40,6 +40,13 @@ export async function tabBehind(page) {
   return tab;
 }
 
+/** A page that shares its entry in the navigation with another. */
+export async function openPage(page, entry, name) {
+  const pages = page.getByRole('navigation', { name: 'Pages', exact: true });
+  await link(pages, new RegExp(`^${entry}`)).click();
+  await link(page.getByRole('navigation', { name: 'Related' }), name).click();
+}
+
 /** One of the pages under Settings, on a wide screen. */
 export async function openSetting(page, name) {
   await link(page.getByRole('navigation', { name: 'Pages' }), 'Settings').click();

@@ -21,7 +21,7 @@ export function Siblings() {
   const { page } = route.value;
   if (role.value !== 'adult') return null;
   return (
-    <nav class="tabs" aria-label="Related pages">
+    <nav class="tabs" aria-label="Related">
       {siblingsOf(page).map(({ path, label }) => (
         <a key={path} href={`#/${path}`} aria-current={path === page ? 'page' : undefined}>
           {label}

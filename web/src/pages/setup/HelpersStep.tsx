@@ -59,8 +59,7 @@ export function HelpersStep({ next }: StepProps) {
           )}
           {channel && (
             <TextField
-              {...fieldFor(channel.address)}
-              hint={undefined}
+              {...fieldFor({ ...channel.address, optional: false, hint: '' })}
               place="address"
               inputMode={channel.address.keyboard}
               value={typed.address}

@@ -41,9 +41,7 @@ export function WeekFound({ children }: { children: ComponentChildren }) {
             <a href="#/week">See the whole week</a>
           </p>
         </Notice>
-        {problems.length > 0 && (
-          <Problems week={week} problems={problems.slice(0, PROBLEMS_SHOWN)} />
-        )}
+        {problems.length > 0 && <Problems week={week} most={PROBLEMS_SHOWN} />}
       </Section>
       <Questions week={week} />
       {busy.slice(0, DAYS_SHOWN).map((day) => (

@@ -3,7 +3,7 @@ import { Name } from '../../components/Name';
 import { Notice, Tag } from '../../components/Notice';
 import { Pending } from '../../components/Page';
 import type { Run } from '../../kept/week-types';
-import { agendaOf } from './agenda';
+import { agendaOf, unnamedIn } from './agenda';
 import { standingOf } from './standing';
 import { hoursOf } from './times';
 import { useWeek } from './use-week';
@@ -14,10 +14,7 @@ export function DayAtAGlance() {
   const week = live.data.value;
   const day = week?.days[0];
   if (!week || !day) return <Pending live={live} />;
-  const causes = day.unusual.map(({ event_id }) => event_id);
-  const items = agendaOf(day).filter(
-    ({ run, entry }) => run ?? !(entry.is_idle || causes.includes(entry.event_id)),
-  );
+  const items = agendaOf(day).filter(({ entry }) => !entry?.is_idle);
   return (
     <section class="glance stack" aria-label="The day">
       {week.blind_spots.map((text) => (
@@ -42,7 +39,11 @@ export function DayAtAGlance() {
               <strong>
                 <Name text={(run ?? entry).title} />
               </strong>
-              {run ? <Who run={run} /> : <span class="soft">{entry.concerns.join(', ')}</span>}
+              {run ? (
+                <Who run={run} />
+              ) : (
+                <span class="soft">{unnamedIn(entry.title, entry.concerns)}</span>
+              )}
             </li>
           ))}
         </ul>

@@ -15,7 +15,7 @@ import { Asks, isAwaited } from '../../recovery/Asks';
 import { count } from '../../text/quantities';
 import { clock, onTheClock } from '../../text/times';
 import { joined } from '../../text/words';
-import { agendaOf, type Item } from './agenda';
+import { agendaOf, type Item, unnamedIn } from './agenda';
 import { open } from './sheet';
 import { standingOf } from './standing';
 import { daysFrom, hoursOf } from './times';
@@ -34,11 +34,7 @@ export function DayView({ week, day, only }: { week: Week; day: Day; only?: stri
   const reminders = week.reminders.filter(
     ({ at, who }) => onTheClock(at).date === date && (!only || who === only),
   );
-  const causes = day.unusual.map(({ event_id }) => event_id);
-  const items = agendaOf(day).filter(
-    (item) =>
-      (!only || concerns(item, only)) && (item.run ?? !causes.includes(item.entry.event_id)),
-  );
+  const items = agendaOf(day).filter((item) => !only || concerns(item, only));
   const adults = namesOf(week, 'adult');
   const isBackdrop = ({ run, entry }: Item) =>
     !run && !only && entry.concerns.length === 1 && adults.includes(entry.concerns[0] ?? '');
@@ -158,7 +154,6 @@ function Line({ when, title, detail, onOpen, children }: LineProps) {
 
 function RunRow({ run }: { run: Run }) {
   const { tone, label } = standingOf(run);
-  const unnamed = run.children.filter((child) => !run.title.includes(child));
   // A problem's own card has its asks.
   const isUnsettled =
     !run.problem_id &&
@@ -170,7 +165,7 @@ function RunRow({ run }: { run: Run }) {
       <Line
         when={run.when}
         title={run.title}
-        detail={joined(unnamed.join(', '), run.place)}
+        detail={joined(unnamedIn(run.title, run.children), run.place)}
         onOpen={open({ is: 'run', runId: run.run_id })}
       >
         <Tag tone={tone}>{label}</Tag>
@@ -188,7 +183,7 @@ function EventRow({ entry, date }: { entry: Entry; date: string }) {
       <Line
         when={hoursOf(entry, date)}
         title={title}
-        detail={joined(concerns.join(', '), place, reading || (isIdle && 'Not happening'))}
+        detail={joined(unnamedIn(title, concerns), place, reading || (isIdle && 'Not happening'))}
         onOpen={open({ is: 'event', event: entry })}
       />
     </li>

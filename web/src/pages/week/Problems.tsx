@@ -13,7 +13,11 @@ import { open } from './sheet';
 import { dayTitle } from './times';
 import { namesOf } from './wording';
 
-export function Problems({ week, problems = week.problems }: { week: Week; problems?: Problem[] }) {
+export function Problems({ week, most }: { week: Week; most?: number }) {
+  // A child with nobody to fetch them comes before a clash.
+  const problems = week.problems
+    .toSorted((one, other) => Number(one.run_ids.length === 0) - Number(other.run_ids.length === 0))
+    .slice(0, most);
   return (
     <ul class="problems">
       {problems.map((problem) => (
@@ -21,6 +25,15 @@ export function Problems({ week, problems = week.problems }: { week: Week; probl
       ))}
     </ul>
   );
+}
+
+/** What is wrong, and why. The reason begins with an adult's name, after a colon. */
+function partsOf({ text, run_ids }: Problem, week: Week): [string, string?] {
+  const colons = namesOf(week, 'adult').map((name) => text.indexOf(`: ${name} `));
+  const at = Math.min(...colons.filter((index) => index > 0));
+  return run_ids.length > 0 && at < text.length
+    ? [`${text.slice(0, at)}.`, text.slice(at + 2)]
+    : [text];
 }
 
 function ProblemCard({ week, problem }: { week: Week; problem: Problem }) {
@@ -36,13 +49,13 @@ function ProblemCard({ week, problem }: { week: Week; problem: Problem }) {
       ? 'Clash'
       : 'Nobody is free';
   const dismiss = () => call('draft_week', { dismiss: [problem.problem_id] }).then(apply);
-  const [reason, ...why] = problem.text.split(/(?<=\d(?: \S+)?|not free): (?=\p{L})/u);
+  const [gist, reason] = partsOf(problem, week);
   return (
-    <li class={`problem card padded tone-${isWaiting ? 'caution' : 'bad'}`}>
+    <li class={`problem card tone-${isWaiting ? 'caution' : 'bad'}`}>
       <div>
         <p class="eyebrow">{joined(dayTitle(problem.date, week.date), what)}</p>
-        <h3>{reason}</h3>
-        {why.length > 0 && <p class="soft">{why.join(': ')}</p>}
+        <h3>{gist}</h3>
+        {reason && <p class="soft">{reason}</p>}
       </div>
       {runs.map((run) => (
         <div key={run.run_id} class="stack-tight" hidden={run.asks.length === 0}>
@@ -67,14 +80,14 @@ function ProblemCard({ week, problem }: { week: Week; problem: Problem }) {
               {suggestion || isWaiting ? 'Someone else' : 'Choose someone'}
             </Button>
           )}
-          <Button look="quiet" {...tap('fine', dismiss)}>
+          <Button look={runs.length > 0 ? 'quiet' : 'plain'} {...tap('fine', dismiss)}>
             It's fine
           </Button>
         </div>
       )}
       {can('approve') && entries.length > 0 && (
         <p class="problem-events small soft">
-          Change or correct:
+          Change:
           {entries.map((event) => (
             <button key={event.event_id} type="button" onClick={open({ is: 'event', event })}>
               {event.title}

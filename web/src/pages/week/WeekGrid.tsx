@@ -1,9 +1,9 @@
 import './WeekGrid.css';
 import { dateName, spokenApart } from '../../departure/clock';
-import type { Day, Run, Week } from '../../kept/week-types';
+import type { Day, Week } from '../../kept/week-types';
 import { onTheClock } from '../../text/times';
 import { runsOf } from './agenda';
-import { isOpen, standingOf } from './standing';
+import { standingOf } from './standing';
 import { dateAs } from './times';
 import { namesOf, states } from './wording';
 
@@ -20,9 +20,7 @@ function goTo(date: string): void {
   day?.scrollIntoView();
 }
 
-const hasNobody = (run: Run) => isOpen(run) || run.status === 'asked';
-
-/** The whole week on one screen: how each person's days are, and the runs that they are on. */
+/** The whole week on one screen: how each person's days are, and their runs. */
 export function WeekGrid({ week, only, onOnly }: Props) {
   const runs = runsOf(week);
   const helpers = namesOf(week, 'helper').filter((name) => runs.some(({ who }) => who === name));
@@ -44,18 +42,6 @@ export function WeekGrid({ week, only, onOnly }: Props) {
           </tr>
         </thead>
         <tbody>
-          {runs.some(hasNobody) && (
-            <tr>
-              <th scope="row" class="soft">
-                <span>Open</span>
-              </th>
-              {week.days.map(({ date, runs }) => (
-                <td key={date}>
-                  <Times runs={runs.filter(hasNobody)} />
-                </td>
-              ))}
-            </tr>
-          )}
           {names.map((name) => (
             <tr key={name}>
               <th scope="row">
@@ -75,6 +61,14 @@ export function WeekGrid({ week, only, onOnly }: Props) {
           ))}
         </tbody>
       </table>
+      {runs.length > 0 && (
+        <p class="week-key" aria-hidden="true">
+          <span class="week-time tone-good">Covered</span>
+          <span class="week-time tone-caution">Asked</span>
+          <span class="week-time tone-quiet">Nobody yet</span>
+          <span class="week-time tone-bad">Nobody free</span>
+        </p>
+      )}
     </div>
   );
 }
@@ -89,23 +83,18 @@ function Cell({ day, name }: { day: Day; name: string }) {
           <span class="week-short">{states[unusual.state].short}</span>
         </span>
       )}
-      <Times runs={day.runs.filter(({ who }) => who === name)} />
+      {day.runs
+        .filter(({ who, children }) => who === name || children.includes(name))
+        .map((run) => (
+          <span
+            key={run.run_id}
+            class={`week-time tone-${standingOf(run).tone}`}
+            title={`${run.title}, ${run.when}: ${standingOf(run).label}`}
+          >
+            {spokenApart(onTheClock(run.due).time).figures}
+            <span class="unseen">: {standingOf(run).label}. </span>
+          </span>
+        ))}
     </td>
-  );
-}
-
-function Times({ runs }: { runs: Run[] }) {
-  return (
-    <>
-      {runs.map((run) => (
-        <span
-          key={run.run_id}
-          class={`week-time tone-${standingOf(run).tone}`}
-          title={`${run.title}, ${run.when}: ${standingOf(run).label}`}
-        >
-          {spokenApart(onTheClock(run.due).time).figures}
-        </span>
-      ))}
-    </>
   );
 }

@@ -77,7 +77,7 @@ function Tools({ week, date }: { week: Week; date: string }) {
   return (
     <div class="cluster">
       <Button small icon="person" onClick={open({ is: 'days', initial: { from: date } })}>
-        Away, sick or off school
+        Away or sick
       </Button>
       <Button small icon="plus" onClick={open({ is: 'add', date })}>
         Add an event

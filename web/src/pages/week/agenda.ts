@@ -1,28 +1,34 @@
 import type { Day, Entry, Run, Week } from '../../kept/week-types';
 
 export type Item = { key: string; at: string } & (
-  { run: Run; entry?: Entry } | { run?: undefined; entry: Entry }
+  { run: Run; entry?: undefined } | { run?: undefined; entry: Entry }
 );
 
-/** A pickup in the calendar is its run. An activity is an event, with a run on either side. */
-const isItsRun = ({ sense, event_id }: Entry, run: Run) =>
-  run.event_id === event_id && (sense === 'pickup' || sense === 'drop_off');
+/** A pickup in the calendar is its run, and an activity with one on either side needs no line. */
+function isToldByRuns({ sense, event_id }: Entry, runs: Run[]): boolean {
+  const own = runs.filter((run) => run.event_id === event_id).length;
+  return own >= (sense === 'pickup' || sense === 'drop_off' ? 1 : 2);
+}
 
-/** A day's runs and events in one list by time, those that last all day first. */
-export function agendaOf({ runs, events = [] }: Day): Item[] {
+/** A day's runs and events by time. What made someone's day unusual is left to that to tell. */
+export function agendaOf({ runs, unusual, events = [] }: Day): Item[] {
   const items: Item[] = [
-    ...runs.map((run) => ({
-      key: run.run_id,
-      at: run.due,
-      run,
-      entry: events.find((entry) => isItsRun(entry, run)),
-    })),
+    ...runs.map((run) => ({ key: run.run_id, at: run.due, run })),
     ...events
-      .filter((entry) => !runs.some((run) => isItsRun(entry, run)))
-      .map((entry) => ({ key: entry.event_id, at: entry.all_day ? '' : entry.start, entry })),
+      .filter((entry) => !isToldByRuns(entry, runs))
+      .filter((entry) => !unusual.some(({ event_id }) => event_id === entry.event_id))
+      .map((entry) => ({
+        key: `event ${entry.event_id}`,
+        at: entry.all_day ? '' : entry.start,
+        entry,
+      })),
   ];
   return items.sort((one, other) => one.at.localeCompare(other.at));
 }
+
+/** Those whom the title doesn't name already. */
+export const unnamedIn = (title: string, names: string[]) =>
+  names.filter((name) => !title.includes(name)).join(', ');
 
 export const runsOf = ({ days }: Week) => days.flatMap(({ runs }) => runs);
 
