@@ -74,7 +74,7 @@ test('each action is approved or declined alone, and a yes is not a handover', a
 });
 
 test('a failed read-back is retried, and a failed provider has a backup', async (t) => {
-  const { page } = await visitDemo(t, 'delays');
+  const { page, server } = await visitDemo(t, 'delays');
   const recommended = section(page, 'What can still work')
     .getByRole('listitem')
     .filter({ hasText: 'Recommended' });
@@ -97,6 +97,9 @@ test('a failed read-back is retried, and a failed provider has a backup', async 
   await button(bookings, 'Find a backup').click();
   await button(bookings.nth(1), 'Approve').click();
   await standing(bookings.nth(1), 'Done and proven').waitFor();
+  const { speech } = await (await server.connect({ demo: true })).call('prepare_recovery_context');
+  assert.doesNotMatch(speech, /at risk/);
+  await section(page, 'How it stands').getByText(speech).waitFor();
 });
 
 /** What a reader would trip over: boxes that overlap, and words that leave their box or the map. */

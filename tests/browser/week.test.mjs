@@ -51,7 +51,7 @@ test("Wednesday's gap is seen on Sunday, and followed through to a yes, on a pho
   await heading(dialog(page), 'Stand Jen down').waitFor();
   await button(dialog(page), 'Cancel').tap();
   await button(day(page, 'Wednesday'), /Pick up Eli Jen$/).tap();
-  await button(dialog(page), 'Jen said no').tap();
+  await button(dialog(page), 'Jen said no after all').tap();
   await button(dialog(page), 'Close').tap();
   await gap.getByText("Can't", { exact: true }).waitFor();
 });
@@ -93,9 +93,9 @@ test('runs are shared out, assigned in one tap and collected, live for a child',
 
 test('Kept asks once about a title, and any reading or day can be corrected', async (t) => {
   const { page } = await visitWeek(t);
-  await button(page, /^Yes: Is “P\/U”/).click();
+  await button(page, /^Yes: Is “Pick up Tansy”/).click();
   await section(page, "Kept isn't sure").waitFor({ state: 'detached' });
-  await button(day(page, 'Friday'), /P\/U.*Nobody yet/).waitFor();
+  await button(day(page, 'Friday'), /Pick up Tansy.*Nobody yet/).waitFor();
 
   await button(day(page, 'Wednesday'), /Sarah planning meeting/).click();
   await button(dialog(page), 'Correct it').click();

@@ -28,7 +28,7 @@ export const CALENDAR = vcalendar([
   at(21, 'Sarah planning meeting', '1430', '1630'),
   at(21, 'Pick up Eli', '1515', '1530'),
   at(23, 'Pick up Eli', '1515', '1530'),
-  at(23, 'P/U', '1730', '1745'),
+  at(23, 'Pick up Tansy', '1730', '1745'),
   at(28, 'Sarah book club', '1900', '2100'),
 ]);
 
@@ -80,7 +80,7 @@ export async function visitWeek(t, { address = 'week', contacts, accounts = [], 
 
 export const problems = (page) => section(page, /to sort out$/);
 
-export const day = (page, name) => section(page, new RegExp(`^${name}, `)).first();
+export const day = (page, name) => section(page, new RegExp(`^${name},? `)).first();
 
 /** The line about the change that was just made. */
 export const changed = (page, hasText) =>

@@ -1,5 +1,6 @@
 import type { Action } from '../kept/types';
 import { Facts } from '../kinds/facts';
+import { count } from '../text/quantities';
 import { hasFailed } from './changes';
 
 const UNDER_WAY = ['approved', 'executing', 'executed'];
@@ -22,5 +23,7 @@ export function outcomeWords(action: Action): string {
   if (action.action === 'message') return messageWords(action);
   if (hasFailed(action)) return `That didn't work. ${action.note ?? 'Its receipt says why.'}`;
   if (UNDER_WAY.includes(action.status)) return 'Saving…';
+  const { length } = new Facts(action.preview).texts('changes');
+  if (length > 1) return `Done: ${count(length, 'change')} to the week.`;
   return `${action.status === 'unverified' ? 'Done, not proven' : 'Done'}: ${action.summary}`;
 }

@@ -63,6 +63,7 @@ function Moves({ ask, runId, onDrafted }: Omit<Props, 'asks'> & { ask: Ask }) {
 
   const isMessage = action.action === 'message';
   const isOpen = isAwaited(ask) || state === 'not_sent';
+  const afterAll = isOpen ? '' : ' after all';
   const passOn = (outcome: 'done' | 'not_done') =>
     tap(outcome, () => call('report_outcome', { ...target, outcome }));
   const sendAgain = tap('again', async () => {
@@ -87,13 +88,13 @@ function Moves({ ask, runId, onDrafted }: Omit<Props, 'asks'> & { ask: Ask }) {
           </Button>
         )}
         {isMessage && (isOpen || state === 'no') && (
-          <Button label={`${contact} said yes`} {...passOn('done')}>
-            {isOpen ? 'Said yes' : 'Said yes after all'}
+          <Button label={`${contact} said yes${afterAll}`} {...passOn('done')}>
+            Said yes{afterAll}
           </Button>
         )}
         {isMessage && (isOpen || state === 'yes') && (
-          <Button label={`${contact} said no`} {...passOn('not_done')}>
-            {isOpen ? 'Said no' : 'Said no after all'}
+          <Button label={`${contact} said no${afterAll}`} {...passOn('not_done')}>
+            Said no{afterAll}
           </Button>
         )}
         {(isAwaited(ask) || state === 'yes') && (

@@ -109,11 +109,12 @@ function OptionCard({ option, context: { currency, date }, busy, choose }: CardP
 /** Kept never gives up a protected plan by itself, so this is the one place that a person can. */
 function NoWayOut({ context, report }: PartProps) {
   const request = useRequest();
+  const inHand = context.covers.some(({ status }) => status === 'asked' || status === 'covered');
   const guarded = context.impact.nodes.filter(({ flexibility }) => flexibility === 'protected');
   return (
     <>
-      <Notice tone="bad">
-        <p>Nothing that Kept knows of works within these limits.</p>
+      <Notice tone={inHand ? 'quiet' : 'bad'}>
+        <p>Nothing {inHand && 'else '}that Kept knows of works within these limits.</p>
         <div class="cluster">
           {can('approve') &&
             guarded.map(({ id, title }) => (

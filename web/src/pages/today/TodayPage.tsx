@@ -71,7 +71,7 @@ function Day({ tab, live }: { tab: Tab; live: Live<Summary> }) {
       title={tab.label}
       lead={summary && leadOf(summary, tab.span, stale)}
       action={
-        <a class="button button-plain button-small" href="#/delays">
+        <a class="button button-plain button-small beside-title" href="#/delays">
           <Icon name="detour" />
           Running late?
         </a>

@@ -75,7 +75,7 @@ export function WeekPage({ item }: { item?: string }) {
 
 function Tools({ week, date }: { week: Week; date: string }) {
   return (
-    <div class="cluster">
+    <div class="cluster week-tools">
       <Button small icon="person" onClick={open({ is: 'days', initial: { from: date } })}>
         Away or sick
       </Button>

@@ -11,7 +11,7 @@ export const weekAddress = (date: string, today: string) =>
 
 export function WeekPicker({ first, today }: { first: string; today: string }) {
   return (
-    <nav class="week-picker" aria-label="Other weeks">
+    <nav class="week-picker beside-title" aria-label="Other weeks">
       {first > today && (
         <a
           class="button button-icon"
