@@ -98,7 +98,7 @@ test('a failed read-back is retried, and a failed provider has a backup', async 
   await button(bookings.nth(1), 'Approve').click();
   await standing(bookings.nth(1), 'Done and proven').waitFor();
   const { speech } = await (await server.connect({ demo: true })).call('prepare_recovery_context');
-  assert.doesNotMatch(speech, /at risk/);
+  assert.match(speech, /Nothing else is at risk/);
   await section(page, 'How it stands').getByText(speech).waitFor();
 });
 

@@ -9,7 +9,7 @@ import { ONE_IDEA } from '../support/tunes.mjs';
 import { until } from '../support/until.mjs';
 import { launch } from './support/browser.mjs';
 import { messagesOf, playKeyboard, plugInKeyboard } from './support/hearing.mjs';
-import { alert, button, connection, dialog, link } from './support/page.mjs';
+import { alert, button, connection, dialog, openPage } from './support/page.mjs';
 import { say } from './support/talk.mjs';
 import { assertUsable } from './support/usable.mjs';
 import { Visit } from './support/visit.mjs';
