@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { action, choose, option, standing, visitDemo } from './support/delays.mjs';
-import { button, fact, overflowsSideways, section } from './support/page.mjs';
+import { button, dialog, fact, overflowsSideways, section } from './support/page.mjs';
 import { PHONE } from './support/visit.mjs';
+import { undo } from './support/week.mjs';
 
 const factsOf = (card) => Promise.all(['Arrives', 'Cost', 'Spare'].map((one) => fact(card, one)));
 
@@ -65,12 +66,15 @@ test('each action is approved or declined alone, and a yes is not a handover', a
   await confirmed.getByText('Covered', { exact: true }).waitFor();
   await asking.getByText(/^The handover/).waitFor();
   await button(confirmed, /^Collected/).click();
+  await button(dialog(page), 'Yes, collected').click();
   await button(confirmed, /^Collected/).waitFor({ state: 'detached' });
   assert.match(await confirmed.textContent(), /Collected/);
+  await undo(page, 'Collected');
+  await confirmed.getByText('Covered', { exact: true }).waitFor();
 });
 
 test('a failed read-back is retried, and a failed provider has a backup', async (t) => {
-  const { page } = await visitDemo(t, 'delays');
+  const { page, server } = await visitDemo(t, 'delays');
   const recommended = section(page, 'What can still work')
     .getByRole('listitem')
     .filter({ hasText: 'Recommended' });
@@ -93,6 +97,9 @@ test('a failed read-back is retried, and a failed provider has a backup', async 
   await button(bookings, 'Find a backup').click();
   await button(bookings.nth(1), 'Approve').click();
   await standing(bookings.nth(1), 'Done and proven').waitFor();
+  const { speech } = await (await server.connect({ demo: true })).call('prepare_recovery_context');
+  assert.match(speech, /Nothing else is at risk/);
+  await section(page, 'How it stands').getByText(speech).waitFor();
 });
 
 /** What a reader would trip over: boxes that overlap, and words that leave their box or the map. */

@@ -9,7 +9,7 @@ import { ONE_IDEA } from '../support/tunes.mjs';
 import { until } from '../support/until.mjs';
 import { launch } from './support/browser.mjs';
 import { messagesOf, playKeyboard, plugInKeyboard } from './support/hearing.mjs';
-import { alert, button, connection, dialog, link } from './support/page.mjs';
+import { alert, button, connection, dialog, openPage } from './support/page.mjs';
 import { say } from './support/talk.mjs';
 import { assertUsable } from './support/usable.mjs';
 import { Visit } from './support/visit.mjs';
@@ -71,7 +71,7 @@ test('the microphone is recorded untouched, with a light on every page, through 
   const { page } = visit;
   const jam = await startJam(visit);
   await page.getByRole('slider').waitFor();
-  await link(page, 'Receipts').click();
+  await openPage(page, 'Review', 'Receipts');
   await light(page).waitFor();
 
   await visit.server.kill();
