@@ -2,7 +2,8 @@ import { useEffect, useState } from 'preact/hooks';
 import { Button } from '../components/Button';
 import { Failure } from '../components/Notice';
 import { dateName, spoken } from '../departure/clock';
-import { isNear, nameOf, slotsOf, standingOf, taskIn, titleOf } from '../departure/outlook';
+import { departuresOf } from '../departure/departures';
+import { isNear, nameOf, namesOf, slotsOf, standingOf, taskIn, titleOf } from '../departure/outlook';
 import type { Reading, Today } from '../kept/departure-types';
 import { hasMorning } from '../kept/results';
 import { useRequest } from '../kept/use-request';
@@ -15,7 +16,7 @@ const TASKS_EACH = 4;
 export function BoardCard({ given }: { given?: Reading }) {
   const [today, setToday] = useState(given);
   const request = useRequest();
-  const refresh = () => request.send(async () => setToday(await callTool('read_departure', {})));
+  const refresh = () => request.send(async () => setToday(await callTool('read_departure', { routine: today?.routine?.id })));
   useEffect(() => {
     if (!given) refresh();
   }, []);
@@ -36,7 +37,7 @@ export function BoardCard({ given }: { given?: Reading }) {
       aside={
         <p class={`figure tone-${tone}`}>
           <strong>{counting ? today.minutes_left : deadline}</strong>{' '}
-          {counting ? `min until ${deadline}` : 'leave'}
+          {counting ? `min until ${deadline}` : today.stays_in ? 'finish' : 'leave'}
         </p>
       }
     >
@@ -45,6 +46,7 @@ export function BoardCard({ given }: { given?: Reading }) {
           <Person key={person} today={today} person={person} />
         ))}
       </div>
+      {today.absent.length > 0 && <p class="small soft">Not taking part: {namesOf(today.absent)}</p>}
       <Failure text={request.failure} />
       <footer>
         <p class="small soft">As of {spoken(today.now)}</p>
@@ -62,9 +64,12 @@ function Person({ today, person }: { today: Today; person: string }) {
   const slots = slotsOf(today).filter(({ task }) => isTheirs(task));
   const current = today.board.find((row) => row.person === person)?.now?.task;
   const unreported = today.not_reported.filter(isTheirs).map((id) => titleOf(routine, id));
+  const gone = today.gone.includes(person);
+  const departure = departuresOf(today).find(({ who }) => who.includes(person));
   return (
     <section class="card tile" aria-label={nameOf(person)}>
       <h2>{nameOf(person)}</h2>
+      {departure && !gone && <p class="small soft">Leaves at {spoken(departure.at)}</p>}
       <ol class="slots">
         {slots.slice(0, TASKS_EACH).map(({ task, start }) => (
           <li key={task} aria-current={task === current}>
@@ -72,7 +77,7 @@ function Person({ today, person }: { today: Today; person: string }) {
           </li>
         ))}
       </ol>
-      {slots.length === 0 && <p class="soft">Nothing planned</p>}
+      {slots.length === 0 && <p class="soft">{gone ? 'Has left' : 'Nothing planned'}</p>}
       {slots.length > TASKS_EACH && <p class="small soft">and {slots.length - TASKS_EACH} more</p>}
       {unreported.length > 0 && <p class="small soft">Not reported: {unreported.join(', ')}</p>}
     </section>

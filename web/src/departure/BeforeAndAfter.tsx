@@ -3,6 +3,7 @@ import { Disclosure } from '../components/Disclosure';
 import { Lines } from '../components/Lines';
 import { Tag } from '../components/Notice';
 import type { Outlook } from '../kept/departure-types';
+import { visible } from '../text/words';
 import { spoken } from './clock';
 import { readyAt, slotsOf, spareText, standingOf, taskIn, titleAndDoer } from './outlook';
 import { Timeline } from './Timeline';
@@ -49,7 +50,12 @@ function Side({ label, plan }: { label: string; plan: Outlook }) {
         <span class="eyebrow">{label}</span> <Tag tone={standing.tone}>{standing.label}</Tag>
       </p>
       {ready ? <p class="side-time">Ready {spoken(ready)}</p> : <p>{plan.headline}</p>}
-      {ready && plan.buffer_minutes !== undefined && (
+      {plan.late_departures.map(({ name, at }) => (
+        <p key={name} class="small soft">
+          {visible(name)}: not ready until {spoken(at)}
+        </p>
+      ))}
+      {ready && plan.late_departures.length === 0 && plan.buffer_minutes !== undefined && (
         <p class="small soft">
           {spareText(plan.buffer_minutes)} for {spoken(plan.routine.deadline)}
         </p>

@@ -1,4 +1,5 @@
 import './DraftDialog.css';
+import { useEffect } from 'preact/hooks';
 import { Button } from '../components/Button';
 import { Dialog } from '../components/Dialog';
 import { Failure, Notice, Tag } from '../components/Notice';
@@ -11,31 +12,41 @@ import { Facts } from '../kinds/facts';
 import { readPlan } from '../ledger/read-plan';
 import { statuses } from '../ledger/wording';
 import { decideDraft } from './decide-draft';
+import { useSettling } from './use-settling';
 
 const wordings = {
-  today: { title: 'Change the morning?', yes: 'Approve', no: 'Decline' },
+  today: { title: 'Change the plan?', yes: 'Approve', no: 'Decline' },
   week: { title: 'Save this?', yes: 'Save', no: 'Go back' },
 };
 
 interface Props {
   draft: Plan;
+  /** It takes the place of one that went out of date while it was shown. */
+  reworked?: boolean;
+  /** Works it out again. Without this, a draft that is out of date only says so. */
+  onStale?: () => void;
   onApproved?: () => void;
   onClose: () => void;
 }
 
 /** A draft and its effect, decided on the spot. Closed undecided, it still waits under Review. */
-export function DraftDialog({ draft, onApproved, onClose }: Props) {
+export function DraftDialog({ draft, reworked, onStale, onApproved, onClose }: Props) {
   const live = useLive('plans', () => readPlan(draft.plan_id), draft);
   const approving = useRequest();
   const declining = useRequest();
   const action = live.data.value?.actions[0];
+  const reworking = action?.status === 'stale' && onStale !== undefined;
+  const settling = useSettling(draft.plan_id, reworked);
+  useEffect(() => {
+    if (reworking) onStale();
+  }, [reworking]);
   if (!action) return null;
   const words = wordings[action.action === 'routine_change' ? 'week' : 'today'];
-  const busy = approving.busy || declining.busy;
+  const busy = approving.busy || declining.busy || reworking;
   const open = action.status === 'proposed' || busy;
 
   const decide = (approved: boolean) => async () => {
-    await decideDraft({ plan_id: draft.plan_id, action_id: action.action_id }, approved);
+    await decideDraft({ plan_id: draft.plan_id, action_id: action.action_id }, approved).finally(live.reload);
     onClose();
     if (approved) onApproved?.();
   };
@@ -46,9 +57,14 @@ export function DraftDialog({ draft, onApproved, onClose }: Props) {
       <p tabIndex={-1}>
         {isDemo.value && <Tag tone="caution">Simulated</Tag>} {action.summary}
       </p>
+      {reworked && (
+        <Notice tone="quiet" icon="repeat" role="status">
+          <p>Something changed just now, so Kept has worked this out again.</p>
+        </Notice>
+      )}
       {kindOf(action.action).preview(new Facts(action.preview))}
       <div class="draft-decision stack-tight">
-        <Failure text={approving.failure ?? declining.failure} />
+        {!reworking && <Failure text={approving.failure ?? declining.failure} />}
         {!open && (
           <Notice tone={statuses[action.status].tone} role="status">
             {statuses[action.status].label}. {action.note}
@@ -72,8 +88,8 @@ export function DraftDialog({ draft, onApproved, onClose }: Props) {
               <Button
                 look="primary"
                 icon="check"
-                busy={approving.busy}
-                unavailable={busy}
+                busy={approving.busy || reworking}
+                unavailable={busy || settling}
                 onClick={() => approving.send(decide(true))}
               >
                 {words.yes}

@@ -1,6 +1,6 @@
 import './Timeline.css';
 import { Icon } from '../components/Icon';
-import type { Outlook } from '../kept/departure-types';
+import type { Outlook, Today } from '../kept/departure-types';
 import { later, spokenApart, spokenSpan } from './clock';
 import { nameOf } from './outlook';
 import { layOut, type Span } from './timeline-layout';
@@ -8,7 +8,7 @@ import { layOut, type Span } from './timeline-layout';
 const remarks = { task: '', block: '', conflict: "Won't fit", unreported: 'Not reported' };
 
 interface Props {
-  plan: Outlook;
+  plan: Outlook | Today;
   label?: string;
   /** Minutes into the plan, to mark as now. */
   now?: number;
@@ -22,6 +22,8 @@ export function Timeline({ plan, label = 'Timeline', now, unreported = [] }: Pro
   const showsNow = now !== undefined && now >= 0 && now <= length;
   const marks = [Math.max(deadline, 0), ...(showsNow ? [now] : [])];
   const isClear = (tick: number) => marks.every((at) => Math.abs(at - tick) * remPerMinute > 1.3);
+  // A preview does not say whether anyone leaves.
+  const ending = 'stays_in' in plan && !plan.stays_in ? 'Leave' : 'By';
   const kinds = new Set(lanes.flatMap(({ spans }) => spans.map(({ kind }) => kind)));
 
   return (
@@ -37,7 +39,7 @@ export function Timeline({ plan, label = 'Timeline', now, unreported = [] }: Pro
             </p>
           ))}
           <p class="timeline-rule timeline-deadline" style={{ '--at': marks[0] }}>
-            <span>Leave {spokenApart(plan.routine.deadline).figures}</span>
+            <span>{ending} {spokenApart(plan.routine.deadline).figures}</span>
           </p>
           {showsNow && Math.abs(now - deadline) * remPerMinute > 1.3 && (
             <p class="timeline-rule timeline-now" style={{ '--at': now }}>
@@ -45,7 +47,7 @@ export function Timeline({ plan, label = 'Timeline', now, unreported = [] }: Pro
             </p>
           )}
         </div>
-        {lanes.map(({ resource, shared, spans }) => {
+        {lanes.map(({ resource, shared, spans, leaves }) => {
           const name = resource === undefined ? 'Anyone' : nameOf(resource);
           return (
             <div key={resource} class={shared ? 'lane lane-shared' : 'lane'}>
@@ -55,6 +57,11 @@ export function Timeline({ plan, label = 'Timeline', now, unreported = [] }: Pro
                   <SpanView key={index} span={span} rem={span.minutes * remPerMinute} />
                 ))}
               </ol>
+              {leaves && (
+                <p class="lane-leaves" style={{ '--at': leaves.offset }}>
+                  Leaves {spokenApart(leaves.at).figures}
+                </p>
+              )}
             </div>
           );
         })}

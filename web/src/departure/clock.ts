@@ -2,6 +2,7 @@
 import { TIME, written } from '../text/times';
 
 const DAY = 24 * 60;
+const LONG_DAY = { weekday: 'long', day: 'numeric', month: 'long', timeZone: 'UTC' } as const;
 
 export const minuteOfDay = (time: string) => Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
 
@@ -36,10 +37,14 @@ export function spokenSpan(from: string, to: string): string {
 }
 
 /** "2026-10-19" becomes "Monday 19 October" or "Monday, October 19". */
-export function dateName(date: string): string {
-  const style = { weekday: 'long', day: 'numeric', month: 'long', timeZone: 'UTC' } as const;
-  return written(new Date(`${date}T00:00Z`), style);
-}
+export const dateName = (date: string) => written(new Date(`${date}T00:00Z`), LONG_DAY);
+
+export const dateAndYear = (date: string) =>
+  written(new Date(`${date}T00:00Z`), { ...LONG_DAY, year: 'numeric' });
+
+/** The date that it is for the household, as YYYY-MM-DD, which is how Swedish writes it. */
+export const dateNow = ({ now_at, time_zone }: { now_at: string; time_zone: string }) =>
+  written(new Date(now_at), { dateStyle: 'short', timeZone: time_zone }, 'sv-SE');
 
 export const dayAfter = (date: string) =>
   new Date(Date.parse(date) + DAY * 60_000).toISOString().slice(0, 10);

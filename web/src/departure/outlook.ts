@@ -5,12 +5,15 @@ import { count } from '../text/quantities';
 import { capitalised, visible } from '../text/words';
 
 /** The longest that a morning can be. Further from leaving than this, it has not begun. */
-const HORIZON_MINUTES = 180;
+export const HORIZON_MINUTES = 180;
 
 /** In place of a headline that may be out of date: a frozen "on time" is worse than no answer. */
 export const CANNOT_SAY = "Kept can't say how it's going just now.";
 
 export const isNear = (today: Today) => today.minutes_left <= HORIZON_MINUTES;
+
+/** Sent with a change, so that it goes to the routine that was shown and to no other. */
+export const occasionOf = (today: Today) => ({ date: today.date, routine: today.routine.id });
 
 /** What people go by, even when it is late. */
 export function slotsOf(plan: Outlook): Slot[] {
@@ -22,6 +25,9 @@ export const peopleIn = (morning: Morning) => morning.people ?? [];
 export const taskIn = (morning: Morning, id: string) => morning.tasks.find((one) => one.id === id);
 
 export const nameOf = (resource: string) => capitalised(visible(resource));
+
+export const namesOf = (people: string[]) =>
+  new Intl.ListFormat('en-GB').format(people.map(nameOf));
 
 export const titleOf = (morning: Morning, id: string) => visible(taskIn(morning, id)?.label || id);
 

@@ -19,6 +19,8 @@ interface Lane {
   resource?: string;
   shared: boolean;
   spans: Span[];
+  /** For someone who goes before the rest. */
+  leaves?: { at: string; offset: number };
 }
 
 export function layOut(plan: Outlook, unreported: string[]) {
@@ -27,8 +29,9 @@ export function layOut(plan: Outlook, unreported: string[]) {
   const slots = slotsOf(plan);
   const finish = Math.max(0, ...slots.map(({ offset, minutes }) => offset + minutes));
   // The buffer is in real minutes, which the clock's face is not on the night that it changes.
+  // With an early departure it is that of the tightest one.
   const deadline =
-    plan.buffer_minutes === undefined
+    plan.buffer_minutes === undefined || routine.departures?.length
       ? minutesBetween(routine.now, routine.deadline)
       : finish + plan.buffer_minutes;
   const length = Math.max(finish, deadline, 1);
@@ -50,7 +53,10 @@ export function layOut(plan: Outlook, unreported: string[]) {
       if (busy !== resource || minutes <= 0) return [];
       return [{ kind: 'block', title: 'Busy', users: [], start: from, end: to, offset, minutes }];
     });
-    return { resource, shared, spans: [...blocks, ...tasks].sort((a, b) => a.offset - b.offset) };
+    const spans = [...blocks, ...tasks].sort((a, b) => a.offset - b.offset);
+    const at = routine.departures?.find(({ who }) => who.includes(resource ?? ''))?.at;
+    const offset = at ? minutesBetween(routine.now, at) : -1;
+    return { resource, shared, spans, leaves: at && offset >= 0 ? { at, offset } : undefined };
   }
 
   const lanes = [...routine.resources, undefined]

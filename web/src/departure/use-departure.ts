@@ -10,15 +10,19 @@ const LOOK_EVERY_MS = 1000;
 const OVERDUE_MS = 10_000;
 
 /** Counts from Kept's clock, so a device that is set wrong still turns the minute with it. */
-async function read() {
-  const reading = await call('read_departure', {});
+async function read(routine?: string) {
+  const named = routine ? await call('read_departure', { routine }) : undefined;
+  const reading = hasMorning(named) ? named : await call('read_departure', {});
   const intoMinute = hasMorning(reading) ? Date.parse(reading.now_at) % MINUTE_MS : 0;
   return { reading, dueAt: Date.now() + MINUTE_MS - intoMinute };
 }
 
-/** The morning, read again when it changes and as each minute turns. */
-export function useDeparture() {
-  const live = useLive('departure', read);
+/**
+ * The routine of that name when it is next on, or else whichever is next. It is read again when it
+ * changes and as each minute turns. A component whose `routine` changes needs a `key`.
+ */
+export function useDeparture(routine?: string) {
+  const live = useLive('departure', () => read(routine));
   const overdue = useSignal(false);
   const dueAt = live.data.value?.dueAt;
 

@@ -6,6 +6,7 @@ export type WeekChanges = Args<'draft_routine'>;
 export type Routine = ItemOf<Week['routines']>;
 export type Weekday = ItemOf<Routine['days']>;
 export type RoutineTask = ItemOf<Routine['tasks']>;
+export type Leaving = ItemOf<Routine['departures']>;
 export type Block = ItemOf<Routine['blocks']>;
 
 export type Changes = Args<'draft_update'>['changes'];
@@ -14,6 +15,8 @@ export type Morning = Outlook['routine'];
 export type MorningTask = ItemOf<Morning['tasks']>;
 export type Slot = ItemOf<Outlook['schedule']>;
 
+export type Choice = ItemOf<Result<'recovery_choices'>['choices']>;
+
 export type Reading = Result<'read_departure'>;
 export type PersonBoard = ItemOf<Reading['board']>;
 
@@ -21,13 +24,20 @@ export type PersonBoard = ItemOf<Reading['board']>;
 export type Today = Outlook &
   With<
     Reading,
+    | 'absent'
     | 'board'
     | 'date'
     | 'deadline'
+    | 'deadline_at'
+    | 'departures'
+    | 'gone'
+    | 'jobs_left'
     | 'minutes_in'
     | 'minutes_left'
     | 'not_reported'
     | 'now'
     | 'now_at'
     | 'revision'
+    | 'routines'
+    | 'stays_in'
   >;

@@ -28,8 +28,8 @@ export const departureUpdate: Kind = {
     return (
       <Lines
         lines={[
-          ['Morning of', date && dateName(date)],
-          ['Leaving at', time('deadline')],
+          ['Day', date && dateName(date)],
+          ['To be ready by', time('deadline')],
           ['Ready at', time('finish')],
           ['Ready at the earliest', time('earliest_departure')],
         ]}
@@ -38,7 +38,7 @@ export const departureUpdate: Kind = {
   },
   technical: (facts) => [
     ['Solver status', facts.text('status')],
-    ['Revision of the morning', facts.count('revision')],
+    ['Revision of the plan', facts.count('revision')],
   ],
 };
 

@@ -2,7 +2,7 @@ import { Button } from '../../components/Button';
 import { Section } from '../../components/Page';
 import { titleAndDoer } from '../../departure/outlook';
 import { can } from '../../kept/household';
-import type { PartProps } from './part';
+import type { PartProps } from '../../departure/part';
 import { TaskRow } from './TaskRow';
 
 /** Silence is neither done nor disaster, so Kept says what it takes for granted, and asks. */

@@ -3,7 +3,7 @@ import { Section } from '../../components/Page';
 import { spokenSpan } from '../../departure/clock';
 import { nameOf, peopleIn, slotsOf, titleAndDoer, titleOf } from '../../departure/outlook';
 import type { Changes, MorningTask, Today } from '../../kept/departure-types';
-import type { PartProps } from './part';
+import type { PartProps } from '../../departure/part';
 import { TaskRow } from './TaskRow';
 
 /** Lunches can be ticked the evening before. Any earlier, Kept would refuse the report. */
@@ -14,9 +14,11 @@ const slotOf = (today: Today, id: string) => slotsOf(today).find(({ task }) => t
 export function Checklist({ today, changer }: PartProps) {
   const { routine } = today;
   const people = peopleIn(routine);
+  const isHere = ({ uses, skipped }: MorningTask) =>
+    !skipped || !uses.some((used) => today.absent.includes(used));
   const place = ({ id, done, assumed }: MorningTask) =>
     slotOf(today, id)?.offset ?? (done || assumed ? -1 : Number.MAX_SAFE_INTEGER);
-  const tasks = [...routine.tasks].sort((a, b) => place(a) - place(b));
+  const tasks = routine.tasks.filter(isHere).sort((a, b) => place(a) - place(b));
   const groups = [...people, undefined].map((person) => ({
     name: person === undefined ? 'Anyone' : nameOf(person),
     tasks: tasks.filter(({ uses }) =>
@@ -63,7 +65,8 @@ export function Checklist({ today, changer }: PartProps) {
 
 function detailOf(today: Today, task: MorningTask) {
   if (task.done) return <Tag tone="good">Reported done</Tag>;
-  if (task.skipped) return 'Skipped today';
+  if (task.skipped)
+    return task.uses.some((used) => today.gone.includes(used)) ? 'Has left' : 'Skipped today';
   if (today.not_reported.includes(task.id)) return 'Not reported';
   const slot = slotOf(today, task.id);
   if (!slot) return task.optional ? 'No time for it today' : 'Still to do';

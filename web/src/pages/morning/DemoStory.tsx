@@ -5,7 +5,7 @@ import type { Changes } from '../../kept/departure-types';
 import { can } from '../../kept/household';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
-import type { PartProps } from './part';
+import type { PartProps } from '../../departure/part';
 
 const START = '07:40';
 const SLIP_AT = '07:48';

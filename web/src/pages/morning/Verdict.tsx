@@ -1,7 +1,9 @@
 import '../../components/verdict.css';
 import { Tag } from '../../components/Notice';
 import { spoken } from '../../departure/clock';
-import { CANNOT_SAY, chanceText, isNear, standingOf, titleAndDoer } from '../../departure/outlook';
+import { departuresOf } from '../../departure/departures';
+import { CANNOT_SAY, chanceText, isNear, namesOf, standingOf, titleAndDoer } from '../../departure/outlook';
+import { wordsFor } from '../../departure/wording';
 import type { Today } from '../../kept/departure-types';
 import { count } from '../../text/quantities';
 
@@ -13,7 +15,8 @@ export function Verdict({ today, stale }: { today: Today; stale: boolean }) {
   const left = count(Math.abs(today.minutes_left), 'minute');
   const distance = today.minutes_left < 0 ? `${left} ago` : `in ${left}`;
   const figures = [
-    ['Leave at', spoken(today.deadline), isNear(today) && !stale && distance],
+    [
+ wordsFor(today).deadline, departuresOf(today).length === 0 && spoken(today.deadline), isNear(today) && !stale && distance],
     ['Ready at the earliest', today.earliest_departure && spoken(today.earliest_departure)],
     [
       'Chance of being on time',
@@ -25,6 +28,8 @@ export function Verdict({ today, stale }: { today: Today; stale: boolean }) {
       !begun && latest && spoken(latest),
       `planned for ${spoken(today.routine.now)}`,
     ],
+    ['Not taking part', namesOf(today.absent)],
+    ['Already left', namesOf(today.gone)],
     ['Most likely to hold you up', risk && titleAndDoer(today.routine, risk)],
   ] as const;
 

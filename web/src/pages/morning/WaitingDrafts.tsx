@@ -1,14 +1,16 @@
 import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';
-import type { Changer } from '../../departure/use-changes';
+import type { PartProps } from '../../departure/part';
 import { waitingPlans } from '../../kept/household';
 
 /** Changes to the morning that someone asked for, perhaps on another screen. */
-export function WaitingDrafts({ changer }: { changer: Changer }) {
+export function WaitingDrafts({ today, changer }: PartProps) {
   const drafts = (waitingPlans.data.value ?? []).filter(
-    ({ plan_id, actions: [first] }) =>
+    ({ plan_id, proposed_by, actions: [first] }) =>
       first?.action === 'departure_update' &&
       first.status === 'proposed' &&
+      // Kept's own offer is of the jobs that the page already lists.
+      !(proposed_by === 'Kept' && today.jobs_left.length > 0) &&
       plan_id !== changer.draft?.plan_id,
   );
   return (

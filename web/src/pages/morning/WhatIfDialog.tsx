@@ -5,12 +5,13 @@ import { TextField } from '../../components/Fields';
 import { Form } from '../../components/Form';
 import { Failure } from '../../components/Notice';
 import { later } from '../../departure/clock';
+import { occasionOf } from '../../departure/outlook';
 import { PlanPreview } from '../../departure/PlanPreview';
 import type { Reading } from '../../kept/departure-types';
 import { hasMorning } from '../../kept/results';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
-import type { DialogProps } from './part';
+import type { DialogProps } from '../../departure/part';
 
 export function WhatIfDialog({ today, onClose }: DialogProps) {
   const [now, setNow] = useState(later(today.minutes_in < 0 ? today.routine.now : today.now, 10));
@@ -24,7 +25,7 @@ export function WhatIfDialog({ today, onClose }: DialogProps) {
         class="field-with-button"
         onSubmit={() => {
           setAnswer(undefined);
-          request.send(() => call('read_departure', { now }).then(setAnswer));
+          request.send(() => call('read_departure', { ...occasionOf(today), now }).then(setAnswer));
         }}
       >
         <TextField

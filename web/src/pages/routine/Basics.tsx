@@ -1,9 +1,10 @@
 import { Chips } from '../../components/Chips';
 import { Choice, TextField } from '../../components/Fields';
 import { Section } from '../../components/Page';
+import { wordsFor } from '../../departure/wording';
 import type { Week } from '../../kept/departure-types';
-import { capitalised } from '../../text/words';
-import type { Form, FormProps } from './form';
+import { capitalised, visible } from '../../text/words';
+import { type Form, type FormProps, leavingsOf } from './form';
 import { zoneName, zoneToOffer } from './TimeZone';
 import { weekdays } from './weekdays';
 
@@ -13,7 +14,23 @@ export function Basics({ form, onChange, week }: FormProps & { week: Week }) {
   return (
     <Section title="When">
       <div class="card padded stack">
-        <When when={form} onChange={set} />
+        <When
+          when={form}
+          deadlineLabel={leavingsOf(form).length > 0 ? 'Last to leave at' : wordsFor(form).deadline}
+          onChange={set}
+        />
+        {form.copyOf && (
+          <p class="small soft">
+            Tick the days that are different. If this is at about the same time as “
+            {visible(form.copyOf)}”, it takes its place on those days.
+          </p>
+        )}
+        <Choice
+          label="Nobody leaves at the end"
+          hint="As at bedtime. It also runs on days off."
+          checked={form.stays_in ?? false}
+          onChange={(checked) => set({ stays_in: checked || undefined })}
+        />
         {zone && (
           <Choice
             label={`We live in this device's time zone, ${zoneName(zone)}`}
@@ -38,9 +55,11 @@ type Times = Pick<Form, 'start' | 'deadline' | 'days'>;
 
 export function When({
   when,
+  deadlineLabel = 'Leave at',
   onChange,
 }: {
   when: Times;
+  deadlineLabel?: string;
   onChange: (change: Partial<Times>) => void;
 }) {
   return (
@@ -54,7 +73,7 @@ export function When({
           onChange={(start) => onChange({ start })}
         />
         <TextField
-          label="Leave at"
+          label={deadlineLabel}
           place="routine.deadline"
           type="time"
           value={when.deadline}

@@ -4,7 +4,7 @@ import { FormDialog } from '../../components/Dialog';
 import { TextField } from '../../components/Fields';
 import { Section } from '../../components/Page';
 import { Row, Rows } from '../../components/Rows';
-import { dateName } from '../../departure/clock';
+import { dateAndYear } from '../../departure/clock';
 import type { Changer } from '../../departure/use-changes';
 import type { Week } from '../../kept/departure-types';
 import { can } from '../../kept/household';
@@ -19,9 +19,9 @@ export function DaysOff({ week, changer }: { week: Week; changer: Changer }) {
   );
   return (
     <Section title="Days off" action={add}>
-      <Rows empty="None. Add a holiday or half-term, and Kept plans no morning on those days.">
+      <Rows empty="None. Add a holiday or half-term, and nobody has to get out of the door on those days.">
         {week.days_off.map((range) => {
-          const dates = [...new Set([range.from, range.to])].map(dateName).join(' to ');
+          const dates = [...new Set([range.from, range.to])].map(dateAndYear).join(' to ');
           return (
             <Row key={range.from} icon="sun" title={dates}>
               {can('propose') && (

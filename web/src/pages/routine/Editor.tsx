@@ -8,13 +8,20 @@ import { DraftDialog } from '../../departure/DraftDialog';
 import { useChanges } from '../../departure/use-changes';
 import type { Week } from '../../kept/departure-types';
 import { useRequest } from '../../kept/use-request';
+import { visible } from '../../text/words';
 import { Basics } from './Basics';
 import { BusyTimes } from './BusyTimes';
 import { type Form, type FormProps, routineOf } from './form';
+import { Leavings } from './Leavings';
 import { Names } from './Names';
 import { NewerSave } from './NewerSave';
 import { oversightIn } from './oversights';
 import { Tasks } from './Tasks';
+
+function headingOf({ replaces, copyOf }: Form): string {
+  if (replaces) return `Change ${visible(replaces)}`;
+  return copyOf ? `A copy of ${visible(copyOf)}` : 'Make it your own';
+}
 
 export function Editor({
   week,
@@ -42,19 +49,20 @@ export function Editor({
 
   function saved() {
     onEnd();
-    location.hash = '#/morning';
+    location.hash = `#/morning/${encodeURIComponent(form.name.trim())}`;
   }
 
   const parts = { form, onChange: edit };
   return (
     <Page
       title="Routine"
-      heading={form.replaces ? 'Change your morning' : 'Make it your morning'}
+      heading={headingOf(form)}
       lead="Guess the minutes. Kept works out the order, and learns how long things really take."
     >
       <Refusals of={request}>
         <Names {...parts} />
         <Basics {...parts} week={week} />
+        {!form.stays_in && <Leavings {...parts} />}
         <Tasks {...parts} request={request} />
         <BusyTimes {...parts} />
       </Refusals>

@@ -41,7 +41,7 @@ function Loaded({ week }: { week: Week }) {
     <Page
       title="Routine"
       back={toSettings}
-      lead="What your mornings usually are. Kept plans each day from this."
+      lead="What your mornings and bedtimes usually are. Kept plans each day from this."
     >
       {week.left_out.length > 0 && <LeftOutOffer week={week} onEdit={setForm} />}
       <Routines week={week} changer={changer} onEdit={setForm} />

@@ -6,8 +6,12 @@ import { nameOf } from '../../departure/outlook';
 import type { Changer } from '../../departure/use-changes';
 import type { Routine, Week } from '../../kept/departure-types';
 import { can, household } from '../../kept/household';
+import { useLive } from '../../kept/live';
+import { call } from '../../kept/tools';
 import { count } from '../../text/quantities';
-import { type Form, formOf, formToEdit } from './form';
+import { joined, visible } from '../../text/words';
+import { BEDTIME, bedtimeFor } from './bedtime';
+import { type Form, formOf, formToCopy, formToEdit } from './form';
 import { zoneToOffer } from './TimeZone';
 import { daysText } from './weekdays';
 
@@ -20,17 +24,19 @@ interface Props {
 export function Routines({ week, changer, onEdit }: Props) {
   const { routines, templates } = week;
   const isFirst = routines.length === 0;
+  const members = useLive('household', () => call('get_access', {})).data.value?.members ?? [];
+  const children = members.filter(({ role }) => role === 'child').map(({ name }) => name);
+  const begin = (template: Routine) =>
+    onEdit(startFrom(template === BEDTIME ? bedtimeFor(children) : formOf(template), week));
   return (
     <>
       {!isFirst && (
-        <Section title="Your mornings">
+        <Section title="Your routines">
           <Rows>
-            {routines.map((routine) => {
-              const { name, days, start, deadline, people } = routine;
-              const when = `${daysText(days)}, ${spoken(start)} to ${spoken(deadline)}`;
-              const who = people.map(nameOf).join(', ');
+            {[...routines].sort((a, b) => a.start.localeCompare(b.start)).map((routine) => {
+              const { name, stays_in } = routine;
               return (
-                <Row key={name} icon="sunrise" title={name} detail={`${when} · ${who}`}>
+                <Row key={name} icon={stays_in ? 'moon' : 'sunrise'} title={name} detail={<Summary routine={routine} />}>
                   {can('propose') && (
                     <>
                       <Button
@@ -40,6 +46,9 @@ export function Routines({ week, changer, onEdit }: Props) {
                         onClick={() => changer.sendWeek({ remove: name, version: week.version })}
                       >
                         Remove
+                      </Button>
+                      <Button small look="quiet" label={`Copy ${name}`} onClick={() => onEdit(formToCopy(routine, week))}>
+                        Copy
                       </Button>
                       <Button
                         small
@@ -62,17 +71,17 @@ export function Routines({ week, changer, onEdit }: Props) {
           lead={isFirst ? 'Then change the names and tasks to your own.' : undefined}
         >
           <Rows>
-            {templates.map((template) => (
+            {[...templates, BEDTIME].map((template) => (
               <Row
                 key={template.name}
-                icon="calendar"
+                icon={template.stays_in ? 'moon' : 'calendar'}
                 title={template.name}
-                detail={sizeOf(template)}
+                detail={template.stays_in ? 'Bath, teeth and a story for each child' : sizeOf(template)}
               >
                 <Button
                   small
                   label={`Use ${template.name}`}
-                  onClick={() => onEdit(startFrom(template, week))}
+                  onClick={() => begin(template)}
                 >
                   Use
                 </Button>
@@ -85,18 +94,31 @@ export function Routines({ week, changer, onEdit }: Props) {
   );
 }
 
+function Summary({ routine }: { routine: Routine }) {
+  const { days, start, deadline, people, departures = [] } = routine;
+  const when = `${daysText(days)}, ${spoken(start)} to ${spoken(deadline)}`;
+  return (
+    <>
+      <p>{joined(when, people.map(nameOf).join(', '))}</p>
+      <p>{joined(...departures.map(({ name, at }) => `${visible(name)} at ${spoken(at)}`))}</p>
+    </>
+  );
+}
+
 const sizeOf = ({ people, tasks }: Routine) =>
   `${count(people.length, 'person', 'people')}, ${count(tasks.length, 'task')}`;
 
-/** Takes no day from another routine unasked, and moves the zone only from the unset default. */
-function startFrom(template: Routine, week: Week): Form {
-  const taken = week.routines.flatMap(({ days }) => days);
+/** Takes no day from a like routine unasked, and moves the zone only from the unset default. */
+function startFrom(template: Form, week: Week): Form {
+  const taken = week.routines
+    .filter(({ stays_in }) => !stays_in === !template.stays_in)
+    .flatMap(({ days }) => days);
   const unset =
     week.routines.length === 0 &&
     !household.data.value?.has_time_zone &&
     week.time_zone.endsWith('UTC');
   return {
-    ...formOf(template),
+    ...template,
     version: week.version,
     days: template.days.filter((day) => !taken.includes(day)),
     timeZone: unset ? zoneToOffer(week) : undefined,

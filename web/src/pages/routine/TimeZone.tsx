@@ -18,7 +18,7 @@ export function TimeZone({ week, changer }: { week: Week; changer: Changer }) {
   const [chosen, setChosen] = useState<string>();
   const zone = chosen ?? zoneToOffer(week) ?? week.time_zone;
   return (
-    <Section title="Time zone" lead={`Mornings go by the clocks of ${zoneName(week.time_zone)}.`}>
+    <Section title="Time zone" lead={`Routines go by the clocks of ${zoneName(week.time_zone)}.`}>
       {can('propose') && !isDemo.value && (
         <div class="field-with-button">
           <ZoneField label="Change to" week={week} value={zone} onChange={setChosen} />

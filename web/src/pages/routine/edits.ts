@@ -43,7 +43,7 @@ export function withPerson(form: Form, name: string, copyOf: string): Form {
   return withCopies(form, name, originals, copyOf);
 }
 
-/** Adds a person, who takes the place of `copyOf` in copies of these tasks. */
+/** Adds a person, who takes the place of `copyOf` in copies of these tasks, and leaves with them. */
 export function withCopies(form: Form, name: string, originals: TaskForm[], copyOf?: string): Form {
   const key = newId();
   const ids = new Map(originals.map(({ id }) => [id, newId()]));
@@ -53,7 +53,14 @@ export function withCopies(form: Form, name: string, originals: TaskForm[], copy
     uses: task.uses.map((used) => (used === copyOf ? key : used)),
     after: task.after.map((earlier) => ids.get(earlier) ?? earlier),
   }));
-  return { ...form, people: [...form.people, { key, name }], tasks: [...form.tasks, ...copies] };
+  return {
+    ...form,
+    people: [...form.people, { key, name }],
+    tasks: [...form.tasks, ...copies],
+    departures: form.departures?.map((one) =>
+      one.who.includes(copyOf ?? '') ? { ...one, who: [...one.who, key] } : one,
+    ),
+  };
 }
 
 export const withThing = (form: Form): Form => ({
@@ -76,7 +83,7 @@ export function withoutResource(form: Form, key: string): Form {
     ...rest,
     people: rest.people.filter((person) => isOther(person.key)),
     things: rest.things.filter((thing) => isOther(thing.key)),
-    departures: rest.departures?.map((one) => ({ ...one, who: one.who.filter(isOther) })),
+    departures: rest.departures?.filter(({ who }) => who.length === 0 || who.some(isOther)).map((one) => ({ ...one, who: one.who.filter(isOther) })),
     blocks: rest.blocks.filter((block) => isOther(block.resource)),
     tasks: rest.tasks.map((task) => ({
       ...task,

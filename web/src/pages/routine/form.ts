@@ -1,6 +1,8 @@
 // A routine while it is being edited. Tasks hold people and things by a key that never changes, so
 // a rename carries through. Numbers stay as typed until they are saved.
-import type { Routine, RoutineTask, Week } from '../../kept/departure-types';
+import { minuteOfDay } from '../../departure/clock';
+import { HORIZON_MINUTES } from '../../departure/outlook';
+import type { Leaving, Routine, RoutineTask, Week } from '../../kept/departure-types';
 import { capitalised } from '../../text/words';
 
 export interface Named {
@@ -14,9 +16,16 @@ export interface TaskForm extends Omit<RoutineTask, 'minutes' | 'min_minutes' | 
   alternatives: { label: string; minutes: string }[];
 }
 
-export interface Form extends Omit<Routine, 'people' | 'things' | 'tasks'> {
+export interface LeavingForm extends Leaving {
+  /** It is at the routine's deadline, whatever `at` says, so that the two move together. */
+  last?: boolean;
+}
+
+export interface Form extends Omit<Routine, 'people' | 'things' | 'tasks' | 'departures'> {
   /** The saved routine's name, unless this is a new one. */
   replaces?: string;
+  /** The routine that this new one began as a copy of. */
+  copyOf?: string;
   /** Of the routines, when this one was opened. */
   version?: number;
   /** A zone to move the household to. */
@@ -25,6 +34,7 @@ export interface Form extends Omit<Routine, 'people' | 'things' | 'tasks'> {
   people: Named[];
   things: Named[];
   tasks: TaskForm[];
+  departures?: LeavingForm[];
 }
 
 export interface FormProps {
@@ -36,6 +46,7 @@ export function formOf(routine: Routine): Form {
   const named = (name: string) => ({ key: name, name });
   return {
     ...routine,
+    departures: routine.departures?.map((one) => ({ ...one, last: one.at === routine.deadline })),
     people: routine.people.map(named),
     things: routine.things.map(named),
     tasks: routine.tasks.map((task) => ({
@@ -53,6 +64,30 @@ export const formToEdit = (routine: Routine, { version }: Week): Form => ({
   version,
 });
 
+/** Has no days until they are chosen, as each one is taken from the original. */
+export const formToCopy = (routine: Routine, { version }: Week): Form => ({
+  ...formOf(routine),
+  name: `${routine.name.slice(0, 73)} (copy)`,
+  days: [],
+  copyOf: routine.name,
+  version,
+});
+
+export const timeOf = (form: Form, { at, last }: LeavingForm) => (last ? form.deadline : at);
+
+/** A form keeps them while it is set to stay in, in case that was a slip. */
+export const leavingsOf = (form: Form) => (form.stays_in ? [] : (form.departures ?? []));
+
+/** A departure that was put after the last one is now the last. */
+export function deadlineOf(form: Form): string {
+  const afterStart = (time: string) =>
+    (minuteOfDay(time) - minuteOfDay(form.start) + 24 * 60) % (24 * 60);
+  return leavingsOf(form)
+    .map((one) => timeOf(form, one))
+    .filter((time) => time && afterStart(time) <= HORIZON_MINUTES)
+    .reduce((last, time) => (afterStart(time) > afterStart(last) ? time : last), form.deadline);
+}
+
 /** What isn't a number goes as 0, which Kept refuses, naming the place. */
 const wholeNumber = (typed: string) => (/^\s*\d{1,6}\s*$/.test(typed) ? Number(typed) : 0);
 
@@ -63,8 +98,13 @@ export function routineOf(form: Form): Routine {
     name: form.name.trim(),
     days: form.days,
     start: form.start,
-    deadline: form.deadline,
-    departures: form.departures?.map((one) => ({ ...one, who: one.who.map(nameOf) })),
+    deadline: deadlineOf(form),
+    stays_in: form.stays_in,
+    departures: leavingsOf(form).map((one) => ({
+      name: one.name.trim(),
+      at: timeOf(form, one),
+      who: one.who.map(nameOf),
+    })),
     people: form.people.map(({ key }) => nameOf(key)),
     things: form.things.map(({ key }) => nameOf(key)),
     blocks: form.blocks.map((block) => ({ ...block, resource: nameOf(block.resource) })),

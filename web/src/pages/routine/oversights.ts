@@ -1,6 +1,6 @@
 // What Kept would accept but nobody means: a task shown by its id, or another routine replaced.
 import { Refused } from '../../kept/failures';
-import type { Form } from './form';
+import { type Form, leavingsOf } from './form';
 
 const folded = (name: string) => name.trim().toLowerCase();
 const at = (place: string, words: string) => new Refused(words, { place: `routine.${place}` });
@@ -10,6 +10,17 @@ export function oversightIn(form: Form, savedNames: string[]): Refused | undefin
   if (!form.name.trim()) return at('name', 'Give this routine a name.');
   if (savedNames.some((name) => name !== form.replaces && folded(name) === folded(form.name)))
     return at('name', 'Another routine has that name. Choose a different one.');
+
+  if (!form.replaces && form.days.length === 0) return at('days', 'Choose at least one day.');
+
+  const leavings = leavingsOf(form);
+  for (const [index, { name, who }] of leavings.entries()) {
+    const place = `departures[${String(index)}]`;
+    if (!name.trim()) return at(`${place}.name`, 'Give this departure a name.');
+    if (leavings.slice(0, index).some((other) => folded(other.name) === folded(name)))
+      return at(`${place}.name`, 'Another departure has that name.');
+    if (who.length === 0) return at(`${place}.who`, 'Choose who leaves then.');
+  }
 
   const seen = new Set<string>();
   for (const list of ['people', 'things'] as const) {

@@ -1,17 +1,19 @@
 import { useState } from 'preact/hooks';
-import { Button } from '../../components/Button';
-import { FormDialog } from '../../components/Dialog';
-import { SelectField, TextField } from '../../components/Fields';
-import { later } from '../../departure/clock';
-import { nameOf } from '../../departure/outlook';
-import { useRequest } from '../../kept/use-request';
+import { Button } from '../components/Button';
+import { FormDialog } from '../components/Dialog';
+import { SelectField, TextField } from '../components/Fields';
+import { useRequest } from '../kept/use-request';
+import { later } from './clock';
+import { stillHome } from './departures';
+import { nameOf } from './outlook';
 import type { DialogProps } from './part';
 
 const QUICK_MINUTES = [5, 10, 15];
 
 export function BusyDialog({ today, changer, onClose }: DialogProps) {
   const { people = [], resources } = today.routine;
-  const thingsFirst = [...resources.filter((name) => !people.includes(name)), ...people];
+  const things = resources.filter((name) => ![...people, ...today.absent].includes(name));
+  const thingsFirst = [...things, ...stillHome(today)];
   const [resource, setResource] = useState(thingsFirst[0] ?? '');
   const [to, setTo] = useState(later(today.now, 5));
   return (

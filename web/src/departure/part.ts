@@ -1,5 +1,5 @@
-import type { Changer } from '../../departure/use-changes';
-import type { Today } from '../../kept/departure-types';
+import type { Today } from '../kept/departure-types';
+import type { Changer } from './use-changes';
 
 export interface PartProps {
   today: Today;

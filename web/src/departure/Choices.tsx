@@ -1,0 +1,69 @@
+import './Choices.css';
+import { useEffect } from 'preact/hooks';
+import { Button } from '../components/Button';
+import { Tag } from '../components/Notice';
+import { Pending } from '../components/Page';
+import { can } from '../kept/household';
+import { useLive } from '../kept/live';
+import { capitalised } from '../text/words';
+import { spoken } from './clock';
+import { chanceText, nameOf, spareText } from './outlook';
+import type { PartProps } from './part';
+import { readChoices, workOutAgain } from './ways-out';
+import { wordsFor } from './wording';
+
+export const CHOICES_LEAD = "Each is for this day only. You'll see its effect first.";
+
+export function Choices({ today, changer, onChosen }: PartProps & { onChosen?: () => void }) {
+  const live = useLive('departure', async () => {
+    const found = await readChoices();
+    // Kept works them out for the routine that is next, which may not be this one.
+    return found.deadline === today.deadline ? found.choices : [];
+  });
+  // What can still be saved changes as the clock moves, with no report.
+  useEffect(live.reload, [today.now, today.deadline]);
+  const choices = live.data.value;
+  const words = wordsFor(today);
+  return (
+    <>
+      {!choices && <Pending live={live} />}
+      {choices?.length === 0 && <p class="soft">Kept has no way out to offer for this one.</p>}
+      <ul class="ways-out">
+        {choices?.map((choice) => (
+          <li key={choice.label} class="way-out card">
+            <h3>{capitalised(choice.label)}</h3>
+            <p class="cluster">
+              <span class="way-out-time">Ready {spoken(choice.finish)}</span>
+              <Tag tone={!choice.on_time ? 'bad' : choice.fragile ? 'caution' : 'good'}>
+                {spareText(choice.buffer_minutes)}
+              </Tag>
+            </p>
+            <ul class="small">
+              {choice.costs.map(({ who, what }) => (
+                <li key={who + what}>
+                  <strong>{nameOf(who)}:</strong> {what}
+                </li>
+              ))}
+              <li class="soft">
+                {words.chance} {spoken(choice.changes.deadline ?? today.deadline)}:{' '}
+                {chanceText(choice.on_time_chance)}
+              </li>
+            </ul>
+            {can('report') && (
+              <Button
+                label={`Choose: ${choice.label}`}
+                unavailable={changer.busy}
+                onClick={() => {
+                  changer.send(choice.changes, () => workOutAgain(today, choice));
+                  onChosen?.();
+                }}
+              >
+                Choose
+              </Button>
+            )}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
