@@ -3,7 +3,15 @@ import { Button } from '../components/Button';
 import { Failure } from '../components/Notice';
 import { dateName, spoken } from '../departure/clock';
 import { departuresOf } from '../departure/departures';
-import { isNear, nameOf, namesOf, slotsOf, standingOf, taskIn, titleOf } from '../departure/outlook';
+import {
+  isNear,
+  nameOf,
+  namesOf,
+  slotsOf,
+  standingOf,
+  taskIn,
+  titleOf,
+} from '../departure/outlook';
 import type { Reading, Today } from '../kept/departure-types';
 import { hasMorning } from '../kept/results';
 import { useRequest } from '../kept/use-request';
@@ -16,7 +24,10 @@ const TASKS_EACH = 4;
 export function BoardCard({ given }: { given?: Reading }) {
   const [today, setToday] = useState(given);
   const request = useRequest();
-  const refresh = () => request.send(async () => setToday(await callTool('read_departure', { routine: today?.routine?.id })));
+  const refresh = () =>
+    request.send(async () =>
+      setToday(await callTool('read_departure', { routine: today?.routine?.id })),
+    );
   useEffect(() => {
     if (!given) refresh();
   }, []);
@@ -46,7 +57,9 @@ export function BoardCard({ given }: { given?: Reading }) {
           <Person key={person} today={today} person={person} />
         ))}
       </div>
-      {today.absent.length > 0 && <p class="small soft">Not taking part: {namesOf(today.absent)}</p>}
+      {today.absent.length > 0 && (
+        <p class="small soft">Not taking part: {namesOf(today.absent)}</p>
+      )}
       <Failure text={request.failure} />
       <footer>
         <p class="small soft">As of {spoken(today.now)}</p>

@@ -46,7 +46,9 @@ export function DraftDialog({ draft, reworked, onStale, onApproved, onClose }: P
   const open = action.status === 'proposed' || busy;
 
   const decide = (approved: boolean) => async () => {
-    await decideDraft({ plan_id: draft.plan_id, action_id: action.action_id }, approved).finally(live.reload);
+    await decideDraft({ plan_id: draft.plan_id, action_id: action.action_id }, approved).finally(
+      live.reload,
+    );
     onClose();
     if (approved) onApproved?.();
   };

@@ -22,7 +22,9 @@ export function JobsLeft({ today, changer }: PartProps) {
     <Section
       title="Jobs to hand over"
       lead="They are out of the plan until someone takes them on."
-      action={jobs.length > 1 && can('report') && <Button {...handOver(jobs)}>Hand all over</Button>}
+      action={
+        jobs.length > 1 && can('report') && <Button {...handOver(jobs)}>Hand all over</Button>
+      }
     >
       <Rows>
         {jobs.map((job) => (

@@ -20,7 +20,15 @@ export function Outcome({ changer }: { changer: Changer }) {
           <IconButton icon="cross" label="Dismiss" onClick={changer.dismiss} />
         </div>
       )}
-      {draft && <DraftDialog key={draft.plan_id} draft={draft} reworked={changer.reworked} onStale={changer.rework} onClose={changer.closeDraft} />}
+      {draft && (
+        <DraftDialog
+          key={draft.plan_id}
+          draft={draft}
+          reworked={changer.reworked}
+          onStale={changer.rework}
+          onClose={changer.closeDraft}
+        />
+      )}
     </>
   );
 }

@@ -39,7 +39,9 @@ export function Timeline({ plan, label = 'Timeline', now, unreported = [] }: Pro
             </p>
           ))}
           <p class="timeline-rule timeline-deadline" style={{ '--at': marks[0] }}>
-            <span>{ending} {spokenApart(plan.routine.deadline).figures}</span>
+            <span>
+              {ending} {spokenApart(plan.routine.deadline).figures}
+            </span>
           </p>
           {showsNow && Math.abs(now - deadline) * remPerMinute > 1.3 && (
             <p class="timeline-rule timeline-now" style={{ '--at': now }}>

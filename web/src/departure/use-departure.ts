@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { connectionState } from '../kept/connection';
 import { useLive } from '../kept/live';
 import { hasMorning } from '../kept/results';
@@ -19,10 +19,15 @@ async function read(routine?: string) {
 
 /**
  * The routine of that name when it is next on, or else whichever is next. It is read again when it
- * changes and as each minute turns. A component whose `routine` changes needs a `key`.
+ * changes and as each minute turns.
  */
 export function useDeparture(routine?: string) {
   const live = useLive('departure', () => read(routine));
+  const asked = useRef(routine);
+  useEffect(() => {
+    if (asked.current !== routine) live.reload();
+    asked.current = routine;
+  }, [routine]);
   const overdue = useSignal(false);
   const dueAt = live.data.value?.dueAt;
 

@@ -1,59 +1,107 @@
 import './BoardPage.css';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';
 import { Page, Pending } from '../../components/Page';
+import { JobsLeft } from '../../departure/JobsLeft';
 import { NoMorning } from '../../departure/NoMorning';
+import { Outcome } from '../../departure/Outcome';
+import { isNear } from '../../departure/outlook';
+import type { PartProps } from '../../departure/part';
+import { useChanges } from '../../departure/use-changes';
 import { useDeparture } from '../../departure/use-departure';
 import { can, waitingCount } from '../../kept/household';
 import { hasMorning } from '../../kept/results';
-import { today } from '../../kept/today';
+import { today as summary } from '../../kept/today';
 import { count } from '../../text/quantities';
+import { DayAtAGlance } from '../week/DayAtAGlance';
+import { AlsoOn } from './AlsoOn';
+import { BoardButtons } from './BoardButtons';
 import { Countdown } from './Countdown';
+import { DayBanner } from './DayBanner';
 import { PersonCard } from './PersonCard';
 import { useWakeLock } from './use-wake-lock';
+
+/** From this many, each has a line instead of a card, so that all fit on a tablet. */
+const MANY_PEOPLE = 4;
 
 function leaveFullScreen(): void {
   if (document.fullscreenElement) void document.exitFullscreen();
 }
 
 export function BoardPage() {
-  const { live, reading, stale } = useDeparture();
+  const [chosen, setChosen] = useState<string>();
+  const { live, reading, stale } = useDeparture(chosen);
+  const next = hasMorning(reading) ? reading : undefined;
+  const today = next && isNear(next) ? next : undefined;
+  const changer = useChanges(today);
   useWakeLock();
   useEffect(() => leaveFullScreen, []);
-  if (!hasMorning(reading)) {
-    return (
-      <Page title="Kitchen board">
-        <Asked />
-        {reading ? <NoMorning /> : <Pending live={live} />}
-      </Page>
-    );
-  }
+  // Nobody is there to switch a wall screen back once the chosen routine is over.
+  useEffect(() => {
+    if (!today) setChosen(undefined);
+  }, [today === undefined]);
 
-  const plain = today.data.value?.countdown ?? false;
-  // The whole page, not just the board, so that the microphone and any warning stay in view.
-  const fullScreen = document.fullscreenEnabled && (
-    <div class="board-full-screen">
-      <Button small icon="screen" onClick={() => void document.documentElement.requestFullscreen()}>
-        Full screen
-      </Button>
+  const action = (
+    <div class="cluster">
+      {today && <AlsoOn today={today} onChoose={setChosen} />}
+      {/* The whole page, not just the board, so that the microphone and any warning stay in view. */}
+      {document.fullscreenEnabled && (
+        <div class="board-full-screen">
+          <Button
+            small
+            icon="screen"
+            onClick={() => void document.documentElement.requestFullscreen()}
+          >
+            Full screen
+          </Button>
+        </div>
+      )}
     </div>
   );
   return (
-    <Page wide title="Kitchen board" action={fullScreen}>
-      <div class={plain ? 'board board-plain' : 'board'}>
-        <Countdown today={reading} stale={stale} plain={plain} />
-        {!plain && (
-          <div class="board-people">
-            {reading.board.map((row) => (
-              <PersonCard key={reading.date + row.person} today={reading} row={row} stale={stale} />
+    <Page wide title="Kitchen board" action={action}>
+      {!reading && <Pending live={live} />}
+      {today && <Routine today={today} changer={changer} stale={stale} />}
+      {reading && !today && (
+        <div class="board">
+          {next && <DayBanner next={next} stale={stale} />}
+          <DayAtAGlance />
+          {!next && <NoMorning />}
+        </div>
+      )}
+      {/* Last, so that they never move a Done from under a finger. */}
+      <Asked />
+      <Outcome changer={changer} />
+    </Page>
+  );
+}
+
+function Routine({ today, changer, stale }: PartProps & { stale: boolean }) {
+  const plain = summary.data.value?.countdown ?? false;
+  const { board, date, routine } = today;
+  return (
+    <div class={plain ? 'board board-plain' : 'board'}>
+      <Countdown today={today} stale={stale} plain={plain} />
+      {!plain && (
+        <>
+          <div class={board.length < MANY_PEOPLE ? 'board-people' : 'board-people board-lines'}>
+            {board.map((row) => (
+              <PersonCard
+                key={date + routine.id + row.person}
+                today={today}
+                row={row}
+                stale={stale}
+                onLeft={() => changer.send({ gone: [row.person] })}
+              />
             ))}
           </div>
-        )}
-        {/* Last, so that it never moves a Done from under a finger. */}
-        <Asked />
-      </div>
-    </Page>
+          <BoardButtons today={today} changer={changer} stale={stale} />
+          {!stale && <JobsLeft today={today} changer={changer} />}
+        </>
+      )}
+      {!plain && today.minutes_in < 0 && <DayAtAGlance />}
+    </div>
   );
 }
 

@@ -1,6 +1,9 @@
-import { dateName, spoken, spokenApart } from '../../departure/clock';
-import { isNear, standingOf } from '../../departure/outlook';
+import { spoken } from '../../departure/clock';
+import { departuresOf, minutesUntil } from '../../departure/departures';
+import { standingOf } from '../../departure/outlook';
+import { wordsFor } from '../../departure/wording';
 import type { Today } from '../../kept/departure-types';
+import { joined, visible } from '../../text/words';
 
 interface Face {
   tone: string;
@@ -10,42 +13,53 @@ interface Face {
   sentence: string;
 }
 
-function faceOf(today: Today, stale: boolean): Face {
-  // A frozen "on time" is worse than no answer.
-  if (stale) {
-    return {
-      tone: 'bad',
-      figure: '?',
-      unit: `leave at ${spoken(today.deadline)}`,
-      label: 'Not live',
-      sentence: `Last updated at ${spoken(today.now)}. What's below may be out of date.`,
-    };
-  }
+/** Counts to the next departure, and to the deadline once the early ones have gone. */
+function targetOf(today: Today) {
+  const next = departuresOf(today).find((one) => !one.left && minutesUntil(today, one) >= 0);
+  return {
+    name: next && visible(next.name),
+    at: next?.at ?? today.deadline,
+    minutes: next ? minutesUntil(today, next) : today.minutes_left,
+  };
+}
+
+/** A frozen "on time" is worse than no answer. */
+const staleFaceOf = (today: Today): Face => ({
+  tone: 'bad',
+  figure: '?',
+  unit: `${wordsFor(today).deadline.toLowerCase()} ${spoken(targetOf(today).at)}`,
+  label: 'Not live',
+  sentence: `Last updated at ${spoken(today.now)}. What's below may be out of date.`,
+});
+
+function faceOf(today: Today): Face {
   const { tone, label } = standingOf(today);
-  if (!isNear(today)) {
-    const { figures: figure, ending } = spokenApart(today.routine.now);
-    const unit = `${ending} start`.trim();
-    return { tone, figure, unit, label: dateName(today.date), sentence: today.headline };
-  }
-  const minutes = Math.abs(today.minutes_left);
-  const side = today.minutes_left < 0 ? 'past' : 'until';
-  const unanswered = today.minutes_left < 0 && today.status !== 'INFEASIBLE';
+  const { name, at, minutes } = targetOf(today);
+  const words = wordsFor(today);
+  const size = Math.abs(minutes);
+  const unanswered = minutes < 0 && today.status !== 'INFEASIBLE';
   return {
     tone: unanswered ? 'caution' : tone,
-    figure: String(minutes),
-    unit: `${minutes === 1 ? 'minute' : 'minutes'} ${side} ${spoken(today.deadline)}`,
-    label: `${spoken(today.now)} · ${unanswered ? 'Time to go' : label}`,
-    sentence: unanswered ? "Nobody has said that you've left." : today.headline,
+    figure: String(size),
+    unit: joined(
+      `${size === 1 ? 'minute' : 'minutes'} ${minutes < 0 ? 'past' : 'until'} ${spoken(at)}`,
+      name,
+    ),
+    label: joined(
+      today.routines.length > 1 || today.stays_in ? visible(today.routine.id) : undefined,
+      spoken(today.now),
+      unanswered ? words.due : label,
+    ),
+    sentence: unanswered ? words.unsaid : today.headline,
   };
 }
 
 /** Only the clock. It claims nothing about how the morning is going, as nobody reports that. */
 function plainFaceOf(today: Today): Face {
-  const face = { ...faceOf(today, false), tone: 'quiet' };
-  if (!isNear(today)) return { ...face, sentence: `Leave at ${spoken(today.deadline)}.` };
-  const label = `It's ${spoken(today.now)}`;
-  if (today.minutes_left > 0) return { ...face, label, sentence: '' };
-  return { ...face, label, tone: 'caution', sentence: 'Time to go.' };
+  const { minutes } = targetOf(today);
+  const face = { ...faceOf(today), label: `It's ${spoken(today.now)}` };
+  if (minutes > 0) return { ...face, tone: 'quiet', sentence: '' };
+  return { ...face, tone: 'caution', sentence: `${wordsFor(today).due}.` };
 }
 
 export function Countdown({
@@ -57,8 +71,9 @@ export function Countdown({
   stale: boolean;
   plain: boolean;
 }) {
-  const { tone, figure, unit, label, sentence } =
-    plain && !stale ? plainFaceOf(today) : faceOf(today, stale);
+  const { tone, figure, unit, label, sentence } = (
+    stale ? staleFaceOf : plain ? plainFaceOf : faceOf
+  )(today);
   return (
     <div class={`countdown tone-${tone}`}>
       <p role="timer">

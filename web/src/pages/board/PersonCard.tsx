@@ -1,32 +1,28 @@
 import './PersonCard.css';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { Button } from '../../components/Button';
 import { Failure } from '../../components/Notice';
 import { spoken } from '../../departure/clock';
+import { departuresOf } from '../../departure/departures';
 import { DraftDialog } from '../../departure/DraftDialog';
-import { isNear, nameOf, slotsOf, taskIn, titleOf } from '../../departure/outlook';
+import { nameOf, slotsOf, taskIn, titleOf } from '../../departure/outlook';
 import { useChanges } from '../../departure/use-changes';
+import { useSettling } from '../../departure/use-settling';
+import { wordsFor } from '../../departure/wording';
 import type { PersonBoard, Today } from '../../kept/departure-types';
 import { can } from '../../kept/household';
-
-/** Done moves on to the next task, which the second half of a double tap must not tick. */
-const SETTLE_MS = 1200;
 
 interface Props {
   today: Today;
   row: PersonBoard;
   stale: boolean;
+  /** For the page to send, as the last to leave takes the cards away, and Undo must stay. */
+  onLeft: () => void;
 }
 
-export function PersonCard({ today, row: { person, now, next }, stale }: Props) {
-  const changer = useChanges();
-  const [settling, setSettling] = useState(false);
+export function PersonCard({ today, row: { person, now, next }, stale, onLeft }: Props) {
+  const changer = useChanges(today);
   const [ticked, setTicked] = useState('');
-  useEffect(() => {
-    if (changer.busy || !settling) return;
-    const timer = setTimeout(setSettling, SETTLE_MS, false);
-    return () => clearTimeout(timer);
-  }, [changer.busy, settling]);
 
   const { routine } = today;
   const name = nameOf(person);
@@ -36,25 +32,31 @@ export function PersonCard({ today, row: { person, now, next }, stale }: Props) 
   const following = slotsOf(today).find(
     ({ task, offset }) => current && offset > current.offset && isTheirs(task),
   );
-  const unreported = today.not_reported.filter(isTheirs);
+  const gone = today.gone.includes(person);
+  const departure = departuresOf(today).find(({ who }) => who.includes(person));
+  const unreported = gone ? [] : today.not_reported.filter(isTheirs);
   const lastUnreported = unreported.at(-1);
   const toTick = current?.task ?? lastUnreported;
-  const reporting = can('report') && isNear(today);
+  const reporting = can('report');
+  const settling = useSettling(JSON.stringify([toTick, lastUnreported, changer.busy]));
+  const canLeave = !gone && !toTick && !today.stays_in;
   const undo = taskIn(routine, ticked)?.done ? changer.outcome?.undo : undefined;
 
   const doneButton = (id: string) => ({
     label: `Done: ${title(id)} (${name})`,
     unavailable: stale || settling,
     onClick() {
-      setSettling(true);
       setTicked(id);
       changer.send({ done: [id] });
     },
   });
 
   return (
-    <section class={stale ? 'person person-stale card' : 'person card'} aria-label={name}>
-      <h2>{name}</h2>
+    <section class={stale || gone ? 'person person-faint card' : 'person card'} aria-label={name}>
+      <div class="person-name">
+        <h2>{name}</h2>
+        {departure && !gone && <p class="person-when">Leaves {spoken(departure.at)}</p>}
+      </div>
       <div class="person-now">
         {current ? (
           <>
@@ -65,7 +67,9 @@ export function PersonCard({ today, row: { person, now, next }, stale }: Props) 
           </>
         ) : (
           <>
-            <p class="person-when">{lastUnreported ? 'Not reported' : 'Nothing planned'}</p>
+            {!gone && (
+              <p class="person-when">{lastUnreported ? 'Not reported' : 'Nothing planned'}</p>
+            )}
             <p class="person-task">
               {lastUnreported ? `${title(lastUnreported)}?` : restOf(today, person)}
             </p>
@@ -84,11 +88,25 @@ export function PersonCard({ today, row: { person, now, next }, stale }: Props) 
           </Button>
         </div>
       )}
+      {reporting && canLeave && (
+        <div class="person-done">
+          <Button
+            icon="arrow"
+            label={`Left: ${name}`}
+            unavailable={stale || settling}
+            onClick={onLeft}
+          >
+            Left
+          </Button>
+        </div>
+      )}
       <div class="person-notes">
         <Failure text={changer.failure} />
         {undo && (
           <p>
-            <span role="status">Ticked: {title(ticked)}</span>
+            <span class="person-reported" role="status">
+              Ticked: {title(ticked)}
+            </span>
             <Button
               icon="undo"
               label={`Undo: ${title(ticked)} (${name})`}
@@ -115,9 +133,10 @@ export function PersonCard({ today, row: { person, now, next }, stale }: Props) 
 }
 
 /** With no plan at all, an empty slot doesn't mean that someone is ready. */
-function restOf({ routine }: Today, person: string): string {
-  const owed = routine.tasks.filter(
+function restOf(today: Today, person: string): string {
+  if (today.gone.includes(person)) return 'Has left';
+  const owed = today.routine.tasks.filter(
     ({ uses, done, skipped, optional }) => uses.includes(person) && !done && !skipped && !optional,
   );
-  return owed.length === 0 ? 'Ready!' : 'No plan yet';
+  return owed.length === 0 ? wordsFor(today).ready : 'No plan yet';
 }

@@ -2,7 +2,14 @@ import '../../components/verdict.css';
 import { Tag } from '../../components/Notice';
 import { spoken } from '../../departure/clock';
 import { departuresOf } from '../../departure/departures';
-import { CANNOT_SAY, chanceText, isNear, namesOf, standingOf, titleAndDoer } from '../../departure/outlook';
+import {
+  CANNOT_SAY,
+  chanceText,
+  isNear,
+  namesOf,
+  standingOf,
+  titleAndDoer,
+} from '../../departure/outlook';
 import { wordsFor } from '../../departure/wording';
 import type { Today } from '../../kept/departure-types';
 import { count } from '../../text/quantities';
@@ -16,7 +23,10 @@ export function Verdict({ today, stale }: { today: Today; stale: boolean }) {
   const distance = today.minutes_left < 0 ? `${left} ago` : `in ${left}`;
   const figures = [
     [
- wordsFor(today).deadline, departuresOf(today).length === 0 && spoken(today.deadline), isNear(today) && !stale && distance],
+      wordsFor(today).deadline,
+      departuresOf(today).length === 0 && spoken(today.deadline),
+      isNear(today) && !stale && distance,
+    ],
     ['Ready at the earliest', today.earliest_departure && spoken(today.earliest_departure)],
     [
       'Chance of being on time',

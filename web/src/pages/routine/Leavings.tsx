@@ -47,7 +47,9 @@ export function Leavings({ form, onChange }: FormProps) {
                 place={`${place}.at`}
                 type="time"
                 value={timeOf(form, leaving)}
-                onChange={(at) => (leaving.last ? onChange({ ...form, deadline: at }) : set({ at }))}
+                onChange={(at) =>
+                  leaving.last ? onChange({ ...form, deadline: at }) : set({ at })
+                }
               />
               <IconButton
                 icon="cross"

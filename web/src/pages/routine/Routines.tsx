@@ -33,35 +33,47 @@ export function Routines({ week, changer, onEdit }: Props) {
       {!isFirst && (
         <Section title="Your routines">
           <Rows>
-            {[...routines].sort((a, b) => a.start.localeCompare(b.start)).map((routine) => {
-              const { name, stays_in } = routine;
-              return (
-                <Row key={name} icon={stays_in ? 'moon' : 'sunrise'} title={name} detail={<Summary routine={routine} />}>
-                  {can('propose') && (
-                    <>
-                      <Button
-                        small
-                        look="quiet"
-                        label={`Remove ${name}`}
-                        onClick={() => changer.sendWeek({ remove: name, version: week.version })}
-                      >
-                        Remove
-                      </Button>
-                      <Button small look="quiet" label={`Copy ${name}`} onClick={() => onEdit(formToCopy(routine, week))}>
-                        Copy
-                      </Button>
-                      <Button
-                        small
-                        label={`Edit ${name}`}
-                        onClick={() => onEdit(formToEdit(routine, week))}
-                      >
-                        Edit
-                      </Button>
-                    </>
-                  )}
-                </Row>
-              );
-            })}
+            {[...routines]
+              .sort((a, b) => a.start.localeCompare(b.start))
+              .map((routine) => {
+                const { name, stays_in } = routine;
+                return (
+                  <Row
+                    key={name}
+                    icon={stays_in ? 'moon' : 'sunrise'}
+                    title={name}
+                    detail={<Summary routine={routine} />}
+                  >
+                    {can('propose') && (
+                      <>
+                        <Button
+                          small
+                          look="quiet"
+                          label={`Remove ${name}`}
+                          onClick={() => changer.sendWeek({ remove: name, version: week.version })}
+                        >
+                          Remove
+                        </Button>
+                        <Button
+                          small
+                          look="quiet"
+                          label={`Copy ${name}`}
+                          onClick={() => onEdit(formToCopy(routine, week))}
+                        >
+                          Copy
+                        </Button>
+                        <Button
+                          small
+                          label={`Edit ${name}`}
+                          onClick={() => onEdit(formToEdit(routine, week))}
+                        >
+                          Edit
+                        </Button>
+                      </>
+                    )}
+                  </Row>
+                );
+              })}
           </Rows>
         </Section>
       )}
@@ -76,13 +88,11 @@ export function Routines({ week, changer, onEdit }: Props) {
                 key={template.name}
                 icon={template.stays_in ? 'moon' : 'calendar'}
                 title={template.name}
-                detail={template.stays_in ? 'Bath, teeth and a story for each child' : sizeOf(template)}
+                detail={
+                  template.stays_in ? 'Bath, teeth and a story for each child' : sizeOf(template)
+                }
               >
-                <Button
-                  small
-                  label={`Use ${template.name}`}
-                  onClick={() => begin(template)}
-                >
+                <Button small label={`Use ${template.name}`} onClick={() => begin(template)}>
                   Use
                 </Button>
               </Row>

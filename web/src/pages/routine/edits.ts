@@ -83,7 +83,9 @@ export function withoutResource(form: Form, key: string): Form {
     ...rest,
     people: rest.people.filter((person) => isOther(person.key)),
     things: rest.things.filter((thing) => isOther(thing.key)),
-    departures: rest.departures?.filter(({ who }) => who.length === 0 || who.some(isOther)).map((one) => ({ ...one, who: one.who.filter(isOther) })),
+    departures: rest.departures
+      ?.filter(({ who }) => who.length === 0 || who.some(isOther))
+      .map((one) => ({ ...one, who: one.who.filter(isOther) })),
     blocks: rest.blocks.filter((block) => isOther(block.resource)),
     tasks: rest.tasks.map((task) => ({
       ...task,
