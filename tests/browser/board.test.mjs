@@ -1,14 +1,16 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { visitChicago } from './support/chicago.mjs';
 import { reportedDone, saveRoutine, visitAs } from './support/morning.mjs';
-import { button, connection, link, section } from './support/page.mjs';
+import { button, connection, dialog, link, section } from './support/page.mjs';
+import { assertUsable } from './support/usable.mjs';
 import { Visit } from './support/visit.mjs';
 
 const SCREEN = { name: 'Kitchen', role: 'screen' };
 const LIVE = { timeout: 2000 };
 
-test('two boards stay in step through Done and Undo, and a double tap ticks once', async (t) => {
+test('two boards stay in step through Done and Undo, and two taps at once tick once', async (t) => {
   const visit = await Visit.start(t);
   const { page } = visit;
   await saveRoutine(visit);
@@ -25,8 +27,19 @@ test('two boards stay in step through Done and Undo, and a double tap ticks once
   await button(page, 'Done: Get dressed (Milo)').waitFor(LIVE);
   assert.deepEqual(await reportedDone(visit), []);
 
+  // The kitchen's finger is already on its way when the other screen's tick changes the card.
+  const done = await button(kitchen, 'Done: Wash (Nora)').elementHandle();
+  const tapped = done.evaluate(
+    (element) =>
+      new Promise((resolve) => {
+        const tap = () => resolve(element.click());
+        new MutationObserver(tap).observe(element, { attributeFilter: ['aria-label'] });
+      }),
+  );
   await button(page, 'Done: Wash (Nora)').click();
-  await button(kitchen, 'Done: Shoes and bag (Nora)').waitFor(LIVE);
+  await tapped;
+  await button(kitchen, 'Done: Shoes and bag (Nora)').click({ trial: true });
+  assert.deepEqual(await reportedDone(visit), ['wash']);
 });
 
 test('when nobody reports, the board says so and calls nobody ready', async (t) => {
@@ -72,4 +85,72 @@ test('the board reads the morning again as the minute turns, with no tap', async
   await page.clock.runFor(200);
   await page.clock.fastForward(61_000);
   await read;
+});
+
+test("a family of five's board fits a tablet, takes every report, and follows the day", async (t) => {
+  const visit = await visitChicago(t, '2027-01-11T06:31', 'board');
+  const { home, page } = visit;
+  const main = page.getByRole('main');
+  const doneButtons = () =>
+    page
+      .locator('.person-done .button')
+      .evaluateAll((all) =>
+        all.map((one) => Math.round(one.getBoundingClientRect().bottom + scrollY)),
+      );
+  await page.getByRole('timer').getByText('minutes until 7:20 AM · Bus').waitFor();
+  const places = await doneButtons();
+  assert.equal(places.filter((bottom) => bottom <= 768).length, 5);
+
+  await visit.goTo('2027-01-11T06:48');
+  await button(section(page, 'Maya'), 'Done: Breakfast (Maya)').tap();
+  await button(page, 'Undo: Breakfast (Maya)').waitFor();
+  assert.deepEqual(await doneButtons(), places, 'notes move no button');
+  await assertUsable(page, 'a line each');
+
+  await button(page, 'Busy until…').tap();
+  await dialog(page).getByLabel('Until').fill('07:22');
+  await button(page, 'Tell Kept').tap();
+  await button(page, 'Ways out').tap();
+  await button(page, /^Choose: Bus at/).tap();
+  await button(page, 'Approve').tap();
+  await section(page, 'Noah').getByText('Leaves 7:25 AM').waitFor();
+  await button(page, 'Bathroom is free now').tap();
+  await button(page, 'Bathroom is free now').waitFor({ state: 'detached' });
+
+  await button(page, 'Someone has left…').tap();
+  await button(page, 'Noah has left').tap();
+  await section(page, 'Noah').getByText('Has left').waitFor();
+  await page.getByRole('timer').getByText('until 8:05 AM · School run').waitFor();
+  await button(page, "We've left").tap();
+  await section(page, 'The day').waitFor();
+  await button(page, 'Undo').waitFor();
+
+  await visit.goTo('2027-01-11T19:00');
+  await button(page, "We're all done").waitFor();
+  assert.doesNotMatch(await main.innerText(), /leav|left/i);
+
+  const { plan_id, actions } = await home.call('draft_routine', {
+    add_days_off: [{ from: '2027-01-12' }],
+  });
+  const { action_id } = actions[0];
+  await home.call('execute_approved_action', { plan_id, action_id, approved: true });
+  await visit.goTo('2027-01-12T07:00');
+  await main.getByText('Tuesday, January 12 · Day off').waitFor();
+  await section(page, 'The day').waitFor();
+  assert.equal(await page.getByRole('timer').or(button(page, /^Done/)).count(), 0);
+});
+
+test('when one school opens late, the board offers both mornings', async (t) => {
+  const visit = await visitChicago(t, '2027-01-11T06:50', 'board');
+  const { home, page } = visit;
+  const { plan_id, actions } = await home.call('draft_week', {
+    days: [{ who: ['Noah'], state: 'late_start', minutes: 90 }],
+  });
+  const { action_id } = actions[0];
+  await home.call('execute_approved_action', { plan_id, action_id, approved: true });
+  await button(page, 'Show School morning, late start').tap();
+  await page.getByRole('timer').getByText('until 8:50 AM').waitFor();
+  await section(page, 'Noah').waitFor();
+  await button(page, 'Show School morning').tap();
+  await section(page, 'Maya').waitFor();
 });

@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { visitChicago } from './support/chicago.mjs';
 import { inMinutes, reportedDone, saveRoutine, visitAs } from './support/morning.mjs';
 import { button, dialog, fact, heading, link, refusalBeside, section } from './support/page.mjs';
 import { say } from './support/talk.mjs';
-import { Visit } from './support/visit.mjs';
+import { assertUsable } from './support/usable.mjs';
+import { PHONE, Visit } from './support/visit.mjs';
 
 const lane = (page, name) => section(page, 'The plan').getByRole('list', { name, exact: true });
 const side = (within, name) => within.getByRole('group', { name, exact: true });
@@ -27,7 +29,7 @@ test('the demo morning slips, is saved by a short wash, and is reset', async (t)
   assert.match(await verdict.textContent(), /ready at 7:59/);
   await button(page, 'Approve').click();
 
-  await heading(verdict, /^8:00 won't work: it's 8:05/).waitFor();
+  await heading(verdict, /^8:00 won't work: you'd be ready at 8:05/).waitFor();
   await button(page, 'Untick: Pack the lunches (Sam)').waitFor();
   await button(page, 'Untick: Wash and teeth (Alex)').waitFor();
   assert.deepEqual(await itemsOf(lane(page, 'Bathroom')), [
@@ -136,4 +138,66 @@ test('markup in a name or a label stays text on every page', async (t) => {
     await page.getByText(label).first().waitFor();
     assert.equal(await page.locator('main img, main b').count(), 0, address);
   }
+});
+
+test('a late tick can be on time, and a way out that goes stale is worked out again', async (t) => {
+  const visit = await Visit.start(t, { at: '2026-10-20 07:10', address: 'morning' });
+  const { home, page } = visit;
+  const tell = (changes) => home.call('draft_update', { changes });
+  const reworked = dialog(page).getByText('worked this out again');
+  await saveRoutine(visit, { start: '07:15', deadline: '07:45' });
+  visit.setClock('2026-10-20 07:34');
+  await tell({ done: ['dress'] });
+  await heading(page, /won't work/).waitFor();
+  await button(page, 'It was done on time').click();
+  await heading(page, /to spare/).waitFor();
+
+  await tell({ blocks: [{ resource: 'Nora', to: '07:50' }] });
+  await button(page, /^Choose: Leave at/).click();
+  await side(dialog(page), 'After').waitFor();
+  await tell({ unblock: ['Nora'], done: ['wash'] });
+  await page.getByText('no longer needed').waitFor();
+
+  await tell({ not_done: ['wash'] });
+  await button(page, 'Choose: Leave at 7:59 AM').click();
+  await side(dialog(page), 'After').getByText('Ready 7:59').waitFor();
+  await tell({ done: ['bag'] });
+  await reworked.waitFor();
+  await side(dialog(page), 'After').getByText('Ready 7:54').waitFor();
+  await button(page, 'Approve').click();
+  await heading(page, /ready at 7:54 AM with nothing spare/).waitFor();
+  assert.equal((await home.call('read_departure')).deadline, '07:54');
+});
+
+test('departures, a job handed over, a late start and bedtime, on one day', async (t) => {
+  // Mike is in Denver.
+  const { home, page } = await visitChicago(t, '2027-01-13T06:20', 'morning', PHONE);
+  const departure = (hasText) =>
+    page.getByRole('list', { name: 'Departures' }).getByRole('listitem').filter({ hasText });
+  await departure(/Bus.*7:20 AM in 60 minutes.*Noah.*minutes spare/).waitFor();
+  await departure(/School run.*8:05 AM in 105 minutes.*Sarah, Maya and Eli/).waitFor();
+  assert.equal((await fact(page, 'Not taking part')).trim(), 'Mike');
+  await assertUsable(page, 'several departures');
+
+  await button(page, 'Give to Sarah: Walk the dog').tap();
+  await lane(page, 'Sarah').getByText('Walk the dog').waitFor();
+
+  await button(page, 'Late start…').tap();
+  await page.getByLabel('Half an hour').check();
+  await button(page, 'Preview').tap();
+  await button(page, 'Approve').tap();
+  await departure(/Bus.*7:50 AM/).waitFor();
+  await departure(/School run.*8:35 AM/).waitFor();
+
+  await button(page, 'Noah has left').tap();
+  await departure(/Bus.*Left/).waitFor();
+
+  await link(page.getByRole('navigation', { name: 'Routines' }), 'Bedtime').tap();
+  await heading(page, 'Bedtime').waitFor();
+  assert.doesNotMatch(await page.getByRole('main').innerText(), /leav|morning ·/i);
+  await button(page, 'Mark done: Bath (Eli)').tap();
+  await button(page, 'Untick: Bath (Eli)').waitFor();
+  const { gone, routine } = await home.call('read_departure');
+  assert.deepEqual([gone, routine.now], [['Noah'], '07:00']);
+  assert.ok(!routine.tasks.some(({ done }) => done), 'the tick went to bedtime');
 });

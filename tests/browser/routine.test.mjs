@@ -98,17 +98,20 @@ test('a refusal appears beside its task in family words, and loses no typing', a
   assert.match(time_zone, /UTC$/, 'a device in another zone does not move the household');
 });
 
-test('days off are added and removed', async (t) => {
+test('days off are added, shown with their year and removed', async (t) => {
   const visit = await Visit.start(t);
   const { home, page } = visit;
   await saveRoutine(visit);
   await openSetting(page, 'Routine');
   await button(page, 'Add days off').click();
+  await page.getByLabel('First day').fill('2020-10-26');
+  await button(dialog(page), 'Add').click();
+  assert.match(await refusalBeside(page, 'First day'), /Check the year/);
   await page.getByLabel('First day').fill('2099-10-26');
   await page.getByLabel('Last day').fill('2099-10-30');
   await button(dialog(page), 'Add').click();
   await button(dialog(page), 'Save').click();
-  await button(section(page, 'Days off'), /^Remove .*October 26 to .*October 30/).click();
+  await button(section(page, 'Days off'), /^Remove .*26, 2099 to .*30, 2099$/).click();
   await button(dialog(page), 'Save').click();
   await section(page, 'Days off').getByText('None.').waitFor();
   assert.deepEqual((await home.call('get_routines')).days_off, []);
@@ -151,4 +154,55 @@ test("a routine's departures outlast the form, less anyone who is taken out", as
   await heading(page, 'The plan').waitFor();
   const [routine] = (await home.call('get_routines')).routines;
   assert.deepEqual(routine.departures, [{ ...departures[0], who: ['Milo'] }]);
+});
+
+test('a bus, a different Friday and a bedtime are saved beside the morning', async (t) => {
+  const visit = await Visit.start(t, { at: '2026-10-20 06:00', address: 'routine', ...PHONE });
+  const { home, page } = visit;
+  const days = ['mon', 'tue', 'wed', 'thu', 'fri'];
+  const departures = [{ name: 'School run', at: '08:00', who: ['Milo'] }];
+  await home.call('add_member', { name: 'Milo', role: 'child' });
+  await saveRoutine(visit, { start: '07:15', deadline: '08:00', days, departures });
+  async function save(title) {
+    await button(page, 'Preview and save').tap();
+    await button(dialog(page), 'Save').tap();
+    await page.getByRole('main').getByText(title).first().waitFor();
+    await heading(page, 'The plan').waitFor();
+    await visit.open('routine');
+  }
+
+  await button(page, 'Edit School morning').tap();
+  await button(page, 'Add a departure').tap();
+  const bus = group(page, 'Departure 2');
+  await field(bus, 'Called').fill('Bus');
+  await field(bus, 'Leaves at').fill('07:45');
+  await button(page, 'Preview and save').tap();
+  await alert(bus, 'Choose who leaves then.').waitFor();
+  await field(bus, 'Nora').check();
+  await button(page, 'Add a person').tap();
+  await field(dialog(page), 'Name').fill('Ada');
+  await button(dialog(page), 'Add').tap();
+  await page.getByText('Ada has until 8:00 AM.').waitFor();
+  await field(bus, 'Ada').check();
+  await assertUsable(page, 'departures');
+  await save('Nora and Ada');
+
+  await button(page, 'Copy School morning').tap();
+  await field(page, 'Call this routine').fill('Friday');
+  await field(page, 'Fri').check();
+  await field(group(page, 'Departure 1'), 'Leaves at').fill('08:30');
+  await save('Friday, October 23');
+
+  await button(page, 'Use Bedtime').tap();
+  assert.equal(await field(page, 'Person 1').inputValue(), 'Milo');
+  await field(page, 'Finish by').fill('20:00');
+  await save('Finish by');
+
+  const { routines } = await home.call('get_routines');
+  const [morning, friday, bedtime] = routines;
+  const early = { name: 'Bus', at: '07:45', who: ['Nora', 'Ada'] };
+  assert.deepEqual([morning.days, morning.departures], [days.slice(0, 4), [...departures, early]]);
+  assert.deepEqual([friday.days, friday.deadline], [['fri'], '08:30']);
+  assert.deepEqual(friday.tasks, morning.tasks);
+  assert.deepEqual([bedtime.stays_in, bedtime.days.length, bedtime.deadline], [true, 7, '20:00']);
 });

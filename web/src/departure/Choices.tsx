@@ -3,10 +3,12 @@ import { useEffect } from 'preact/hooks';
 import { Button } from '../components/Button';
 import { Tag } from '../components/Notice';
 import { Pending } from '../components/Page';
+import type { Choice } from '../kept/departure-types';
 import { can } from '../kept/household';
 import { useLive } from '../kept/live';
 import { capitalised } from '../text/words';
 import { spoken } from './clock';
+import { departuresOf } from './departures';
 import { chanceText, nameOf, spareText } from './outlook';
 import type { PartProps } from './part';
 import { readChoices, workOutAgain } from './ways-out';
@@ -23,7 +25,11 @@ export function Choices({ today, changer, onChosen }: PartProps & { onChosen?: (
   // What can still be saved changes as the clock moves, with no report.
   useEffect(live.reload, [today.now, today.deadline]);
   const choices = live.data.value;
-  const words = wordsFor(today);
+  const several = departuresOf(today).length > 0;
+  const chanceOf = ({ changes }: Choice) =>
+    several
+      ? 'Chance that everyone then leaves on time'
+      : `${wordsFor(today).chance} ${spoken(changes.deadline ?? today.deadline)}`;
   return (
     <>
       {!choices && <Pending live={live} />}
@@ -33,7 +39,9 @@ export function Choices({ today, changer, onChosen }: PartProps & { onChosen?: (
           <li key={choice.label} class="way-out card">
             <h3>{capitalised(choice.label)}</h3>
             <p class="cluster">
-              <span class="way-out-time">Ready {spoken(choice.finish)}</span>
+              <span class="way-out-time">
+                {several ? 'All ready' : 'Ready'} {spoken(choice.finish)}
+              </span>
               <Tag tone={!choice.on_time ? 'bad' : choice.fragile ? 'caution' : 'good'}>
                 {spareText(choice.buffer_minutes)}
               </Tag>
@@ -45,8 +53,7 @@ export function Choices({ today, changer, onChosen }: PartProps & { onChosen?: (
                 </li>
               ))}
               <li class="soft">
-                {words.chance} {spoken(choice.changes.deadline ?? today.deadline)}:{' '}
-                {chanceText(choice.on_time_chance)}
+                {chanceOf(choice)}: {chanceText(choice.on_time_chance)}
               </li>
             </ul>
             {can('report') && (

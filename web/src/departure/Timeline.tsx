@@ -54,16 +54,16 @@ export function Timeline({ plan, label = 'Timeline', now, unreported = [] }: Pro
           return (
             <div key={resource} class={shared ? 'lane lane-shared' : 'lane'}>
               <p class="lane-name">{name}</p>
+              {leaves && (
+                <p class="lane-leaves" style={{ '--at': leaves.offset }}>
+                  Leave {spokenApart(leaves.at).figures}
+                </p>
+              )}
               <ol aria-label={name}>
                 {spans.map((span, index) => (
                   <SpanView key={index} span={span} rem={span.minutes * remPerMinute} />
                 ))}
               </ol>
-              {leaves && (
-                <p class="lane-leaves" style={{ '--at': leaves.offset }}>
-                  Leaves {spokenApart(leaves.at).figures}
-                </p>
-              )}
             </div>
           );
         })}
@@ -83,7 +83,7 @@ function SpanView({ span, rem }: { span: Span; rem: number }) {
   const times = spokenSpan(span.start, span.end);
   return (
     <li
-      class={`span span-${span.kind}`}
+      class={`span span-${span.kind}${rem < 2.2 ? ' span-short' : ''}`}
       style={{ '--at': span.offset, '--minutes': span.minutes }}
       title={`${span.title}, ${times}`}
     >

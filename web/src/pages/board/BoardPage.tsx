@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';
 import { Page, Pending } from '../../components/Page';
+import { dateNow } from '../../departure/clock';
 import { JobsLeft } from '../../departure/JobsLeft';
 import { NoMorning } from '../../departure/NoMorning';
 import { Outcome } from '../../departure/Outcome';
@@ -64,9 +65,11 @@ export function BoardPage() {
       {!reading && <Pending live={live} />}
       {today && <Routine today={today} changer={changer} stale={stale} />}
       {reading && !today && (
-        <div class="board">
+        <div key={next && dateNow(next)} class="board">
           {next && <DayBanner next={next} stale={stale} />}
-          <DayAtAGlance />
+          <div class="board-day">
+            <DayAtAGlance />
+          </div>
           {!next && <NoMorning />}
         </div>
       )}
@@ -100,7 +103,11 @@ function Routine({ today, changer, stale }: PartProps & { stale: boolean }) {
           {!stale && <JobsLeft today={today} changer={changer} />}
         </>
       )}
-      {!plain && today.minutes_in < 0 && <DayAtAGlance />}
+      {!plain && today.minutes_in < 0 && (
+        <div class="board-day">
+          <DayAtAGlance />
+        </div>
+      )}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { dateName, dateNow, dayAfter, spoken, spokenApart } from '../../departure/clock';
 import type { Today } from '../../kept/departure-types';
 import { useLive } from '../../kept/live';
+import { hasMorning } from '../../kept/results';
 import { call } from '../../kept/tools';
 import { joined, visible } from '../../text/words';
 
@@ -13,9 +14,12 @@ function dayOf(date: string, today: string): string {
 export function DayBanner({ next, stale }: { next: Today; stale: boolean }) {
   const daysOff = useLive('departure', () => call('get_routines', {})).data.value?.days_off;
   const date = dateNow(next);
+  // The next routine is a bedtime only in the hour before it, so that has to be asked for.
+  const tonight = useLive('departure', () => call('read_departure', { date })).data.value;
+  const coming = hasMorning(tonight) && tonight.date === date ? tonight : next;
   const isOff = daysOff?.some(({ from, to }) => from <= date && date <= to);
   const { figures, ending } = spokenApart(next.now);
-  const when = `${dayOf(next.date, date)}, from ${spoken(next.routine.now)}`;
+  const when = `${dayOf(coming.date, date)}, from ${spoken(coming.routine.now)}`;
   return (
     <div class={`day-banner tone-${stale ? 'bad' : 'quiet'}`}>
       <div>
@@ -25,7 +29,7 @@ export function DayBanner({ next, stale }: { next: Today; stale: boolean }) {
         <p class="soft">
           {stale
             ? `Not live. Last updated at ${spoken(next.now)}, so what's below may be out of date.`
-            : `Next: ${visible(next.routine.id)} ${when}.${next.status === 'INFEASIBLE' ? ` ${next.headline}` : ''}`}
+            : `Next: ${visible(coming.routine.id)} ${when}.${coming.status === 'INFEASIBLE' ? ` ${coming.headline}` : ''}`}
         </p>
       </div>
       {!stale && (

@@ -123,7 +123,11 @@ export function PersonCard({ today, row: { person, now, next }, stale, onLeft }:
               Not reported: {title(lastUnreported)}
               {unreported.length > 1 && ` and ${String(unreported.length - 1)} more`}
             </span>
-            {reporting && <Button {...doneButton(lastUnreported)}>Done</Button>}
+            {reporting && (
+              <Button icon="check" {...doneButton(lastUnreported)}>
+                Done
+              </Button>
+            )}
           </p>
         )}
       </div>

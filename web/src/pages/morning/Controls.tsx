@@ -12,6 +12,7 @@ import { WhatIfDialog } from './WhatIfDialog';
 export function Controls({ today, changer, stale }: PartProps & { stale: boolean }) {
   const [open, setOpen] = useState<'times' | 'late-start' | 'what-if'>();
   const dialog = { today, changer, onClose: () => setOpen(undefined) };
+  const begun = today.minutes_in >= 0 && today.routine.tasks.some(({ done }) => done);
   const dayOff = { add_days_off: [{ from: today.date, to: today.date }] };
 
   return (
@@ -22,7 +23,7 @@ export function Controls({ today, changer, stale }: PartProps & { stale: boolean
           {wordsFor(today).move}
         </Button>
       )}
-      {can('report') && !today.stays_in && today.gone.length === 0 && (
+      {can('report') && !today.stays_in && !begun && (
         <Button small onClick={() => setOpen('late-start')}>
           Late start…
         </Button>

@@ -23,8 +23,8 @@ export function Verdict({ today, stale }: { today: Today; stale: boolean }) {
   const distance = today.minutes_left < 0 ? `${left} ago` : `in ${left}`;
   const figures = [
     [
-      wordsFor(today).deadline,
-      departuresOf(today).length === 0 && spoken(today.deadline),
+      departuresOf(today).length > 0 ? 'Last to leave at' : wordsFor(today).deadline,
+      spoken(today.deadline),
       isNear(today) && !stale && distance,
     ],
     ['Ready at the earliest', today.earliest_departure && spoken(today.earliest_departure)],

@@ -12,6 +12,7 @@ export function Names({ form, onChange }: FormProps) {
   const [adding, setAdding] = useState(false);
   const [leaving, setLeaving] = useState<Named>();
   const request = useRequest();
+  const isReadyMade = !form.replaces && !form.copyOf;
 
   function remove(one: Named) {
     if (tasksOnlyFor(form, one.key).length > 0) setLeaving(one);
@@ -45,7 +46,10 @@ export function Names({ form, onChange }: FormProps) {
   );
 
   return (
-    <Section title="Who" lead="Type your own names over these. Their tasks follow.">
+    <Section
+      title="Who"
+      lead={isReadyMade ? 'Type your own names over these. Their tasks follow.' : undefined}
+    >
       <div class="card padded stack-tight">
         {fields('people', 'Person')}
         <div>
