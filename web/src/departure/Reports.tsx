@@ -6,6 +6,7 @@ import { minutesBetween } from './clock';
 import { stillHome } from './departures';
 import { nameOf } from './outlook';
 import type { DialogProps, PartProps } from './part';
+import { useSettling } from './use-settling';
 import { wordsFor } from './wording';
 
 /** The buttons that say how things stand: who or what is busy or free, and who has left. */
@@ -17,6 +18,8 @@ export function Reports({ today, changer, stale }: PartProps & { stale: boolean 
     .filter(({ to }) => minutesBetween(today.now, to) > 0)
     .map(({ resource }) => resource);
   const button = { small: true, unavailable: stale };
+  // Once one routine closes, the same button would close the next.
+  const settling = useSettling(today.date + today.routine.id);
   return (
     <>
       <Button {...button} icon="clock" onClick={() => setOpen('busy')}>
@@ -34,6 +37,7 @@ export function Reports({ today, changer, stale }: PartProps & { stale: boolean 
       )}
       <Button
         {...button}
+        unavailable={stale || settling}
         icon={today.stays_in ? 'moon' : 'arrow'}
         onClick={() => changer.send({ left: true })}
       >

@@ -3,6 +3,7 @@ import type { Tone } from '../components/Notice';
 import type { Morning, Outlook, Slot, Today } from '../kept/departure-types';
 import { count } from '../text/quantities';
 import { capitalised, visible } from '../text/words';
+import { dateNow } from './clock';
 
 /** The longest that a morning can be. Further from leaving than this, it has not begun. */
 export const HORIZON_MINUTES = 180;
@@ -13,7 +14,11 @@ export const CANNOT_SAY = "Kept can't say how it's going just now.";
 export const isNear = (today: Today) => today.minutes_left <= HORIZON_MINUTES;
 
 /** Sent with a change, so that it goes to the routine that was shown and to no other. */
-export const occasionOf = (today: Today) => ({ date: today.date, routine: today.routine.id });
+export const occasionOf = (today: Today) => ({
+  // One that ends just before midnight is still open after it, when its date would be refused.
+  date: today.date < dateNow(today) ? undefined : today.date,
+  routine: today.routine.id,
+});
 
 /** What people go by, even when it is late. */
 export function slotsOf(plan: Outlook): Slot[] {

@@ -26,6 +26,9 @@ import { useWakeLock } from './use-wake-lock';
 /** From this many, each has a line instead of a card, so that all fit on a tablet. */
 const MANY_PEOPLE = 4;
 
+/** How long the last tap's outcome stays, as nobody tidies a wall screen. */
+const OUTCOME_MS = 30_000;
+
 function leaveFullScreen(): void {
   if (document.fullscreenElement) void document.exitFullscreen();
 }
@@ -42,6 +45,11 @@ export function BoardPage() {
   useEffect(() => {
     if (!today) setChosen(undefined);
   }, [today === undefined]);
+  useEffect(() => {
+    if (!changer.outcome) return;
+    const timer = setTimeout(() => changer.dismiss(), OUTCOME_MS);
+    return () => clearTimeout(timer);
+  }, [changer.outcome]);
 
   const action = (
     <div class="cluster">

@@ -36,6 +36,7 @@ function faceOf(today: Today): Face {
   const { tone, label } = standingOf(today);
   const { name, at, minutes } = targetOf(today);
   const words = wordsFor(today);
+  const isUsual = !today.stays_in && today.routines[0] === today.routine.id;
   const size = Math.abs(minutes);
   const unanswered = minutes < 0 && today.status !== 'INFEASIBLE';
   return {
@@ -46,7 +47,7 @@ function faceOf(today: Today): Face {
       name,
     ),
     label: joined(
-      today.routines.length > 1 || today.stays_in ? visible(today.routine.id) : undefined,
+      !isUsual && visible(today.routine.id),
       spoken(today.now),
       unanswered ? words.due : label,
     ),

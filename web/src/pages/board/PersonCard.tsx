@@ -77,7 +77,7 @@ export function PersonCard({ today, row: { person, now, next }, stale, onLeft }:
         )}
         {following && (
           <p class="person-next">
-            Next: <strong>{title(following.task)}</strong> at&nbsp;{spoken(following.start)}
+            Next: <strong>{title(following.task)}</strong> <span>at {spoken(following.start)}</span>
           </p>
         )}
       </div>
