@@ -1768,6 +1768,10 @@ export interface Tools {
             via?: string;
           }[];
           children: string[];
+          collected?: {
+            action_id: string;
+            plan_id: string;
+          };
           could: {
             is_adult: boolean;
             name: string;
@@ -2163,6 +2167,10 @@ export interface Tools {
             | 'assigned';
           via?: string;
         }[];
+        collected?: {
+          action_id: string;
+          plan_id: string;
+        };
         due: string;
         due_at: string;
         event_id: string;
@@ -2532,7 +2540,10 @@ export interface Tools {
     };
   };
   recovery_choices: {
-    args: Record<string, never>;
+    args: {
+      date?: string;
+      routine?: string;
+    };
     result: {
       choices: {
         buffer_minutes: number;
