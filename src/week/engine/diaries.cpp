@@ -35,8 +35,8 @@ bool StandsFor(const Entry& outer, const Entry& inner) {
 bool AreOneThing(const Entry& a, const Entry& b) {
   return a.event.uid == b.event.uid || StandsFor(a, b) || StandsFor(b, a) ||
          a.title->SharesASubject(*b.title) ||
-         (a.title->Has(Tag::kAppointment) && b.title->Has(Tag::kAppointment) &&
-          a.source != b.source);
+         (a.title->Has(Tag::kAppointment) && b.title->Has(Tag::kAppointment) && a.source != b.source &&
+          std::max(std::abs(a.start - b.start), std::abs(a.end - b.end)) <= kPlaceholderMargin);
 }
 
 Diaries::Diaries(const Picture& picture) : picture_(picture) {

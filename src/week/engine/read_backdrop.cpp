@@ -101,9 +101,8 @@ class Backdrop {
       const bool is_home =
           IsAHome(title_, i) && (IsOutsider(host) || is_stranger || host.Is(kParent));
       const bool is_with = title_.At(i - 1).Is(kWith) && !children_.empty();
-      const bool is_their_turn =
-          IsAParent(host) && (title_.At(i + 1).Is(kCustody) ||
-                              title_.At(i - 1).Is({kCustody, kWith}) || !children_.empty());
+      const bool has_the_week = host.is_possessive && title_.At(i + 1).Is(kCustody) && !children_.empty();
+      const bool is_their_turn = has_the_week || (IsAParent(host) && (title_.At(i + 1).Is(kCustody) || title_.At(i - 1).Is({kCustody, kWith}) || !children_.empty()));
       const bool has_them =
           title_.At(i + 1).Is(kMinding) && (!children_.empty() || title_.At(i + 1).key != "here");
       if (!is_home &&
@@ -112,7 +111,7 @@ class Backdrop {
       if (title_.Has({kNotAway, kUnable}) && children_.empty()) return false;
       Texts going = children_.empty() ? roster_.children : children_;
       const bool stays =
-          IsAParent(host) || title_.Has(kStay) || (days_ > 1 && (is_home || is_with));
+          IsAParent(host) || title_.Has(kStay) || (days_ > 1 && (is_home || is_with || has_the_week));
       if (is_home && stays && !IsAParent(host)) {
         going = title_.Has(kFamily) || (subjects_.empty() && !title_.Has(kStay)) ? Everyone()
                                                                                  : subjects_;

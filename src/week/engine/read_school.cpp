@@ -87,13 +87,15 @@ const Term& Before(const Title& title, const Term& term) {
 // "Students finish 12:30", "School opens at 10": only the time tells it from a usual day.
 bool ReadMovedTime(const Reader& reader, Entry& entry) {
   const Title& title = *entry.title;
-  const bool is_of_school = entry.source->is_school || title.Has(kSchool);
+  const bool is_of_school = entry.source->is_school || (title.Has(kSchool) && !entry.Repeats());
   for (const Term& verb : title.terms) {
     const Term& subject = Before(title, verb);
     const bool is_schools_own = subject.Is({kSchool, kSchoolDay, kKids, kSmall}) || subject.IsNumber() || reader.roster.IsChild(subject.person);
-    if (!verb.Is({kOpens, kEnds}) || !is_of_school || !is_schools_own) continue;
+    // From a school, "please collect at 1pm" says when it ends.
+    const bool asks_to_fetch = entry.source->is_school && verb.Is(kFetch) && !title.Has({kErrand, kAtSchool}) && (subject.Is(kSmall) || is_schools_own);
+    if (!asks_to_fetch && (!verb.Is({kOpens, kEnds}) || !is_of_school || !is_schools_own)) continue;
     const auto is_something_else = [&](const Term& term) { return term.clause == verb.clause && &term < &verb && term.Is({kNotClosure, kAtSchool, kPastime}) && !term.Is(kSchoolDay); };
-    if (std::ranges::any_of(title.terms, is_something_else) || (title.Has({kAtSchool, kAway, kCamp, kPastime, kFetch}) && subject.Is(kSmall))) continue;
+    if (std::ranges::any_of(title.terms, is_something_else) || (title.Has({kAtSchool, kAway, kCamp, kPastime, verb.Is(kFetch) ? kCamp : kFetch}) && subject.Is(kSmall))) continue;
     entry.sense = verb.Is(kOpens) ? Sense::kLateStart : Sense::kEarlyEnd;
     ReadSchoolTime(reader, entry);
     // A nursery's day ends later than a school's.

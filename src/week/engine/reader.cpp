@@ -23,17 +23,17 @@ bool IsCalledOff(const Roster& roster, const Title& title) {
   return false;
 }
 
-// The name may be a stranger's: "Sofia's mom", "Mike Chen".
+// The name may be a stranger's: "Sofia's mom", "his dad", "Uncle Mike".
 bool IsSomeoneElses(const Title& title, std::ptrdiff_t index) {
   const Term& before = title.At(index - 1);
-  return (title.At(index).Is(kParent) && before.is_possessive && before.person.empty()) ||
+  return (title.At(index).Is(kParent) && ((before.is_possessive && before.person.empty()) || Contains({"his", "her", "their"}, before.key))) ||
          (before.Is(kRelative) && before.clause == title.At(index).clause &&
           Contains({"aunt", "auntie", "aunty", "uncle", "cousin"}, before.key));
 }
 
 void ReadSense(const Reader& reader, Entry& entry) {
   std::optional<Entry> notice;
-  if (entry.title->Has({kClosed, kBreak, kHoliday, kEarlyEnd, kLateStart, kOpens, kEnds}) && !ReadSchoolNotice(reader, notice.emplace(entry))) notice.reset();
+  if ((entry.source->is_school || entry.title->Has({kClosed, kBreak, kHoliday, kEarlyEnd, kLateStart, kOpens, kEnds})) && !ReadSchoolNotice(reader, notice.emplace(entry))) notice.reset();
   if (IsCalledOff(reader.roster, *entry.title)) {
     entry.sense = Sense::kCancelled;
     entry.people = entry.named;
@@ -95,7 +95,7 @@ bool IsAHome(const Title& title, std::ptrdiff_t index) {
                      term.gap.find('@') != std::string::npos ||
                      term.gap.find("→") != std::string::npos;
   const bool is_whole =
-      after.clause != term.clause || after.Is({kSmall, kCustody, kStay}) || after.IsNumber();
+      after.clause != term.clause || after.Is({kSmall, kCustody, kStay}) || after.key == "after school" || after.IsNumber();
   return is_whole && (term.is_possessive || term.text.ends_with('s')) &&
          (is_at || (term.is_possessive && after.clause != term.clause));
 }
