@@ -25,6 +25,9 @@ export const eventToday = (uid, title, start, end, ...lines) =>
 
 export const PICKUP = eventToday('pickup', 'Pick up Milo', '15:30', '15:45', 'LOCATION:School');
 
+/** Keeps Tom from the pickup. While he is free, he comes before any helper. */
+export const TOM_BUSY = eventToday('tom-busy', "Tom's workshop", '15:00', '15:55');
+
 /** Priya is half an hour from the school, so at 14:50 this makes her 15 minutes late for it. */
 export const LATE_TRAIN = { kind: 'commute_delay', who: 'Priya', delay_minutes: 25 };
 

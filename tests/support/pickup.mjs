@@ -1,7 +1,7 @@
-// A pickup that Priya will miss, and asking Jordan and Gran to cover it.
+// A pickup that Priya will miss while Tom is busy, and asking Jordan and Gran to cover it.
 import { randomUUID } from 'node:crypto';
 
-import { backupsBy, Family, indexOf, LATE_TRAIN, PICKUP } from './family.mjs';
+import { backupsBy, Family, indexOf, LATE_TRAIN, PICKUP, TOM_BUSY } from './family.mjs';
 import { approve, idsOf } from './household.mjs';
 
 /**
@@ -16,7 +16,7 @@ export async function pickupAtRisk(t, { via, accounts, ...options }) {
   for (const account of accounts) await family.connect(account);
   const adults = ['Priya', 'Tom'].map((name) => ({ name, via, address: addressOf(name) }));
   await family.setContacts([...backupsBy(via, addressOf), ...adults]);
-  await family.setEvents([PICKUP]);
+  await family.setEvents([PICKUP, TOM_BUSY]);
   await family.context(LATE_TRAIN);
   const plan = await family.call('propose_recovery_plan');
   const ask = indexOf(plan, 'message', { purpose: 'ask', to: 'Jordan' });
