@@ -8,6 +8,7 @@ import { startDovecot } from '../support/peers/dovecot.mjs';
 import { needsNtfy, startNtfy } from '../support/peers/ntfy.mjs';
 import { startSmtp } from '../support/peers/smtp.mjs';
 import { pickupAtRisk, replyTo } from '../support/pickup.mjs';
+import { until } from '../support/until.mjs';
 import { Wire } from '../support/wire.mjs';
 
 const PUBLIC_URL = 'https://kept.example';
@@ -57,7 +58,7 @@ test('by mail', async (t) => {
 
     await t.test('is answered by a yes, which does not mean collected', async () => {
       replyTo(inbox, sent()[0], "No problem, I'll do it!");
-      assert.equal(await recheck(), 'verified');
+      await until('the yes', async () => (await recheck()) === 'verified');
       const { asks, event_id } = await untilCover('covered');
       assertHas(asks[0], { contact: 'Jordan', answer: 'yes' });
 
@@ -99,7 +100,7 @@ test('by mail', async (t) => {
     assert.equal(sent().length, 1);
   });
 
-  await t.test('a one-time link', async (t) => {
+  await t.test('an answer link', async (t) => {
     const options = { accounts: [smtp.connection()], args: ['--public-url', PUBLIC_URL] };
     const { family, plan, ask, askJordan, recheck, untilCover, sent } = await byMail(t, options);
     const receipt = await askJordan();
@@ -119,11 +120,14 @@ test('by mail', async (t) => {
       assert.equal(await recheck(), 'waiting');
     });
 
-    await t.test('counts once', async () => {
+    await t.test('counts, and lets Jordan change his mind', async () => {
       assert.ok((await press('yes')).status < 400);
       await family.untilStatus('verified', plan, ask);
+      await untilCover('covered');
+      assert.match((await jordan.get(path)).text, /answer again[^]*<form/);
       await press('no');
-      assert.equal(await recheck(), 'verified');
+      await untilCover('uncovered');
+      await press('yes');
       await untilCover('covered');
     });
 

@@ -7,6 +7,7 @@ import {
   approve,
   assertHas,
   assertVerdict,
+  currentAction,
   idsOf,
   noTo,
   proven,
@@ -17,6 +18,7 @@ import { vcalendar, veventsIn } from '../support/ical.mjs';
 import { startRadicale } from '../support/peers/radicale.mjs';
 import { startSmtp } from '../support/peers/smtp.mjs';
 import { startProxy } from '../support/proxy.mjs';
+import { allDay, eventOn, FRI, SAT } from '../support/week.mjs';
 
 const alarm = (trigger) => [
   'BEGIN:VALARM',
@@ -142,6 +144,75 @@ test('CalDAV', async (t) => {
 
     proven(await undo(owner, plan));
     assert.deepEqual([await stored(), await family.events()], [[], []]);
+  });
+
+  await t.test("a series' title and Friday's date mean Friday's", async (t) => {
+    const { family, owner, stored } = await familyWith(t, [dinner('RRULE:FREQ=DAILY')]);
+    const plan = await family.call('draft_event', { event_id: 'Dinner', date: FRI, start: '19:30' });
+    const { from, to } = plan.actions[0].preview;
+    assert.match(`${from} to ${to}`, /^Fri.* to Fri/);
+    proven(await approve(owner, plan));
+    assertHolds((await stored('dinner'))[1], ['RECURRENCE-ID;TZID=Europe/London:20261023T180000']);
+  });
+
+  for (const [what, event, left] of [
+    ['an event', eventOn(FRI, 'Dinner', '18:00', '19:00', ...OTHER_PROPERTIES), 0],
+    ['one of a series', dinner('RRULE:FREQ=DAILY;COUNT=5', ...alarm('TRIGGER:-PT30M')), 4],
+    ['an all-day event', allDay('Dinner', FRI, SAT), 0],
+  ]) {
+    await t.test(`${what} is cancelled, and Undo puts it back as it was`, async (t) => {
+      const { family, owner, stored } = await familyWith(t, [event]);
+      const starts = async () => {
+        await family.post('connections/sync');
+        return (await family.events({ days: 7 })).map(({ start }) => start);
+      };
+      const [usual, [before]] = [await starts(), await stored()];
+      const plan = await family.call('draft_event', { event_id: 'Dinner', date: FRI, cancel: true });
+      assertHas(plan.actions[0].preview, { change: 'remove', title: 'Dinner' });
+      proven(await approve(owner, plan));
+      assert.equal((await starts()).length, left);
+      assert.equal((await family.events({ date: FRI })).length, 0);
+
+      proven(await undo(owner, plan));
+      assert.deepEqual(await starts(), usual);
+      assertHolds(
+        (await stored())[0],
+        before.filter((line) => !line.startsWith('DTSTAMP')),
+      );
+      assert.equal((await currentAction(owner, plan)).undone, true);
+    });
+  }
+
+  await t.test('the note about a move', async (t) => {
+    async function dinnerMustMove(t) {
+      const meeting = eventToday('meeting', 'Budget meeting', '16:30', '17:45');
+      const { family, owner, calendar } = await familyWith(t, [meeting, dinner()]);
+      const address = `gran-${calendar.path.replace(/\D/g, '')}@family.example`;
+      await family.connect(smtp.connection());
+      await family.setContacts([{ name: 'Gran', via: 'email', address, everyone: true }]);
+      family.setTime('17:10');
+      await family.context({ kind: 'meeting_overrun', delay_minutes: 40 });
+      const plan = await family.call('propose_recovery_plan');
+      const [move, note] = ['calendar_change', 'message'].map((kind) => indexOf(plan, kind));
+      return { owner, calendar, plan, move, note, sent: () => smtp.mailTo(address) };
+    }
+
+    await t.test('is corrected when the move is undone', async (t) => {
+      const { owner, plan, move, note, sent } = await dinnerMustMove(t);
+      for (const index of [move, note]) await approve(owner, plan, index);
+      const undoing = await owner.call('undo_action', idsOf(plan, move));
+      for (const index of undoing.actions.keys()) await approve(owner, undoing, index);
+      assert.equal((await currentAction(owner, plan, move)).undone, true);
+      assert.match(sent()[1].text, /Dinner/);
+    });
+
+    await t.test('cannot be sent when the move failed', async (t) => {
+      const { owner, calendar, plan, move, note, sent } = await dinnerMustMove(t);
+      await calendar.put('dinner', vcalendar([dinner('LOCATION:Luigi')]));
+      await owner.mcp.callTool({ name: 'execute_approved_action', arguments: yesTo(plan, move) });
+      await owner.refusal('execute_approved_action', yesTo(plan, note));
+      assert.deepEqual(sent(), []);
+    });
   });
 
   await t.test('an event that someone edited meanwhile makes the action stale', async (t) => {

@@ -70,7 +70,7 @@ test('a feed', async (t) => {
       await family.owner.refusal('draft_event', { event_id, start: '19:00' }),
       /read.only|only read/,
     );
-    await family.owner.refusal('draft_event', { title: 'Tea', start: '19:00' });
+    await family.owner.refusal('draft_event', { title: 'Tea', start: '19:00', calendar: 'School' });
 
     const { options } = await family.context({ kind: 'meeting_overrun', delay_minutes: 40 });
     const move = options.find(({ kind }) => kind === 'move');

@@ -6,7 +6,7 @@ import { test } from 'node:test';
 
 import { report } from '../support/departure.mjs';
 import { Device } from '../support/device.mjs';
-import { backupsBy, indexOf, LATE_TRAIN, PICKUP, rule } from '../support/family.mjs';
+import { backupsBy, indexOf, LATE_TRAIN, PICKUP, rule, TOM_BUSY } from '../support/family.mjs';
 import { numberedFiles, writeTree } from '../support/files.mjs';
 import {
   approve,
@@ -24,7 +24,7 @@ import { vcalendar } from '../support/ical.mjs';
 import { midiFile } from '../support/jams/midi-file.mjs';
 import { Studio } from '../support/studio.mjs';
 import { ONE_IDEA, timelineNotes, TWO_IDEAS } from '../support/tunes.mjs';
-import { eventOn, TUE, WED, Week } from '../support/week.mjs';
+import { allDay, eventOn, FRI, THU, TUE, WED, Week } from '../support/week.mjs';
 import { rpc, toolCall } from '../support/wire.mjs';
 
 /** Each of these is in one thing of the adults', and is never part of a question. */
@@ -54,6 +54,7 @@ const SENTENCES = [
   ],
   ...['the cheaper one', 'yes', 'no', 'undo that', 'finish the tidy-up', 'delete that jam'],
   ...['turn off the nightly backup', 'Priya is 40 minutes late'],
+  ...['check the week', "who's picking up?", 'Priya will take Milo on Thursday'],
 ];
 
 const letters = Object.fromEntries(
@@ -100,6 +101,10 @@ async function adultsAtWork(t) {
     eventOn(TUE, 'Dinner', '18:30', '19:00'),
     eventOn(TUE, 'Anniversary drinks', '21:00', '22:00'),
     eventOn(WED, 'Priya Oncology delivery', '10:00', '11:00'),
+    eventOn(THU, 'Take Milo to the dentist', '10:30', '11:00'),
+    eventOn(THU, 'Priya Oncology', '10:00', '12:00', 'LOCATION:Harley Street'),
+    eventOn(THU, 'Priya Redundancy call', '11:30', '12:30'),
+    allDay('Tom in Denver: Redundancy talks', THU, FRI),
   ]);
   const meeting = eventOn(WED, 'Redundancy talk', '07:45', '09:00', 'LOCATION:Boardroom');
   const folder = week.home.folder('Calendars', { 'work.ics': vcalendar([meeting]) });
@@ -109,6 +114,10 @@ async function adultsAtWork(t) {
     url: `${folder}/work.ics`,
     people: ['Tom'],
   });
+  const away = { days: [{ who: ['Tom'], state: 'away' }] };
+  await approve(owner, await week.call('draft_week', away));
+  const reminder = { text: 'Ring Oncology', time: '20:00' };
+  await approve(owner, await week.call('draft_message', reminder));
   await week.context(LATE_TRAIN);
   const delay = await week.call('propose_recovery_plan');
   await approve(owner, delay, indexOf(delay, 'message'));
@@ -119,6 +128,8 @@ async function adultsAtWork(t) {
     jam,
     seed,
     backup,
+    runs: (await week.call('get_week')).days.flatMap(({ runs }) => runs),
+    problems: (await week.call('get_week')).problems,
     plans: [restore, tidy, delay],
     receipts: (await week.receipts()).map(({ receipt_id }) => ({ receipt_id })),
     events: (await week.events()).map(({ event_id }) => event_id),
@@ -127,7 +138,7 @@ async function adultsAtWork(t) {
 }
 
 /** The arguments to try with each tool: those that read come first. */
-function questionsAbout({ jam, plans, receipts, events, cursors }) {
+function questionsAbout({ jam, plans, receipts, events, cursors, runs, problems }) {
   const actions = plans.map((plan) => idsOf(plan));
   const eachEvent = events.map((event) => ({ event }));
   const jams = [{}, jam];
@@ -137,7 +148,8 @@ function questionsAbout({ jam, plans, receipts, events, cursors }) {
     read_departure: [{}],
     recovery_choices: [{}],
     get_routines: [{}],
-    get_calendar_events: [{}, { days: 7 }],
+    get_calendar_events: [{}, { days: 7 }, { query: 'Priya' }],
+    get_week: [{}, { events: true }],
     get_user_constraints: [{}],
     get_travel_status: [{}],
     get_delivery_status: [{}],
@@ -162,7 +174,17 @@ function questionsAbout({ jam, plans, receipts, events, cursors }) {
     control_jam: ['keep', 'stop', 'delete'].map((action) => ({ ...jam, action })),
     propose_recovery_plan: [{}],
     find_recovery_options: [{}, actions.at(-1)],
-    draft_event: events.map((event_id) => ({ event_id, start: '22:30' })),
+    draft_event: [
+      ...events.map((event_id) => ({ event_id, start: '22:30' })),
+      ...events.map((event_id) => ({ event_id, cancel: true })),
+      { title: 'Priya and Tom at the park', date: THU, start: '10:00' },
+    ],
+    draft_week: [
+      ...events.map((event) => ({ readings: [{ event, sense: 'nothing' }] })),
+      ...problems.map(({ problem_id }) => ({ dismiss: [problem_id] })),
+    ],
+    draft_cover: [{}, ...runs.map(({ run_id }) => ({ run_ids: [run_id], assign: 'Priya' }))],
+    draft_message: [{ to: 'Priya', text: 'Hello' }],
     prepare_recovery_context: [
       {},
       { ...LATE_TRAIN, delay_minutes: 400 },
@@ -349,7 +371,7 @@ test("what is a child's own", async (t) => {
 test("a child's hundred requests leave room for everyone else's", async (t) => {
   const week = await Week.from(t, TUE, '14:50');
   await week.setContacts(backupsBy('sms', (name) => `+4477009001${name.length}0`));
-  await week.setEvents([PICKUP]);
+  await week.setEvents([PICKUP, TOM_BUSY]);
   const milo = await week.browser('Milo');
   const request = (n) => taskOf(step('web_check', { url: `http://127.0.0.1/page-${n}` }));
   for (let n = 0; n < 100; n++) await milo.wire.tool('run_task', request(n));

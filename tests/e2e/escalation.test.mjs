@@ -55,7 +55,7 @@ test('after Jordan is asked at 14:55', async (t) => {
       await jordanAsked(t);
     await reply('Jordan', "Sorry, I can't");
     const next = await untilPlanned('ask', 'Gran');
-    assert.equal(await statusOf(family.owner, plan, ask), 'failed');
+    await family.untilStatus('failed', plan, ask);
     assert.equal(await statusOf(family.owner, ...next), 'proposed');
     await untilSent('Priya', /Gran/);
     assert.deepEqual(sent('Gran'), []);

@@ -11,7 +11,15 @@ import {
   task,
   taskIn,
 } from '../support/departure.mjs';
-import { backupsBy, eventToday, indexOf, LATE_TRAIN, PICKUP, rule } from '../support/family.mjs';
+import {
+  backupsBy,
+  eventToday,
+  indexOf,
+  LATE_TRAIN,
+  PICKUP,
+  rule,
+  TOM_BUSY,
+} from '../support/family.mjs';
 import { approve, assertHas, proven } from '../support/household.mjs';
 import { vcalendar } from '../support/ical.mjs';
 import { needsNtfy, startNtfy } from '../support/peers/ntfy.mjs';
@@ -166,7 +174,7 @@ test('helpers are renamed while a pickup is open', async (t) => {
   const [week, smtp] = await Promise.all([Week.from(t, TUE, '14:50'), startSmtp(t)]);
   await week.connect(smtp.connection());
   await week.setContacts(backupsBy('email', mailOf));
-  await week.setEvents([PICKUP]);
+  await week.setEvents([PICKUP, TOM_BUSY]);
   await week.call('approve_fallbacks', { contacts: ['Gran'] });
   await week.context(LATE_TRAIN);
   const plan = await week.call('propose_recovery_plan');

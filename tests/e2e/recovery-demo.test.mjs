@@ -200,6 +200,21 @@ test('the demo', async (t) => {
     assert.ok(alternatives.some(({ available }) => available));
   });
 
+  await t.test('has a week with a gap, which a helper fills until a reset', async () => {
+    await demo.call('reset_demo_scenario');
+    const gaps = async () =>
+      (await demo.call('get_week')).problems.filter(
+        ({ kind, date }) => kind === 'nobody_free' && date > first.date,
+      );
+    const before = await gaps();
+    const plan = await demo.call('draft_cover', { run_ids: before[0].run_ids });
+    for (const index of plan.actions.keys())
+      assert.equal(proven(await approve(demo, plan, index)).simulated, true);
+    await until('the gap to be filled', async () => (await gaps()).length === before.length - 1);
+    await demo.call('reset_demo_scenario');
+    assert.equal((await gaps()).length, before.length);
+  });
+
   await t.test('is put back by a reset, which lapses what was waiting', async () => {
     await begin('meeting_overrun');
     const plan = await propose();

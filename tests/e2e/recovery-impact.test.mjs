@@ -13,6 +13,7 @@ import {
   PICKUP,
   PROFILE,
   rule,
+  TOM_BUSY,
 } from '../support/family.mjs';
 import { approve, assertHas, assertVerdict, idsOf, statusOf } from '../support/household.mjs';
 
@@ -34,7 +35,7 @@ async function familyWith(t, events, profile) {
 }
 
 test('a late train', async (t) => {
-  const family = await familyWith(t, [PICKUP]);
+  const family = await familyWith(t, [PICKUP, TOM_BUSY]);
 
   await t.test('puts the pickup at risk, and Jordan is offered before Gran', async () => {
     const context = await family.context({ request: "train's 25 minutes late" });

@@ -11,6 +11,7 @@ import {
   Family,
   indexOf,
   PICKUP,
+  TOM_BUSY,
 } from '../support/family.mjs';
 import { approve, assertHas, assertVerdict, proven } from '../support/household.mjs';
 import { vcalendar, veventsIn } from '../support/ical.mjs';
@@ -30,6 +31,7 @@ test('stuck for forty minutes: Jordan is asked, dinner moves, and both are read 
   ]);
   const calendar = await radicale.newCalendar({
     pickup: vcalendar([PICKUP]),
+    'tom-busy': vcalendar([TOM_BUSY]),
     dinner: vcalendar([eventToday('dinner', 'Dinner', '16:00', '17:00')]),
   });
   for (const peer of [calendar, smtp, inbox]) await family.connect(peer.connection());

@@ -2,7 +2,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { affected, eventToday, Family, indexOf, LATE_TRAIN, rule } from '../support/family.mjs';
+import {
+  affected,
+  eventToday,
+  Family,
+  indexOf,
+  LATE_TRAIN,
+  rule,
+  TOM_BUSY,
+} from '../support/family.mjs';
 import { approve } from '../support/household.mjs';
 import { startSmtp } from '../support/peers/smtp.mjs';
 import { Wire } from '../support/wire.mjs';
@@ -14,12 +22,13 @@ test('text', async (t) => {
     const family = await Family.serve(t, { args: ['--public-url', 'https://kept.example'] });
     const address = 'zoe@family.example';
     const words = '<img src=x> {0} %s Zoë 🎻';
-    const title = `Pick up ${words}\\nBcc: other@family.example\\n.\\nquit`;
+    const title = `Pick up Milo ${words}\\nBcc: other@family.example\\n.\\nquit`;
     await family.connect(smtp.connection());
     await family.setContacts([
       { name: '<i>Zoë', via: 'email', address, backup: true, minutes_away: 5 },
     ]);
-    await family.setEvents([eventToday('pickup', title, '15:30', '15:45', 'LOCATION:School')]);
+    const pickup = eventToday('pickup', title, '15:30', '15:45', 'LOCATION:School');
+    await family.setEvents([pickup, TOM_BUSY]);
     await family.context(LATE_TRAIN);
     const plan = await family.call('propose_recovery_plan');
     await approve(family.owner, plan);
@@ -92,7 +101,7 @@ test('text', async (t) => {
         assert.match((await client.call('get_calendar_events')).events[0].title, /^busy$/i);
         for (const tool of [
           ...['get_calendar_events', 'prepare_recovery_context', 'get_user_constraints'],
-          ...['get_travel_status', 'find_pickup_options', 'list_plans', 'list_receipts'],
+          ...['get_travel_status', 'find_pickup_options', 'list_plans', 'list_receipts', 'get_week'],
         ]) {
           assert.doesNotMatch(JSON.stringify(await client.call(tool)), secrets, tool);
         }

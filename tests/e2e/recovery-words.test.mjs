@@ -2,13 +2,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { eventToday, Family, PICKUP } from '../support/family.mjs';
+import { eventToday, Family, PICKUP, TOM_BUSY } from '../support/family.mjs';
 import { assertHas } from '../support/household.mjs';
 
 test('a report', async (t) => {
   const family = await Family.serve(t);
   await family.setEvents([
     PICKUP,
+    TOM_BUSY,
     eventToday('dinner', 'Dinner', '17:30', '18:30'),
     eventToday('flight', 'Flight to Paris', '21:00', '22:15', 'LOCATION:Airport'),
   ]);

@@ -14,15 +14,15 @@ import { rpc, toolCall, Wire } from '../support/wire.mjs';
 /** The scopes, any one of which opens these tools. */
 const TOOLS = {
   read: `check_receipt explain_near_miss find_alternatives find_pickup_options get_calendar_events
-    get_page get_receipt get_routines get_today get_user_constraints list_near_misses list_plans
-    list_receipts read_departure recovery_choices resume_near_miss session_summary
+    get_page get_receipt get_routines get_today get_user_constraints get_week list_near_misses
+    list_plans list_receipts read_departure recovery_choices resume_near_miss session_summary
     verify_action_status`,
   'read report': 'get_delivery_status get_travel_status prepare_recovery_context',
   'read admin': 'get_household',
   report: 'draft_update report_outcome undo_action',
-  propose: `control_jam draft_event draft_routine export_seed find_recovery_options finish_action
-    ingest_timeline propose_recovery_plan reset_demo_scenario run_task set_demo_scenario
-    start_session`,
+  propose: `control_jam draft_cover draft_event draft_message draft_routine draft_week export_seed
+    find_recovery_options finish_action ingest_timeline propose_recovery_plan reset_demo_scenario
+    run_task set_demo_scenario start_session`,
   'propose approve': 'execute_approved_action stop_work',
   admin: `add_member approve_fallbacks browse_folders clear_call_log create_rule get_access
     get_call_log get_modules grant_folder grant_recordings preview_removal remove_member
@@ -47,6 +47,7 @@ const ROUTES = {
   'GET /privacy': anyone,
   'GET /terms': anyone,
   'GET /answer/none': anyone,
+  'GET /calendar/none.ics': anyone,
   'GET /.well-known/oauth-authorization-server': anyone,
   'GET /.well-known/oauth-protected-resource': anyone,
   'GET /oauth/authorize': anyone,
@@ -75,6 +76,9 @@ const ROUTES = {
   'POST /api/connections/sync': admin,
   'POST /api/contacts': admin,
   'POST /api/contacts/test': admin,
+  'GET /api/feeds': admin,
+  'POST /api/feeds': admin,
+  'POST /api/feeds/remove': admin,
   'GET /api/model': admin,
   'POST /api/model': homeAdmin,
   'POST /api/model/test': admin,

@@ -56,6 +56,7 @@ test('a hostile name', async (t) => {
 
   await t.test('of a member, contact or event is no mail header, and no markup', async () => {
     await family.post('connections/sync');
+    await approve(client, await call('draft_week', { days: [{ who: ['Tom'], state: 'away' }] }));
     await call('prepare_recovery_context', { ...LATE_TRAIN, who, delay_minutes: 40 });
     const plan = await call('propose_recovery_plan');
     await approve(client, plan, indexOf(plan, 'message', { purpose: 'ask' }));

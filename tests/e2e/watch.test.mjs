@@ -12,6 +12,7 @@ import {
   PICKUP,
   rule,
   TODAY,
+  TOM_BUSY,
 } from '../support/family.mjs';
 import { assertHas } from '../support/household.mjs';
 import { vcalendar, vevent } from '../support/ical.mjs';
@@ -200,6 +201,20 @@ test('a flight from AeroAPI', async (t) => {
   });
 });
 
+for (const [title, ident] of [
+  ['Tom: UA 588 DEN-ORD', 'UA588'],
+  ["Tom's flight BA117", 'BA117'],
+]) {
+  test(`"${title}" is watched, with no rule`, async (t) => {
+    const times = { out: `${TODAY}T15:00:00Z`, in: `${TODAY}T16:30:00Z` };
+    const aeroapi = await startAeroApi(t, { ident, ...times });
+    aeroapi.lateMinutes = 50;
+    const { family } = await watching(t, aeroapi, [eventToday('flight', title, '16:00', '17:30')]);
+    const disruption = await family.until('the delay', (context) => context.disruption);
+    assertHas(disruption, { kind: 'flight_delayed', who: 'Tom', delay_minutes: 50 });
+  });
+}
+
 test('a parcel from 17TRACK', async (t) => {
   const parcel = {
     number: 'RR123456785GB',
@@ -247,21 +262,31 @@ const meetingUntil = (end) => eventToday('meeting', 'Meeting with Priya', '14:00
 const EARLY_PICKUP = eventToday('pickup', 'Pick up Milo', '15:10', '15:25', 'LOCATION:School');
 const CALL = eventToday('call', 'Call with Priya', '15:00', '15:20');
 
+/** A family whose work calendar becomes `changed` while Kept watches it. */
+async function afterChange(t, changed) {
+  let events = [meetingUntil('15:00'), PICKUP];
+  const feed = await startSite(t, (_, response) => response.end(vcalendar(events)));
+  const { family, assertQuiet, assertToldOnce } = await watching(t, undefined, [TOM_BUSY]);
+  await family.connect({ kind: 'ics_feed', name: 'Work', url: feed.url, people: ['Priya'] });
+  await assertQuiet(feed.requests);
+  events = changed;
+  return assertToldOnce(feed.requests);
+}
+
+test('a meeting made longer in the calendar is told once, as running over', async (t) => {
+  const context = await afterChange(t, [meetingUntil('15:20'), PICKUP]);
+  assertHas(context.disruption, { kind: 'meeting_overrun', delay_minutes: 20 });
+  assert.deepEqual(affected(context), ['Pick up Milo']);
+});
+
 for (const [change, changed] of Object.entries({
-  'a meeting made longer': [meetingUntil('15:20'), PICKUP],
   'a pickup brought forward': [meetingUntil('15:00'), EARLY_PICKUP],
   'a new call before a pickup': [meetingUntil('15:00'), CALL, PICKUP],
 })) {
-  test(`${change} in the calendar is told once`, async (t) => {
-    let events = [meetingUntil('15:00'), PICKUP];
-    const feed = await startSite(t, (_, response) => response.end(vcalendar(events)));
-    const { family, assertQuiet, assertToldOnce } = await watching(t, undefined, []);
-    await family.connect({ kind: 'ics_feed', name: 'Work', url: feed.url, people: ['Priya'] });
-    await assertQuiet(feed.requests);
-    events = changed;
-    const context = await assertToldOnce(feed.requests);
-    assertHas(context.disruption, { kind: 'meeting_overrun', delay_minutes: 20 });
-    assert.deepEqual(affected(context), ['Pick up Milo']);
+  test(`${change} in the calendar is told once, as a problem of the week`, async (t) => {
+    const { disruption, notices } = await afterChange(t, changed);
+    assert.equal(disruption, undefined);
+    assert.match(notices[0].text, /Nobody is free to pick up Milo/);
   });
 }
 

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { indexOf, PICKUP, SCHOOL_PHONE } from '../support/family.mjs';
+import { indexOf, PICKUP, SCHOOL_PHONE, TOM_BUSY } from '../support/family.mjs';
 import { approve, assertVerdict, proven, statusOf, yesTo } from '../support/household.mjs';
 import { vcalendar } from '../support/ical.mjs';
 import { needsNtfy, startNtfy } from '../support/peers/ntfy.mjs';
@@ -18,7 +18,7 @@ test('Tuesday 14:50, Priya is late and away from home', needsNtfy, async (t) => 
   async function trainIsLate(t, through) {
     const week = await Week.from(t, TUE, '14:50');
     await week.pairPhones(ntfy, through);
-    await week.setEvents([PICKUP]);
+    await week.setEvents([PICKUP, TOM_BUSY]);
     await week.text('Priya', "train's 25 minutes late");
     return { week, offer: await week.untilPush('Priya', /./) };
   }
@@ -72,7 +72,7 @@ test('Tuesday 14:50, Priya is late and away from home', needsNtfy, async (t) => 
   await t.test('a child still waits when the slot has ended, whatever it is called', async (t) => {
     const week = await Week.from(t, TUE, '15:46');
     await week.pairPhones(ntfy);
-    await week.setEvents([eventOn(TUE, 'Get Milo from school', '15:30', '15:45')]);
+    await week.setEvents([eventOn(TUE, 'Get Milo from school', '15:30', '15:45'), TOM_BUSY]);
     await week.priya.say("I'm forty minutes late for pickup", /at risk.*Jordan could be there/);
   });
 

@@ -61,7 +61,7 @@ export class Week extends Family {
   /** Serves the family from `time` on `date`. `priya` and `tom` are their signed-in phones. */
   static async from(t, date, time, options) {
     const args = ['--check-every', String(ROUND_MS / 1000)];
-    const week = await Week.serve(t, { date, time, args, ...options });
+    const week = await this.serve(t, { date, time, args, ...options });
     await week.call('set_household', { locale: 'en-GB' });
     await week.call('add_member', { name: 'Nora', role: 'child' });
     await week.call('add_member', { name: 'Kitchen', role: 'screen' });
