@@ -16,6 +16,7 @@ import {
   TOM_BUSY,
 } from '../support/family.mjs';
 import { approve, assertHas, assertVerdict, idsOf, statusOf } from '../support/household.mjs';
+import { rpc } from '../support/wire.mjs';
 
 const PHONE = '+447700900123';
 const TAXI = {
@@ -204,6 +205,17 @@ for (const [outcome, cover] of [
     assert.equal(affected(await family.context()).length === 0, cover);
   });
 }
+
+test('a page that shows the delay hears at once of an approved booking', async (t) => {
+  const family = await familyWith(t, [PICKUP], { rides: [TAXI] });
+  const { option_id } = optionFor(await family.context(LATE_TRAIN), /Town Cars/);
+  const plan = await family.call('propose_recovery_plan', { option_id });
+  const session = await family.wire.session();
+  const stream = await session.begin('GET', '/mcp').reply;
+  await session.post(rpc('resources/subscribe', { uri: 'kept://recovery' }));
+  await approve(family.owner, plan, indexOf(plan, 'booking'));
+  await stream.received('notifications/resources/updated');
+});
 
 test('a cancelled flight is replaced only by one that the person found', async (t) => {
   const flight = eventToday('flight', 'Flight home', '16:00', '17:30');

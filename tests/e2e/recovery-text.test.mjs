@@ -20,12 +20,12 @@ test('text', async (t) => {
 
   await t.test('in a title is no header, no markup and no format', async (t) => {
     const family = await Family.serve(t, { args: ['--public-url', 'https://kept.example'] });
-    const address = 'zoe@family.example';
+    const address = 'chloe@family.example';
     const words = '<img src=x> {0} %s Zoë 🎻';
     const title = `Pick up Milo ${words}\\nBcc: other@family.example\\n.\\nquit`;
     await family.connect(smtp.connection());
     await family.setContacts([
-      { name: '<i>Zoë', via: 'email', address, backup: true, minutes_away: 5 },
+      { name: '<i>Chloë', via: 'email', address, backup: true, minutes_away: 5 },
     ]);
     const pickup = eventToday('pickup', title, '15:30', '15:45', 'LOCATION:School');
     await family.setEvents([pickup, TOM_BUSY]);

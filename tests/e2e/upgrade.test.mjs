@@ -77,9 +77,29 @@ async function adoptEtags(home, calendar) {
   }
 }
 
+/** What 0.1.0 showed, as it is meant to read now, while the mail server is down. */
+function expectedHoldings() {
+  const holdings = structuredClone(stored.holdings);
+  const { events, delay, receipts, chain } = holdings.home;
+  // A run lists its children first, and then whoever is on it.
+  for (const [dropOff, schoolRun] of [events.events, delay.events]) {
+    dropOff.people = ['Nora', 'Gran'];
+    schoolRun.people = ['Milo', 'Priya'];
+  }
+  // The receipt of the question to Jordan gains an entry, which says that no reply can be read.
+  const { recorded_at } = receipts.receipts[0];
+  Object.assign(receipts.receipts[1], { entry: 'check', recorded_at, proof: {} });
+  chain.entries++;
+  return holdings;
+}
+
 async function assertWhole(server) {
-  assert.deepEqual(differences(await holdingsOf(server, stored), stored.holdings), []);
   const owner = await server.connect({ token: stored.tokens.Priya });
+  const { receipt_id } = stored.holdings.home.receipts.receipts[1];
+  await eventually('Kept to find the mail server down', async () => {
+    return (await owner.call('get_receipt', { receipt_id })).steps[0].evidence.cannot_hear;
+  });
+  assert.deepEqual(differences(await holdingsOf(server, stored), expectedHoldings()), []);
   const { notices } = await owner.call('prepare_recovery_context');
   for (const words of NOTICES) {
     assert.equal(notices.filter(({ text }) => words.test(text)).length, 1, String(words));

@@ -7,6 +7,8 @@ import { affected, backupsBy, optionFor } from '../support/family.mjs';
 import { assertHas } from '../support/household.mjs';
 import { vcalendar, vevent } from '../support/ical.mjs';
 import { person } from '../support/people.mjs';
+import { startSite } from '../support/site.mjs';
+import { until } from '../support/until.mjs';
 import { allDay, eventOn, FRI, MON, SAT, THU, TUE, WED } from '../support/week.mjs';
 
 const byText = backupsBy('sms', (name) => `+4477009001${name.length}0`);
@@ -137,6 +139,21 @@ test('the calendar, as families write it', async (t) => {
     assertHas((await family.day(MON)).people, { Milo: 'no_school', Nora: 'usual' });
     await family.saveMorning();
     assertHas(await family.call('read_departure', { date: MON }), { has_morning: true });
+  });
+
+  await t.test('a calendar that is removed while it is being read leaves nothing', async (t) => {
+    let held;
+    const text = vcalendar([meetingOn(FRI, 'Tom')]);
+    const site = await startSite(t, (_, response) => (held ? held.push(response) : response.end(text)));
+    const { id } = await family.connect({ kind: 'ics_feed', name: 'Work', url: site.url });
+    held = [];
+    await until('a read', () => held.length > 0);
+    const removal = family.post('connections/remove', { id });
+    await until('the removal', async () => !(await family.connection('Work')));
+    for (const response of held) response.end(text);
+    await removal;
+    await family.linger();
+    assert.deepEqual((await family.day(FRI)).events, []);
   });
 
   await t.test('a calendar that is saved twice counts once, and Today says so', async (t) => {
@@ -311,10 +328,10 @@ test('Today shows the days that are asked for', async (t) => {
   const titles = ({ events }) => events.map(({ title }) => title);
 
   assert.deepEqual(titles(await family.today('week')), ['Choir', 'Fair']);
-  assertHas((await family.today('tomorrow')).morning, { date: FRI });
+  assertHas((await family.today('tomorrow')).departure, { date: FRI });
   family.goTo(FRI, '12:00');
   const saturday = await family.today('tomorrow');
-  assert.deepEqual([titles(saturday), saturday.morning], [['Fair'], undefined]);
+  assert.deepEqual([titles(saturday), saturday.departure], [['Fair'], undefined]);
 
   await t.test('with times as the household writes them', async () => {
     await family.call('set_household', { locale: 'en-US' });

@@ -89,7 +89,7 @@ test('the week', async (t) => {
     });
   }
 
-  await t.test('is changed through a token with a PIN only with that PIN', async () => {
+  await t.test('is changed through a token with a PIN only with that PIN', async (t) => {
     const speaker = await Device.speaker(family.server, { pin: '4821' });
     assert.doesNotMatch((await speaker.say('check the week')).speech, /counselling/);
     const plan = await speaker.tap('draft_cover', { event: 'Milo', date: WED, ask: ['Gran'] });

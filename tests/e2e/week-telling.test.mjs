@@ -113,12 +113,12 @@ test('on their phones', needsNtfy, async (t) => {
     const reminders = async (phone) => (await phone.tap('get_week')).reminders;
 
     await t.test('a message goes out as it was shown, and not before', async () => {
-      const plan = await family.call('draft_message', { to: 'Gran', text: 'Tea <b>at</b> {0}' });
+      const plan = await family.call('draft_message', { to: 'Gran', text: 'Tea <b> at {0}' });
       assert.deepEqual(await family.pushes('Gran'), []);
       await approve(family.owner, plan);
       const { message } = await family.untilPush('Gran', /./);
       assert.equal(message, plan.actions[0].preview.text);
-      assert.equal(message, 'From Priya: Tea <b>at</b> {0}');
+      assert.equal(message, 'From Priya: Tea <b> at {0}');
     });
 
     await t.test('a reminder reaches its adult alone, once, over a restart', async () => {
