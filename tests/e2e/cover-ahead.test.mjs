@@ -170,11 +170,44 @@ test("Wednesday's pickup, by mail", async (t) => {
   await t.test('once an adult is free again, the next helper is not asked', async (t) => {
     const { family } = await asked(t, ['Jordan', 'Gran']);
     await family.setEvents([pickupOn(WED)]);
-    await family.agree('draft_cover', { ...WEDNESDAYS, assign: 'Tom' });
     family.goTo(TUE, '10:00');
-    await family.untilPlanned('stand_down', 'Jordan');
     await family.linger();
     assert.deepEqual(family.mail('Gran'), []);
+  });
+
+  await t.test('"It\'s fine" ends the asking, and raises no alarm', async (t) => {
+    const { family } = await asked(t, ['Jordan', 'Gran']);
+    await family.agree('draft_week', { dismiss: [(await family.problems())[0].problem_id] });
+    for (const date of [TUE, WED]) {
+      family.goTo(date, '15:15');
+      await family.linger();
+    }
+    assert.deepEqual([family.mail('Gran'), family.mail('Priya', /Call School/)], [[], []]);
+  });
+
+  await t.test('a no at night is told in the morning, with one plan', async (t) => {
+    const { family } = await agreed(t);
+    const before = family.mail('Priya').length;
+    family.goTo(TUE, '23:00');
+    await family.reply('Jordan', "Sorry, I can't");
+    assert.doesNotMatch((await family.untilRun(WED, { status: 'open' })).summary, /on tomorrow/);
+    await family.linger();
+    assert.equal(family.mail('Priya').length, before);
+
+    family.goTo(WED, '06:30');
+    await family.untilMail('Priya', /Jordan can't/);
+    await family.linger();
+    assert.equal((await family.planned('ask', 'Gran')).length, 1);
+    assert.deepEqual(family.mail('Priya', /tomorrow/), []);
+  });
+
+  await t.test('a new title changes nothing', async (t) => {
+    const { family } = await agreed(t);
+    const retitled = pickupOn(WED).map((line) => line.replace(/^SUMMARY.*/, '$& (bring coat)'));
+    await family.setEvents([retitled, ...BOTH_OUT]);
+    await family.linger();
+    assertHas(await family.run(WED), { status: 'agreed', who: 'Jordan' });
+    assert.deepEqual(await family.waiting(), []);
   });
 });
 

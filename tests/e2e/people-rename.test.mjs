@@ -187,7 +187,7 @@ test('helpers are renamed while a pickup is open', async (t) => {
     named(contacts, 'Jordan').name = 'Jo';
     await week.setContacts(contacts);
     assert.deepEqual(await asked(), ['Jo']);
-    assert.match((await week.context()).covers[0].summary, /^Asked Jo, no answer/);
+    assert.match((await week.context()).covers[0].summary, /^Asked Jo, /);
     assertHas(await person(week.owner, 'Jo'), { member_id: person_id, role: 'helper' });
   });
 

@@ -80,12 +80,14 @@ async function adoptEtags(home, calendar) {
 /** What 0.1.0 showed, as it is meant to read now, while the mail server is down. */
 function expectedHoldings() {
   const holdings = structuredClone(stored.holdings);
-  const { events, delay, receipts, chain } = holdings.home;
+  const { events, delay, receipts, chain, travel } = holdings.home;
   // A run lists its children first, and then whoever is on it.
   for (const [dropOff, schoolRun] of [events.events, delay.events]) {
     dropOff.people = ['Nora', 'Gran'];
     schoolRun.people = ['Milo', 'Priya'];
   }
+  // Gran has Tom's run, so his trip to it is no longer watched.
+  delete travel.readings;
   // The receipt of the question to Jordan gains an entry, which says that no reply can be read.
   const { recorded_at } = receipts.receipts[0];
   Object.assign(receipts.receipts[1], { entry: 'check', recorded_at, proof: {} });

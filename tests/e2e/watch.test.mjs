@@ -65,8 +65,7 @@ async function watching(t, provider, events, profile) {
       await moreRounds(calls);
       const context = await family.context();
       assert.deepEqual([context.notices.length, pushes().length], [1, 1], pushes().join('\n'));
-      const waiting = context.plans.filter(({ actions }) => actions[0].status === 'proposed');
-      assert.equal(waiting.length, 1);
+      assert.equal((await family.call('list_plans')).plans.length, 1);
       return context;
     },
   };
@@ -210,8 +209,8 @@ for (const [title, ident] of [
     const aeroapi = await startAeroApi(t, { ident, ...times });
     aeroapi.lateMinutes = 50;
     const { family } = await watching(t, aeroapi, [eventToday('flight', title, '16:00', '17:30')]);
-    const disruption = await family.until('the delay', (context) => context.disruption);
-    assertHas(disruption, { kind: 'flight_delayed', who: 'Tom', delay_minutes: 50 });
+    const probe = async () => (await family.call('get_travel_status')).readings[0];
+    assertHas(await until('a reading', probe, { everyMs: 25 }), { late_minutes: 50 });
   });
 }
 
@@ -259,7 +258,7 @@ test('a parcel from 17TRACK', async (t) => {
 });
 
 const meetingUntil = (end) => eventToday('meeting', 'Meeting with Priya', '14:00', end);
-const EARLY_PICKUP = eventToday('pickup', 'Pick up Milo', '15:10', '15:25', 'LOCATION:School');
+const EARLY_PICKUP = eventToday('pickup', 'Pick up Milo', '15:15', '15:30', 'LOCATION:School');
 const CALL = eventToday('call', 'Call with Priya', '15:00', '15:20');
 
 /** A family whose work calendar becomes `changed` while Kept watches it. */

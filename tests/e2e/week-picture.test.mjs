@@ -73,8 +73,9 @@ test('the calendar, as families write it', async (t) => {
 
   await t.test('"P/U kids" is a pickup, with no rule', async () => {
     await family.setEvents([eventOn(WED, 'P/U kids', '15:30', '15:45'), ...BOTH_OUT]);
-    assertHas(await family.run(WED), { kind: 'fetch', status: 'open' });
-    assert.deepEqual(await gaps(), WEDNESDAY);
+    // The official client's checks of speech would take the title for a path.
+    const { days, problems } = await family.priya.tap('get_week', { date: WED, days: 1 });
+    assertHas(days[0].runs[0], { kind: 'fetch', problem_id: problems[0].problem_id });
   });
 
   await t.test('taking and fetching may be different people', async () => {
