@@ -148,7 +148,11 @@ test('CalDAV', async (t) => {
 
   await t.test("a series' title and Friday's date mean Friday's", async (t) => {
     const { family, owner, stored } = await familyWith(t, [dinner('RRULE:FREQ=DAILY')]);
-    const plan = await family.call('draft_event', { event_id: 'Dinner', date: FRI, start: '19:30' });
+    const plan = await family.call('draft_event', {
+      event_id: 'Dinner',
+      date: FRI,
+      start: '19:30',
+    });
     const { from, to } = plan.actions[0].preview;
     assert.match(`${from} to ${to}`, /^Fri.* to Fri/);
     proven(await approve(owner, plan));
@@ -167,7 +171,11 @@ test('CalDAV', async (t) => {
         return (await family.events({ days: 7 })).map(({ start }) => start);
       };
       const [usual, [before]] = [await starts(), await stored()];
-      const plan = await family.call('draft_event', { event_id: 'Dinner', date: FRI, cancel: true });
+      const plan = await family.call('draft_event', {
+        event_id: 'Dinner',
+        date: FRI,
+        cancel: true,
+      });
       assertHas(plan.actions[0].preview, { change: 'remove', title: 'Dinner' });
       proven(await approve(owner, plan));
       assert.equal((await starts()).length, left);

@@ -259,7 +259,12 @@ test('a week of pickups', async (t) => {
 
   await t.test('an assignment lapses if its event moves before it is approved', async () => {
     const plan = await family.call('draft_cover', { event: 'Milo', date: THU, assign: 'Tom' });
-    await family.setEvents([...events.slice(0, 2), pickupOn(THU, '12:00', '12:15'), events[3], swimming]);
+    await family.setEvents([
+      ...events.slice(0, 2),
+      pickupOn(THU, '12:00', '12:15'),
+      events[3],
+      swimming,
+    ]);
     await family.wire.tool('execute_approved_action', { ...idsOf(plan), approved: true });
     await family.untilStatus('stale', plan);
     assert.deepEqual(statesIn(await family.run(THU)).Tom, undefined);

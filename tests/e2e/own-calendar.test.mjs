@@ -66,7 +66,11 @@ test('with no calendar that can be written', async (t) => {
 
 test('a feed for phones', async (t) => {
   const hidden = ['CLASS:PRIVATE', 'LOCATION:Harley Street'];
-  const events = [...GAP, pickupOn(THU), eventOn(TUE, 'Take Milo to therapy', '16:00', '16:15', ...hidden)];
+  const events = [
+    ...GAP,
+    pickupOn(THU),
+    eventOn(TUE, 'Take Milo to therapy', '16:00', '16:15', ...hidden),
+  ];
   const family = await Ahead.with(t, EVE, '10:00', events);
   const { url, feeds } = await family.post('feeds', { name: "Priya's phone" });
   const path = new URL(url).pathname;

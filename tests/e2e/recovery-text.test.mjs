@@ -101,7 +101,13 @@ test('text', async (t) => {
         assert.match((await client.call('get_calendar_events')).events[0].title, /^busy$/i);
         for (const tool of [
           ...['get_calendar_events', 'prepare_recovery_context', 'get_user_constraints'],
-          ...['get_travel_status', 'find_pickup_options', 'list_plans', 'list_receipts', 'get_week'],
+          ...[
+            'get_travel_status',
+            'find_pickup_options',
+            'list_plans',
+            'list_receipts',
+            'get_week',
+          ],
         ]) {
           assert.doesNotMatch(JSON.stringify(await client.call(tool)), secrets, tool);
         }

@@ -124,7 +124,10 @@ async function membersOf(server, demo) {
       const wire = Wire.bearing(server, json.token);
       callers.push(caller('token', wire, { scopes: [scope], role, demo }));
     }
-    const browser = await Wire.signedIn(server, (await posted(owner, '/api/links', { member })).url);
+    const browser = await Wire.signedIn(
+      server,
+      (await posted(owner, '/api/links', { member })).url,
+    );
     callers.push(caller('browser', browser, { scopes: most, role, demo }));
   }
   return callers;
@@ -204,7 +207,9 @@ test('access', async (t) => {
       .map((path) => readText(projectRoot, 'src', path))
       .join();
     const paths = Object.keys(ROUTES).map((route) => route.split(' ')[1]);
-    const named = source.matchAll(/"(?:GET |POST )?(\/(?:api|oauth)\/[\w/-]+)"|\.Add\(\s*"(\/.+?)"/g);
+    const named = source.matchAll(
+      /"(?:GET |POST )?(\/(?:api|oauth)\/[\w/-]+)"|\.Add\(\s*"(\/.+?)"/g,
+    );
     for (const [, route, prefix] of named) {
       assert.ok(
         paths.some((path) => path.startsWith(route ?? prefix)),
@@ -225,7 +230,8 @@ test('access', async (t) => {
           return reply.status !== 429 && reply;
         });
         const isLetIn = status !== 401 && status !== 403;
-        if (status >= 500 || isLetIn !== admits(who)) wrong.push(`${route}: ${who.name}: ${status}`);
+        if (status >= 500 || isLetIn !== admits(who))
+          wrong.push(`${route}: ${who.name}: ${status}`);
       }
     }
     assert.deepEqual(wrong, []);

@@ -67,7 +67,10 @@ function differences(actual, expected, path = '') {
 
 /** Radicale's ETags cover a time zone that it writes according to which Python packages it finds. */
 async function adoptEtags(home, calendar) {
-  const sql = (text) => execFileSync('sqlite3', [`${home.data}/kept.db`, text]).toString().trim();
+  const sql = (text) =>
+    execFileSync('sqlite3', [`${home.data}/kept.db`, text])
+      .toString()
+      .trim();
   for (const name of Object.keys(stored.calendar)) {
     const then = sql(`SELECT etag FROM events WHERE href LIKE '%/${name}.ics' LIMIT 1`);
     if (!then) continue;

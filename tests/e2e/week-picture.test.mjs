@@ -79,7 +79,9 @@ test('the calendar, as families write it', async (t) => {
   });
 
   await t.test('taking and fetching may be different people', async () => {
-    await family.setEvents([eventOn(THU, 'Milo judo (Tom drops, Priya collects)', '17:00', '18:00')]);
+    await family.setEvents([
+      eventOn(THU, 'Milo judo (Tom drops, Priya collects)', '17:00', '18:00'),
+    ]);
     const { runs } = await family.day(THU);
     assert.deepEqual(
       runs.map(({ kind, who, status }) => `${kind} ${who} ${status}`),
@@ -109,7 +111,10 @@ test('the calendar, as families write it', async (t) => {
 
   await t.test('two events of one person clash, on any date that is asked for', async () => {
     const date = '2027-02-10';
-    await family.setEvents([meetingOn(date, 'Tom'), eventOn(date, 'Tom dentist', '15:00', '16:00')]);
+    await family.setEvents([
+      meetingOn(date, 'Tom'),
+      eventOn(date, 'Tom dentist', '15:00', '16:00'),
+    ]);
     assert.deepEqual(await gaps(), []);
     assertHas((await family.problems({ date }))[0], { kind: 'clash', date, people: ['Tom'] });
   });
@@ -145,7 +150,9 @@ test('the calendar, as families write it', async (t) => {
   await t.test('a calendar that is removed while it is being read leaves nothing', async (t) => {
     let held;
     const text = vcalendar([meetingOn(FRI, 'Tom')]);
-    const site = await startSite(t, (_, response) => (held ? held.push(response) : response.end(text)));
+    const site = await startSite(t, (_, response) =>
+      held ? held.push(response) : response.end(text),
+    );
     const { id } = await family.connect({ kind: 'ics_feed', name: 'Work', url: site.url });
     held = [];
     await until('a read', () => held.length > 0);

@@ -56,7 +56,8 @@ test('the week', async (t) => {
   const family = await Ahead.with(t, TUE, '10:00', [pickupOn(MON), ...GAP, secret]);
   await family.setContacts(backupsBy('sms', (name) => `+4477009001${name.length}0`));
   await family.untilNotice(/Nobody is free/);
-  const holdings = () => Promise.all([family.call('get_week'), family.waiting(), family.receipts()]);
+  const holdings = () =>
+    Promise.all([family.call('get_week'), family.waiting(), family.receipts()]);
   const before = await holdings();
 
   for (const [tool, args, reason] of REFUSED) {

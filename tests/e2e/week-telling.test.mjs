@@ -60,19 +60,22 @@ test('on their phones', needsNtfy, async (t) => {
     });
   });
 
-  await t.test('a meeting added on Sunday is told at once, and one tap asks a helper', async (t) => {
-    const { family, assertStill } = await paired(t, EVE, '14:00', [pickupOn(WED), BOTH_OUT[0]]);
-    await assertStill(0, [EVE, '14:00']);
-    await family.setEvents(GAP);
-    const notice = await family.untilPush('Priya', /Nobody is free.*Wednesday/);
-    assert.equal((await family.context()).disruption, undefined);
-    await assertStill(1, [EVE, '18:00']);
+  await t.test(
+    'a meeting added on Sunday is told at once, and one tap asks a helper',
+    async (t) => {
+      const { family, assertStill } = await paired(t, EVE, '14:00', [pickupOn(WED), BOTH_OUT[0]]);
+      await assertStill(0, [EVE, '14:00']);
+      await family.setEvents(GAP);
+      const notice = await family.untilPush('Priya', /Nobody is free.*Wednesday/);
+      assert.equal((await family.context()).disruption, undefined);
+      await assertStill(1, [EVE, '18:00']);
 
-    await ntfy.tap(notice, 'Approve');
-    await ntfy.tap(await family.untilPush('Jordan', /Could you/), "I'll do it");
-    await family.untilRun(WED, { status: 'agreed', who: 'Jordan' });
-    await assertStill((await family.pushes('Priya')).length, [TUE, '18:00'], [WED, '15:15']);
-  });
+      await ntfy.tap(notice, 'Approve');
+      await ntfy.tap(await family.untilPush('Jordan', /Could you/), "I'll do it");
+      await family.untilRun(WED, { status: 'agreed', who: 'Jordan' });
+      await assertStill((await family.pushes('Priya')).length, [TUE, '18:00'], [WED, '15:15']);
+    },
+  );
 
   await t.test('a problem that goes away takes its notice and its plan along', async (t) => {
     const { family } = await paired(t, MON, '10:00', GAP);
