@@ -26,7 +26,7 @@ test('helpers are asked in turn, with one approval', needsNtfy, async (t) => {
   });
 
   await t.test('three days ahead he has twelve hours, and nobody is asked at night', async () => {
-    for (const time of ['21:00', '23:00']) {
+    for (const time of ['21:00', '21:45', '23:00']) {
       family.setTime(time);
       await family.linger();
     }
@@ -123,7 +123,7 @@ test("Wednesday's pickup, by mail", async (t) => {
     await family.setEvents(GAP);
     await family.untilStatus('stale', ...note);
     assertHas(await family.run(WED), { status: 'agreed', who: 'Jordan' });
-    assert.deepEqual(await family.notices(/is off/), []);
+    await family.untilOffToday(/is off/);
   });
 
   await t.test('when Milo is sick that day, his helper is stood down', async (t) => {
@@ -142,7 +142,7 @@ test("Wednesday's pickup, by mail", async (t) => {
     const { family } = await agreed(t);
     await remove(family.owner, 'Jordan');
     assertHas(await family.run(WED), { status: 'open', who: undefined });
-    await family.untilPlanned('ask', 'Gran');
+    await family.untilMail('Tom', /no longer covered/);
   });
 
   await t.test('an adult who takes it over stands the helper down', async (t) => {

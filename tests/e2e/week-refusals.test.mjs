@@ -77,10 +77,11 @@ test('the week', async (t) => {
       const week = await device.tap('get_week', { events: true });
       assert.equal(week.days[1].runs[0].title, 'Pick up Milo');
       assert.doesNotMatch(JSON.stringify(week), /board meeting|Denver|counselling|\+44/);
+      await device.refusal('draft_message', { to: 'Gran', text: 'Come over' });
       for (const [tool, args] of [
         ['draft_cover', { event: 'Milo', date: WED, assign: 'Tom' }],
         ['draft_week', { days: [{ who: ['Milo'], state: 'sick' }] }],
-        ['draft_message', { to: 'Gran', text: 'Come over' }],
+        ['draft_message', { to: 'Priya', text: 'Come home' }],
       ]) {
         const plan = await device.tap(tool, args);
         assert.doesNotMatch(JSON.stringify(plan), /board meeting|Denver|counselling|\+44/);

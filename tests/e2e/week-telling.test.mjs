@@ -82,7 +82,7 @@ test('on their phones', needsNtfy, async (t) => {
     const waiting = await family.untilPlanned('ask', 'Jordan');
     await family.setEvents([pickupOn(WED)]);
     await family.untilStatus('stale', ...waiting);
-    assert.deepEqual(await family.notices(/Nobody is free/), []);
+    await family.untilOffToday(/Nobody is free/);
   });
 
   await t.test("Kept's own proposal does not displace an adult's", async (t) => {

@@ -98,10 +98,16 @@ export class Ahead extends Week {
     );
   }
 
-  /** The texts of the notices that stand. */
+  /** What the adults have been told in the last day. */
   async notices(pattern = /./) {
     const { notices } = await this.context();
     return notices.map(({ text }) => text).filter((text) => pattern.test(text));
+  }
+
+  untilOffToday(pattern) {
+    return eventually(`${pattern} to leave Today`, async () =>
+      (await this.today()).attention.every(({ text }) => !pattern.test(text)),
+    );
   }
 
   untilNotice(pattern) {
