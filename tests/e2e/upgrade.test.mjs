@@ -67,7 +67,10 @@ function differences(actual, expected, path = '') {
 
 /** Radicale's ETags cover a time zone that it writes according to which Python packages it finds. */
 async function adoptEtags(home, calendar) {
-  const sql = (text) => execFileSync('sqlite3', [`${home.data}/kept.db`, text]).toString().trim();
+  const sql = (text) =>
+    execFileSync('sqlite3', [`${home.data}/kept.db`, text])
+      .toString()
+      .trim();
   for (const name of Object.keys(stored.calendar)) {
     const then = sql(`SELECT etag FROM events WHERE href LIKE '%/${name}.ics' LIMIT 1`);
     if (!then) continue;
@@ -77,9 +80,31 @@ async function adoptEtags(home, calendar) {
   }
 }
 
+/** What 0.1.0 showed, as it is meant to read now, while the mail server is down. */
+function expectedHoldings() {
+  const holdings = structuredClone(stored.holdings);
+  const { events, delay, receipts, chain, travel } = holdings.home;
+  // A run lists its children first, and then whoever is on it.
+  for (const [dropOff, schoolRun] of [events.events, delay.events]) {
+    dropOff.people = ['Nora', 'Gran'];
+    schoolRun.people = ['Milo', 'Priya'];
+  }
+  // Gran has Tom's run, so his trip to it is no longer watched.
+  delete travel.readings;
+  // The receipt of the question to Jordan gains an entry, which says that no reply can be read.
+  const { recorded_at } = receipts.receipts[0];
+  Object.assign(receipts.receipts[1], { entry: 'check', recorded_at, proof: {} });
+  chain.entries++;
+  return holdings;
+}
+
 async function assertWhole(server) {
-  assert.deepEqual(differences(await holdingsOf(server, stored), stored.holdings), []);
   const owner = await server.connect({ token: stored.tokens.Priya });
+  const { receipt_id } = stored.holdings.home.receipts.receipts[1];
+  await eventually('Kept to find the mail server down', async () => {
+    return (await owner.call('get_receipt', { receipt_id })).steps[0].evidence.cannot_hear;
+  });
+  assert.deepEqual(differences(await holdingsOf(server, stored), expectedHoldings()), []);
   const { notices } = await owner.call('prepare_recovery_context');
   for (const words of NOTICES) {
     assert.equal(notices.filter(({ text }) => words.test(text)).length, 1, String(words));
