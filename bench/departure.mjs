@@ -26,10 +26,11 @@ import {
   timed,
   UNDER_TIME,
 } from './measure.mjs';
-import { generateMornings, withWaysOut } from './mornings.mjs';
+import { generateMornings, withDepartures, withWaysOut } from './mornings.mjs';
 
 const REFERENCE = fileURLToPath(new URL('cpsat_reference.py', import.meta.url));
 const GENERATED_SIZES = [12, 24, 40];
+const SIZES_WITH_DEPARTURES = [12, 24];
 const SEED = 1;
 // The count of search nodes usually ends a search first. Under the smallest, the clock does.
 const LIMITS_IN_SECONDS = [1, 0.1, 0.01, 0.001, 0.0001];
@@ -37,8 +38,9 @@ const HARD_MORNINGS = 12;
 const LATE_MORNINGS = 20;
 
 const hasPlan = ({ status }) => status === 'OPTIMAL' || status === 'FEASIBLE';
-const isProved = ({ status, earliest_departure: earliest }) =>
-  status === 'OPTIMAL' || (status === 'INFEASIBLE' && Boolean(earliest));
+// Where an early departure cannot be met, no later deadline helps, so there is none to give.
+const isProved = ({ status, earliest_departure: earliest }, { departures }) =>
+  status === 'OPTIMAL' || (status === 'INFEASIBLE' && Boolean(earliest ?? departures));
 
 function printCount(name, count, total, wanted) {
   const verdict =
@@ -100,8 +102,9 @@ async function checkConflicts(solvers, mornings, ours) {
 
 async function compare(solvers, mornings, repeats) {
   const size = mornings[0].tasks.length;
+  const shape = `${size} tasks${mornings[0].departures ? ' and several departures' : ''}`;
   printHeading(
-    `departure: the median solve of ${mornings.length} mornings of ${size} tasks, ${repeats} runs`,
+    `departure: the median solve of ${mornings.length} mornings of ${shape}, ${repeats} runs`,
   );
   const last = {};
   const side = (name) => async () => {
@@ -120,8 +123,10 @@ async function compare(solvers, mornings, repeats) {
   );
   const total = mornings.length;
   const wanted = size <= 40 ? Math.ceil(total * (small ? 1 : 7 / 8)) : undefined;
-  printCount('Proved by Kept', last.kept.filter(isProved).length, total, wanted);
-  printCount('Proved by CP-SAT', last.peer.filter(isProved).length, total);
+  const proved = (results) => results.filter((each, n) => isProved(each, mornings[n])).length;
+  printCount('Proved by Kept', proved(last.kept), total, wanted);
+  printCount('Proved by CP-SAT', proved(last.peer), total);
+  printCount('With a plan', last.kept.filter(hasPlan).length, total);
   checkValues(mornings, last.kept, last.peer);
   await checkConflicts(solvers, mornings, last.kept);
 }
@@ -192,6 +197,8 @@ export async function departure(home, settings) {
   for (const size of new Set(mornings.map(({ tasks }) => tasks.length))) {
     const ofSize = mornings.filter(({ tasks }) => tasks.length === size);
     await compare(solvers, ofSize, settings['departure-repeats']);
+    if (SIZES_WITH_DEPARTURES.includes(size) && !ofSize.some(({ departures }) => departures))
+      await compare(solvers, withDepartures(ofSize, SEED), settings['departure-repeats']);
   }
   await timeLimit(solvers);
   await choices(home);

@@ -16,6 +16,7 @@ import { recovery } from './recovery.mjs';
 import { scale } from './scale.mjs';
 import { speech } from './speech.mjs';
 import { startup } from './startup.mjs';
+import { week } from './week.mjs';
 
 const BENCHMARKS = {
   calls,
@@ -24,6 +25,7 @@ const BENCHMARKS = {
   scale,
   departure,
   recovery,
+  week,
   agenda,
   jam,
   'jam-accuracy': jamAccuracy,
@@ -44,8 +46,9 @@ const FLAGS = {
   mornings: [join(projectRoot, 'bench/mornings.jsonl'), 'departure: the mornings, one a line'],
   generate: [undefined, 'departure: instead, generate this many mornings of each size'],
   'departure-repeats': ['3', 'departure: runs of each side'],
-  stored: ['10000', 'recovery: the events stored, and then ten times as many'],
+  stored: ['10000', 'recovery, week: the events stored, and then ten times as many'],
   disruptions: ['500', 'recovery: disruptions in a run'],
+  'week-calls': ['200', 'week: the most calls in a run, which also ends after a second'],
   'agenda-events': ['5000', 'agenda: the events in the calendar'],
   jams: ['60', 'jam-accuracy: held-out jams of each way of playing'],
   labelled: [undefined, 'jam-accuracy: instead, a folder of jams with a labels.json'],

@@ -49,6 +49,8 @@ function extraFor(person, index, bathroom, { between, pick }) {
   return { id: `extra-${index}`, label, uses: [person, ...uses], after, ...sizes };
 }
 
+export const minutesOf = (time) => Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
+
 function heaviestLoad(resources, tasks) {
   const load = (resource) =>
     tasks.reduce((sum, t) => sum + (!t.optional && t.uses.includes(resource) ? t.minutes : 0), 0);
@@ -85,6 +87,30 @@ export function generateMornings(size, count, seed) {
   return Array.from({ length: count }, (_, n) => morning(`g${size}-${n + 1}`, size, random));
 }
 
+/**
+ * The mornings with one or two early departures each, at times that leave their people little to
+ * spare. Now and then an adult drives one and is back for the last, and so has until the deadline.
+ */
+export function withDepartures(mornings, seed) {
+  const { unit, between } = randomFrom(seed);
+  return mornings.map((morning) => {
+    const [now, deadline] = [morning.now, morning.deadline].map(minutesOf);
+    const staying = [...new Set(morning.tasks.map(({ uses }) => uses[0]))];
+    const departures = [];
+    for (let n = between(1, 2); n > 0 && staying.length > 1; n--) {
+      const together = staying.length > 3 && unit() < 0.3 ? 2 : 1;
+      const who = staying.splice(between(0, staying.length - together), together);
+      const soonest = now + heaviestLoad(who, morning.tasks);
+      const at = Math.min(deadline - 1, Math.round(soonest + unit() * (deadline - soonest)));
+      if (unit() < 0.25) who.push(staying[0]);
+      departures.push({ name: `Early ${departures.length + 1}`, at: clock(at), who });
+    }
+    departures.push({ name: 'Last', at: morning.deadline, who: staying });
+    // What was proved of the morning without them no longer holds.
+    return { ...morning, id: `${morning.id}-departures`, departures, expect: undefined };
+  });
+}
+
 /** The morning with minimums, stand-ins and skips, and too little time for its busiest resource. */
 export function withWaysOut(morning) {
   const people = morning.resources.filter((name) => name.startsWith('person'));
@@ -98,7 +124,6 @@ export function withWaysOut(morning) {
       teeth: { skippable: true },
     })[label];
   const tasks = morning.tasks.map((task) => ({ ...task, ...ways(task) }));
-  const [hours, minutes] = morning.now.split(':').map(Number);
   const window = heaviestLoad(morning.resources, tasks) - 1;
-  return { ...morning, tasks, deadline: clock(hours * 60 + minutes + window) };
+  return { ...morning, tasks, deadline: clock(minutesOf(morning.now) + window) };
 }

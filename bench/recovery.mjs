@@ -1,10 +1,9 @@
 // From a reported delay to its plan, over HTTP, as the stored calendar grows.
 import assert from 'node:assert/strict';
 
-import { backupsBy, Family, LATE_TRAIN, rule } from '../tests/support/family.mjs';
-import { vcalendar, vevent } from '../tests/support/ical.mjs';
-import { Home } from '../tests/support/kept.mjs';
-import { generateEvents } from './calendars.mjs';
+import { backupsBy, LATE_TRAIN, rule } from '../tests/support/family.mjs';
+import { vevent } from '../tests/support/ical.mjs';
+import { afternoonFamily, storeEvents } from './family.mjs';
 import {
   median,
   peakMemoryOf,
@@ -16,8 +15,6 @@ import {
   timed,
 } from './measure.mjs';
 
-const DAYS = 390;
-
 const fromNow = (minutes) => new Date(Date.now() + minutes * 60_000).toISOString();
 
 function eventIn(minutes, length, title, place) {
@@ -26,25 +23,10 @@ function eventIn(minutes, length, title, place) {
   return vevent(place, `SUMMARY:${title}`, `LOCATION:${place}`, ...times);
 }
 
-/** A zone where it is early afternoon, so that dinner has room to move. A faked clock costs time. */
-function afternoonZone() {
-  const hoursBehind = new Date().getUTCHours() - 14;
-  return `Etc/GMT${hoursBehind < 0 ? '' : '+'}${hoursBehind}`;
-}
-
 /** Priya has a pickup and dinner today. Tom has `count` events, from `firstDay` days on. */
 async function familyWith(parent, count, firstDay) {
-  const home = new Home(parent.root);
-  parent.onClose(() => home.close());
-  home.env.TZ = afternoonZone();
-  const family = await Family.serve(undefined, { home, date: null });
-  const from = fromNow(firstDay * 24 * 60).slice(0, 10);
-  const text = vcalendar(generateEvents({ count, from, days: DAYS }));
-  const url = `${home.folder('Calendars', { 'tom.ics': text })}/tom.ics`;
-  const [syncMs, { problem }] = await timed(() =>
-    family.connect({ kind: 'ics_file', name: 'Tom', url, people: ['Tom'] }),
-  );
-  assert.ok(!problem, problem);
+  const family = await afternoonFamily(parent);
+  const syncMs = await storeEvents(family, count, firstDay);
   await family.setContacts(backupsBy('sms', () => '+447700900123'));
   await family.setProfile({
     rules: ['pickup', 'dinner'].map((match) => rule(match, { people: ['Priya'] })),

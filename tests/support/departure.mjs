@@ -1,7 +1,7 @@
 // Mornings for tests, and the moves that a household makes with them.
 import assert from 'node:assert/strict';
 
-import { clock } from '../../bench/mornings.mjs';
+import { clock, minutesOf } from '../../bench/mornings.mjs';
 import { approve, proven } from './household.mjs';
 import { Home } from './kept.mjs';
 
@@ -14,7 +14,6 @@ export const SLIP = {
   blocks: [{ resource: 'bathroom', from: '07:48', to: '07:52' }],
 };
 
-export const minutesOf = (time) => Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
 export const later = (time, minutes) => clock(minutesOf(time) + 24 * 60 + minutes);
 export const minutesBetween = (from, to) => minutesOf(later(to, -minutesOf(from)));
 
@@ -94,8 +93,12 @@ export async function serveDemo(t, options = {}) {
 }
 
 /** Checks a schedule against its morning, without Kept's help. */
-export function assertValidPlan({ now, deadline, tasks, blocks = [] }, schedule) {
+export function assertValidPlan({ now, deadline, tasks, blocks = [], departures = [] }, schedule) {
   const at = (time) => minutesBetween(now, time);
+  const leaves = (person) => {
+    const times = departures.filter(({ who }) => who.includes(person)).map((each) => at(each.at));
+    return times.length > 0 ? Math.max(...times) : at(deadline);
+  };
   const open = tasks.filter(({ done, assumed, skipped }) => !done && !assumed && !skipped);
   const held = blocks.map(({ resource, from, to }) => {
     // A block may have begun, or even ended, before now.
@@ -115,6 +118,7 @@ export function assertValidPlan({ now, deadline, tasks, blocks = [] }, schedule)
     for (const resource of uses) {
       const clashes = (use) => use.resource === resource && use.start < end && start < use.end;
       assert.ok(!held.some(clashes), `${id} takes ${resource}, which is not free`);
+      assert.ok(end <= leaves(resource), `${id} ends after ${resource} has left`);
       held.push({ resource, start, end });
     }
   }

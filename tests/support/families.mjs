@@ -4,7 +4,10 @@ import { join } from 'node:path';
 
 import { fakeClock } from './clock.mjs';
 import { readText, writeTree } from './files.mjs';
+import { approve, idsOf, proven } from './household.mjs';
+import { Home } from './kept.mjs';
 import { projectRoot } from './process.mjs';
+import { until } from './until.mjs';
 
 const FAMILIES = join(projectRoot, 'tests/families');
 
@@ -32,4 +35,52 @@ export async function loadFamily(home, family, time) {
   const setClock = fakeClock(home, 'UTC', time);
   await load(home, stageFamily(home, family));
   return setClock;
+}
+
+/** A family of tests/families, served, with a clock that the test moves. */
+export class ServedFamily {
+  /** `time` is the family's own, such as "2027-01-11 06:30". */
+  static async from(t, name, time) {
+    const family = new ServedFamily();
+    family.home = Home.create(t);
+    family.goTo = fakeClock(family.home, householdOf(name).zone, time);
+    await load(family.home, stageFamily(family.home, name));
+    family.token = await family.home.token();
+    await family.start();
+    return family;
+  }
+
+  async start() {
+    this.server = await this.home.serve({ args: ['--check-every', '0.2'] });
+    this.owner = await this.server.connect({ token: this.token });
+  }
+
+  /** Pulls the plug, and starts again. */
+  async restart() {
+    await this.server.kill();
+    await this.start();
+  }
+
+  call(tool, args) {
+    return this.owner.call(tool, args);
+  }
+
+  /** Drafts with a tool, approves the plan if it waits for that, and returns it once it is proven. */
+  async make(tool, args) {
+    const plan = await this.call(tool, args);
+    proven(await (plan.receipt_id ? this.owner.settled(plan) : approve(this.owner, plan)));
+    return plan;
+  }
+
+  /** Takes a plan back, with approval if that needs it. */
+  async undo(plan) {
+    await this.make('undo_action', idsOf(plan));
+  }
+
+  /** Waits for a plan that needs approval and is about `pattern`. */
+  untilOffered(pattern) {
+    const probe = async () =>
+      (await this.call('list_plans')).plans.find(({ task }) => pattern.test(task));
+    return until(`an offer of ${pattern}`, probe, { everyMs: 50 });
+  }
 }
