@@ -12,7 +12,7 @@ const STORED_DAYS = 390;
 export const daysAfter = (date, days) =>
   new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
 
-/** A zone where it is early afternoon, so that dinner has room to move. A faked clock costs time. */
+/** A zone where it is early afternoon, so that dinner can move. A faked clock costs time. */
 function afternoonZone() {
   const hoursBehind = new Date().getUTCHours() - 14;
   return `Etc/GMT${hoursBehind < 0 ? '' : '+'}${hoursBehind}`;
@@ -26,7 +26,7 @@ export function afternoonFamily(parent) {
   return Family.serve(undefined, { home, date: null });
 }
 
-/** Gives Tom `count` events, from `firstDay` days on. Returns the milliseconds of their first sync. */
+/** Gives Tom `count` events, from `firstDay` days on. Returns their first sync's milliseconds. */
 export async function storeEvents(family, count, firstDay) {
   const from = daysAfter(new Date().toISOString(), firstDay);
   const text = vcalendar(generateEvents({ count, from, days: STORED_DAYS - firstDay }));

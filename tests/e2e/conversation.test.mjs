@@ -6,9 +6,9 @@ import { read } from '../support/departure.mjs';
 import { Device } from '../support/device.mjs';
 import { backupsBy, PICKUP } from '../support/family.mjs';
 import { listFiles } from '../support/files.mjs';
-import { assertHas, PHOTOS, proven } from '../support/household.mjs';
+import { approve, assertHas, PHOTOS, proven } from '../support/household.mjs';
 import { Home } from '../support/kept.mjs';
-import { TUE, WED, Week } from '../support/week.mjs';
+import { eventOn, TUE, WED, Week } from '../support/week.mjs';
 
 test('a conversation', async (t) => {
   const week = await Week.from(t, TUE, '07:20');
@@ -112,7 +112,7 @@ test('a conversation about a delay', async (t) => {
   const { priya } = week;
   await week.saveMorning();
   await week.setContacts(backupsBy('sms', () => '+447700900123'));
-  await week.setEvents([PICKUP]);
+  await week.setEvents([PICKUP, eventOn(TUE, 'Tom: site visit', '14:00', '17:00')]);
   await priya.say("train's 25 minutes late", /Jordan/);
 
   await t.test('takes neither thanks nor another name for a yes', async () => {
@@ -152,7 +152,10 @@ test('a conversation about a delay', async (t) => {
   });
 
   await t.test('says who does what, and whose delay it is', async () => {
-    await priya.say("who's doing pickup today", /15:30.*Priya/);
+    await priya.say("who's doing pickup today", /^Nobody.*15:30/);
+    await priya.say("I'm on time now");
+    await approve(week.owner, await week.call('draft_cover', { event: 'Milo', assign: 'Priya' }));
+    await priya.say("who's doing pickup today", /15:30.*Priya|Priya.*15:30/);
     await priya.say('my husband is running thirty minutes late');
     assertHas((await week.context()).disruption, { who: 'Tom', delay_minutes: 30 });
   });

@@ -110,7 +110,7 @@ test('a bad update changes nothing, not even by its good part', async (t) => {
     [{ done, edits: [{ task: 'fish', minutes: -3 }] }, /edits\[0\]\.minutes/],
     [{ done, edits: [{ task: 'fish', minutes: 181 }] }, /edits\[0\]\.minutes/],
     [{ done, edits: [{ task: 'fish', person: 'bathroom' }] }, /edits\[0\]\.person/],
-    [{ done, deadline: '10:41' }, /deadline.*180/],
+    [{ done, deadline: '12:01' }, /deadline.*180/],
     [{ done, deadline: '07:30' }, /deadline/],
     [{ done, now: '25:00' }, /now/],
     [{ done, finished: ['fish'] }, /finished/],

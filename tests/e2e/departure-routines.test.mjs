@@ -62,10 +62,11 @@ test('every template can be saved as it comes, and has time to spare', async (t)
   for (const routine of templates) {
     await changeRoutines(owner, { routine });
     assertHas(await read(owner), { id: routine.name, status: 'OPTIMAL', fragile: false });
+    await changeRoutines(owner, { remove: routine.name });
   }
 });
 
-test('each weekday has one routine, and days off have none', async (t) => {
+test('a variant takes its weekdays from the routine, and days off have neither', async (t) => {
   const { owner, routine } = await serveMorning(t, routineOf(familyTasks()));
   const { date } = await read(owner);
   const day = weekdayOf(dayAfter(date));

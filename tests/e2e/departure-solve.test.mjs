@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { generateMornings } from '../../bench/mornings.mjs';
+import { generateMornings, withDepartures } from '../../bench/mornings.mjs';
 import {
   assertValidPlan,
   fromLines,
@@ -186,4 +186,38 @@ test('a file that cannot be read, or a bad limit, is exit status 2', async (t) =
     assert.deepEqual([code, stdout], [2, ''], args.join(' '));
     assert.match(stderr, pattern);
   }
+});
+
+test('with several departures too, every value is that of CP-SAT', async (t) => {
+  // From bench/cpsat_reference.py. No later deadline helps one who must leave before it.
+  const proved = [
+    { status: 'OPTIMAL', priority: 2, finish: '07:45', start_sum: 136 },
+    { status: 'OPTIMAL', priority: 7, finish: '08:06', start_sum: 115 },
+    { status: 'INFEASIBLE', earliest_departure: '07:47' },
+    { status: 'OPTIMAL', priority: 6, finish: '07:35', start_sum: 112 },
+    { status: 'INFEASIBLE', earliest_departure: null },
+    { status: 'INFEASIBLE', earliest_departure: null },
+    { status: 'OPTIMAL', priority: 1, finish: '08:34', start_sum: 107 },
+    { status: 'OPTIMAL', priority: 3, finish: '07:45', start_sum: 107 },
+    { status: 'INFEASIBLE', earliest_departure: null },
+    { status: 'OPTIMAL', priority: 0, finish: '07:27', start_sum: 57 },
+    { status: 'INFEASIBLE', earliest_departure: '08:03' },
+    { status: 'INFEASIBLE', earliest_departure: '07:43' },
+  ];
+  const mornings = withDepartures(CASES.slice(0, proved.length), 1);
+  const results = await solve(Home.create(t), mornings);
+  mornings.forEach((morning, index) => {
+    assert.deepEqual(mismatches(proved[index], results[index]), [], morning.id);
+    if (results[index].status === 'OPTIMAL') assertValidPlan(morning, results[index].schedule);
+  });
+});
+
+test('whoever is in several departures has until the last of them', async (t) => {
+  const home = Home.create(t);
+  const leaving = (...times) => ({
+    departures: times.map((at) => ({ name: `At ${at}`, at, who: ['zoë'] })),
+  });
+  assertHas(await solveOne(home, leaving('07:18')), { status: 'OPTIMAL', finish: '07:18' });
+  assertHas(await solveOne(home, leaving('07:17')), { status: 'INFEASIBLE' });
+  assertHas(await solveOne(home, leaving('07:18', '07:10')), { status: 'OPTIMAL' });
 });

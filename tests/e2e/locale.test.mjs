@@ -56,6 +56,7 @@ for (const [locale, { ready, later, pickup, night, day }] of Object.entries(WRIT
     await t.test('a delay, and the message that is sent', async () => {
       await week.connect(smtp.connection());
       await week.setContacts(backupsBy('email', (name) => `${name.toLowerCase()}@family.example`));
+      await week.setEvents([PICKUP, eventOn(TUE, 'Tom: site visit', '14:00', '17:00')]);
       const context = await week.context(LATE_TRAIN);
       assertHas(context, where);
       assertHas(await week.call('find_pickup_options'), where);

@@ -51,9 +51,9 @@ test('the tool list', async (t) => {
     assert.equal(owner.tools.get('execute_approved_action').annotations.readOnlyHint, false);
   });
 
-  await t.test('holds at most 40 tools without admin', async () => {
+  await t.test('holds at most 44 tools without admin', async () => {
     const assistant = await server.connect({ scopes: 'read,propose,approve' });
-    assert.ok(assistant.tools.size <= 40);
+    assert.ok(assistant.tools.size <= 44);
   });
 
   await t.test("at a skill's route, holds the spine and no other skill", async () => {

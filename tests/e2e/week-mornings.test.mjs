@@ -52,7 +52,7 @@ test('Tuesday 07:48, the morning slips', async (t) => {
   await t.test('Kept says what will not work, and what would', async () => {
     await tablet.say(
       "Bathroom's taken till eight minutes to eight.",
-      /^8:00 won't work: it's 8:05, or 8:00 with Nora's three-minute wash and nothing spare\.$/,
+      /^8:00 won't work: you'd be ready at 8:05, or 8:00 with Nora's three-minute wash and nothing spare\.$/,
     );
   });
 
@@ -222,7 +222,7 @@ test('Sunday 19:00, half-term, and talk that is not for Kept', needsNtfy, async 
   });
 });
 
-test('one day off takes one yes', async (t) => {
+test("a day off, or one child's, takes one yes", async (t) => {
   const week = await Week.from(t, MON, '19:00');
   await week.saveMorning();
   await week.tom.say('no school tomorrow', /(skip|no morning).*Shall I\?$/i);
@@ -231,7 +231,7 @@ test('one day off takes one yes', async (t) => {
   week.goTo(WED, '07:00');
   await week.tom.say("Milo's off sick", /Shall I\?$/);
   await week.tom.say('yes');
-  assert.equal((await week.today()).departure.date, THU);
+  assertHas(await read(week.owner), { date: WED, absent: ['Milo'] });
 });
 
 test('the first event sets the deadline, and traffic replans it', async (t) => {

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 
 import { clock, minutesOf } from '../../bench/mornings.mjs';
+import { LONGEST_WAIT_MS } from './client.mjs';
 import { approve, proven } from './household.mjs';
 import { Home } from './kept.mjs';
 
@@ -23,6 +24,16 @@ export const fromNow = (minutes) => later(new Date().toISOString().slice(11, 16)
 export const task = (id, minutes, uses, more = {}) => ({ id, minutes, uses, ...more });
 export const taskIn = (reading, id) => reading.routine.tasks.find((each) => each.id === id);
 export const slotIn = ({ schedule }, id) => schedule.find((slot) => slot.task === id);
+
+/** A reading's departures, as { Bus: '07:20 Noah' }. */
+export const departuresIn = ({ departures }) =>
+  Object.fromEntries(departures.map(({ name, at, who }) => [name, [at, ...who].join(' ')]));
+
+/** The ids of a person's tasks that a reading plans. */
+export const plannedFor = (reading, person) =>
+  reading.schedule
+    .map((slot) => slot.task)
+    .filter((id) => taskIn(reading, id).uses.includes(person));
 
 /**
  * A daily routine that begins soon enough to take reports, but after the test has ended, so that
@@ -68,7 +79,7 @@ export async function apply(client, changes) {
 
 /** Makes a report that should apply at once, and returns its plan. */
 export async function report(client, changes) {
-  const plan = await draft(client, changes);
+  const plan = await client.call('draft_update', { changes, wait_ms: LONGEST_WAIT_MS });
   proven(await client.settled(plan));
   return plan;
 }

@@ -65,16 +65,31 @@ export class ServedFamily {
     return this.owner.call(tool, args);
   }
 
-  /** Drafts with a tool, approves the plan if it waits for that, and returns it once it is proven. */
+  /** Drafts with a tool, approves the plan if it waits, and returns it once it is proven. */
   async make(tool, args) {
     const plan = await this.call(tool, args);
     proven(await (plan.receipt_id ? this.owner.settled(plan) : approve(this.owner, plan)));
     return plan;
   }
 
+  morning(args) {
+    return this.call('read_departure', args);
+  }
+
+  update(changes) {
+    return this.make('draft_update', { changes });
+  }
+
   /** Takes a plan back, with approval if that needs it. */
   async undo(plan) {
     await this.make('undo_action', idsOf(plan));
+  }
+
+  /** Waits for something like `pattern` on the Today page. */
+  untilShown(pattern) {
+    const probe = async () =>
+      (await this.call('get_today')).attention.find(({ text }) => pattern.test(text));
+    return until(`${pattern} on Today`, probe, { everyMs: 50 });
   }
 
   /** Waits for a plan that needs approval and is about `pattern`. */
