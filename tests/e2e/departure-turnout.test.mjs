@@ -166,12 +166,12 @@ test('as the family says on Thursday night', async (t) => {
   );
 
   await t.test('a bus that was moved by hand does not stay behind on a late start', async () => {
-    await family.update({ departures: [{ name: 'Bus', at: '07:30' }] });
-    const delay = await note(lateStart(CHILDREN, { minutes: 120 }));
-    const { Bus: late } = await timesOn(family, FRI);
+    const date = '2027-01-27';
+    await family.update({ date, departures: [{ name: 'Bus', at: '07:30' }] });
+    const delay = await note(lateStart(CHILDREN, { minutes: 120, from: date }));
+    assert.match((await timesOn(family, date)).Bus, /^09:[23]0$/);
     await family.undo(delay);
-    assert.match(late, /^09:[23]0$/);
-    assert.match((await timesOn(family, FRI)).Bus, /^07:[23]0$/);
+    assert.match((await timesOn(family, date)).Bus, /^07:[23]0$/);
   });
 
   await t.test('a delay announced during the morning keeps what is done', async () => {
