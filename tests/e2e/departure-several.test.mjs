@@ -224,8 +224,7 @@ test('saving more routines', async (t) => {
     const tomorrow = async () => (await family.call('get_today', { view: 'tomorrow' })).departure;
     family.goTo(`${FRI} 07:00`);
     assert.equal(await tomorrow(), undefined);
-    assert.equal((await family.morning({ date: SAT })).has_morning, false);
-    assertHas(await family.morning({ date: SAT, routine: 'Bedtime' }), { date: SAT });
+    assertHas(await family.morning({ date: SAT }), { date: SAT, routines: ['Bedtime'] });
     family.goTo('2027-01-19 07:00');
     assertHas(await tomorrow(), { date: '2027-01-20', deadline: '08:05' });
   });

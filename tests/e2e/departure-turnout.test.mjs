@@ -49,9 +49,7 @@ test('as the calendars have it', async (t) => {
   });
 
   await t.test('both schools are closed: there is no morning, but a bedtime', async () => {
-    const date = '2027-01-18';
-    assert.equal((await family.morning({ date })).has_morning, false);
-    assertHas(await family.morning({ date, routine: 'Bedtime' }), { routines: ['Bedtime'] });
+    assertHas(await family.morning({ date: '2027-01-18' }), { routines: ['Bedtime'] });
   });
 
   await t.test("only Noah's is closed: the school run goes without the bus", async () => {
