@@ -1,7 +1,8 @@
 // Mornings for tests, and the moves that a household makes with them.
 import assert from 'node:assert/strict';
 
-import { clock } from '../../bench/mornings.mjs';
+import { clock, minutesOf } from '../../bench/mornings.mjs';
+import { LONGEST_WAIT_MS } from './client.mjs';
 import { approve, proven } from './household.mjs';
 import { Home } from './kept.mjs';
 
@@ -14,7 +15,6 @@ export const SLIP = {
   blocks: [{ resource: 'bathroom', from: '07:48', to: '07:52' }],
 };
 
-export const minutesOf = (time) => Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
 export const later = (time, minutes) => clock(minutesOf(time) + 24 * 60 + minutes);
 export const minutesBetween = (from, to) => minutesOf(later(to, -minutesOf(from)));
 
@@ -24,6 +24,16 @@ export const fromNow = (minutes) => later(new Date().toISOString().slice(11, 16)
 export const task = (id, minutes, uses, more = {}) => ({ id, minutes, uses, ...more });
 export const taskIn = (reading, id) => reading.routine.tasks.find((each) => each.id === id);
 export const slotIn = ({ schedule }, id) => schedule.find((slot) => slot.task === id);
+
+/** A reading's departures, as { Bus: '07:20 Noah' }. */
+export const departuresIn = ({ departures }) =>
+  Object.fromEntries(departures.map(({ name, at, who }) => [name, [at, ...who].join(' ')]));
+
+/** The ids of a person's tasks that a reading plans. */
+export const plannedFor = (reading, person) =>
+  reading.schedule
+    .map((slot) => slot.task)
+    .filter((id) => taskIn(reading, id).uses.includes(person));
 
 /**
  * A daily routine that begins soon enough to take reports, but after the test has ended, so that
@@ -69,7 +79,7 @@ export async function apply(client, changes) {
 
 /** Makes a report that should apply at once, and returns its plan. */
 export async function report(client, changes) {
-  const plan = await draft(client, changes);
+  const plan = await client.call('draft_update', { changes, wait_ms: LONGEST_WAIT_MS });
   proven(await client.settled(plan));
   return plan;
 }
@@ -94,8 +104,12 @@ export async function serveDemo(t, options = {}) {
 }
 
 /** Checks a schedule against its morning, without Kept's help. */
-export function assertValidPlan({ now, deadline, tasks, blocks = [] }, schedule) {
+export function assertValidPlan({ now, deadline, tasks, blocks = [], departures = [] }, schedule) {
   const at = (time) => minutesBetween(now, time);
+  const leaves = (person) => {
+    const times = departures.filter(({ who }) => who.includes(person)).map((each) => at(each.at));
+    return times.length > 0 ? Math.max(...times) : at(deadline);
+  };
   const open = tasks.filter(({ done, assumed, skipped }) => !done && !assumed && !skipped);
   const held = blocks.map(({ resource, from, to }) => {
     // A block may have begun, or even ended, before now.
@@ -115,6 +129,7 @@ export function assertValidPlan({ now, deadline, tasks, blocks = [] }, schedule)
     for (const resource of uses) {
       const clashes = (use) => use.resource === resource && use.start < end && start < use.end;
       assert.ok(!held.some(clashes), `${id} takes ${resource}, which is not free`);
+      assert.ok(end <= leaves(resource), `${id} ends after ${resource} has left`);
       held.push({ resource, start, end });
     }
   }
