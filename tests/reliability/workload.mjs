@@ -4,7 +4,7 @@ import { join } from 'node:path';
 
 import { textOf } from '../support/client.mjs';
 import { changeRoutines, EVERY_DAY, familyTasks, taskIn } from '../support/departure.mjs';
-import { Family, indexOf, LATE_TRAIN, PICKUP } from '../support/family.mjs';
+import { Family, indexOf, LATE_TRAIN, PICKUP, TOM_BUSY } from '../support/family.mjs';
 import { readTree, writeTree } from '../support/files.mjs';
 import { backUpPhotos, taskOf, tidyDownloads, yesTo } from '../support/household.mjs';
 import { startSmtp } from '../support/peers/smtp.mjs';
@@ -44,7 +44,7 @@ export class Workload {
     }
     await family.call('grant_folder', { path: home.folder('Backup'), role: 'backup' });
     await family.connect(work.smtp.connection());
-    await family.setEvents([PICKUP]);
+    await family.setEvents([PICKUP, TOM_BUSY]);
     await changeRoutines(family.owner, { routine: { ...MORNING, tasks: familyTasks() } });
     work.wire = family.wire;
     return work;

@@ -83,7 +83,7 @@ TEST_F(LivingMornings, ABusyBathroomMeansThatTheWashHasNotBegun) {
   const Json report =
       Update(R"({"done": ["lunches", "eat"], "blocks": [{"resource": "Bathroom", "to": "7:52"}]})");
   EXPECT_EQ(report["speech"],
-            "8:00 won't work: it's 8:05, or 8:00 with Nora's three-minute wash and nothing spare.");
+            "8:00 won't work: you'd be ready at 8:05, or 8:00 with Nora's three-minute wash and nothing spare.");
   Approve(Call("draft_update", {{"changes", Call("recovery_choices")["choices"][0]["changes"]}}));
   Restart();
   EXPECT_EQ(Read()["finish"], "08:00");
@@ -291,6 +291,8 @@ TEST_F(LivingMornings, EveryTemplateFitsWithTimeToSpare) {
   const Json templates = Call("get_routines")["templates"];
   EXPECT_FALSE(templates.empty());
   for (const Json& routine : templates) {
+    const Json saved = Call("get_routines")["routines"];
+    for (const Json& other : saved) Save({{"remove", other["name"]}});
     Save({{"routine", routine}});
     EXPECT_GT(Read()["on_time_chance"], 0.9) << routine["name"];
   }

@@ -47,6 +47,20 @@ Morning TwoPeople() {
               {"id": "b-wash", "minutes": 12, "uses": ["b", "bath"]}]})"));
 }
 
+TEST(Checker, HoldsEachPersonToTheirOwnDeparture) {
+  Morning morning = TwoPeople();
+  const SolveResult together = SolveMorning(morning, {});
+  morning.SetDepartures({{"Bus", morning.now + 12, {"b"}}});
+  EXPECT_THAT(FaultIn(morning, together).value_or(""), HasSubstr("b-wash ends after its person has left"));
+
+  const SolveResult apart = SolveMorning(morning, {});
+  ASSERT_TRUE(apart.HasPlan());
+  EXPECT_EQ(*apart.schedule->front().task, "b-wash");
+
+  morning.SetDepartures({{"Bus", morning.now + 11, {"b"}}});
+  EXPECT_EQ(*SolveMorning(morning, {}).status, Status::kInfeasible);
+}
+
 TEST(Checker, NamesEachKindOfBrokenPlan) {
   const Morning morning = TwoPeople();
   const auto fault_of = [&](const std::map<std::string, int>& offsets) {

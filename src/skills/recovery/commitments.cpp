@@ -152,8 +152,9 @@ Commitment EventReader::Read(const week::Run& run) const {
                   .source = commitment.source,
                   .is_hidden = commitment.is_hidden};
   }
-  commitment.nature = Nature::kPickup;
-  commitment.people = Among(commitment.people, roster_.children);
+  if (IsInShorthand(run) && !commitment.is_hidden && !run.entry->event.is_private)
+    commitment.title = TitleOf(household_.people, run, false);
+  commitment.nature = Nature::kPickup; commitment.people = Among(commitment.people, roster_.children);
   Texts in_town;
   for (const week::Chance& chance : run.adults) {
     if (chance.IsFree()) commitment.free_adults.push_back(chance.who);

@@ -223,6 +223,11 @@ INSERT INTO week_facts SELECT NULL, household, 'cover', event_id, '', due, json_
       WHERE (SELECT count(*) FROM asks WHERE cover = asked.cover AND number <= ask) <= followed_up
     UNION ALL SELECT *, 4, ask, 'collected', collected_by, '{}' FROM asked WHERE collected_by <> '')
   ORDER BY cover, stage, turn;
+-- The adults have already been told of each answer.
+INSERT INTO week_facts SELECT NULL, household, kind, subject, '', until, json_patch(body, json_object(
+    'what', 'followed_up', 'key', printf('%s %s %d', iif(body ->> 'what' = 'yes', 'covered', 'lost'),
+      body ->> 'action_id', number)))
+  FROM week_facts WHERE body ->> 'what' IN ('yes', 'no', 'stood_down');
 DROP VIEW asked;
 DROP TABLE asks;
 DROP TABLE covers;

@@ -17,6 +17,10 @@ constexpr std::size_t kMostTold = 6;
 constexpr int kLateReminderMinutes = 30;
 constexpr int kFactsKeptMinutes = 60 * kMinutesPerDay;
 
+bool IsUrgent(const Scene& scene, const week::Problem& problem) {
+  return !problem.runs.empty() && problem.start - scene.now < kSoonMinutes;
+}
+
 Minute LastDigest(const Scene& scene) {
   const Date today = scene.household.Today();
   const Date sunday = today - (std::chrono::weekday(today) - std::chrono::Sunday);
@@ -39,26 +43,28 @@ void Telling::Look(const std::string& household_id) {
   const Date sunday = scene.zone.DateOf(memory.digest);
   const bool is_digest = before.digest < memory.digest && sunday == today;
   const bool is_evening = scene.zone.TimeOfDay(scene.now) >= kEvening;
+  const bool is_night = notifier_.GetPreferences(household_id).IsQuietAt(scene.zone.TimeOfDay(scene.now));
   Problems fresh;
   Problems tomorrows;
   for (const week::Problem* problem : open) {
     const auto known = std::ranges::find(before.said, problem->id, &Said::problem);
     Said& said = memory.said.emplace_back(known != before.said.end() ? *known : Said{problem->id});
     const Date date = scene.zone.DateOf(problem->start);
+    if (problem->IsInHand() && !said.at) said.at = scene.now;
     const bool was_told_today = said.at && *said.at >= scene.zone.At(today, kMinutesPerDay / 2);
     const bool is_due = date <= sunday + std::chrono::days(7) ||
                         (known == before.said.end() && date < today + std::chrono::days(kWeekDays));
-    if (problem->IsInHand() && !said.at) said.at = scene.now;
+    // Held over the night, its "tomorrow" would be wrong. It is still new in the morning.
+    if (is_night && !IsUrgent(scene, *problem)) {
+      if (known == before.said.end() && !said.at && is_due) memory.said.pop_back();
+      continue;
+    }
     if (is_due && (!said.at || (is_digest && !was_told_today && !problem->IsInHand()))) {
       fresh.push_back(problem);
     } else if (is_evening && date == today + std::chrono::days(1) && !was_told_today) {
       tomorrows.push_back(problem);
     }
-    for (const week::Run* run :
-         problem->IsInHand() || problem->kind != week::ProblemKind::kNobodyFree || !said.at
-             ? std::vector<const week::Run*>()
-             : problem->runs)
-      RaiseLastCall(notifier_, facts_, scene, scene.reader.Read(*run), "week");
+    if (said.at) RaiseLastCalls(scene, *problem, *said.at);
   }
   Tell(scene, fresh,
        is_digest           ? "The week ahead"
@@ -70,6 +76,13 @@ void Telling::Look(const std::string& household_id) {
   if (ToJson(memory) != ToJson(before)) told_.Put(household_id, "", memory);
   if (before.digest != memory.digest) facts_.Forget(household_id, scene.now - kFactsKeptMinutes);
   db.Commit();
+}
+
+void Telling::RaiseLastCalls(const Scene& scene, const week::Problem& problem, Minute told_at) {
+  if (problem.IsInHand() || problem.kind != week::ProblemKind::kNobodyFree) return;
+  for (const week::Run* run : problem.runs) {
+    if (told_at < LastCallFor(scene, run->due)) RaiseLastCall(notifier_, facts_, scene, scene.reader.Read(*run), "week");
+  }
 }
 
 void Telling::TakeBack(const std::string& household, const Said& said, const Memory& memory) {
@@ -95,6 +108,9 @@ void Telling::Tell(const Scene& scene, const Problems& problems, const std::stri
     ids += problem->id;
     if (lines.size() == kMostTold) continue;
     lines.push_back(TextOf(scene, *problem));
+    if (const week::Run* run = problem->kind == week::ProblemKind::kNobodyFree ? problem->runs.front() : nullptr;
+        run != nullptr && scene.now >= LastCallFor(scene, run->due))
+      lines.back() += " " + AlarmText(scene, scene.reader.Read(*run).title, run->place, run->due);
     std::ranges::copy_if(problem->runs, std::back_inserter(runs), [&](const week::Run* run) {
       return !run->cover.IsAwaited() && run->due > scene.now;
     });
@@ -106,15 +122,15 @@ void Telling::Tell(const Scene& scene, const Problems& problems, const std::stri
       .key = fmt::format("week {} {}", scene.now, Sha256Hex(subject + ids).substr(0, 12)),
       .subject = subject,
       .text = fmt::format("{}", fmt::join(lines, "\n")),
-      .kind = problems.front()->start - scene.now < kSoonMinutes && !problems.front()->runs.empty()
+      .kind = IsUrgent(scene, *problems.front())
                   ? NoticeKind::kUrgent
                   : NoticeKind::kWeek,
       .until = problems.back()->end,
       .page = "week"};
-  // What an adult has drafted outranks what Kept would.
+  // What an adult has drafted, or what follows an earlier question, stands.
   for (const WaitingAsk& ask : WaitingAsks(ledger_, scene.household.id)) {
-    if (ask.is_a_persons &&
-        std::erase_if(runs, [&](const week::Run* run) { return run->id == ask.run; }) > 0)
+    const auto stands_for = [&](const week::Run* run) { return run->id == ask.run && (ask.is_a_persons || !run->cover.asks.empty()); };
+    if (std::erase_if(runs, stands_for) > 0)
       notice.plan_id = ask.plan_id;
   }
   std::string own_plan;

@@ -41,6 +41,8 @@ class Telling {
   void Tell(const Scene& scene, const Problems& problems, const std::string& subject,
             Memory& memory);
 
+  // Unless it was so late in appearing that telling of it was the last call.
+  void RaiseLastCalls(const Scene& scene, const week::Problem& problem, Minute told_at);
   // Takes back what was said and proposed of a problem that is no longer open.
   void TakeBack(const std::string& household, const Said& said, const Memory& memory);
 

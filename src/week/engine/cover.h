@@ -66,7 +66,7 @@ struct CoverFact {
   Defaulted<std::string, "How an answer came."> heard;
   Defaulted<std::string, "An answer's id on its channel, or a duty's key."> key;
   Defaulted<bool, "An adult passed it on."> is_second_hand;
-  Defaulted<Texts, "What an assigned adult was known to have then."> despite;
+  Defaulted<Texts, "What an assigned adult was known to have then; of an ask, who was not free."> despite;
   std::int64_t number = 0;  // its place in the order of facts
 };
 BOOST_DESCRIBE_STRUCT(CoverFact, (),
@@ -112,6 +112,10 @@ struct Cover {
     return Expects(ask) && ask.answer != Word::kYes && ask.terms == terms;
   }
   bool IsAwaited() const;
+  // An adult undid the question, and with it the turns that were to follow.
+  bool WasTakenBack(const Ask& ask) const {
+    return ask.stood_down && ask.delay.empty() && (change.number == 0 || change.by == Happened::kStoodDown);
+  }
 
   std::string run;
   std::optional<Terms> terms;  // nothing once the run has gone

@@ -78,18 +78,14 @@ class Roll {
       if (!ask.was_sent && ask.is_current) Add(Task::kSendAgain, &ask, "resend", 0);
       if (ask.deaf != 0 && cover_.Awaits(ask)) Add(Task::kTellDeaf, &ask, "deaf", 0);
     }
-    if (last != nullptr && HasWaitedFor(*last) && !WasTakenBack(*last))
+    if (last != nullptr && HasWaitedFor(*last) && !cover_.WasTakenBack(*last))
       Add(Task::kAskNext, last, "next", cover_.change.number);
     if ((first != nullptr || asks_again) &&
         timing_.now >= AlarmTime(first != nullptr ? *first : cover_.asks.back()))
       Add(Task::kRaiseAlarm, nullptr, "alarm", cover_.change.number);
   }
 
-  // An adult undid the question, and with it the turns that were to follow.
-  bool WasTakenBack(const Ask& ask) const {
-    return ask.stood_down && ask.delay.empty() &&
-           (cover_.change.number == 0 || cover_.change.by == Happened::kStoodDown);
-  }
+  
 
   bool HasWaitedFor(const Ask& ask) const {
     const int waited = timing_.now - ask.at;

@@ -94,6 +94,7 @@ struct Hold {
   std::string who;
   Minute from = 0;
   Minute until = 0;
+  std::string event;  // that runs late, if any
   bool is_for_good = false;  // they have said that they can't make it
 };
 

@@ -48,9 +48,9 @@ Texts IdsOf(const std::vector<const Run*>& runs) {
 }
 
 bool Problem::IsInHand() const {
-  return std::ranges::any_of(runs, [](const Run* run) {
-    return run->is_delayed ||
-           (run->on.empty() && !run->cover.asks.empty() && !run->cover.asks.back().is_assignment);
+  return is_of_a_delay || std::ranges::any_of(runs, [](const Run* run) {
+    const std::vector<Ask>& asks = run->cover.asks;
+    return run->is_delayed || (run->on.empty() && !asks.empty() && !asks.back().is_assignment && !run->cover.WasTakenBack(asks.back()));
   });
 }
 

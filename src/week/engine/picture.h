@@ -109,6 +109,7 @@ struct Problem {
   Texts people;
   bool is_away = false;
   bool is_dismissed = false;
+  bool is_of_a_delay = false;  // one of its events is known to run late
 };
 
 struct Materials {

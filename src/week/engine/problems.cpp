@@ -115,6 +115,9 @@ void AddProblems(const Materials& materials, const Diaries& diaries, Picture& pi
   });
   for (Problem& problem : problems) {
     problem.id = IdOf(problem, reader.zone);
+    problem.is_of_a_delay = std::ranges::any_of(problem.entries, [&](const Entry* entry) {
+      return std::ranges::count(reader.givens.holds, entry->event.id, &Hold::event) > 0;
+    });
     problem.is_dismissed = Contains(materials.dismissed, problem.id);
   }
   std::ranges::sort(problems, {},

@@ -99,7 +99,8 @@ bool ReadMovedTime(const Reader& reader, Entry& entry) {
     entry.sense = verb.Is(kOpens) ? Sense::kLateStart : Sense::kEarlyEnd;
     ReadSchoolTime(reader, entry);
     // A nursery's day ends later than a school's.
-    const bool is_nursery = title.Has(kUnderFive) || reader.roster.Aged(entry.source->people, 0, 4) == entry.source->people;
+    const Texts& pupils = entry.source->people;
+    const bool is_nursery = title.Has(kUnderFive) || (!pupils.empty() && reader.roster.Aged(pupils, 0, 4) == pupils);
     const auto [least, most] = verb.Is(kOpens) ? std::pair(9 * 60 + 20, 13 * 60) : std::pair(10 * 60, (is_nursery ? 17 * 60 : 14 * 60 + 50) - 1);
     if (entry.time >= least && entry.time <= most) return true;
   }

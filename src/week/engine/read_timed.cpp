@@ -147,6 +147,7 @@ class Timed {
   bool ReadCare() {
     if (title_.Has(kSitter)) {
       Conclude(Sense::kNeedsCare, ChildrenMeant(reader_, entry_, roster_.young));
+      entry_.unable = Adults().empty() ? roster_.adults : Adults();
       return true;
     }
     const auto is_only_who = [this](const Term& term) {

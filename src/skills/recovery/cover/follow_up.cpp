@@ -65,6 +65,7 @@ class FollowUp::Duties {
       Do(duty);
       Mark(duty.key);
     }
+    if (loss_) Worry(loss_->key, loss_->text);
   }
 
  private:
@@ -82,7 +83,8 @@ class FollowUp::Duties {
         if (!cover_.terms && FindContact(scene_.contacts, cover_.change.from) != nullptr &&
             duty.ask != nullptr && !duty.ask->is_assignment)
           return;
-        return Worry(duty.key, LossOf(scene_, followed_));
+        loss_ = {duty.key, LossOf(scene_, followed_)};
+        return;
       case Task::kTellDeaf:
         if (!owner_.answers_.CanHear(household_, duty.ask->via)) return;
         return Tell(duty.key, fmt::format("I can't read replies just now, so I don't know what {} "
@@ -124,6 +126,12 @@ class FollowUp::Duties {
   void Worry(const std::string& key, const std::string& text, const std::string& plan_id = "") {
     Tell(key, text, {.kind = NoticeKind::kUrgent, .plan_id = plan_id});
     if (!Contains(cover_.followed_up, kWorried)) Mark(kWorried);
+  }
+
+  // A loss of cover is told in the same breath as what Kept would do about it.
+  void WorryAndOffer(const std::string& key, const std::string& news, const std::string& offer, const std::string& plan_id) {
+    const auto loss = std::exchange(loss_, std::nullopt);
+    Worry(key, fmt::format("{} {}", loss ? loss->text : news, offer), plan_id);
   }
 
   // Empty when it began at once.
@@ -188,19 +196,14 @@ class FollowUp::Duties {
     const std::string plan_id = Propose(
         fmt::format("{} {}.", news, has_moved ? "Ask again" : "Send again"), std::move(draft));
     if (!plan_id.empty())
-      Worry(duty.key,
-            fmt::format("{} {} needs your approval.", news,
-                        has_moved ? "Asking again" : "Sending it again"),
-            plan_id);
+      WorryAndOffer(duty.key, news, has_moved ? "Asking again needs your approval." : "Sending it again needs your approval.", plan_id);
   }
 
   void AskNext(const week::Duty& duty) {
     const auto next = assessed_ ? NextForTheDelay() : NextInTurn();
     if (!next) return duty.ask->was_sent ? RaiseAlarm() : void();
     if (next->plan_id.empty()) return;
-    Worry(duty.key,
-          fmt::format("{}, so {} is not covered. The next option needs your approval: {}.",
-                      StandingOf(scene_, *duty.ask), RunWords(scene_, followed_), next->label),
+    WorryAndOffer(duty.key, fmt::format("{}, so {} is not covered.", StandingOf(scene_, *duty.ask), RunWords(scene_, followed_)), fmt::format("The next option needs your approval: {}.", next->label),
           next->plan_id);
   }
 
@@ -220,6 +223,10 @@ class FollowUp::Duties {
 
   // Those whom an adult approved come first, and need no second approval.
   std::optional<Next> NextInTurn() {
+    // What was approved while nobody was free does not hold once someone is.
+    const bool is_solved = std::ranges::any_of(run_->adults, [this](const week::Chance& chance) {
+      return chance.hindrance == week::Hindrance::kNone && Contains(last_.despite, chance.who);
+    });
     Texts turns = last_.then;
     turns.insert(turns.end(), run_->could.begin(), run_->could.end());
     for (auto who = turns.begin(); who != turns.end() && scene_.now <= due_; ++who) {
@@ -234,8 +241,8 @@ class FollowUp::Duties {
       const auto approved_end = turns.begin() + std::ssize(last_.then);
       Draft draft = DraftAsk(scene_, *run_, *contact,
                              {.then = who < approved_end ? Texts(who + 1, approved_end) : Texts()});
-      draft.needs_approval = who >= approved_end || contact->medium->by_hand != nullptr;
-      if (who >= approved_end) draft.rule = FallbackRule(*contact);
+      draft.needs_approval = is_solved || who >= approved_end || contact->medium->by_hand != nullptr;
+      if (who >= approved_end && !is_solved) draft.rule = FallbackRule(*contact);
       const std::string task =
           fmt::format("Ask {} next{}.", *contact->name,
                       draft.needs_approval ? "" : ", in the order that was approved");
@@ -271,6 +278,11 @@ class FollowUp::Duties {
   const week::Run* run_ = followed_.run;
   const week::Ask& last_ = cover_.asks.back();
   const Minute due_ = DueOf(followed_);
+  struct Loss {
+    std::string key;
+    std::string text;
+  };
+  std::optional<Loss> loss_;  // until the adults are told
   std::optional<Assessment> assessed_;  // of the delay that it was asked for
 };
 
@@ -350,11 +362,13 @@ void FollowUp::RaiseUnaskedAlarms(const Scene& scene) {
   }
 }
 
+Minute LastCallFor(const Scene& scene, Minute due) { return week::LastCall(due, FurthestHelper(scene)); }
+
 void RaiseLastCall(Notifier& notifier, week::Facts& facts, const Scene& scene,
                    const Commitment& run, const std::string& page) {
   const week::Followed* followed = scene.CoverOf(run.id);
   const Minute due = run.Due();
-  if (scene.now < week::LastCall(due, FurthestHelper(scene))) return;
+  if (scene.now < LastCallFor(scene, due)) return;
   notifier.Note(scene.household, {.key = fmt::format("{} {} unasked", run.id, due),
                                   .subject = run.title,
                                   .text = AlarmText(scene, run.title, run.place, due),

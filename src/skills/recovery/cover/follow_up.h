@@ -34,4 +34,7 @@ class FollowUp {
 void RaiseLastCall(Notifier& notifier, week::Facts& facts, const Scene& scene,
                    const Commitment& run, const std::string& page);
 
+// When that is.
+Minute LastCallFor(const Scene& scene, Minute due);
+
 }  // namespace kept::recovery

@@ -5,6 +5,7 @@
 #include "recovery/assessment.h"
 #include "recovery/wording/wording.h"
 #include "week/engine/duties.h"
+#include "recovery/wording/run_words.h"
 
 namespace kept::recovery {
 namespace {
@@ -25,8 +26,7 @@ std::string WhereOf(const Scene& scene, const week::Run& run) {
 // "pick up Milo at 15:30 (School)". It names the children where the title does not.
 std::string ErrandOf(const Scene& scene, const week::Run& run, Minute due) {
   const Commitment shown = scene.reader.Read(run);
-  const bool names_them =
-      run.children.empty() ||
+  const bool names_them = run.children.empty() || IsInShorthand(run) ||
       (run.outing.empty() && (run.entry == nullptr || run.entry->event.id != run.id ||
                               !week::Among(run.entry->named, run.children).empty()));
   const std::string children = JoinWords(scene.household.people.NamesOf(run.children), 4);
@@ -35,18 +35,7 @@ std::string ErrandOf(const Scene& scene, const week::Run& run, Minute due) {
       run.kind == week::RunKind::kCare
           ? fmt::format("from {} to {}", scene.When(due), scene.Time(run.until))
           : scene.At(due);
-  // "P/U kids" is the family's own shorthand.
-  const bool is_shorthand =
-      !run.children.empty() && run.entry != nullptr && run.entry->IsRun() &&
-      AsErrand(shown.title).starts_with("do ") &&
-      std::ranges::all_of(run.entry->title->terms, [](const week::Term& term) {
-        using enum week::Tag;
-        return !term.person.empty() || term.IsNumber() || term.Is({kFetch, kTake, kKids, kSmall});
-      });
-  const std::string errand =
-      !is_shorthand ? AsErrand(shown.title) + who
-                    : (run.kind == week::RunKind::kFetch ? "pick up " : "drop off ") + children;
-  return fmt::format("{} {}{}", errand, when, WhereOf(scene, run));
+  return fmt::format("{}{} {}{}", AsErrand(shown.title), who, when, WhereOf(scene, run));
 }
 
 }  // namespace
@@ -150,6 +139,8 @@ Draft DraftAssignments(const Scene& scene, const std::vector<Assignment>& assign
 bool IsNeeded(const Scene& scene, const week::Followed& followed) {
   const std::vector<week::Ask>& asks = followed.cover.asks;
   const week::Run* run = followed.run;
+  const week::Problem* problem = run != nullptr ? followed.picture->ProblemOf(*run) : nullptr;
+  if (problem != nullptr && problem->is_dismissed) return false;
   if (run == nullptr || asks.empty() || asks.back().delay.empty() || run->due <= scene.now)
     return true;
   const week::Chance* named = run->ChanceOf(run->named);

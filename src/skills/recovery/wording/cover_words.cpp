@@ -69,8 +69,8 @@ std::string SummaryOf(const Scene& scene, const week::Followed& followed) {
   if (!cover.on.empty() && cover.Current(cover.on)->is_assignment)
     return fmt::format("{} is down for {}.", scene.NameOf(cover.on), run);
   if (!cover.on.empty())
-    return fmt::format("{} has said yes to {}, which doesn't prove the handover.",
-                       scene.NameOf(cover.on), run);
+    return fmt::format("{} has said yes to {}{}.", scene.NameOf(cover.on), run,
+                       scene.zone.DateOf(DueOf(followed)) > scene.household.Today() ? "" : ", which doesn't prove the handover");
   Texts clauses;
   if (const Texts names = Those(scene, cover, week::Silence::kNoAnswer); !names.empty())
     clauses.push_back(fmt::format("asked {}, no answer", JoinWords(names, 3)));
