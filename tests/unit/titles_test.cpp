@@ -25,17 +25,22 @@ Household TheHousehold() {
 }
 
 void Expect(const std::vector<Case>& cases) {
-  const Reader reader(TheHousehold(), {{"0", "Family"}, {"1", "Elm School", {"Maya", "Eli"}, true}, {"2", "Work", {"Sarah"}}}, {}, {});
+  const Reader reader(
+      TheHousehold(),
+      {{"0", "Family"}, {"1", "Elm School", {"Maya", "Eli"}, true}, {"2", "Work", {"Sarah"}}}, {},
+      {});
   const Minute monday = MinuteOf(ParseDate("2027-01-11", ""));
   for (const Case& each : cases) {
-    const Entry entry = reader.Read({.calendar_id = std::to_string(static_cast<int>(each.calendar)),
-                                     .start = monday + (each.days > 0 ? 0 : 16 * 60),
-                                     .end = monday + (each.days > 0 ? each.days * kMinutesPerDay : 17 * 60),
-                                     .all_day = each.days > 0,
-                                     .title = each.title});
+    const Entry entry =
+        reader.Read({.calendar_id = std::to_string(static_cast<int>(each.calendar)),
+                     .start = monday + (each.days > 0 ? 0 : 16 * 60),
+                     .end = monday + (each.days > 0 ? each.days * kMinutesPerDay : 17 * 60),
+                     .all_day = each.days > 0,
+                     .title = each.title});
     std::string reading(NameOf(entry.sense));
     for (const std::string& person : entry.people) reading += " " + person;
-    if (!entry.taker.empty() || !entry.fetcher.empty()) reading += fmt::format(" by {}/{}", entry.taker, entry.fetcher);
+    if (!entry.taker.empty() || !entry.fetcher.empty())
+      reading += fmt::format(" by {}/{}", entry.taker, entry.fetcher);
     if (entry.time) reading += " at " + FormatTimeOfDay(*entry.time);
     EXPECT_EQ(reading + (entry.is_unsure ? "?" : ""), each.reading) << each.title;
   }
@@ -45,11 +50,16 @@ TEST(Titles, RunsAndWhoIsOnThem) {
   Expect({{"P/U kids", "pickup Maya Eli"},
           {"P/U kids - Jen", "pickup Maya Eli by Jen/Jen"},
           {"School pickup - Jen's got it", "pickup Maya Eli by Jen/Jen"},
+          {"School pickup", "pickup Maya Eli"},
+          {"OSHC p/up", "pickup Maya Eli"},
+          {"Pick up kids from Jen's", "pickup Maya Eli"},
+          {"Drop Eli at Grandma's", "drop_off Eli"},
+          {"Jen's on pick-ups", "pickup Maya Eli by Jen/Jen"},
           {"Get the weans", "pickup Maya Eli"},
-{"Crèche run (Eli)", "pickup Eli"},
-{"Eli judo (Mike drops, Sarah collects)", "activity Eli by Mike/Sarah"},
-{"Eli to Jen's after school", "care Eli by Jen/Jen"},
-{"Drop Eli at daycare", "drop_off Eli"},
+          {"Crèche run (Eli)", "pickup Eli"},
+          {"Eli judo (Mike drops, Sarah collects)", "activity Eli by Mike/Sarah"},
+          {"Eli to Jen's after school", "care Eli by Jen/Jen"},
+          {"Drop Eli at daycare", "drop_off Eli"},
           {"Pick up Effie", "pickup Maya Eli?"},
           {"Pick up dry cleaning", "busy"},
           {"Pickup basketball", "busy"},
@@ -68,7 +78,9 @@ TEST(Titles, RunsAndWhoIsOnThem) {
 }
 
 TEST(Titles, WhatASchoolAnnounces) {
-  const auto school = [](const char* title, const char* reading) { return Case{title, reading, In::kSchool, 1}; };
+  const auto school = [](const char* title, const char* reading) {
+    return Case{title, reading, In::kSchool, 1};
+  };
   Expect({school("MLK Day - No Classes", "no_school Maya Eli"),
           school("INSET day", "no_school Maya Eli"),
           school("No school - aftercare open as usual", "no_school Maya Eli"),
@@ -76,11 +88,15 @@ TEST(Titles, WhatASchoolAnnounces) {
           school("Early Release 1:30pm", "early_end Maya Eli at 13:30"),
           school("Students finish 12:30", "early_end Maya Eli at 12:30"),
           school("Strike - school starts 11am", "late_start Maya Eli at 11:00"),
-          school("Stop work meeting - school starts 11am, no supervision before", "late_start Maya Eli at 11:00"),
-school("Union meeting - please collect children at 1pm", "early_end Maya Eli at 13:00"),
-school("Uniform order pickup 12:30", "nothing"),
-school("World Teachers' Day", "nothing"),
-school("Term starts 8:45", "nothing"),
+          school("Stop work meeting - school starts 11am, no supervision before",
+                 "late_start Maya Eli at 11:00"),
+          school("Union meeting - please collect children at 1pm", "early_end Maya Eli at 13:00"),
+          school("Uniform order pickup 12:30", "nothing"),
+          school("World Teachers' Day", "nothing"),
+          school("Indoor recess - wind chill", "nothing"),
+          school("4th grade half day", "early_end Maya"),
+          school("2 Hrs Late - no AM PreK", "late_start Maya Eli"),
+          school("Term starts 8:45", "nothing"),
           school("No school uniform day", "nothing"),
           school("Library closed for inventory", "nothing"),
           school("Media Center Closed", "nothing"),
@@ -91,7 +107,9 @@ school("Term starts 8:45", "nothing"),
 }
 
 TEST(Titles, WhoIsAway) {
-  const auto days = [](const char* title, const char* reading) { return Case{title, reading, In::kFamily, 3}; };
+  const auto days = [](const char* title, const char* reading) {
+    return Case{title, reading, In::kFamily, 3};
+  };
   Expect({days("Mike Denver", "away Mike"),
           days("Mike Poughkeepsie", "away Mike?"),
           days("Mike on call", "nothing"),

@@ -117,9 +117,22 @@ class DayMaker {
             });
   }
 
+  // A trip that is in the calendar begins and ends there.
+  std::string AirportOfATrip() const {
+    for (const Entry& trip : picture_.entries) {
+      if (trip.sense != Sense::kAway || trip.end - trip.start < 2 * kMinutesPerDay) continue;
+      for (const Entry& entry : picture_.flights) {
+        if (entry.flight.to.empty() || Among(entry.people, trip.people).empty()) continue;
+        if (zone_.DateOf(entry.start) == zone_.DateOf(trip.start)) return entry.flight.from;
+      }
+    }
+    return {};
+  }
+
   // Where the household flies from: the airport of most flights or, of two, the one that makes the
   // shorter trip.
   std::string HomeAirport() const {
+    if (std::string told = AirportOfATrip(); !told.empty()) return told;
     std::map<std::string, std::pair<int, int>> counts;
     for (auto flight = picture_.flights.begin(); flight != picture_.flights.end(); ++flight) {
       if (flight->flight.to.empty()) continue;

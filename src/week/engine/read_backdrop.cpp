@@ -101,8 +101,12 @@ class Backdrop {
       const bool is_home =
           IsAHome(title_, i) && (IsOutsider(host) || is_stranger || host.Is(kParent));
       const bool is_with = title_.At(i - 1).Is(kWith) && !children_.empty();
-      const bool has_the_week = host.is_possessive && title_.At(i + 1).Is(kCustody) && !children_.empty();
-      const bool is_their_turn = has_the_week || (IsAParent(host) && (title_.At(i + 1).Is(kCustody) || title_.At(i - 1).Is({kCustody, kWith}) || !children_.empty()));
+      const bool has_the_week =
+          host.is_possessive && title_.At(i + 1).Is(kCustody) && !children_.empty();
+      const bool is_their_turn =
+          has_the_week ||
+          (IsAParent(host) && (title_.At(i + 1).Is(kCustody) ||
+                               title_.At(i - 1).Is({kCustody, kWith}) || !children_.empty()));
       const bool has_them =
           title_.At(i + 1).Is(kMinding) && (!children_.empty() || title_.At(i + 1).key != "here");
       if (!is_home &&
@@ -110,8 +114,8 @@ class Backdrop {
         continue;
       if (title_.Has({kNotAway, kUnable}) && children_.empty()) return false;
       Texts going = children_.empty() ? roster_.children : children_;
-      const bool stays =
-          IsAParent(host) || title_.Has(kStay) || (days_ > 1 && (is_home || is_with || has_the_week));
+      const bool stays = IsAParent(host) || title_.Has(kStay) ||
+                         (days_ > 1 && (is_home || is_with || has_the_week));
       if (is_home && stays && !IsAParent(host)) {
         going = title_.Has(kFamily) || (subjects_.empty() && !title_.Has(kStay)) ? Everyone()
                                                                                  : subjects_;
@@ -145,7 +149,10 @@ class Backdrop {
           Contains({"in", "to"}, title_.At(i - 1).key) || term.gap.find("→") != std::string::npos;
       if (term.Is(kPlace) || (is_led_to && term.IsUnknown() && term.IsCapitalised())) return true;
     }
-    return false;
+    // Whoever is at one thing for days and nights on end is staying there.
+    const std::string& location = entry_.event.location;
+    if (days_ < 2 || location.empty() || reader_.TitleOf(location)->Has(kAtHome)) return false;
+    return !entry_.event.all_day || reader_.TitleOf(location)->Has(kAway);
   }
 
   void ReadChildren() {

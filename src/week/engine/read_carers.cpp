@@ -31,16 +31,30 @@ const Term* VerbOf(const Title& title, std::ptrdiff_t index, bool names_lead) {
   return nullptr;
 }
 
+// "Gran's on pickups".
+bool MeansIs(const Title& title, std::ptrdiff_t index) {
+  return Contains({"on", "doing"}, title.At(index + 1).key);
+}
+
+// "Pick up from Gran's" and "Drop Eli at Jen's" say where, and not who.
+bool IsTheOtherEnd(const Title& title, std::ptrdiff_t index) {
+  const Term& before = title.At(title.At(index - 1).key == "the" ? index - 2 : index - 1);
+  return (Contains({"from", "at", "to"}, before.key) &&
+          !Contains({"lift", "ride"}, title.At(index - 2).key)) ||
+         title.At(index).gap.find('@') != std::string::npos;
+}
+
 // Empty for a term that is no grown-up.
 std::string CarerAt(const Roster& roster, const Title& title, std::ptrdiff_t index) {
   const Term& term = title.At(index);
   if (!term.person.empty()) {
     const bool is_theirs = term.is_possessive && !IsAHome(title, index) &&
-                           !title.At(index + 1).Is({kCustody, kCarerVerbs});
+                           !title.At(index + 1).Is({kCustody, kCarerVerbs}) &&
+                           !MeansIs(title, index);
     return roster.IsChild(term.person) || is_theirs ? "" : term.person;
   }
   if (term.Is({kRelative, kParent}))
-    return term.is_possessive && !IsAHome(title, index) ? "" : term.text;
+    return term.is_possessive && !IsAHome(title, index) && !MeansIs(title, index) ? "" : term.text;
   if (term.Is(kLookedAfter)) return term.text;
   const Term& verb = title.At(title.At(index + 1).Is(kSmall) ? index + 2 : index + 1);
   const bool does_it =
@@ -56,7 +70,7 @@ void ReadCarersIn(const Roster& roster, const Title& title, bool needs_a_verb, E
   std::optional<bool> names_lead;
   for (std::ptrdiff_t i = 0; i < std::ssize(title.terms); ++i) {
     const std::string carer = CarerAt(roster, title, i);
-    if (carer.empty()) continue;
+    if (carer.empty() || (entry.IsRun() && IsTheOtherEnd(title, i))) continue;
     if (IsRuledOut(title, i)) {
       entry.unable.push_back(carer);
       continue;

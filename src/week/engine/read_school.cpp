@@ -46,10 +46,12 @@ const Term* NoticeIn(const Title& title, bool is_schools) {
   return nullptr;
 }
 
-// "Grades 3-5", "Year 6", as ages. A British year starts younger than an American grade.
-std::optional<std::pair<int, int>> AgesIn(const Title& title) {
+using Ages = std::optional<std::pair<int, int>>;
+
+// "Grades 3-5", "Year 6". A British year starts younger than an American grade.
+Ages AgesOfGrades(const Title& title) {
   const Term* grade = title.First(kGrade);
-  std::optional<std::pair<int, int>> ages;
+  Ages ages;
   for (std::ptrdiff_t at = grade == nullptr ? -1 : grade - title.terms.data() + 1; at > 0; ++at) {
     const Term& term = title.At(at);
     if (Contains({"and", "to"}, term.key)) continue;
@@ -59,8 +61,38 @@ std::optional<std::pair<int, int>> AgesIn(const Title& title) {
     const int age = (term.key == "k" ? 0 : std::stoi(term.key)) + 5;
     ages = std::pair(ages ? ages->first : age - (grade->key.starts_with('y') ? 1 : 0), age + 1);
   }
-  if (ages) return ages;
-  if (title.Has(kUnderFive)) return std::pair(0, 4);
+  return ages;
+}
+
+// "5th grade", and Ireland's "6th class", which is a year older.
+Ages AgesOfOrdinals(const Title& title) {
+  Ages ages;
+  int least = 0;
+  for (std::ptrdiff_t at = 0; at < std::ssize(title.terms); ++at) {
+    const Term& number = title.At(at);
+    if (!number.IsNumber() || number.key.size() > 2 ||
+        !Contains({"st", "nd", "rd", "th"}, title.At(at + 1).key))
+      continue;
+    const int age = std::stoi(number.key) + 5;
+    const Term& noun = title.At(at + 2);
+    if (least == 0) least = age;
+    if (noun.key == "class" || (noun.Is(kGrade) && noun.key.starts_with('g')))
+      ages = std::pair(least, age + (noun.key == "class" ? 2 : 1));
+  }
+  return ages;
+}
+
+Ages AgesIn(const Title& title) {
+  if (const Ages ages = AgesOfGrades(title)) return ages;
+  if (const Ages ages = AgesOfOrdinals(title)) return ages;
+  // In "2 hours late, no morning preschool" that is an aside.
+  const Term* moved = title.First({kLateStart, kEarlyEnd});
+  const Term* infants = title.First(kUnderFive);
+  const auto denies = [&](const Term& term) {
+    return term.clause == infants->clause && (term.key == "no" || term.key.starts_with("no "));
+  };
+  if (infants != nullptr && (moved == nullptr || std::ranges::none_of(title.terms, denies)))
+    return std::pair(0, 4);
   if (title.Has(kFirstYear)) return std::pair(4, 6);
   return title.Has(kTeens) ? std::optional(std::pair(kAgeToGoAlone, 20)) : std::nullopt;
 }
@@ -90,18 +122,30 @@ bool ReadMovedTime(const Reader& reader, Entry& entry) {
   const bool is_of_school = entry.source->is_school || (title.Has(kSchool) && !entry.Repeats());
   for (const Term& verb : title.terms) {
     const Term& subject = Before(title, verb);
-    const bool is_schools_own = subject.Is({kSchool, kSchoolDay, kKids, kSmall}) || subject.IsNumber() || reader.roster.IsChild(subject.person);
+    const bool is_schools_own = subject.Is({kSchool, kSchoolDay, kKids, kSmall}) ||
+                                subject.IsNumber() || reader.roster.IsChild(subject.person);
     // From a school, "please collect at 1pm" says when it ends.
-    const bool asks_to_fetch = entry.source->is_school && verb.Is(kFetch) && !title.Has({kErrand, kAtSchool}) && (subject.Is(kSmall) || is_schools_own);
+    const bool asks_to_fetch = entry.source->is_school && verb.Is(kFetch) &&
+                               !title.Has({kErrand, kAtSchool}) &&
+                               (subject.Is(kSmall) || is_schools_own);
     if (!asks_to_fetch && (!verb.Is({kOpens, kEnds}) || !is_of_school || !is_schools_own)) continue;
-    const auto is_something_else = [&](const Term& term) { return term.clause == verb.clause && &term < &verb && term.Is({kNotClosure, kAtSchool, kPastime}) && !term.Is(kSchoolDay); };
-    if (std::ranges::any_of(title.terms, is_something_else) || (title.Has({kAtSchool, kAway, kCamp, kPastime, verb.Is(kFetch) ? kCamp : kFetch}) && subject.Is(kSmall))) continue;
+    const auto is_something_else = [&](const Term& term) {
+      return term.clause == verb.clause && &term < &verb &&
+             term.Is({kNotClosure, kAtSchool, kPastime}) && !term.Is(kSchoolDay);
+    };
+    if (std::ranges::any_of(title.terms, is_something_else) ||
+        (title.Has({kAtSchool, kAway, kCamp, kPastime, verb.Is(kFetch) ? kCamp : kFetch}) &&
+         subject.Is(kSmall)))
+      continue;
     entry.sense = verb.Is(kOpens) ? Sense::kLateStart : Sense::kEarlyEnd;
     ReadSchoolTime(reader, entry);
     // A nursery's day ends later than a school's.
     const Texts& pupils = entry.source->people;
-    const bool is_nursery = title.Has(kUnderFive) || (!pupils.empty() && reader.roster.Aged(pupils, 0, 4) == pupils);
-    const auto [least, most] = verb.Is(kOpens) ? std::pair(9 * 60 + 20, 13 * 60) : std::pair(10 * 60, (is_nursery ? 17 * 60 : 14 * 60 + 50) - 1);
+    const bool is_nursery =
+        title.Has(kUnderFive) || (!pupils.empty() && reader.roster.Aged(pupils, 0, 4) == pupils);
+    const auto [least, most] = verb.Is(kOpens)
+                                   ? std::pair(9 * 60 + 20, 13 * 60)
+                                   : std::pair(10 * 60, (is_nursery ? 17 * 60 : 14 * 60 + 50) - 1);
     if (entry.time >= least && entry.time <= most) return true;
   }
   return false;
@@ -110,9 +154,13 @@ bool ReadMovedTime(const Reader& reader, Entry& entry) {
 // A family's calendar has its adults' half days and holidays too.
 bool IsOfSchool(const Reader& reader, const Entry& entry, const Term& notice) {
   const Title& title = *entry.title;
-  const bool says_school = notice.Is(kClosed) || title.Has({kSchool, kKids}) || !Among(entry.named, reader.roster.children).empty();
-  const bool is_an_adults = !Among(entry.named, reader.roster.adults).empty() || !OwnerOf(reader, entry).empty();
-  if (title.At(0).Is(kReminder) || (!says_school && (is_an_adults || title.Has({kAway, kPlace}) || HasUnknownWordsAround(title, notice)))) return false;
+  const bool says_school = notice.Is(kClosed) || title.Has({kSchool, kKids}) ||
+                           !Among(entry.named, reader.roster.children).empty();
+  const bool is_an_adults =
+      !Among(entry.named, reader.roster.adults).empty() || !OwnerOf(reader, entry).empty();
+  if (title.At(0).Is(kReminder) || (!says_school && (is_an_adults || title.Has({kAway, kPlace}) ||
+                                                     HasUnknownWordsAround(title, notice))))
+    return false;
   // "Early release pickup" is the run itself.
   const Term* run = title.First({kFetch, kTake});
   return entry.event.all_day || run == nullptr;
@@ -120,7 +168,10 @@ bool IsOfSchool(const Reader& reader, const Entry& entry, const Term& notice) {
 
 bool IsTakenBack(const Title& title, const Term& notice) {
   const Term* open = title.First(kStillOpen);
-  const bool stays_open = open != nullptr && (open->clause == notice.clause || !(notice.Is(kClosed) || Before(title, *open).Is({kNotClosure, kDayCare})));
+  const bool stays_open =
+      open != nullptr &&
+      (open->clause == notice.clause ||
+       !(notice.Is(kClosed) || Before(title, *open).Is({kNotClosure, kDayCare})));
   const Term* off = title.First(kCancelled);
   return stays_open || (off != nullptr && !notice.Is(kClosed) && !title.Has(kNotClosure));
 }
@@ -128,14 +179,17 @@ bool IsTakenBack(const Title& title, const Term& notice) {
 // A holiday's name may only be a theme: "Thanksgiving potluck", "Field trip - Veterans Day museum".
 bool IsOnlyATheme(const Title& title, const Term& notice) {
   const Term& after = title.At(&notice - title.terms.data() + 1);
-  const bool goes_on = after.clause == notice.clause && after.IsUnknown() && !Contains({"observed", "observance", "weekend"}, after.key) && !Contains({"closed", "shut"}, notice.key);
+  const bool goes_on = after.clause == notice.clause && after.IsUnknown() &&
+                       !Contains({"observed", "observance", "weekend"}, after.key) &&
+                       !Contains({"closed", "shut"}, notice.key);
   return !notice.Is({kClosed, kBreak, kEarlyEnd, kLateStart}) && (goes_on || title.Has(kAtSchool));
 }
 
 bool ReadNamedNotice(const Reader& reader, Entry& entry) {
   const Title& title = *entry.title;
   const Term* notice = NoticeIn(title, entry.source->is_school);
-  if (notice == nullptr || IsTakenBack(title, *notice) || IsOnlyATheme(title, *notice)) return false;
+  if (notice == nullptr || IsTakenBack(title, *notice) || IsOnlyATheme(title, *notice))
+    return false;
   if (!entry.source->is_school && !IsOfSchool(reader, entry, *notice)) return false;
   if (notice->Is({kEarlyEnd, kLateStart})) {
     entry.sense = notice->Is(kEarlyEnd) ? Sense::kEarlyEnd : Sense::kLateStart;
@@ -143,9 +197,13 @@ bool ReadNamedNotice(const Reader& reader, Entry& entry) {
     return true;
   }
   // "Annexe closed".
-  entry.is_unsure = Contains({"closed", "closure", "shut"}, notice->key) && Before(title, *notice).IsUnknown() && !title.SharesASubject(*reader.TitleOf(entry.source->name));
+  entry.is_unsure = Contains({"closed", "closure", "shut"}, notice->key) &&
+                    Before(title, *notice).IsUnknown() &&
+                    !title.SharesASubject(*reader.TitleOf(entry.source->name));
   entry.sense = entry.is_unsure ? Sense::kNothing : Sense::kNoSchool;
-  return notice->Is(kClosed) || entry.event.all_day || entry.end - entry.start >= 5 * 60;
+  const bool is_in_the_morning = reader.zone.TimeOfDay(entry.start) < kMidSchoolDay;
+  return (notice->Is(kClosed) && is_in_the_morning) || entry.event.all_day ||
+         entry.end - entry.start >= 5 * 60;
 }
 
 }  // namespace
@@ -153,7 +211,8 @@ bool ReadNamedNotice(const Reader& reader, Entry& entry) {
 bool ReadSchoolNotice(const Reader& reader, Entry& entry) {
   if (entry.title->Has({kDoubt, kSick})) return false;
   const bool is_plainly_shut = entry.title->Has(kClosed);
-  if (!(!is_plainly_shut && ReadMovedTime(reader, entry)) && !ReadNamedNotice(reader, entry)) return false;
+  if (!(!is_plainly_shut && ReadMovedTime(reader, entry)) && !ReadNamedNotice(reader, entry))
+    return false;
   entry.people = PupilsMeant(reader, entry);
   if (entry.people.empty() && !reader.roster.children.empty()) entry.sense = Sense::kNothing;
   if (!entry.source->is_school) ReadCarers(reader, entry);

@@ -18,6 +18,7 @@ constexpr int kShortestGap = 60;
 constexpr int kStep = 5;
 // Two runs for a child that are this close are one.
 constexpr int kSameRunMinutes = 45;
+constexpr int kHandOverMinutes = 15;
 // How long taking the children keeps a routine's adult.
 constexpr int kOutingMinutes = 10;
 
@@ -220,6 +221,12 @@ class RunMaker {
             : CareOf(run.children.front(), run.due);
     if (care == nullptr ||
         (care->title->Has({Tag::kDayCare, Tag::kCamp}) && !run.id.starts_with("run_")))
+      return {};
+    // A drop-off as it begins, or a pickup as it ends, is to or from them.
+    const Minute edge = run.kind == RunKind::kFetch ? care->end : care->start;
+    if (run.entry != nullptr && run.entry->IsRun() &&
+        std::abs(run.due - edge) <= kHandOverMinutes &&
+        (run.kind == RunKind::kTake || care->end - care->start > 2 * kHandOverMinutes))
       return {};
     return Among(run.children, care->people) == run.children ? care->taker : "";
   }

@@ -15,7 +15,8 @@ namespace kept::week {
 namespace {
 
 // The pictures that stand for a word.
-constexpr auto kSigns = Names("✈", "🧳", "🚗", "❌", "🚫");
+constexpr auto kSigns =
+    Names("✈", "🛫", "🛬", "🧳", "⛺", "🏖", "🌴", "🏝", "🚢", "🚗", "❌", "🚫");
 
 std::string KeyOf(std::string_view word) {
   std::string key = FoldCase(word);
