@@ -1,5 +1,5 @@
 // The households of tests/families, and loading them.
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { fakeClock } from './clock.mjs';
@@ -12,6 +12,11 @@ import { until } from './until.mjs';
 const FAMILIES = join(projectRoot, 'tests/families');
 
 export const householdOf = (family) => JSON.parse(readText(FAMILIES, family, 'household.json'));
+
+export const labelledFamilies = () =>
+  readdirSync(FAMILIES).filter((family) => existsSync(join(FAMILIES, family, 'weeks.json')));
+
+export const weeksOf = (family) => JSON.parse(readText(FAMILIES, family, 'weeks.json'));
 
 /** Copies a family into `home`, with its folders, and returns the path of its household.json. */
 export function stageFamily(home, family) {

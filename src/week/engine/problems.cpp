@@ -40,8 +40,10 @@ bool IsMissedByBeingAway(const Picture& picture, const Entry& entry, const std::
       entry.event.all_day || entry.end - entry.start >= kBackdropMinutes)
     return false;
   const Title& where = *reader.TitleOf(entry.event.location);
-  const Tags elsewhere{Tag::kAtHome, Tag::kPlace, Tag::kWorkEvent, Tag::kAway};
-  if (entry.title->Has(elsewhere) ||
+  // A place that it names may be where they are, unless the trip names another.
+  const bool may_be_there = entry.title->Has(Tag::kPlace) &&
+                            (day.cause == nullptr || !day.cause->title->Has(Tag::kPlace));
+  if (may_be_there || entry.title->Has({Tag::kAtHome, Tag::kWorkEvent, Tag::kAway}) ||
       (!OwnerOf(reader, entry).empty() && !entry.title->Has(Tag::kAppointment)))
     return false;
   const Entry* trip = day.cause;

@@ -155,6 +155,15 @@ class Backdrop {
     return !entry_.event.all_day || reader_.TitleOf(location)->Has(kAway);
   }
 
+  // "Mike Tulsa": a name, and a place that Kept does not know.
+  bool MayNameAPlace() const {
+    const auto words =
+        std::ranges::count_if(title_.terms, [](const Term& term) { return term.person.empty(); });
+    const auto proper = std::ranges::count_if(
+        title_.terms, [](const Term& term) { return term.IsUnknown() && term.IsCapitalised(); });
+    return days_ > 1 && !entry_.named.empty() && words > 0 && words == proper && words <= 2;
+  }
+
   void ReadChildren() {
     if (title_.Has({kNotAway, kDoubt})) return;
     const bool is_by_day = title_.Has(kDayCare) ||
@@ -164,7 +173,8 @@ class Backdrop {
       return Conclude(Sense::kCare, children_);
     }
     if (days_ > 1 && (title_.Has({kStay, kCamp, kAway}) || NamesAPlace()))
-      Conclude(Sense::kAway, children_);
+      return Conclude(Sense::kAway, children_);
+    entry_.is_unsure = MayNameAPlace();
   }
 
   void ReadAdults() {
@@ -187,13 +197,7 @@ class Backdrop {
       if (entry_.event.all_day) KeepHours(shift.from_hour * 60, shift.to_hour * 60);
       return Conclude(Sense::kBusy, adults_);
     }
-    // "Mike Tulsa": a name, and a place that Kept does not know.
-    const auto words =
-        std::ranges::count_if(title_.terms, [](const Term& term) { return term.person.empty(); });
-    const auto proper = std::ranges::count_if(
-        title_.terms, [](const Term& term) { return term.IsUnknown() && term.IsCapitalised(); });
-    entry_.is_unsure =
-        days_ > 1 && !entry_.named.empty() && words > 0 && words == proper && words <= 2;
+    entry_.is_unsure = MayNameAPlace();
     if (entry_.is_unsure) Conclude(Sense::kAway, adults_);
   }
 

@@ -38,6 +38,11 @@ bool MeansIs(const Title& title, std::ptrdiff_t index) {
 
 // "Pick up from Gran's" and "Drop Eli at Jen's" say where, and not who.
 bool IsTheOtherEnd(const Title& title, std::ptrdiff_t index) {
+  // "To Jen's (she collects)" says both.
+  if (std::ranges::any_of(title.terms, [](const Term& term) {
+        return Contains({"she", "he", "they"}, term.key);
+      }))
+    return false;
   const Term& before = title.At(title.At(index - 1).key == "the" ? index - 2 : index - 1);
   return (Contains({"from", "at", "to"}, before.key) &&
           !Contains({"lift", "ride"}, title.At(index - 2).key)) ||

@@ -179,7 +179,8 @@ bool IsTakenBack(const Title& title, const Term& notice) {
 // A holiday's name may only be a theme: "Thanksgiving potluck", "Field trip - Veterans Day museum".
 bool IsOnlyATheme(const Title& title, const Term& notice) {
   const Term& after = title.At(&notice - title.terms.data() + 1);
-  const bool goes_on = after.clause == notice.clause && after.IsUnknown() &&
+  const bool goes_on = after.clause == notice.clause &&
+                       (after.IsUnknown() || after.Is({kPlain, kErrand, kPastime})) &&
                        !Contains({"observed", "observance", "weekend"}, after.key) &&
                        !Contains({"closed", "shut"}, notice.key);
   return !notice.Is({kClosed, kBreak, kEarlyEnd, kLateStart}) && (goes_on || title.Has(kAtSchool));

@@ -7,6 +7,7 @@ namespace {
 using enum Tag;
 
 constexpr int kShortestOuting = 10;
+constexpr int kLongestRun = 30;
 constexpr int kNoon = 12 * 60;
 
 bool IsCode(const Term& term, std::size_t letters) {
@@ -47,7 +48,7 @@ class Timed {
       entry_.flight = *flight;
       return Conclude(Sense::kFlight, People());
     }
-    if (ReadRun()) return;
+    if (ReadRun() || ReadHomeTime()) return;
     if (entry_.event.is_free) return;
     if (title_.Has(kWorksAtHome) && entry_.end - entry_.start >= 4 * 60)
       return Conclude(Sense::kAtHome, Adults());
@@ -122,7 +123,7 @@ class Timed {
     if (!takes_a_child &&
         (title_.Has(kErrand) || (is_loose && (verb->Is(kDrive) || !title_.Has(kSchool)))))
       return false;
-    if (verb->Is(kDrive) && entry_.end - entry_.start > 30 &&
+    if (verb->Is(kDrive) && entry_.end - entry_.start > kLongestRun &&
         title_.Has({kPastime, kActivity, kAppointment}) && !entry_.event.is_free)
       return false;
     const bool is_plain =
@@ -139,6 +140,17 @@ class Timed {
         verb->Is(kFetch) && (!verb->Is(kTake) || reader_.zone.TimeOfDay(entry_.start) >= kNoon);
     Conclude(fetches ? Sense::kPickup : Sense::kDropOff,
              ChildrenMeant(reader_, entry_, roster_.young));
+    ReadCarers(reader_, entry_);
+    return true;
+  }
+
+  // "Eli out 1.30" and "Maya finishes", in a slot that is only long enough to fetch them.
+  bool ReadHomeTime() {
+    const auto says_more = [](const Term& term) { return IsSubstance(term) && !term.Is(kEnds); };
+    if (children_.empty() || !title_.Has(kEnds) || entry_.end - entry_.start > kLongestRun ||
+        std::ranges::any_of(title_.terms, says_more))
+      return false;
+    Conclude(Sense::kPickup, children_);
     ReadCarers(reader_, entry_);
     return true;
   }

@@ -14,9 +14,10 @@ bool IsCalledOff(const Roster& roster, const Title& title) {
     return true;
   for (std::ptrdiff_t i = 0; i < std::ssize(title.terms); ++i) {
     const Term& before = title.At(i - 1);
-    const bool is_a_carers = before.clause == title.At(i).clause && i > 1 &&
-                             (before.person.empty() ? before.Is(kRelative) : !roster.IsChild(before.person)) &&
-                             title.At(i - 2).clause != before.clause;
+    const bool is_a_carers =
+        before.clause == title.At(i).clause && i > 1 &&
+        (before.person.empty() ? before.Is(kRelative) : !roster.IsChild(before.person)) &&
+        title.At(i - 2).clause != before.clause;
     if (title.At(i).Is(kCancelled) && !is_a_carers && !before.Is(kNo) && !title.At(i).is_doubted)
       return true;
   }
@@ -26,14 +27,18 @@ bool IsCalledOff(const Roster& roster, const Title& title) {
 // The name may be a stranger's: "Sofia's mom", "his dad", "Uncle Mike".
 bool IsSomeoneElses(const Title& title, std::ptrdiff_t index) {
   const Term& before = title.At(index - 1);
-  return (title.At(index).Is(kParent) && ((before.is_possessive && before.person.empty()) || Contains({"his", "her", "their"}, before.key))) ||
+  return (title.At(index).Is(kParent) && ((before.is_possessive && before.person.empty()) ||
+                                          Contains({"his", "her", "their"}, before.key))) ||
          (before.Is(kRelative) && before.clause == title.At(index).clause &&
           Contains({"aunt", "auntie", "aunty", "uncle", "cousin"}, before.key));
 }
 
 void ReadSense(const Reader& reader, Entry& entry) {
   std::optional<Entry> notice;
-  if ((entry.source->is_school || entry.title->Has({kClosed, kBreak, kHoliday, kEarlyEnd, kLateStart, kOpens, kEnds})) && !ReadSchoolNotice(reader, notice.emplace(entry))) notice.reset();
+  if ((entry.source->is_school ||
+       entry.title->Has({kClosed, kBreak, kHoliday, kEarlyEnd, kLateStart, kOpens, kEnds})) &&
+      !ReadSchoolNotice(reader, notice.emplace(entry)))
+    notice.reset();
   if (IsCalledOff(reader.roster, *entry.title)) {
     entry.sense = Sense::kCancelled;
     entry.people = entry.named;
@@ -43,7 +48,9 @@ void ReadSense(const Reader& reader, Entry& entry) {
     ReadTimed(reader, entry);
   }
   // "Fall break - kids with Dad" says more than that school is shut.
-  if (notice && (entry.sense != Sense::kAway || Among(entry.people, reader.roster.children).empty())) entry = std::move(*notice);
+  if (notice &&
+      (entry.sense != Sense::kAway || Among(entry.people, reader.roster.children).empty()))
+    entry = std::move(*notice);
 }
 
 }  // namespace
@@ -89,13 +96,14 @@ Texts ChildrenMeant(const Reader& reader, const Entry& entry, const Texts& usual
 
 bool IsAHome(const Title& title, std::ptrdiff_t index) {
   const Term& term = title.At(index);
-  const Term& before = title.At(index - 1);
+  const Term& before =
+      title.At(Contains({"his", "her", "their"}, title.At(index - 1).key) ? index - 2 : index - 1);
   const Term& after = title.At(index + 1);
   const bool is_at = before.key == "at" || before.key == "to" ||
                      term.gap.find('@') != std::string::npos ||
                      term.gap.find("→") != std::string::npos;
-  const bool is_whole =
-      after.clause != term.clause || after.Is({kSmall, kCustody, kStay}) || after.key == "after school" || after.IsNumber();
+  const bool is_whole = after.clause != term.clause || after.Is({kSmall, kCustody, kStay}) ||
+                        after.key == "after school" || after.IsNumber();
   return is_whole && (term.is_possessive || term.text.ends_with('s')) &&
          (is_at || (term.is_possessive && after.clause != term.clause));
 }

@@ -191,12 +191,13 @@ std::optional<std::pair<int, int>> Title::Hours() const {
   constexpr int kEarliestHour = 5 * 60;
   for (std::ptrdiff_t first = 0; first < std::ssize(terms); ++first) {
     std::ptrdiff_t at = first;
-    auto from = At(at - 1).Is(Tag::kGrade) ? std::nullopt : HourAt(*this, at);
+    auto from = HourAt(*this, at);
+    if (!from || At(first - 1).Is(Tag::kGrade)) continue;
     const bool is_joined = At(at).key == "to" || At(at).gap.find('-') != std::string::npos ||
                            At(at).gap.find("–") != std::string::npos;
     at += At(at).key == "to" ? 1 : 0;
-    auto to = from && is_joined ? HourAt(*this, at) : std::nullopt;
-    if (!to) continue;
+    auto to = HourAt(*this, at);
+    if (!to || !is_joined) continue;
     if (from->second == ' ' && from->first < kEarliestHour) from->first += kMinutesPerDay / 2;
     while (to->first <= from->first)
       to->first += to->second == ' ' ? kMinutesPerDay / 2 : kMinutesPerDay;
