@@ -89,7 +89,7 @@ test('the board reads the morning again as the minute turns, with no tap', async
 
 test("a family of five's board fits a tablet, takes every report, and follows the day", async (t) => {
   const visit = await visitChicago(t, '2027-01-11T06:31', 'board');
-  const { home, page } = visit;
+  const { page } = visit;
   const main = page.getByRole('main');
   const doneButtons = () =>
     page
@@ -129,11 +129,7 @@ test("a family of five's board fits a tablet, takes every report, and follows th
   await button(page, "We're all done").waitFor();
   assert.doesNotMatch(await main.innerText(), /leav|left/i);
 
-  const { plan_id, actions } = await home.call('draft_routine', {
-    add_days_off: [{ from: '2027-01-12' }],
-  });
-  const { action_id } = actions[0];
-  await home.call('execute_approved_action', { plan_id, action_id, approved: true });
+  await visit.change('draft_routine', { add_days_off: [{ from: '2027-01-12' }] });
   await visit.goTo('2027-01-12T07:00');
   await main.getByText('Tuesday, January 12 · Day off').waitFor();
   await section(page, 'The day').waitFor();
@@ -142,15 +138,31 @@ test("a family of five's board fits a tablet, takes every report, and follows th
 
 test('when one school opens late, the board offers both mornings', async (t) => {
   const visit = await visitChicago(t, '2027-01-11T06:50', 'board');
-  const { home, page } = visit;
-  const { plan_id, actions } = await home.call('draft_week', {
-    days: [{ who: ['Noah'], state: 'late_start', minutes: 90 }],
-  });
-  const { action_id } = actions[0];
-  await home.call('execute_approved_action', { plan_id, action_id, approved: true });
+  const { page } = visit;
+  await visit.change('draft_week', { days: [{ who: ['Noah'], state: 'late_start', minutes: 90 }] });
   await button(page, 'Show School morning, late start').tap();
   await page.getByRole('timer').getByText('until 8:50 AM').waitFor();
   await section(page, 'Noah').waitFor();
   await button(page, 'Show School morning').tap();
   await section(page, 'Maya').waitFor();
+});
+
+test('with no school run, the morning ends with the bus; later, what is to come is first', async (t) => {
+  const visit = await visitChicago(t, '2027-01-15T06:40', 'morning');
+  const { page } = visit;
+  await visit.change('draft_week', { days: [{ who: ['Maya', 'Eli'], state: 'no_school' }] });
+  await section(page, 'How it stands').getByText('in 40 minutes').waitFor();
+  assert.doesNotMatch(await page.getByRole('main').innerText(), /Everyone else|Leave 8:05/);
+  await visit.open('board');
+  await visit.goTo('2027-01-15T07:22');
+  await page.getByRole('timer').getByText('minutes past 7:20 AM · Bus').waitFor();
+
+  for (const [title, start] of [
+    ['Sarah gym', '09:00'],
+    ['Sarah choir', '17:00'],
+  ])
+    await visit.change('draft_event', { title, start, minutes: 30 });
+  await visit.goTo('2027-01-15T14:00');
+  await page.getByRole('list', { name: 'Still to come' }).getByText('Sarah choir').waitFor();
+  await page.getByRole('list', { name: 'Earlier today' }).getByText('Sarah gym').waitFor();
 });

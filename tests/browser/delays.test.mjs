@@ -71,6 +71,13 @@ test('each action is approved or declined alone, and a yes is not a handover', a
   assert.match(await confirmed.textContent(), /Collected/);
   await undo(page, 'Collected');
   await confirmed.getByText('Covered', { exact: true }).waitFor();
+
+  await button(confirmed, /^Collected/).click();
+  await button(dialog(page), 'Yes, collected').click();
+  await button(confirmed, /^Undo, not collected/).waitFor();
+  await page.reload();
+  await button(confirmed, /^Undo, not collected/).click();
+  await confirmed.getByText('Covered', { exact: true }).waitFor();
 });
 
 test('a failed read-back is retried, and a failed provider has a backup', async (t) => {

@@ -3,7 +3,16 @@ import { test } from 'node:test';
 
 import { visitChicago } from './support/chicago.mjs';
 import { inMinutes, reportedDone, saveRoutine, visitAs } from './support/morning.mjs';
-import { button, dialog, fact, heading, link, refusalBeside, section } from './support/page.mjs';
+import {
+  button,
+  dialog,
+  fact,
+  heading,
+  link,
+  openPage,
+  refusalBeside,
+  section,
+} from './support/page.mjs';
 import { say } from './support/talk.mjs';
 import { assertUsable } from './support/usable.mjs';
 import { PHONE, Visit } from './support/visit.mjs';
@@ -54,7 +63,7 @@ test('the demo morning slips, is saved by a short wash, and is reset', async (t)
     'Shoes and bag 7:55–8:00',
   ]);
 
-  await link(page, 'Receipts').click();
+  await openPage(page, 'Review', 'Receipts');
   await link(page, /Three-minute wash/).click();
   await side(page, 'Before').getByText('Ready 8:05').waitFor();
   await side(page, 'After').getByText('Ready 8:00').waitFor();
@@ -200,4 +209,38 @@ test('departures, a job handed over, a late start and bedtime, on one day', asyn
   const { gone, routine } = await home.call('read_departure');
   assert.deepEqual([gone, routine.now], [['Noah'], '07:00']);
   assert.ok(!routine.tasks.some(({ done }) => done), 'the tick went to bedtime');
+});
+
+test("another screen's way out that goes stale gives way to those that there are now", async (t) => {
+  const visit = await Visit.start(t, { at: '2026-10-20 07:16', address: 'morning' });
+  const { home, page } = visit;
+  const tell = (changes) => home.call('draft_update', { changes });
+  await saveRoutine(visit, { start: '07:15', deadline: '07:45' });
+  await tell({ blocks: [{ resource: 'Nora', to: '07:50' }] });
+  await tell({ deadline: '08:15' });
+  await button(page, /^See the change/).click();
+  await side(dialog(page), 'After').waitFor();
+  await tell({ done: ['wash'] });
+  await button(dialog(page), 'Choose: Leave at 7:55 AM').click();
+  await button(page, 'Approve').click();
+  await heading(page, /ready at 7:55 AM/).waitFor();
+});
+
+test('a job that nobody can take is left undone, and nobody leaves a bedtime', async (t) => {
+  // Mike is in Denver.
+  const visit = await visitChicago(t, '2027-01-13T06:20', 'morning');
+  const { page } = visit;
+  await visit.change('draft_week', { days: [{ who: ['Sarah'], state: 'sick' }] });
+  const undone = section(page, 'Jobs left undone');
+  await undone.getByText('Pack lunches').waitFor();
+  assert.equal(await undone.getByRole('button').count(), 0);
+
+  const tasks = [{ id: 'read', label: 'Read', minutes: 20, uses: ['Noah'] }];
+  const times = { start: '20:00', deadline: '21:30', stays_in: true };
+  await saveRoutine(visit, { name: 'Noah bed', people: ['Noah'], things: [], tasks, ...times });
+  await visit.goTo('2027-01-13T19:05');
+  await page.getByRole('list', { name: 'Finishing times' }).getByText('8:15 PM').waitFor();
+  assert.doesNotMatch(await page.getByRole('main').innerText(), /leav|has left|have left/i);
+  await visit.open('board');
+  await section(page, 'Eli').getByText('Finishes 8:15 PM').waitFor();
 });

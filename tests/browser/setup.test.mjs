@@ -137,7 +137,7 @@ test('the first ten minutes, on a phone: from nothing to a working household', a
   await button(page, 'Add a kitchen tablet').tap();
   await button(page, 'Join as Kitchen tablet').tap();
   const tablet = await visit.newVisitor(await copyable(page, 'Link'));
-  await section(tablet, 'Milo').getByText('Get dressed').waitFor();
+  await tablet.getByText('Next: School morning tomorrow').waitFor();
   assert.equal(await tablet.getByRole('link').count(), 2, 'only the week and the board');
   await button(page, 'Done').tap();
   await onward('Finish');

@@ -87,7 +87,9 @@ test('runs are shared out, assigned in one tap and collected, live for a child',
   await page.getByText("isn't due for another 40 minutes").waitFor();
   await button(page, 'Yes, collected').click();
   await day(page, 'Monday').getByText('Collected').waitFor();
-  await undo(page, 'Collected');
+  await page.reload();
+  await button(day(page, 'Monday'), /Pick up Eli/).click();
+  await button(dialog(page), /^Undo, not collected/).click();
   await day(page, 'Monday').getByText('Nobody yet').waitFor();
 });
 

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { Button } from '../components/Button';
 import { Failure } from '../components/Notice';
 import { dateName, spoken } from '../departure/clock';
-import { departuresOf } from '../departure/departures';
+import { departuresOf, targetOf } from '../departure/departures';
 import {
   isNear,
   nameOf,
@@ -12,6 +12,7 @@ import {
   taskIn,
   titleOf,
 } from '../departure/outlook';
+import { wordsFor } from '../departure/wording';
 import type { Reading, Today } from '../kept/departure-types';
 import { hasMorning } from '../kept/results';
 import { useRequest } from '../kept/use-request';
@@ -37,8 +38,9 @@ export function BoardCard({ given }: { given?: Reading }) {
   }
 
   const { label, tone } = standingOf(today);
-  const counting = isNear(today) && today.minutes_left >= 0;
-  const deadline = spoken(today.deadline);
+  const { at, minutes } = targetOf(today);
+  const counting = isNear(today) && minutes >= 0;
+  const deadline = spoken(at);
   return (
     <Frame
       eyebrow={counting ? label : `${dateName(today.date)} · ${label}`}
@@ -47,7 +49,7 @@ export function BoardCard({ given }: { given?: Reading }) {
       unreal={today.demo && 'Simulated'}
       aside={
         <p class={`figure tone-${tone}`}>
-          <strong>{counting ? today.minutes_left : deadline}</strong>{' '}
+          <strong>{counting ? minutes : deadline}</strong>{' '}
           {counting ? `min until ${deadline}` : today.stays_in ? 'finish' : 'leave'}
         </p>
       }
@@ -82,7 +84,11 @@ function Person({ today, person }: { today: Today; person: string }) {
   return (
     <section class="card tile" aria-label={nameOf(person)}>
       <h2>{nameOf(person)}</h2>
-      {departure && !gone && <p class="small soft">Leaves at {spoken(departure.at)}</p>}
+      {departure && !gone && (
+        <p class="small soft">
+          {wordsFor(today).own} at {spoken(departure.at)}
+        </p>
+      )}
       <ol class="slots">
         {slots.slice(0, TASKS_EACH).map(({ task, start }) => (
           <li key={task} aria-current={task === current}>

@@ -17,18 +17,14 @@ import { wordsFor } from './wording';
 export const CHOICES_LEAD = "Each is for this day only. You'll see its effect first.";
 
 export function Choices({ today, changer, onChosen }: PartProps & { onChosen?: () => void }) {
-  const live = useLive('departure', async () => {
-    const found = await readChoices();
-    // Kept works them out for the routine that is next, which may not be this one.
-    return found.deadline === today.deadline ? found.choices : [];
-  });
+  const live = useLive('departure', () => readChoices(today));
   // What can still be saved changes as the clock moves, with no report.
-  useEffect(live.reload, [today.now, today.deadline]);
-  const choices = live.data.value;
+  useEffect(live.reload, [today.now, today.date, today.routine.id]);
+  const choices = live.data.value?.choices;
   const several = departuresOf(today).length > 0;
   const chanceOf = ({ changes }: Choice) =>
     several
-      ? 'Chance that everyone then leaves on time'
+      ? `Chance that everyone then ${today.stays_in ? 'finishes' : 'leaves'} on time`
       : `${wordsFor(today).chance} ${spoken(changes.deadline ?? today.deadline)}`;
   return (
     <>

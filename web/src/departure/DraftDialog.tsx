@@ -1,4 +1,5 @@
 import './DraftDialog.css';
+import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Button } from '../components/Button';
 import { Dialog } from '../components/Dialog';
@@ -23,14 +24,16 @@ interface Props {
   draft: Plan;
   /** It takes the place of one that went out of date while it was shown. */
   reworked?: boolean;
-  /** Works it out again. Without this, a draft that is out of date only says so. */
+  /** Works it out again. */
   onStale?: () => void;
+  /** Offered in place of a draft that is out of date and can't be worked out again. */
+  instead?: ComponentChildren;
   onApproved?: () => void;
   onClose: () => void;
 }
 
 /** A draft and its effect, decided on the spot. Closed undecided, it still waits under Review. */
-export function DraftDialog({ draft, reworked, onStale, onApproved, onClose }: Props) {
+export function DraftDialog({ draft, reworked, onStale, instead, onApproved, onClose }: Props) {
   const live = useLive('plans', () => readPlan(draft.plan_id), draft);
   const approving = useRequest();
   const declining = useRequest();
@@ -44,6 +47,19 @@ export function DraftDialog({ draft, reworked, onStale, onApproved, onClose }: P
   const words = wordings[action.action === 'routine_change' ? 'week' : 'today'];
   const busy = approving.busy || declining.busy || reworking;
   const open = action.status === 'proposed' || busy;
+
+  if (action.status === 'stale' && !busy && instead) {
+    return (
+      <Dialog title="Ways out" onClose={onClose}>
+        <Notice tone="quiet" icon="repeat" role="status">
+          <p>
+            Something changed just now, so that is out of date. Kept has worked these out again.
+          </p>
+        </Notice>
+        {instead}
+      </Dialog>
+    );
+  }
 
   const decide = (approved: boolean) => async () => {
     await decideDraft({ plan_id: draft.plan_id, action_id: action.action_id }, approved).finally(

@@ -1,10 +1,12 @@
 import './Outcome.css';
 import { Button, IconButton } from '../components/Button';
+import type { Today } from '../kept/departure-types';
+import { Choices } from './Choices';
 import { DraftDialog } from './DraftDialog';
 import type { Changer } from './use-changes';
 
 /** What came of the last tap, in view wherever on the page that tap was. */
-export function Outcome({ changer }: { changer: Changer }) {
+export function Outcome({ today, changer }: { today?: Today; changer: Changer }) {
   const { draft, failure, outcome } = changer;
   const undo = failure ? undefined : outcome?.undo;
   return (
@@ -26,6 +28,7 @@ export function Outcome({ changer }: { changer: Changer }) {
           draft={draft}
           reworked={changer.reworked}
           onStale={changer.rework}
+          instead={today?.status === 'INFEASIBLE' && <Choices today={today} changer={changer} />}
           onClose={changer.closeDraft}
         />
       )}

@@ -24,6 +24,7 @@ export function Timeline({ plan, label = 'Timeline', now, unreported = [] }: Pro
   const isClear = (tick: number) => marks.every((at) => Math.abs(at - tick) * remPerMinute > 1.3);
   // A preview does not say whether anyone leaves.
   const ending = 'stays_in' in plan && !plan.stays_in ? 'Leave' : 'By';
+  const isLastLeaving = !('endsEarly' in plan && plan.endsEarly);
   const kinds = new Set(lanes.flatMap(({ spans }) => spans.map(({ kind }) => kind)));
 
   return (
@@ -40,7 +41,7 @@ export function Timeline({ plan, label = 'Timeline', now, unreported = [] }: Pro
           ))}
           <p class="timeline-rule timeline-deadline" style={{ '--at': marks[0] }}>
             <span>
-              {ending} {spokenApart(plan.routine.deadline).figures}
+              {isLastLeaving ? ending : 'By'} {spokenApart(plan.routine.deadline).figures}
             </span>
           </p>
           {showsNow && Math.abs(now - deadline) * remPerMinute > 1.3 && (
@@ -56,7 +57,7 @@ export function Timeline({ plan, label = 'Timeline', now, unreported = [] }: Pro
               <p class="lane-name">{name}</p>
               {leaves && (
                 <p class="lane-leaves" style={{ '--at': leaves.offset }}>
-                  Leave {spokenApart(leaves.at).figures}
+                  {ending} {spokenApart(leaves.at).figures}
                 </p>
               )}
               <ol aria-label={name}>

@@ -1,5 +1,5 @@
 // Who leaves when, in a routine that has several departures.
-import type { Today } from '../kept/departure-types';
+import type { Routine, Today } from '../kept/departure-types';
 import { peopleIn, slotsOf, taskIn } from './outlook';
 
 export type Departure = Today['departures'][number];
@@ -15,7 +15,8 @@ export const earlyDepartures = (today: Today) =>
 function everyoneElse(today: Today): Departure[] {
   const { routine, departures, deadline, deadline_at } = today;
   const who = peopleIn(routine).filter((name) => !departures.some((one) => one.who.includes(name)));
-  if (who.length === 0 || departures.some(({ at }) => at === deadline)) return [];
+  if (today.endsEarly || who.length === 0 || departures.some(({ at }) => at === deadline))
+    return [];
   const ends = slotsOf(today)
     .filter(({ task }) => taskIn(routine, task)?.uses.some((used) => who.includes(used)))
     .map(({ offset, minutes }) => offset + minutes);
@@ -31,11 +32,38 @@ function everyoneElse(today: Today): Departure[] {
   ];
 }
 
+/** Whether the departure that is usually the last is off today. */
+export function lacksLastDeparture(today: Today, saved: Routine[]): boolean {
+  const usual = saved.find(({ name }) => name === today.routine.id);
+  return usual?.departures?.some(({ at }) => at === usual.deadline) === true && mayEndEarly(today);
+}
+
+export const mayEndEarly = ({ departures, deadline }: Today) =>
+  departures.length > 0 && departures.every(({ at }) => at !== deadline);
+
 /** In order, and none where everyone leaves together. */
 export function departuresOf(today: Today): Departure[] {
   const named = today.departures.filter((one) => minutesUntil(today, one) <= today.minutes_left);
   const all = [...named, ...everyoneElse(today)];
-  return all.length > 1 ? all : [];
+  return all.length > 1 || today.endsEarly ? all : [];
+}
+
+function timeOf(today: Today, departure?: Departure) {
+  return {
+    name: departure?.name,
+    at: departure?.at ?? today.deadline,
+    minutes: departure ? minutesUntil(today, departure) : today.minutes_left,
+  };
+}
+
+/** When the last to leave does. */
+export const endOf = (today: Today) =>
+  timeOf(today, today.endsEarly ? departuresOf(today).at(-1) : undefined);
+
+/** What to count down to: the next departure, and the end once the early ones have gone. */
+export function targetOf(today: Today) {
+  const next = departuresOf(today).find((one) => !one.left && minutesUntil(today, one) >= 0);
+  return next ? timeOf(today, next) : endOf(today);
 }
 
 export const stillHome = (today: Today, people = peopleIn(today.routine)) =>

@@ -4,6 +4,7 @@ import { connectionState } from '../kept/connection';
 import { useLive } from '../kept/live';
 import { hasMorning } from '../kept/results';
 import { call } from '../kept/tools';
+import { lacksLastDeparture, mayEndEarly } from './departures';
 
 const MINUTE_MS = 60_000;
 const LOOK_EVERY_MS = 1000;
@@ -13,6 +14,8 @@ const OVERDUE_MS = 10_000;
 async function read(routine?: string) {
   const named = routine ? await call('read_departure', { routine }) : undefined;
   const reading = hasMorning(named) ? named : await call('read_departure', {});
+  if (hasMorning(reading) && mayEndEarly(reading))
+    reading.endsEarly = lacksLastDeparture(reading, (await call('get_routines', {})).routines);
   const intoMinute = hasMorning(reading) ? Date.parse(reading.now_at) % MINUTE_MS : 0;
   return { reading, dueAt: Date.now() + MINUTE_MS - intoMinute };
 }

@@ -2,7 +2,7 @@ import type { Changes, Choice, Today } from '../kept/departure-types';
 import { call } from '../kept/tools';
 import { occasionOf } from './outlook';
 
-export const readChoices = () => call('recovery_choices', {});
+export const readChoices = (today: Today) => call('recovery_choices', occasionOf(today));
 
 /** What a way out does, without the times that follow from it. */
 const gistOf = ({ kind, changes: { edits = [] } }: Choice) =>
@@ -12,7 +12,7 @@ const gistOf = ({ kind, changes: { edits = [] } }: Choice) =>
 export async function workOutAgain(today: Today, chosen: Choice): Promise<Changes | undefined> {
   const { status, revision } = await call('read_departure', occasionOf(today));
   if (status !== 'INFEASIBLE') return undefined;
-  const found = await readChoices();
+  const found = await readChoices(today);
   const choices = found.revision === revision ? found.choices : [];
   return (choices.find((choice) => gistOf(choice) === gistOf(chosen)) ?? chosen).changes;
 }

@@ -2,6 +2,8 @@
 
 const leaving = {
   deadline: 'Leave at',
+  last: 'Last to leave at',
+  own: 'Leaves',
   move: 'Leave at another time',
   chance: 'Chance of leaving by',
   due: 'Time to go',
@@ -12,6 +14,8 @@ const leaving = {
 
 const stayingIn: typeof leaving = {
   deadline: 'Finish by',
+  last: 'Last to finish at',
+  own: 'Finishes',
   move: 'Finish at another time',
   chance: 'Chance of finishing by',
   due: "Time's up",

@@ -21,8 +21,10 @@ export type Reading = Result<'read_departure'>;
 export type PersonBoard = ItemOf<Reading['board']>;
 
 /** A reading of a day that has a morning. */
-export type Today = Outlook &
-  With<
+export type Today = Outlook & {
+  /** Its last departure has dropped out, so it ends with an earlier one and not at the deadline. */
+  endsEarly?: boolean;
+} & With<
     Reading,
     | 'absent'
     | 'board'

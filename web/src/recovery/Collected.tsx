@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
-import { tell } from '../changes/changes';
+import { tell, undo } from '../changes/changes';
 import { Button } from '../components/Button';
 import { FormDialog } from '../components/Dialog';
 import { Failure } from '../components/Notice';
-import { call } from '../kept/tools';
+import { type ActionRef, call } from '../kept/tools';
 import { useRequest } from '../kept/use-request';
 import { length } from '../text/quantities';
 import { wallTime } from '../text/times';
@@ -25,7 +25,28 @@ interface Props {
   onDone?: () => void;
 }
 
-/** It stands everyone down and silences the alarm. Its Undo is in the page's ChangeDock. */
+type UndoProps = Pick<Props, 'title' | 'onDone'> & { report: ActionRef };
+
+/** For as long as the run stands as collected, and on any device. */
+export function NotCollected({ report, title, onDone }: UndoProps) {
+  const request = useRequest();
+  return (
+    <>
+      <Button
+        small
+        icon="undo"
+        label={`Undo, not collected: ${title}`}
+        busy={request.busy}
+        onClick={() => request.send(() => undo([report]).then(onDone))}
+      >
+        Undo
+      </Button>
+      <Failure text={request.failure} />
+    </>
+  );
+}
+
+/** It stands everyone down and silences the alarm. The page needs a ChangeDock. */
 export function Collected({ runId, title, due, onDone }: Props) {
   const [early, setEarly] = useState<number>();
   const [tapping, confirming] = [useRequest(), useRequest()];

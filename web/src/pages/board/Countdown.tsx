@@ -1,5 +1,5 @@
 import { spoken } from '../../departure/clock';
-import { departuresOf, minutesUntil } from '../../departure/departures';
+import { targetOf } from '../../departure/departures';
 import { standingOf } from '../../departure/outlook';
 import { wordsFor } from '../../departure/wording';
 import type { Today } from '../../kept/departure-types';
@@ -11,16 +11,6 @@ interface Face {
   unit: string;
   label: string;
   sentence: string;
-}
-
-/** Counts to the next departure, and to the deadline once the early ones have gone. */
-function targetOf(today: Today) {
-  const next = departuresOf(today).find((one) => !one.left && minutesUntil(today, one) >= 0);
-  return {
-    name: next && visible(next.name),
-    at: next?.at ?? today.deadline,
-    minutes: next ? minutesUntil(today, next) : today.minutes_left,
-  };
 }
 
 /** A frozen "on time" is worse than no answer. */
@@ -44,7 +34,7 @@ function faceOf(today: Today): Face {
     figure: String(size),
     unit: joined(
       `${size === 1 ? 'minute' : 'minutes'} ${minutes < 0 ? 'past' : 'until'} ${spoken(at)}`,
-      name,
+      name && visible(name),
     ),
     label: joined(
       !isUsual && visible(today.routine.id),

@@ -55,7 +55,11 @@ export function PersonCard({ today, row: { person, now, next }, stale, onLeft }:
     <section class={stale || gone ? 'person person-faint card' : 'person card'} aria-label={name}>
       <div class="person-name">
         <h2>{name}</h2>
-        {departure && !gone && <p class="person-when">Leaves {spoken(departure.at)}</p>}
+        {departure && !gone && (
+          <p class="person-when">
+            {wordsFor(today).own} {spoken(departure.at)}
+          </p>
+        )}
       </div>
       <div class="person-now">
         {current ? (

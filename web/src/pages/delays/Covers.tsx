@@ -5,7 +5,7 @@ import { Rows } from '../../components/Rows';
 import { can } from '../../kept/household';
 import type { Context, Cover } from '../../kept/recovery-types';
 import { Asks } from '../../recovery/Asks';
-import { Collected } from '../../recovery/Collected';
+import { Collected, NotCollected } from '../../recovery/Collected';
 import { clockNear, onTheClock } from '../../text/times';
 
 const standings: Record<Cover['status'], { label: string; tone: Tone }> = {
@@ -21,7 +21,7 @@ export function Covers({ context: { covers, date } }: { context: Context }) {
   return (
     <Section title="Who has confirmed">
       <Rows>
-        {covers.map(({ event_id: runId, title, due_at: due, status, summary, asks }) => (
+        {covers.map(({ event_id: runId, title, due_at: due, status, summary, asks, collected }) => (
           <li key={runId} class="cover stack-tight">
             <div class="cluster">
               <strong>
@@ -31,6 +31,7 @@ export function Covers({ context: { covers, date } }: { context: Context }) {
               {status !== 'collected' && can('approve') && onTheClock(due).date <= date && (
                 <Collected runId={runId} title={title} due={due} />
               )}
+              {collected && can('approve') && <NotCollected report={collected} title={title} />}
             </div>
             <p class="small soft" aria-live="polite">
               {summary}

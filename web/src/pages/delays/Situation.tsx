@@ -43,7 +43,7 @@ export function Situation({ context, report }: PartProps) {
             {can('report') && (
               <Button
                 label={several ? `It's over: ${summary}` : undefined}
-                {...tap(summary, () => report({ clear: true, who: (several && who) || undefined }))}
+                {...tap(summary, () => report({ clear: true, kind, who: who || undefined }))}
               >
                 It's over
               </Button>

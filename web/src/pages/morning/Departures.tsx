@@ -27,7 +27,7 @@ export function Departures({ today, changer, stale }: PartProps & { stale: boole
   const departures = departuresOf(today);
   if (departures.length === 0) return null;
   return (
-    <ul class="departures" aria-label="Departures">
+    <ul class="departures" aria-label={today.stays_in ? 'Finishing times' : 'Departures'}>
       {departures.map((departure) => {
         const { tone, label } = standingOf(today, departure);
         const minutes = minutesUntil(today, departure);
@@ -48,7 +48,7 @@ export function Departures({ today, changer, stale }: PartProps & { stale: boole
             <p class="cluster small soft">
               {namesOf(departure.who)} {!stale && <Tag tone={tone}>{label}</Tag>}
             </p>
-            {counting && can('report') && (
+            {counting && !today.stays_in && can('report') && (
               <Button
                 small
                 icon="arrow"

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { FormDialog } from '../../components/Dialog';
 import { RadioField } from '../../components/Fields';
 import { later, spoken } from '../../departure/clock';
-import { earlyDepartures } from '../../departure/departures';
+import { earlyDepartures, endOf } from '../../departure/departures';
 import type { DialogProps } from '../../departure/part';
 import { useRequest } from '../../kept/use-request';
 
@@ -17,8 +17,12 @@ export function LateStartDialog({ today, changer, onClose }: DialogProps) {
     departures: earlyDepartures(today).map(({ name, at }) => ({ name, at: later(at, minutes) })),
   });
   const options = Object.entries(DELAYS).map(([value, label]) => {
-    const { start, deadline } = shifted(Number(value));
-    return { value, label, hint: `Start at ${spoken(start)}, and leave by ${spoken(deadline)}` };
+    const moved = (at: string) => spoken(later(at, Number(value)));
+    return {
+      value,
+      label,
+      hint: `Start at ${moved(today.routine.now)}, and leave by ${moved(endOf(today).at)}`,
+    };
   });
   return (
     <FormDialog

@@ -85,7 +85,7 @@ export function MorningPage({ item }: { item?: string }) {
         <Checklist {...parts} />
       </div>
       <Corrections changer={changer} />
-      <Outcome changer={changer} />
+      <Outcome {...parts} />
     </Page>
   );
 }

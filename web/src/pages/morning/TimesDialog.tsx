@@ -50,14 +50,16 @@ export function TimesDialog({ today, changer, onClose }: DialogProps) {
             onChange={(time) => setMoved(new Map(moved).set(name, time))}
           />
         ))}
-        <TextField
-          required
-          label={early.length > 0 ? `${visible(last)} at` : words.deadline}
-          place="deadline"
-          type="time"
-          value={deadline}
-          onChange={setDeadline}
-        />
+        {!today.endsEarly && (
+          <TextField
+            required
+            label={early.length > 0 ? `${visible(last)} at` : words.deadline}
+            place="deadline"
+            type="time"
+            value={deadline}
+            onChange={setDeadline}
+          />
+        )}
       </div>
     </FormDialog>
   );

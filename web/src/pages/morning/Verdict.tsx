@@ -1,7 +1,7 @@
 import '../../components/verdict.css';
 import { Tag } from '../../components/Notice';
 import { spoken } from '../../departure/clock';
-import { departuresOf } from '../../departure/departures';
+import { departuresOf, endOf } from '../../departure/departures';
 import {
   CANNOT_SAY,
   chanceText,
@@ -19,12 +19,13 @@ export function Verdict({ today, stale }: { today: Today; stale: boolean }) {
   const { tone, label } = stale ? { tone: 'quiet', label: 'Not live' } : standingOf(today);
   const { on_time_chance: chance, most_at_risk: risk, latest_start: latest } = today;
   const begun = today.minutes_in > 0 || today.routine.tasks.some(({ done }) => done);
-  const left = count(Math.abs(today.minutes_left), 'minute');
-  const distance = today.minutes_left < 0 ? `${left} ago` : `in ${left}`;
+  const end = endOf(today);
+  const left = count(Math.abs(end.minutes), 'minute');
+  const distance = end.minutes < 0 ? `${left} ago` : `in ${left}`;
   const figures = [
     [
-      departuresOf(today).length > 0 ? 'Last to leave at' : wordsFor(today).deadline,
-      spoken(today.deadline),
+      departuresOf(today).length > 1 ? wordsFor(today).last : wordsFor(today).deadline,
+      spoken(end.at),
       isNear(today) && !stale && distance,
     ],
     ['Ready at the earliest', today.earliest_departure && spoken(today.earliest_departure)],

@@ -7,7 +7,7 @@ import { dateName } from '../../departure/clock';
 import { call } from '../../kept/tools';
 import type { Run, Week } from '../../kept/week-types';
 import { Asks } from '../../recovery/Asks';
-import { Collected } from '../../recovery/Collected';
+import { Collected, NotCollected } from '../../recovery/Collected';
 import { onTheClock } from '../../text/times';
 import { joined } from '../../text/words';
 import { entryOf } from './agenda';
@@ -35,6 +35,7 @@ export function RunDialog({ week, run }: { week: Week; run: Run }) {
         {!isDone && run.kind === 'fetch' && date === week.date && (
           <Collected runId={runId} title={run.title} due={run.due} onDone={close} />
         )}
+        {run.collected && <NotCollected report={run.collected} title={run.title} onDone={close} />}
         {(status === 'named' || status === 'assigned') && (
           <Button {...tap('cannot', cannot)}>{`${who ?? ''} can't do it`}</Button>
         )}

@@ -1,4 +1,5 @@
 import type { Day, Entry, Run, Week } from '../../kept/week-types';
+import { wallTime } from '../../text/times';
 
 export type Item = { key: string; at: string } & (
   { run: Run; entry?: undefined } | { run?: undefined; entry: Entry }
@@ -24,6 +25,12 @@ export function agendaOf({ runs, unusual, events = [] }: Day): Item[] {
       })),
   ];
   return items.sort((one, other) => one.at.localeCompare(other.at));
+}
+
+/** `now` is as `wallTime` writes it. A run that is still in trouble is never behind us. */
+export function isBehind({ run, entry }: Item, now: string): boolean {
+  if (!run) return !entry.all_day && wallTime(new Date(entry.end)) < now;
+  return run.status === 'collected' || (!run.problem_id && wallTime(new Date(run.due)) < now);
 }
 
 /** Those whom the title doesn't name already. */
