@@ -256,3 +256,18 @@ test('Delays traces several at once, ends each alone, and keeps what was asked',
   await link(page, 'The week ahead').click();
   await heading(section(page, 'For you to approve'), 'Stand Jen down').waitFor();
 });
+
+test('a request that is open on two phones is sent once, and the other phone says so', async (t) => {
+  const visit = await visitWeek(t, PHONE);
+  const { page } = visit;
+  const mike = await visit.newVisitor(await visit.newLink('--member', 'Mike'), PHONE);
+  await visit.open('week', mike);
+  for (const phone of [page, mike]) {
+    await button(problems(phone), 'Ask Jen').tap();
+    await button(phone, 'Send by text').waitFor();
+  }
+  await button(mike, 'Send by text').tap();
+  await link(dialog(mike), 'Open the text to Jen').waitFor();
+  await dialog(page).getByText('approved just now').waitFor();
+  assert.equal(await button(page, 'Send by text').count(), 0);
+});

@@ -4,8 +4,7 @@ import { Button, IconButton } from '../components/Button';
 import { useLive } from '../kept/live';
 import type { ActionRef } from '../kept/tools';
 import { useRequest } from '../kept/use-request';
-import { readPlan } from '../ledger/read-plan';
-import { type Change, hasFailed, latest, previewed, undo } from './changes';
+import { asItIsNow, hasFailed, latest, previewed, undo } from './changes';
 import { PreviewDialog } from './PreviewDialog';
 import { outcomeWords } from './wording';
 
@@ -29,11 +28,6 @@ export function ChangeDock() {
       {waiting && <PreviewDialog key={keyOf(waiting.changes)} {...waiting} />}
     </>
   );
-}
-
-async function asItIsNow(change: Change): Promise<Change> {
-  const { actions } = await readPlan(change.plan_id);
-  return { ...change, ...actions.find(({ action_id }) => action_id === change.action_id) };
 }
 
 function Latest({ changes: given, words, undoable }: NonNullable<typeof latest.value>) {

@@ -1,14 +1,16 @@
 import { useState } from 'preact/hooks';
 import { Button } from '../components/Button';
-import { Dialog, FormDialog } from '../components/Dialog';
+import { Dialog, DoneButton, FormDialog } from '../components/Dialog';
 import { Choice } from '../components/Fields';
 import { Failure } from '../components/Notice';
 import { OutsideLink } from '../components/OutsideLink';
+import { useLive } from '../kept/live';
 import { call } from '../kept/tools';
 import { useRequest } from '../kept/use-request';
 import { kindOf } from '../kinds';
 import { Facts } from '../kinds/facts';
-import { announce, type Change, decide, hasFailed, previewed, refOf } from './changes';
+import { statuses } from '../ledger/wording';
+import { announce, asItIsNow, type Change, decide, hasFailed, previewed, refOf } from './changes';
 import { textLinkOf } from './wording';
 
 const headlineOf = ({ action, preview, summary }: Change) =>
@@ -29,6 +31,8 @@ export function PreviewDialog({ changes, isUndo }: { changes: Change[]; isUndo?:
   const [texts, setTexts] = useState<Change[]>();
   const request = useRequest();
   const [first, second] = changes;
+  // The same draft may be open on another device, and the facts under it may change.
+  const current = useLive('plans', () => Promise.all(changes.map(asItIsNow))).data.value ?? changes;
 
   async function approve() {
     // A second try after a refusal carries on from there.
@@ -51,6 +55,8 @@ export function PreviewDialog({ changes, isUndo }: { changes: Change[]; isUndo?:
   }
 
   if (texts) return <Texts texts={texts} />;
+  if (!request.busy && decided.size === 0 && current.every(({ status }) => status !== 'proposed'))
+    return <Overtaken changes={current} />;
   return (
     <FormDialog
       title={first && !second ? headlineOf(first) : 'Here is what Kept would do'}
@@ -74,6 +80,26 @@ export function PreviewDialog({ changes, isUndo }: { changes: Change[]; isUndo?:
         </div>
       ))}
     </FormDialog>
+  );
+}
+
+function overtakenWords({ status, note }: Change): string {
+  if (status === 'stale') return `${statuses.stale.label}. ${note ?? ''}`;
+  return status === 'declined'
+    ? 'This was declined just now, somewhere else.'
+    : "This was approved just now, somewhere else, so there's no need to do it again.";
+}
+
+function Overtaken({ changes }: { changes: Change[] }) {
+  return (
+    <Dialog title="Nothing to approve" onClose={close}>
+      {changes.map((change) => (
+        <p key={change.action_id}>
+          <strong>{headlineOf(change)}:</strong> {overtakenWords(change)}
+        </p>
+      ))}
+      <DoneButton onClick={close} />
+    </Dialog>
   );
 }
 

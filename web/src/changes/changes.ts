@@ -3,6 +3,7 @@ import { signal } from '@preact/signals';
 import { Refused } from '../kept/failures';
 import { type ActionRef, call } from '../kept/tools';
 import type { Action } from '../kept/types';
+import { readPlan } from '../ledger/read-plan';
 
 export type Change = Action & ActionRef;
 
@@ -36,6 +37,11 @@ const proposedIn = ({ plan_id, actions = [] }: Drafted): Change[] =>
 
 export async function decide(change: Change, approved: boolean): Promise<Change> {
   const { actions } = await call('execute_approved_action', { ...refOf(change), approved });
+  return { ...change, ...actions.find(({ action_id }) => action_id === change.action_id) };
+}
+
+export async function asItIsNow(change: Change): Promise<Change> {
+  const { actions } = await readPlan(change.plan_id);
   return { ...change, ...actions.find(({ action_id }) => action_id === change.action_id) };
 }
 

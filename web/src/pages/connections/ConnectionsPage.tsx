@@ -22,7 +22,7 @@ export function ConnectionsPage({ item }: { item?: string }) {
     <Page
       title="Connections"
       back={toSettings}
-      lead="What Kept reads, and whom it can reach, when a day goes wrong."
+      lead="The calendars that Kept reads, and the people it can reach."
     >
       <Tabs label="Parts of Connections" page="connections" tabs={TABS} current={current} />
       {parts?.setup.simulated && current.view !== Household && (

@@ -47,7 +47,7 @@ export function DayAtAGlance() {
           <p class="soft">
             {earlier.length === items.length ? "That's all for today. Earlier:" : 'Earlier today'}
           </p>
-          <Items label="Earlier today" items={earlier} date={day.date} />
+          <Items isPast label="Earlier today" items={earlier} date={day.date} />
         </div>
       )}
       {items.length === 0 && week.blind_spots.length === 0 && (
@@ -57,7 +57,14 @@ export function DayAtAGlance() {
   );
 }
 
-function Items({ label, items, date }: { label: string; items: Item[]; date: string }) {
+interface ItemsProps {
+  label: string;
+  items: Item[];
+  date: string;
+  isPast?: boolean;
+}
+
+function Items({ label, items, date, isPast }: ItemsProps) {
   if (items.length === 0) return null;
   return (
     <ul class="glance-list card" aria-label={label}>
@@ -68,7 +75,7 @@ function Items({ label, items, date }: { label: string; items: Item[]; date: str
             <Name text={(run ?? entry).title} />
           </strong>
           {run ? (
-            <Who run={run} />
+            <Who run={run} isPast={isPast} />
           ) : (
             <span class="soft">{unnamedIn(entry.title, entry.concerns)}</span>
           )}
@@ -78,7 +85,9 @@ function Items({ label, items, date }: { label: string; items: Item[]; date: str
   );
 }
 
-function Who({ run }: { run: Run }) {
+function Who({ run, isPast }: { run: Run; isPast?: boolean }) {
+  // "Nobody yet" would say that a child is still waiting, when Kept was only never told who went.
+  if (isPast && run.status === 'open') return <span />;
   const { tone, label } = standingOf(run);
   return <Tag tone={tone}>{label}</Tag>;
 }
