@@ -1,14 +1,17 @@
-// Plays two scenes against the real program. Usage: node scenes.mjs FOLDER
+// Plays two scenes against the real program, and pictures a week. Usage: node scenes.mjs FOLDER
 /* global document */
 import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { launchChromium } from '../../../tests/browser/support/chromium.mjs';
 import { button, receipt, section } from '../../../tests/browser/support/page.mjs';
+import { fakeClock } from '../../../tests/support/clock.mjs';
+import { load, stageFamily } from '../../../tests/support/families.mjs';
 import { approve } from '../../../tests/support/household.mjs';
 import { Home } from '../../../tests/support/kept.mjs';
 import { Film } from './film.mjs';
 
+const WIDTH = 1240;
 const MOST_BYTES = 1_000_000;
 
 const DOWNLOADS = ['school-trip.pdf', 'gas-bill.pdf', 'birthday.jpg', 'recital.mp3'];
@@ -69,10 +72,21 @@ async function approval({ home, server, open }) {
   return film;
 }
 
-async function record(browser, scene, path) {
+/** A still of an invented family's week, on the Sunday before it. */
+async function week({ home, server, open }) {
+  await load(home, stageFamily(home, 'chicago'));
+  const { page } = await open(server.signInUrl, 'week');
+  const { y, height } = await section(page, 'Who is on what').boundingBox();
+  await page.setViewportSize({ width: WIDTH, height: Math.ceil(y + height) + 16 });
+  return { save: (path) => page.screenshot({ path }) };
+}
+
+/** `at` stops Kept's clock at that time in UTC. */
+async function record(browser, scene, path, at) {
   const home = new Home();
+  if (at) fakeClock(home, 'UTC', at);
   const profile = await browser.newContext({
-    viewport: { width: 1240, height: 780 },
+    viewport: { width: WIDTH, height: 780 },
     locale: 'en-GB',
     reducedMotion: 'reduce',
   });
@@ -87,7 +101,7 @@ async function record(browser, scene, path) {
       await page.evaluate(() => document.documentElement.style.setProperty('--font-text', 'Lato'));
       return { page, film: new Film(page, home.path('frames')) };
     }
-    (await scene({ home, server, open })).save(path);
+    await (await scene({ home, server, open })).save(path);
   } finally {
     await profile.close();
     await home.close();
@@ -103,6 +117,7 @@ const browser = await launchChromium();
 try {
   await record(browser, delay, join(folder, 'delay.gif'));
   await record(browser, approval, join(folder, 'approval.gif'));
+  await record(browser, week, join(folder, 'week.png'), '2027-01-10 16:00');
 } finally {
   await browser.close();
 }
