@@ -153,6 +153,13 @@ test('with no school run, the morning ends with the bus; later, what is to come 
   await visit.change('draft_week', { days: [{ who: ['Maya', 'Eli'], state: 'no_school' }] });
   await section(page, 'How it stands').getByText('in 40 minutes').waitFor();
   assert.doesNotMatch(await page.getByRole('main').innerText(), /Everyone else|Leave 8:05/);
+  await button(page, 'Leave at another time').tap();
+  await page.getByLabel('Bus at').fill('07:40');
+  await button(page, 'Preview').tap();
+  await dialog(page)
+    .getByText(/^Bus at 7:40 AM: \d+ minutes spare/)
+    .waitFor();
+  await button(page, 'Decline').tap();
   await visit.open('board');
   await visit.goTo('2027-01-15T07:22');
   await page.getByRole('timer').getByText('minutes past 7:20 AM · Bus').waitFor();

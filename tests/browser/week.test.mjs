@@ -271,3 +271,17 @@ test('a request that is open on two phones is sent once, and the other phone say
   await dialog(page).getByText('approved just now').waitFor();
   assert.equal(await button(page, 'Send by text').count(), 0);
 });
+
+test("one person's two delays are each ended alone", async (t) => {
+  const { page, home } = await visitWeek(t, { at: '2026-10-19 19:50', address: 'delays' });
+  const delivery = { title: 'Grocery delivery', start: '17:00', minutes: 30 };
+  const { plan_id, actions } = await home.call('draft_event', delivery);
+  const { action_id } = actions[0];
+  await home.call('execute_approved_action', { plan_id, action_id, approved: true });
+  for (const kind of ['commute_delay', 'delivery_late'])
+    await home.call('prepare_recovery_context', { kind, delay_minutes: 40 });
+  await button(page, /^It's over: Sarah/).click();
+  await heading(section(page, 'How it stands'), /delivery/i).waitFor();
+  await button(page, "It's over").click();
+  await section(page, 'How it stands').waitFor({ state: 'detached' });
+});

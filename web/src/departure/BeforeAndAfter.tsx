@@ -4,8 +4,8 @@ import { Lines } from '../components/Lines';
 import { Tag } from '../components/Notice';
 import type { Outlook } from '../kept/departure-types';
 import { visible } from '../text/words';
-import { spoken } from './clock';
-import { readyAt, slotsOf, spareText, standingOf, taskIn, titleAndDoer } from './outlook';
+import { minutesBetween, spoken } from './clock';
+import { readyAt, readyIn, slotsOf, spareText, standingOf, taskIn, titleAndDoer } from './outlook';
 import { Timeline } from './Timeline';
 
 export function BeforeAndAfter({ before, after }: { before: Outlook; after: Outlook }) {
@@ -44,6 +44,9 @@ function placeOf(plan: Outlook, id: string): string {
 function Side({ label, plan }: { label: string; plan: Outlook }) {
   const standing = standingOf(plan);
   const ready = readyAt(plan);
+  const stillToLeave = (plan.routine.departures ?? [])
+    .filter(({ at, who }) => at !== plan.routine.deadline && readyIn(plan, who) > 0)
+    .filter(({ name }) => !plan.late_departures.some((late) => late.name === name));
   return (
     <div class="side" role="group" aria-label={label}>
       <p class="side-heading">
@@ -55,6 +58,13 @@ function Side({ label, plan }: { label: string; plan: Outlook }) {
           {visible(name)}: not ready until {spoken(at)}
         </p>
       ))}
+      {ready &&
+        stillToLeave.map(({ name, at, who }) => (
+          <p key={name} class="small soft">
+            {visible(name)} at {spoken(at)}:{' '}
+            {spareText(minutesBetween(plan.routine.now, at) - readyIn(plan, who)).toLowerCase()}
+          </p>
+        ))}
       {ready && plan.late_departures.length === 0 && plan.buffer_minutes !== undefined && (
         <p class="small soft">
           {spareText(plan.buffer_minutes)} for {spoken(plan.routine.deadline)}

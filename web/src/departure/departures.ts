@@ -1,6 +1,6 @@
 // Who leaves when, in a routine that has several departures.
 import type { Routine, Today } from '../kept/departure-types';
-import { peopleIn, slotsOf, taskIn } from './outlook';
+import { peopleIn, readyIn } from './outlook';
 
 export type Departure = Today['departures'][number];
 
@@ -17,16 +17,13 @@ function everyoneElse(today: Today): Departure[] {
   const who = peopleIn(routine).filter((name) => !departures.some((one) => one.who.includes(name)));
   if (today.endsEarly || who.length === 0 || departures.some(({ at }) => at === deadline))
     return [];
-  const ends = slotsOf(today)
-    .filter(({ task }) => taskIn(routine, task)?.uses.some((used) => who.includes(used)))
-    .map(({ offset, minutes }) => offset + minutes);
   return [
     {
       name: 'Everyone else',
       at: deadline,
       at_instant: deadline_at,
       who,
-      buffer_minutes: today.minutes_in + today.minutes_left - Math.max(0, ...ends),
+      buffer_minutes: today.minutes_in + today.minutes_left - readyIn(today, who),
       left: who.every((name) => today.gone.includes(name)),
     },
   ];

@@ -68,6 +68,14 @@ export function readyAt(plan: Outlook): string | undefined {
   return ends.at(-1)?.end;
 }
 
+/** Minutes into the plan at which these people's last task ends. */
+export function readyIn(plan: Outlook, people: string[]): number {
+  const ends = slotsOf(plan)
+    .filter(({ task }) => taskIn(plan.routine, task)?.uses.some((used) => people.includes(used)))
+    .map(({ offset, minutes }) => offset + minutes);
+  return Math.max(0, ...ends);
+}
+
 export function spareText(minutes: number): string {
   if (minutes === 0) return 'Nothing spare';
   return `${count(Math.abs(minutes), 'minute')} ${minutes > 0 ? 'spare' : 'late'}`;
