@@ -20,7 +20,7 @@ export function AlsoOn({ today, onChoose }: { today: Today; onChoose: (name: str
       .filter(isNear)
       .map((other) => other.routine.id);
   });
-  useEffect(live.reload, [today.now, routine.id]);
+  useEffect(live.reload, [today.now, routine.id, routines.join()]);
   return (
     <>
       {live.data.value
