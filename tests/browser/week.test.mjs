@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { startSite } from '../support/site.mjs';
-import { action, choose, standing } from './support/delays.mjs';
+import { action, choose, standing, visitDemo } from './support/delays.mjs';
 import {
   alert,
   button,
@@ -284,4 +284,10 @@ test("one person's two delays are each ended alone", async (t) => {
   await heading(section(page, 'How it stands'), /delivery/i).waitFor();
   await button(page, "It's over").click();
   await section(page, 'How it stands').waitFor({ state: 'detached' });
+});
+
+test("the demo's gap is in the grid, though its pickup names no child", async (t) => {
+  const { page } = await visitDemo(t, 'week');
+  await heading(problems(page), /^Nobody is free.*on Wednesday/).waitFor();
+  await page.getByRole('row', { name: /^Open.*15:30.*Nobody is free/ }).waitFor();
 });

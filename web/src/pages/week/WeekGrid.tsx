@@ -1,6 +1,6 @@
 import './WeekGrid.css';
 import { dateName, spokenApart } from '../../departure/clock';
-import type { Day, Week } from '../../kept/week-types';
+import type { Day, Run, Week } from '../../kept/week-types';
 import { onTheClock } from '../../text/times';
 import { runsOf } from './agenda';
 import { standingOf } from './standing';
@@ -19,6 +19,9 @@ function goTo(date: string): void {
   day?.focus({ preventScroll: true });
   day?.scrollIntoView();
 }
+
+/** Nobody is on it and it names no child, so it is in no person's row. */
+const isNobodys = ({ who, children }: Run) => !who && children.length === 0;
 
 /** The whole week on one screen: how each person's days are, and their runs. */
 export function WeekGrid({ week, only, onOnly }: Props) {
@@ -59,6 +62,18 @@ export function WeekGrid({ week, only, onOnly }: Props) {
               ))}
             </tr>
           ))}
+          {runs.some(isNobodys) && (
+            <tr>
+              <th scope="row">
+                <span class="soft">Open</span>
+              </th>
+              {week.days.map((day) => (
+                <td key={day.date}>
+                  <Times runs={day.runs.filter(isNobodys)} />
+                </td>
+              ))}
+            </tr>
+          )}
         </tbody>
       </table>
       {runs.length > 0 && (
@@ -83,18 +98,26 @@ function Cell({ day, name }: { day: Day; name: string }) {
           <span class="week-short">{states[unusual.state].short}</span>
         </span>
       )}
-      {day.runs
-        .filter(({ who, children }) => who === name || children.includes(name))
-        .map((run) => (
-          <span
-            key={run.run_id}
-            class={`week-time tone-${standingOf(run).tone}`}
-            title={`${run.title}, ${run.when}: ${standingOf(run).label}`}
-          >
-            {spokenApart(onTheClock(run.due).time).figures}
-            <span class="unseen">: {standingOf(run).label}. </span>
-          </span>
-        ))}
+      <Times
+        runs={day.runs.filter(({ who, children }) => who === name || children.includes(name))}
+      />
     </td>
+  );
+}
+
+function Times({ runs }: { runs: Run[] }) {
+  return (
+    <>
+      {runs.map((run) => (
+        <span
+          key={run.run_id}
+          class={`week-time tone-${standingOf(run).tone}`}
+          title={`${run.title}, ${run.when}: ${standingOf(run).label}`}
+        >
+          {spokenApart(onTheClock(run.due).time).figures}
+          <span class="unseen">: {standingOf(run).label}. </span>
+        </span>
+      ))}
+    </>
   );
 }
