@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { startSite } from '../support/site.mjs';
-import { action, choose, standing } from './support/delays.mjs';
+import { action, choose, standing, visitDemo } from './support/delays.mjs';
 import {
   alert,
   button,
@@ -87,7 +87,9 @@ test('runs are shared out, assigned in one tap and collected, live for a child',
   await page.getByText("isn't due for another 40 minutes").waitFor();
   await button(page, 'Yes, collected').click();
   await day(page, 'Monday').getByText('Collected').waitFor();
-  await undo(page, 'Collected');
+  await page.reload();
+  await button(day(page, 'Monday'), /Pick up Eli/).click();
+  await button(dialog(page), /^Undo, not collected/).click();
   await day(page, 'Monday').getByText('Nobody yet').waitFor();
 });
 
@@ -253,4 +255,39 @@ test('Delays traces several at once, ends each alone, and keeps what was asked',
   await button(action(page, 'Ask Jen'), 'Undo').waitFor();
   await link(page, 'The week ahead').click();
   await heading(section(page, 'For you to approve'), 'Stand Jen down').waitFor();
+});
+
+test('a request that is open on two phones is sent once, and the other phone says so', async (t) => {
+  const visit = await visitWeek(t, PHONE);
+  const { page } = visit;
+  const mike = await visit.newVisitor(await visit.newLink('--member', 'Mike'), PHONE);
+  await visit.open('week', mike);
+  for (const phone of [page, mike]) {
+    await button(problems(phone), 'Ask Jen').tap();
+    await button(phone, 'Send by text').waitFor();
+  }
+  await button(mike, 'Send by text').tap();
+  await link(dialog(mike), 'Open the text to Jen').waitFor();
+  await dialog(page).getByText('approved just now').waitFor();
+  assert.equal(await button(page, 'Send by text').count(), 0);
+});
+
+test("one person's two delays are each ended alone", async (t) => {
+  const { page, home } = await visitWeek(t, { at: '2026-10-19 19:50', address: 'delays' });
+  const delivery = { title: 'Grocery delivery', start: '17:00', minutes: 30 };
+  const { plan_id, actions } = await home.call('draft_event', delivery);
+  const { action_id } = actions[0];
+  await home.call('execute_approved_action', { plan_id, action_id, approved: true });
+  for (const kind of ['commute_delay', 'delivery_late'])
+    await home.call('prepare_recovery_context', { kind, delay_minutes: 40 });
+  await button(page, /^It's over: Sarah/).click();
+  await heading(section(page, 'How it stands'), /delivery/i).waitFor();
+  await button(page, "It's over").click();
+  await section(page, 'How it stands').waitFor({ state: 'detached' });
+});
+
+test("the demo's gap is in the grid, though its pickup names no child", async (t) => {
+  const { page } = await visitDemo(t, 'week');
+  await heading(problems(page), /^Nobody is free.*on Wednesday/).waitFor();
+  await page.getByRole('row', { name: /^Open.*15:30.*Nobody is free/ }).waitFor();
 });
