@@ -49,8 +49,19 @@ Picture Pictures::Of(const Household& household, Date first, Date last) const {
   Materials materials = Gathered(household, first, last);
   const Minute from = household.zone.At(first, 0);
   materials.covers = facts_.Covers(household.id, std::min(from, household.Now()));
+  for (const auto& [run_id, facts] : materials.covers) {
+    const auto date = DateOfEvent(household, run_id);
+    if (date && (*date < first || *date > last)) materials.moved_away.push_back(run_id);
+  }
   materials.dismissed = facts_.Dismissed(household.id, from);
   return Draw(std::move(materials));
+}
+
+std::optional<Date> Pictures::DateOfEvent(const Household& household,
+                                          const std::string& run_id) const {
+  const auto event = agenda_.Find(household, EventOfRun(run_id));
+  if (!event) return std::nullopt;
+  return household.zone.DateOf(run_id.ends_with("-fetch") ? event->end : event->start);
 }
 
 Picture Pictures::DaysOf(const Household& household, Date first, Date last) const {
@@ -64,8 +75,10 @@ Followed Pictures::Follow(const Household& household, const std::string& run_id,
   followed.cover.run = run_id;
   if (services_.IsOffline(household.id, connectors::Service::kCalendar)) return followed;
   std::optional<Date> date = DateOfRun(run_id);
-  if (const auto event = agenda_.Find(household, EventOfRun(run_id)))
-    date = household.zone.DateOf(run_id.ends_with("-fetch") ? event->end : event->start);
+  if (!date) date = DateOfEvent(household, run_id);
+  // With its event gone, another run of that day may have succeeded it.
+  if (const Cover& cover = followed.cover; !date && !cover.asks.empty())
+    date = household.zone.DateOf(cover.terms.value_or(cover.asks.back().terms).due);
   if (date) {
     std::shared_ptr<const Picture>& picture = drawn[*date];
     if (!picture) picture = std::make_shared<Picture>(Of(household, *date, *date));

@@ -35,6 +35,8 @@ class Pictures {
  private:
   using Drawn = std::map<Date, std::shared_ptr<const Picture>>;
 
+  // Nothing when the run has no event, or that has gone.
+  std::optional<Date> DateOfEvent(const Household& household, const std::string& run_id) const;
   Materials Gathered(const Household& household, Date first, Date last) const;
   Followed Follow(const Household& household, const std::string& run_id,
                   const std::vector<CoverFact>& facts, Drawn& drawn) const;

@@ -93,6 +93,7 @@ TEST(Titles, WhatASchoolAnnounces) {
           school("Union meeting - please collect children at 1pm", "early_end Maya Eli at 13:00"),
           school("Uniform order pickup 12:30", "nothing"),
           school("World Teachers' Day", "nothing"),
+          school("Nursery class closed (P1-P7 as normal)", "nothing"),
           school("Holiday food drive ends", "nothing"),
           school("Election Day - school IS in session, gym closed", "nothing"),
           school("Pupils in at 10.00", "late_start Maya Eli at 10:00"),
@@ -107,6 +108,18 @@ TEST(Titles, WhatASchoolAnnounces) {
           school("Thanksgiving potluck", "nothing"),
           school("Last day before spring break", "nothing"),
           school("Nursery closed - main school open as usual", "nothing")});
+}
+
+TEST(Titles, OnlyWholeWordsMakeOneSubject) {
+  const auto share = [](const char* a, const char* b) {
+    return Title(a, {}).SharesASubject(Title(b, {}));
+  };
+  EXPECT_TRUE(share("Eli swim", "Swimming"));
+  EXPECT_TRUE(share("Maya ortho", "Orthodontist"));
+  EXPECT_FALSE(share("Pick up Eli", "Pickleball"));
+  EXPECT_FALSE(share("Pick up Eli", "Pick up Grandma from the airport"));
+  EXPECT_FALSE(share("Football", "Foot surgery"));
+  EXPECT_FALSE(share("Interview", "Internal audit"));
 }
 
 TEST(Titles, WhoIsAway) {

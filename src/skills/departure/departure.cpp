@@ -43,13 +43,31 @@ void AddToToday(const Weeks& weeks, Mornings& mornings, Glance& glance) {
          "morning"});
 }
 
+// The times that someone chose for a departure, by date.
+std::map<Date, int> MovesOf(const Leaving& usual, const std::vector<Day>& days) {
+  std::map<Date, int> moves;
+  const auto is_it = [&](const Leaving& leaving) {
+    return *leaving.name == *usual.name && *leaving.at == *usual.at;
+  };
+  for (const Day& day : days) {
+    if (std::ranges::none_of(day.routine.departures->value_or(Leavings()), is_it)) continue;
+    for (const Exit& exit : day.Departures()) {
+      if (exit.name == *usual.name) moves[day.date] = day.zone.TimeOfDay(exit.at);
+    }
+  }
+  return moves;
+}
+
 void AddToWeek(const Weeks& weeks, const Household& household, week::Givens& givens) {
+  const std::vector<Day> changed = weeks.ChangedDays(household);
   const Week usual = weeks.Get(household).week;
   for (const DaysOff& off : usual.days_off) givens.days_off.push_back(RangeOf(off, ""));
   for (const Routine& routine : usual.routines) {
     for (const Leaving& leaving : routine.departures->value_or(Leavings())) {
-      week::Outing& outing = givens.outings.emplace_back(
-          week::Outing{.name = *leaving.name, .time = ParseTimeOfDay(*leaving.at, "")});
+      week::Outing& outing =
+          givens.outings.emplace_back(week::Outing{.name = *leaving.name,
+                                                   .time = ParseTimeOfDay(*leaving.at, ""),
+                                                   .moved = MovesOf(leaving, changed)});
       for (const Weekday day : *routine.days)
         outing.days.emplace_back(static_cast<unsigned>(day) + 1);
       for (const std::string& name : *leaving.who) {

@@ -140,6 +140,18 @@ std::optional<Revision> FindMadeBy(Connection& db, std::string_view household,
                                household, action_id));
 }
 
+std::vector<Day> ListDaysFrom(Connection& db, std::string_view household, Date first) {
+  Rows rows = db.Query(
+      "SELECT date, name FROM departure_days WHERE household = ? AND date >= ? GROUP BY date, name "
+      "HAVING max(action_id) <> ''",
+      household, FormatDate(first));
+  std::vector<Day> days;
+  while (rows.Next())
+    days.push_back(
+        FindNewest(db, household, ParseDate(rows.Text(0), "date"), rows.Text(1)).value().day);
+  return days;
+}
+
 std::vector<PastDay> ListPastDays(Connection& db, std::string_view household) {
   Rows rows = db.Query(
       "SELECT name, state FROM departure_days WHERE household = ?1 AND number IN "

@@ -36,6 +36,8 @@ std::optional<Revision> FindNewest(Connection& db, std::string_view household, D
                                    std::int64_t up_to = std::numeric_limits<std::int64_t>::max());
 std::optional<Revision> FindMadeBy(Connection& db, std::string_view household,
                                    std::string_view action_id);
+// The newest revision's day, of each routine that someone has changed, from this date on.
+std::vector<Day> ListDaysFrom(Connection& db, std::string_view household, Date first);
 // How the last few weeks' mornings ended, newest first.
 std::vector<PastDay> ListPastDays(Connection& db, std::string_view household);
 // Numbers go on rising from the one that stays.

@@ -51,6 +51,10 @@ void Weeks::FollowPeople(const std::string& household) {
   on_change_(household, kSkill);
 }
 
+std::vector<Day> Weeks::ChangedDays(const Household& household) const {
+  return departure_store::ListDaysFrom(*database_.Read(), household.id, household.Today());
+}
+
 std::vector<Suggestion> Weeks::Suggestions(const Household& household) const {
   const Week week = Get(household).week;
   std::vector<Suggestion> all =

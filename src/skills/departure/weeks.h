@@ -24,6 +24,8 @@ class Weeks {
   // Stores what Get gives. A routine that has changed makes a new version, so that a form or a
   // draft in the old names is out of date.
   void FollowPeople(const std::string& household);
+  // Today's and later ones that someone has changed.
+  std::vector<Day> ChangedDays(const Household& household) const;
   std::vector<Suggestion> Suggestions(const Household& household) const;
 
  private:

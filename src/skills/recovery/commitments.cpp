@@ -136,10 +136,10 @@ Commitment EventReader::Read(const week::Entry& entry) const {
 }
 
 Commitment EventReader::Read(const week::Run& run) const {
-  const bool is_an_event = run.entry != nullptr && run.entry->event.id == run.id;
   Commitment commitment =
       run.entry != nullptr ? Read(*run.entry) : Commitment{.source = "The routine"};
-  if (!is_an_event) {
+  commitment.id = run.id;
+  if (!run.IsAnEvent()) {
     const bool is_masked =
         run.entry != nullptr && (commitment.is_hidden || run.entry->event.is_private);
     commitment = {.id = run.id,
@@ -152,9 +152,10 @@ Commitment EventReader::Read(const week::Run& run) const {
                   .source = commitment.source,
                   .is_hidden = commitment.is_hidden};
   }
-  if (IsInShorthand(run) && !commitment.is_hidden && !run.entry->event.is_private)
+  if (NeedsPlainerWords(run) && !commitment.is_hidden)
     commitment.title = TitleOf(household_.people, run, false);
-  commitment.nature = Nature::kPickup; commitment.people = Among(commitment.people, roster_.children);
+  commitment.nature = Nature::kPickup;
+  commitment.people = Among(commitment.people, roster_.children);
   Texts in_town;
   for (const week::Chance& chance : run.adults) {
     if (chance.IsFree()) commitment.free_adults.push_back(chance.who);

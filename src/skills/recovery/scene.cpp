@@ -93,6 +93,9 @@ void Scenes::Refresh(Scene& scene) const {
 
 const Event* Scene::FindEvent(std::string_view id) const {
   const week::Entry* entry = picture.FindEntry(week::EventOfRun(id));
+  if (const week::Run* run =
+          entry == nullptr && !week::EventOfRun(id).empty() ? picture.FindRun(id) : nullptr)
+    entry = run->entry;
   return entry == nullptr ? nullptr : &entry->event;
 }
 

@@ -21,6 +21,21 @@ bool IsUrgent(const Scene& scene, const week::Problem& problem) {
   return !problem.runs.empty() && problem.start - scene.now < kSoonMinutes;
 }
 
+// There is nothing to decide until someone answers, or a delay has played out.
+bool IsAwaited(const week::Problem& problem) {
+  return problem.is_of_a_delay || std::ranges::any_of(problem.runs, [](const week::Run* run) {
+           return run->is_delayed || run->cover.IsAwaited();
+         });
+}
+
+// Nobody is free, or whoever is on it will not be there.
+bool LeavesAChild(const week::Problem& problem) {
+  if (problem.runs.empty()) return false;
+  const week::Chance* own = problem.runs.front()->ChanceOf(problem.runs.front()->on);
+  return problem.kind == week::ProblemKind::kNobodyFree || own == nullptr ||
+         own->hindrance != week::Hindrance::kBusy;
+}
+
 Minute LastDigest(const Scene& scene) {
   const Date today = scene.household.Today();
   const Date sunday = today - (std::chrono::weekday(today) - std::chrono::Sunday);
@@ -43,7 +58,8 @@ void Telling::Look(const std::string& household_id) {
   const Date sunday = scene.zone.DateOf(memory.digest);
   const bool is_digest = before.digest < memory.digest && sunday == today;
   const bool is_evening = scene.zone.TimeOfDay(scene.now) >= kEvening;
-  const bool is_night = notifier_.GetPreferences(household_id).IsQuietAt(scene.zone.TimeOfDay(scene.now));
+  const bool is_night =
+      notifier_.GetPreferences(household_id).IsQuietAt(scene.zone.TimeOfDay(scene.now));
   Problems fresh;
   Problems tomorrows;
   for (const week::Problem* problem : open) {
@@ -59,7 +75,7 @@ void Telling::Look(const std::string& household_id) {
       if (known == before.said.end() && !said.at && is_due) memory.said.pop_back();
       continue;
     }
-    if (is_due && (!said.at || (is_digest && !was_told_today && !problem->IsInHand()))) {
+    if (is_due && (!said.at || (is_digest && !was_told_today && !IsAwaited(*problem)))) {
       fresh.push_back(problem);
     } else if (is_evening && date == today + std::chrono::days(1) && !was_told_today) {
       tomorrows.push_back(problem);
@@ -74,14 +90,17 @@ void Telling::Look(const std::string& household_id) {
   Tell(scene, tomorrows, "Still open for tomorrow", memory);
   for (const Said& earlier : before.said) TakeBack(household_id, earlier, memory);
   if (ToJson(memory) != ToJson(before)) told_.Put(household_id, "", memory);
-  if (before.digest != memory.digest) facts_.Forget(household_id, scene.now - kFactsKeptMinutes);
+  // By the earlier of the two, so that a clock which jumps deletes nothing.
+  if (before.digest != memory.digest)
+    facts_.Forget(household_id, std::min(before.digest, memory.digest) - kFactsKeptMinutes);
   db.Commit();
 }
 
 void Telling::RaiseLastCalls(const Scene& scene, const week::Problem& problem, Minute told_at) {
-  if (problem.IsInHand() || problem.kind != week::ProblemKind::kNobodyFree) return;
+  if (problem.IsInHand() || !LeavesAChild(problem)) return;
   for (const week::Run* run : problem.runs) {
-    if (told_at < LastCallFor(scene, run->due)) RaiseLastCall(notifier_, facts_, scene, scene.reader.Read(*run), "week");
+    if (told_at < LastCallFor(scene, run->due))
+      RaiseLastCall(notifier_, facts_, scene, scene.reader.Read(*run), "week");
   }
 }
 
@@ -108,7 +127,7 @@ void Telling::Tell(const Scene& scene, const Problems& problems, const std::stri
     ids += problem->id;
     if (lines.size() == kMostTold) continue;
     lines.push_back(TextOf(scene, *problem));
-    if (const week::Run* run = problem->kind == week::ProblemKind::kNobodyFree ? problem->runs.front() : nullptr;
+    if (const week::Run* run = LeavesAChild(*problem) ? problem->runs.front() : nullptr;
         run != nullptr && scene.now >= LastCallFor(scene, run->due))
       lines.back() += " " + AlarmText(scene, scene.reader.Read(*run).title, run->place, run->due);
     std::ranges::copy_if(problem->runs, std::back_inserter(runs), [&](const week::Run* run) {
@@ -122,16 +141,15 @@ void Telling::Tell(const Scene& scene, const Problems& problems, const std::stri
       .key = fmt::format("week {} {}", scene.now, Sha256Hex(subject + ids).substr(0, 12)),
       .subject = subject,
       .text = fmt::format("{}", fmt::join(lines, "\n")),
-      .kind = IsUrgent(scene, *problems.front())
-                  ? NoticeKind::kUrgent
-                  : NoticeKind::kWeek,
+      .kind = IsUrgent(scene, *problems.front()) ? NoticeKind::kUrgent : NoticeKind::kWeek,
       .until = problems.back()->end,
       .page = "week"};
   // What an adult has drafted, or what follows an earlier question, stands.
   for (const WaitingAsk& ask : WaitingAsks(ledger_, scene.household.id)) {
-    const auto stands_for = [&](const week::Run* run) { return run->id == ask.run && (ask.is_a_persons || !run->cover.asks.empty()); };
-    if (std::erase_if(runs, stands_for) > 0)
-      notice.plan_id = ask.plan_id;
+    const auto stands_for = [&](const week::Run* run) {
+      return run->id == ask.run && (ask.is_a_persons || !run->cover.asks.empty());
+    };
+    if (std::erase_if(runs, stands_for) > 0) notice.plan_id = ask.plan_id;
   }
   std::string own_plan;
   if (std::vector<Draft> drafts = SharedOut(scene, runs); !drafts.empty()) {

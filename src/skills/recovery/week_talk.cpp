@@ -24,6 +24,10 @@ std::optional<language::Days> SpanIn(const std::string& text, Date today) {
         is_relative
             ? language::DaysAt(std::span(words).subspan(at), today, language::Tense::kComing)->last
             : found->last;
+    // "Tuesday and Friday" is not the days between.
+    if (span && last > span->last + std::chrono::days(1) &&
+        Contains({"and", "or", ","}, words[at - (words[at - 1].folded == "on" ? 2 : 1)].folded))
+      throw Error(Fault::kInvalid, "Tell me of one stretch of days at a time.").Plain();
     span = {span ? span->first : is_an_end ? today : found->first, last};
     at += found->words - 1;
   }
@@ -51,6 +55,8 @@ class WeekTalk {
 
   std::optional<Speech> Away() {
     if (!span_) throw MissingDetail("On which days?");
+    if (span_->first == span_->last && heard_.Says({"morning", "afternoon", "evening"}))
+      return "I note only whole days as away. Add it to the calendar with its times.";
     return Note(Subjects(), DayState::kAway);
   }
 
@@ -75,6 +81,15 @@ class WeekTalk {
 
   std::optional<Speech> LateStart() { return MoveSchool(DayState::kLateStart); }
   std::optional<Speech> EarlyEnd() { return MoveSchool(DayState::kEarlyEnd); }
+
+  // What follows "tell Dad" is a message, whatever it says.
+  std::optional<Speech> Answer(std::optional<Speech> (WeekTalk::*answer)()) {
+    const std::vector<language::Word> words = language::Tokenise(heard_.text);
+    const bool is_a_message = words.size() > 2 &&
+                              Contains({"tell", "text", "message"}, words[0].folded) &&
+                              household_.people.Find(words[1].text) != nullptr;
+    return is_a_message ? Tell() : (this->*answer)();
+  }
 
   std::optional<Speech> Cannot() { return Cover({.cannot = GrownUp()}); }
 
@@ -133,6 +148,8 @@ class WeekTalk {
       return !word.IsPause() && !Contains({"know", "that", "saying"}, word.folded);
     });
     if (first == words.end()) throw MissingDetail("What shall I say?");
+    if (first == name + 1 && first->folded == "and")
+      return "I send a message to one person at a time.";
     return turn_.Use(DraftNote, {name->text, Capitalized(heard_.text.substr(first->from))}).speech;
   }
 
@@ -190,6 +207,9 @@ class WeekTalk {
   }
 
   Speech Cover(CoverArgs args) const {
+    if (span_ && span_->last - span_->first < std::chrono::days(4) && span_->first != span_->last &&
+        !heard_.Says({"week", "weekend"}))
+      return "Tell me of one day at a time.";
     args.event = Shorten(heard_.text, 190);
     if (span_) args.date = FormatDate(span_->first);
     const Date first = span_ ? span_->first : household_.Today();
@@ -212,7 +232,7 @@ class WeekTalk {
 void AddWeekTalk(Skill& skill, const Scenes& scenes) {
   const auto by = [&scenes](std::optional<Speech> (WeekTalk::*answer)()) -> Answerer {
     return [&scenes, answer](Turn& turn, const Heard& heard) {
-      auto speech = (WeekTalk(scenes, turn, heard).*answer)();
+      auto speech = WeekTalk(scenes, turn, heard).Answer(answer);
       if (speech) turn.reply.page = "week";
       return speech;
     };

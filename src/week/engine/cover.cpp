@@ -1,9 +1,13 @@
 #include "week/engine/cover.h"
 
 #include <algorithm>
+#include <map>
 
 namespace kept::week {
 namespace {
+
+// A no does not rule someone out of a run that has since moved further than this.
+constexpr int kAnotherOccasion = 120;
 
 class Replay {
  public:
@@ -21,7 +25,13 @@ class Replay {
     }
   }
 
-  Cover Take() { return std::move(cover_); }
+  Cover Take() {
+    std::erase_if(cover_.refused, [this](const std::string& person) {
+      const std::optional<Terms>& terms = refused_terms_[person];
+      return terms && cover_.terms && std::abs(terms->due - cover_.terms->due) > kAnotherOccasion;
+    });
+    return std::move(cover_);
+  }
 
  private:
   Ask* Current(std::string_view person) { return const_cast<Ask*>(cover_.Current(person)); }
@@ -90,6 +100,8 @@ class Replay {
     Ask* current = Current(fact.person);
     if (fact.what == Happened::kNo && !Contains(cover_.refused, fact.person))
       cover_.refused.push_back(fact.person);
+    if (fact.what == Happened::kNo)
+      refused_terms_[fact.person] = fact.terms ? fact.terms : cover_.terms;
     if (asked != nullptr && asked != current) Note(fact, *asked);
     if (current == nullptr ||
         (fact.what != Happened::kNo && (asked == nullptr || asked->terms != current->terms)))
@@ -132,6 +144,7 @@ class Replay {
 
   Cover cover_;
   Texts unsent_;
+  std::map<std::string, std::optional<Terms>> refused_terms_;
   bool is_return_ = false;
 };
 

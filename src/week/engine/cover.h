@@ -17,9 +17,14 @@ namespace kept::week {
 struct Terms {
   Minute due = 0;
   std::string place;  // as the calendar writes it
-  bool operator==(const Terms&) const = default;
+  // What is to be done for whom and, where someone must stay, until when. Without it, anything.
+  std::optional<std::string> task;
+
+  bool operator==(const Terms& other) const {
+    return due == other.due && place == other.place && (!task || !other.task || task == other.task);
+  }
 };
-BOOST_DESCRIBE_STRUCT(Terms, (), (due, place))
+BOOST_DESCRIBE_STRUCT(Terms, (), (due, place, task))
 
 enum class Happened {
   kAsked,
@@ -66,12 +71,16 @@ struct CoverFact {
   Defaulted<std::string, "How an answer came."> heard;
   Defaulted<std::string, "An answer's id on its channel, or a duty's key."> key;
   Defaulted<bool, "An adult passed it on."> is_second_hand;
-  Defaulted<Texts, "What an assigned adult was known to have then; of an ask, who was not free."> despite;
+  Defaulted<Texts, "What an assigned adult was known to have then; of an ask, who was not free.">
+      despite;
   std::int64_t number = 0;  // its place in the order of facts
 };
 BOOST_DESCRIBE_STRUCT(CoverFact, (),
                       (run, what, person, action_id, at, terms, asking, heard, key, is_second_hand,
                        despite))
+
+// Followed up once a helper's yes has been taken back, as they are away. A later yes then stands.
+inline constexpr const char* kHelperAway = "helper away";
 
 enum class Word { kNone, kYes, kNo, kUnclear };
 constexpr auto NamesOf(Word) { return Names("none", "yes", "no", "unclear"); }
@@ -114,14 +123,15 @@ struct Cover {
   bool IsAwaited() const;
   // An adult undid the question, and with it the turns that were to follow.
   bool WasTakenBack(const Ask& ask) const {
-    return ask.stood_down && ask.delay.empty() && (change.number == 0 || change.by == Happened::kStoodDown);
+    return ask.stood_down && ask.delay.empty() &&
+           (change.number == 0 || change.by == Happened::kStoodDown);
   }
 
   std::string run;
   std::optional<Terms> terms;  // nothing once the run has gone
   std::vector<Ask> asks;
   std::string on;  // whose latest word is yes to those terms, and who has not been stood down
-  Texts refused;   // whose latest word is no
+  Texts refused;   // whose latest word is no, to about this time
   std::string collected_by;
   std::pair<std::string, std::string> collected_in;  // the plan and the action that noted it
   Texts followed_up;

@@ -14,6 +14,12 @@ bool Holds(const Entry& outer, const Entry& inner) {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
+// Two calendars may write one place differently.
+bool AreApart(const Reader& reader, const Entry& a, const Entry& b) {
+  return !a.event.location.empty() && !b.event.location.empty() && a.place != b.place &&
+         !reader.TitleOf(a.event.location)->SharesASubject(*reader.TitleOf(b.event.location));
+}
+
 bool StandsFor(const Entry& outer, const Entry& inner) {
   if (!Holds(outer, inner)) return false;
   if (outer.source == inner.source && !outer.source->people.empty())
@@ -35,7 +41,8 @@ bool StandsFor(const Entry& outer, const Entry& inner) {
 bool AreOneThing(const Entry& a, const Entry& b) {
   return a.event.uid == b.event.uid || StandsFor(a, b) || StandsFor(b, a) ||
          a.title->SharesASubject(*b.title) ||
-         (a.title->Has(Tag::kAppointment) && b.title->Has(Tag::kAppointment) && a.source != b.source &&
+         (a.title->Has(Tag::kAppointment) && b.title->Has(Tag::kAppointment) &&
+          a.source != b.source &&
           std::max(std::abs(a.start - b.start), std::abs(a.end - b.end)) <= kPlaceholderMargin);
 }
 
@@ -74,12 +81,12 @@ Chance Diaries::ChanceAt(const std::string& who, const Run& run, Minute from, Mi
     // The end of a pickup's own slot allows for getting back.
     const Minute back = run.until > run.due ? to : to + trip;
     if (!entry.Overlaps(from - trip, back) || is_at_work) continue;
-    const bool is_for_it = run.entry != nullptr && run.kind != RunKind::kCare &&
-                           entry.Overlaps(run.entry->start, run.entry->end + 1) &&
-                           !run.entry->event.all_day &&
-                           (entry.title->SharesASubject(*run.entry->title) ||
-                            (entry.source == run.entry->source && !entry.source->people.empty() &&
-                             entry.title->Has(Tag::kContainer)));
+    const bool is_for_it =
+        run.entry != nullptr && run.kind != RunKind::kCare &&
+        entry.Overlaps(run.entry->start, run.entry->end + 1) && !run.entry->event.all_day &&
+        ((entry.title->SharesASubject(*run.entry->title) && !AreApart(reader, entry, *run.entry)) ||
+         (entry.source == run.entry->source && !entry.source->people.empty() &&
+          entry.title->Has(Tag::kContainer)));
     if (!is_for_it) return {who, Hindrance::kBusy, &entry};
   }
   return {who};

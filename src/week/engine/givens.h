@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -87,6 +88,7 @@ struct Outing {
   std::vector<std::chrono::weekday> days;
   int time = 0;
   Texts who;
+  std::map<Date, int> moved;  // its time on those dates
 };
 
 // Someone is held up.
@@ -94,7 +96,7 @@ struct Hold {
   std::string who;
   Minute from = 0;
   Minute until = 0;
-  std::string event;  // that runs late, if any
+  std::string event;         // that runs late, if any
   bool is_for_good = false;  // they have said that they can't make it
 };
 

@@ -36,6 +36,21 @@ std::string Chance::Key() const {
   return fmt::format("{} {}", NameOf(hindrance), with != nullptr ? with->event.id : "");
 }
 
+Terms Run::terms() const {
+  Texts sorted = children;
+  std::ranges::sort(sorted);
+  const int stay = kind == RunKind::kCare || IsToAnActivity() ? until - due : 0;
+  return {due, entry != nullptr ? entry->event.location : "",
+          fmt::format("{} {} {}", NameOf(kind), fmt::join(sorted, "+"), stay)};
+}
+
+std::string Problem::DismissalKey() const {
+  std::size_t asks = 0;
+  for (const Run* run : runs) asks += run->cover.asks.size();
+  return fmt::format("{}_{}_{}", id,
+                     runs.empty() || runs.front()->kind == RunKind::kCare ? 0 : start, asks);
+}
+
 const Chance* Run::ChanceOf(std::string_view adult) const {
   const auto found = std::ranges::find(adults, adult, &Chance::who);
   return found == adults.end() ? nullptr : &*found;
@@ -49,9 +64,11 @@ Texts IdsOf(const std::vector<const Run*>& runs) {
 
 bool Problem::IsInHand() const {
   return is_of_a_delay || std::ranges::any_of(runs, [](const Run* run) {
-    const std::vector<Ask>& asks = run->cover.asks;
-    return run->is_delayed || (run->on.empty() && !asks.empty() && !asks.back().is_assignment && !run->cover.WasTakenBack(asks.back()));
-  });
+           const std::vector<Ask>& asks = run->cover.asks;
+           return run->is_delayed || run->is_helper_away ||
+                  (run->on.empty() && !asks.empty() && !asks.back().is_assignment &&
+                   !run->cover.WasTakenBack(asks.back()));
+         });
 }
 
 const PersonDay& Picture::DayOf(const std::string& person, Date date) const {
@@ -101,6 +118,7 @@ Picture Draw(Materials materials) {
   Picture picture = DrawDays(materials);
   const Diaries diaries(picture);
   AddRuns(diaries, picture);
+  PassOnIds(materials, picture);
   Staff(materials, diaries, picture);
   AddProblems(materials, diaries, picture);
   return picture;

@@ -65,11 +65,16 @@ struct Chance {
 
 struct Run {
   bool IsStaffed() const { return !on.empty() || status == RunStatus::kCollected; }
-  Terms terms() const { return {due, entry != nullptr ? entry->event.location : ""}; }
+  // It is an event of its own, and not one that an activity, a routine or the day implies.
+  bool IsAnEvent() const {
+    return entry != nullptr && (entry->IsRun() || entry->sense == Sense::kNeedsCare);
+  }
+  bool IsToAnActivity() const { return entry != nullptr && entry->sense == Sense::kActivity; }
+  Terms terms() const;
   // Null for a helper.
   const Chance* ChanceOf(std::string_view adult) const;
 
-  std::string id;  // a pickup's is its event's
+  std::string id;  // a pickup's is its event's, unless it has succeeded another run
   RunKind kind = RunKind::kFetch;
   const Entry* entry = nullptr;  // the pickup, activity or school notice behind it
   std::string outing;            // or the routine's departure
@@ -98,6 +103,8 @@ constexpr auto NamesOf(ProblemKind) { return Names("nobody_free", "clash"); }
 struct Problem {
   // A delay, or a question that has gone out, has notices of its own.
   bool IsInHand() const;
+  // "It's fine" holds until the time changes, or someone is asked after all.
+  std::string DismissalKey() const;
 
   std::string id;  // the same for as long as it concerns the same events on the same day
   ProblemKind kind = ProblemKind::kNobodyFree;
@@ -123,6 +130,7 @@ struct Materials {
   std::vector<Event> flights;  // from around those days, to tell a trip by
   std::vector<SaidDays> said;
   std::map<std::string, std::vector<CoverFact>> covers;  // by run
+  Texts moved_away;  // those of their runs whose event is now on another day
   Texts dismissed;
 };
 

@@ -120,7 +120,7 @@ void AddProblems(const Materials& materials, const Diaries& diaries, Picture& pi
     problem.is_of_a_delay = std::ranges::any_of(problem.entries, [&](const Entry* entry) {
       return std::ranges::count(reader.givens.holds, entry->event.id, &Hold::event) > 0;
     });
-    problem.is_dismissed = Contains(materials.dismissed, problem.id);
+    problem.is_dismissed = Contains(materials.dismissed, problem.DismissalKey());
   }
   std::ranges::sort(problems, {},
                     [](const Problem& problem) { return std::tie(problem.start, problem.id); });

@@ -56,7 +56,7 @@ class Backdrop {
   bool IsOfAStranger() const {
     const Term& first = title_.At(0);
     const bool is_a_name = first.IsUnknown() && first.IsCapitalised() &&
-                           (first.is_possessive || title_.At(1).Is({kOffWork, kSick}) ||
+                           (first.is_possessive || title_.At(1).Is({kOffWork, kSick, kUnable}) ||
                             Contains({"in", "away", "on", "visiting", "to"}, title_.At(1).key));
     return is_a_name || (first.person.empty() && first.Is({kRelative, kParent})) ||
            Contains(roster_.helpers, first.person);
@@ -145,8 +145,8 @@ class Backdrop {
   bool NamesAPlace() const {
     for (std::ptrdiff_t i = 0; i < std::ssize(title_.terms); ++i) {
       const Term& term = title_.terms[i];
-      const bool is_led_to =
-          Contains({"in", "to"}, title_.At(i - 1).key) || term.gap.find("→") != std::string::npos;
+      const bool is_led_to = Contains({"in", "to", "à"}, title_.At(i - 1).key) ||
+                             term.gap.find("→") != std::string::npos;
       if (term.Is(kPlace) || (is_led_to && term.IsUnknown() && term.IsCapitalised())) return true;
     }
     // Whoever is at one thing for days and nights on end is staying there.
@@ -161,7 +161,8 @@ class Backdrop {
         std::ranges::count_if(title_.terms, [](const Term& term) { return term.person.empty(); });
     const auto proper = std::ranges::count_if(
         title_.terms, [](const Term& term) { return term.IsUnknown() && term.IsCapitalised(); });
-    return days_ > 1 && !entry_.named.empty() && words > 0 && words == proper && words <= 2;
+    return days_ > 1 && !entry_.named.empty() && proper > 0 && words <= (days_ > 2 ? 3 : proper) &&
+           proper <= 2;
   }
 
   void ReadChildren() {

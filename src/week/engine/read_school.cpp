@@ -48,9 +48,19 @@ const Term* NoticeIn(const Title& title, bool is_schools) {
 
 using Ages = std::optional<std::pair<int, int>>;
 
-// "Grades 3-5", "Year 6". A British year starts younger than an American grade.
+// "Grades 3-5", "Year 6", "P4".  A British year starts younger than an American grade.
 Ages AgesOfGrades(const Title& title) {
   const Term* grade = title.First(kGrade);
+  for (std::ptrdiff_t at = 0; at < std::ssize(title.terms) && grade == nullptr; ++at) {
+    if (Contains({"Y", "G", "P"}, title.At(at).text) && title.At(at + 1).gap.empty())
+      grade = &title.At(at);
+  }
+  // "P1-P7 attend as normal" says whom it is not for.
+  const auto exempts = [&](const Term& term) {
+    return term.clause == grade->clause &&
+           (term.Is(kStillOpen) || Contains({"normal", "usual"}, term.key));
+  };
+  if (grade != nullptr && std::ranges::any_of(title.terms, exempts)) return std::nullopt;
   Ages ages;
   for (std::ptrdiff_t at = grade == nullptr ? -1 : grade - title.terms.data() + 1; at > 0; ++at) {
     const Term& term = title.At(at);
@@ -59,7 +69,7 @@ Ages AgesOfGrades(const Title& title) {
         (!term.IsNumber() || term.key.size() > 2 || Contains({"am", "pm"}, title.At(at + 1).key)))
       break;
     const int age = (term.key == "k" ? 0 : std::stoi(term.key)) + 5;
-    ages = std::pair(ages ? ages->first : age - (grade->key.starts_with('y') ? 1 : 0), age + 1);
+    ages = std::pair(ages ? ages->first : age - (grade->key.starts_with('g') ? 0 : 1), age + 1);
   }
   return ages;
 }
@@ -85,6 +95,7 @@ Ages AgesOfOrdinals(const Title& title) {
 Ages AgesIn(const Title& title) {
   if (const Ages ages = AgesOfGrades(title)) return ages;
   if (const Ages ages = AgesOfOrdinals(title)) return ages;
+  if (title.At(0).key == "senior" && title.At(1).Is(kOnly)) return std::pair(16, 20);
   // In "2 hours late, no morning preschool" that is an aside.
   const Term* moved = title.First({kLateStart, kEarlyEnd});
   const Term* infants = title.First(kUnderFive);

@@ -189,7 +189,8 @@ class Timed {
     const bool is_childrens = !children_.empty() || title_.Has(kKids) || is_childs_calendar;
     const bool may_be = entry_.named.empty() && owner_.empty() &&
                         title_.Has({kActivity, kDayCare}) && !roster_.young.empty();
-    if ((!is_childrens && !may_be) || title_.Has({kForParents, kFamily}) ||
+    const bool is_an_errand = title_.Has(kErrand) && title_.At(0).Is({kFetch, kTake});
+    if ((!is_childrens && !may_be) || is_an_errand || title_.Has({kForParents, kFamily}) ||
         (Among(entry_.named, roster_.adults).size() > 1 && !title_.Has({kFetch, kTake, kDrive})))
       return false;
     // In an adult's own calendar, "Call about Leo" is not Leo's.

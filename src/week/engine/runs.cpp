@@ -27,7 +27,9 @@ class RunMaker {
   RunMaker(const Diaries& diaries, Picture& picture)
       : diaries_(diaries), picture_(picture), reader_(*picture.reader), zone_(reader_.zone) {
     for (const Entry& entry : picture.entries) {
-      if (entry.sense == Sense::kCare) carers_.push_back(&entry);
+      const bool says_who = entry.sense == Sense::kNoSchool && !entry.taker.empty() &&
+                            !reader_.roster.IsAdult(entry.taker);
+      if (entry.sense == Sense::kCare || says_who) carers_.push_back(&entry);
     }
   }
 
@@ -164,6 +166,7 @@ class RunMaker {
 
   void AddForTheDay(const PersonDay& day, const Texts& all) {
     const Texts children = Present(all, At(kUsualEarlyEnd));
+    if (!children.empty() && AddForTheNight(children)) return;
     if (children.empty() || !IsSchoolDay(date_)) return;
     if (day.state == DayState::kNoSchool || day.state == DayState::kSick) AddCare(day, children);
     if (day.state == DayState::kEarlyEnd) {
@@ -181,6 +184,14 @@ class RunMaker {
               !day.time);
   }
 
+  // Someone may allow time to get there, but nobody means to come well after it.
+  static bool IsEnteredFor(const Run& other, const Run& run, bool is_guess) {
+    const int later = other.due - run.due;
+    const bool is_as_ever = other.due == other.entry->event.original / 60;
+    if (is_guess) return std::abs(later) <= (is_as_ever ? 1 : 3) * kSameRunMinutes;
+    return later <= kHandOverMinutes && -later <= (is_as_ever ? kHandOverMinutes : kSameRunMinutes);
+  }
+
   // School opens or ends at another time, so the usual run is no use. One that was entered for the
   // new time is.
   void Replace(Run run, bool is_guess) {
@@ -188,10 +199,7 @@ class RunMaker {
     for (Run& other : runs_) {
       const Texts shared = Among(other.children, concerned);
       if (other.kind != run.kind || shared.empty()) continue;
-      const int reach = is_guess && other.due != other.entry->event.original / 60
-                            ? 3 * kSameRunMinutes
-                            : kSameRunMinutes;
-      const bool is_for_it = std::abs(other.due - run.due) <= reach;
+      const bool is_for_it = IsEnteredFor(other, run, is_guess);
       const bool is_usual = other.entry->IsRun() &&
                             !other.entry->title->Has({Tag::kPastime, Tag::kActivity}) &&
                             (run.kind == RunKind::kFetch) == (other.due > run.due);
@@ -219,8 +227,8 @@ class RunMaker {
         run.children.empty() || (run.entry != nullptr && run.entry->title->Has(Tag::kNeeded))
             ? nullptr
             : CareOf(run.children.front(), run.due);
-    if (care == nullptr ||
-        (care->title->Has({Tag::kDayCare, Tag::kCamp}) && !run.id.starts_with("run_")))
+    if (care == nullptr || (care->title->Has({Tag::kDayCare, Tag::kCamp}) &&
+                            (run.IsAnEvent() || run.IsToAnActivity())))
       return {};
     // A drop-off as it begins, or a pickup as it ends, is to or from them.
     const Minute edge = run.kind == RunKind::kFetch ? care->end : care->start;
@@ -240,6 +248,30 @@ class RunMaker {
            std::ranges::none_of(reader_.roster.adults, [&](const std::string& adult) {
              return diaries_.ChanceAt(adult, run, at, at + 1, false).IsFree();
            });
+  }
+
+  // Every adult is away, and nothing says who has the children.
+  bool AddForTheNight(const Texts& children) {
+    const Texts& adults = reader_.roster.adults;
+    const auto is_away = [this](const std::string& adult) {
+      const PersonDay& day = picture_.DayOf(adult, date_);
+      return day.state == DayState::kAway && !day.is_edge;
+    };
+    if (adults.empty() || !std::ranges::all_of(adults, is_away) ||
+        Present(children, At(kCareUntil)).empty() ||
+        CareOf(children.front(), At(kCareUntil)) != nullptr ||
+        CareOf(children.front(), At(kUsualEarlyEnd)) != nullptr)
+      return false;
+    const PersonDay& away = picture_.DayOf(adults.front(), date_);
+    if (away.cause != nullptr && away.cause->title->Has({Tag::kMinding, Tag::kRelative}))
+      return false;
+    const bool has_school =
+        IsSchoolDay(date_) && picture_.DayOf(children.front(), date_).state == DayState::kUsual;
+    Run run = Implied(RunKind::kCare, {.cause = away.cause}, children,
+                      At(has_school ? kSchoolEnds : kCareFrom));
+    std::tie(run.until, run.has_gap) = std::pair(At(kMinutesPerDay - 1), true);
+    runs_.push_back(std::move(run));
+    return true;
   }
 
   // The run is for the longest stretch in which nobody has them, or else for school hours.
@@ -265,7 +297,8 @@ class RunMaker {
   }
 
   void AddFrom(const Outing& outing) {
-    const Minute due = At(outing.time);
+    const auto moved = outing.moved.find(date_);
+    const Minute due = At(moved == outing.moved.end() ? outing.time : moved->second);
     const Texts children =
         Those(Present(Among(outing.who, reader_.roster.young), due), [&](const std::string& child) {
           const DayState state = picture_.DayOf(child, date_).state;

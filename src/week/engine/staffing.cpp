@@ -9,7 +9,7 @@ constexpr int kCollisionReach = 12 * 60;
 
 bool IsRoutine(const Run& run) {
   return run.entry == nullptr ? !run.outing.empty()
-                              : run.entry->Repeats() && !run.id.starts_with("run_");
+                              : run.entry->Repeats() && (run.IsAnEvent() || run.IsToAnActivity());
 }
 
 class Staffer {
@@ -37,6 +37,7 @@ class Staffer {
     for (Run& run : picture_.runs) {
       const std::vector<Run*> rivals = RivalsOf(run);
       Share(run, rivals);
+      Excuse(run);
       Suggest(run, rivals);
     }
   }
@@ -67,6 +68,17 @@ class Staffer {
            picture_.DayOf(helper, reader_.zone.DateOf(run.due)).IsGoneAt(run.due, run.due + 1);
   }
 
+  // An adult who said yes knew of their calendar, and one who was assigned was shown it.
+  static void Excuse(Run& run) {
+    const Ask* ask = run.cover.Current(run.cover.on);
+    for (Chance& chance : run.adults) {
+      if (ask != nullptr && chance.who == ask->person &&
+          (ask->is_assignment ? Contains(ask->despite, chance.Key())
+                              : chance.hindrance == Hindrance::kBusy))
+        chance = {chance.who};
+    }
+  }
+
   void Settle(Run& run) const {
     const Cover& cover = run.cover;
     if (!cover.on.empty()) {
@@ -74,14 +86,9 @@ class Staffer {
       run.on = cover.on;
       run.status = ask.is_assignment ? RunStatus::kAssigned : RunStatus::kAgreed;
       run.is_helper_away =
-          run.ChanceOf(run.on) == nullptr &&
+          run.ChanceOf(run.on) == nullptr && !Contains(cover.followed_up, kHelperAway) &&
           picture_.DayOf(run.on, reader_.zone.DateOf(run.due)).IsGoneAt(run.due, run.due + 1);
-      // An adult who said yes knew of their calendar, and one who was assigned was shown it.
-      for (Chance& chance : run.adults) {
-        if (chance.who == run.on && (ask.is_assignment ? Contains(ask.despite, chance.Key())
-                                                       : chance.hindrance == Hindrance::kBusy))
-          chance = {chance.who};
-      }
+      Excuse(run);
     } else if (!run.named.empty() &&
                !(run.ChanceOf(run.named) != nullptr ? IsRuledOut(run.named, run)
                                                     : IsOut(run.named, run))) {

@@ -28,6 +28,7 @@ bool AreOneThing(const Entry& a, const Entry& b);
 void AddDays(const Materials& materials, Picture& picture);
 void MarkIdle(Picture& picture);
 void AddRuns(const Diaries& diaries, Picture& picture);
+void PassOnIds(const Materials& materials, Picture& picture);
 void Staff(const Materials& materials, const Diaries& diaries, Picture& picture);
 void AddProblems(const Materials& materials, const Diaries& diaries, Picture& picture);
 

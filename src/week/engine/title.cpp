@@ -176,14 +176,23 @@ const Term& Title::At(std::ptrdiff_t index) const {
 
 bool Title::SharesASubject(const Title& other) const {
   using enum Tag;
-  const auto stem = [](const Term& term) { return term.key.substr(0, 4); };
+  // "Swim" is "swimming" and "ortho" "orthodontist", but "work" is not "workshop".
+  const auto are_one = [](const Term& a, const Term& b) {
+    const auto& [shorter, longer] =
+        std::minmax(a.key, b.key, [](const auto& x, const auto& y) { return x.size() < y.size(); });
+    if (a.key == b.key) return true;
+    return longer.starts_with(shorter) &&
+           ((longer.ends_with("ing") && longer.size() - shorter.size() <= 4) ||
+            (a.Is({kAppointment, kPastime, kPlace, kWorkEvent}) && a.tags.Has(b.tags)));
+  };
   return std::ranges::any_of(terms, [&](const Term& term) {
-    const bool tells = term.person.empty() && !term.IsNumber() && term.key.size() > 2 &&
-                       !term.Is({kSmall, kWith, kKids, kCancelled, kSchool, kNo}) &&
-                       !Contains({"meeting", "practice", "lesson", "class", "training", "review",
-                                  "call", "appt", "club", "game", "team"},
-                                 term.key);
-    return tells && std::ranges::count(other.terms, stem(term), stem) > 0;
+    const bool tells =
+        term.person.empty() && !term.IsNumber() && term.key.size() > 2 &&
+        !term.Is({kSmall, kWith, kKids, kCancelled, kSchool, kNo, kFetch, kTake, kDrive}) &&
+        !Contains({"meeting", "practice", "lesson", "class", "training", "review", "call", "appt",
+                   "club", "game", "team"},
+                  term.key);
+    return tells && std::ranges::any_of(other.terms, std::bind_front(are_one, std::cref(term)));
   });
 }
 

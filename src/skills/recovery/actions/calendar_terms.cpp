@@ -37,8 +37,13 @@ CalendarTerms TermsFor(const Scene& scene, const Event& event, Change change, Mi
 
 std::string WhenOf(const Household& household, const CalendarTerms& terms, Minute start,
                    bool is_dated) {
-  if (terms.all_day == true) return "on " + household.locale.Day(household.zone.DateOf(start));
-  return "at " + (is_dated ? household.Dated(start) : household.When(start));
+  const std::string first = household.locale.Day(household.zone.DateOf(start));
+  if (terms.all_day != true)
+    return is_dated ? fmt::format("on {} at {}", first, household.Time(start))
+                    : household.At(start);
+  const std::string last =
+      household.locale.Day(household.zone.DateOf(start + terms.minutes - kMinutesPerDay / 2));
+  return first == last ? "on " + first : fmt::format("from {} to {}", first, last);
 }
 
 Draft DraftOf(const Scene& scene, const CalendarTerms& terms, const Event& event,

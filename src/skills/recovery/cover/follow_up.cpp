@@ -84,6 +84,9 @@ class FollowUp::Duties {
             duty.ask != nullptr && !duty.ask->is_assignment)
           return;
         loss_ = {duty.key, LossOf(scene_, followed_)};
+        // Otherwise it is a problem of the week, which comes with an offer of its own.
+        if (last_.is_assignment && run_ != nullptr && run_->is_delayed && duty.ask != nullptr)
+          AskNext(duty);
         return;
       case Task::kTellDeaf:
         if (!owner_.answers_.CanHear(household_, duty.ask->via)) return;
@@ -129,7 +132,8 @@ class FollowUp::Duties {
   }
 
   // A loss of cover is told in the same breath as what Kept would do about it.
-  void WorryAndOffer(const std::string& key, const std::string& news, const std::string& offer, const std::string& plan_id) {
+  void WorryAndOffer(const std::string& key, const std::string& news, const std::string& offer,
+                     const std::string& plan_id) {
     const auto loss = std::exchange(loss_, std::nullopt);
     Worry(key, fmt::format("{} {}", loss ? loss->text : news, offer), plan_id);
   }
@@ -179,14 +183,21 @@ class FollowUp::Duties {
          {.kind = NoticeKind::kUrgent, .plan_id = plan_id});
   }
 
+  bool IsElsewhere(const week::Terms& asked) const {
+    return week::Terms{asked.due, asked.place} != cover_.terms;
+  }
+
   void AskAgain(const week::Duty& duty) {
     const Contact* contact = FindContact(scene_.contacts, duty.ask->person);
     if (contact == nullptr || due_ < scene_.now) return;
     const bool has_moved = duty.task == Task::kAskAgain;
-    Draft draft = DraftAsk(scene_, *run_, *contact,
-                           {.because = has_moved ? "The time or place has changed." : "",
-                            .delay = duty.ask->delay,
-                            .then = duty.ask->then});
+    Draft draft =
+        DraftAsk(scene_, *run_, *contact,
+                 {.because = !has_moved                     ? ""
+                             : IsElsewhere(duty.ask->terms) ? "The time or place has changed."
+                                                            : "What is needed has changed.",
+                  .delay = duty.ask->delay,
+                  .then = duty.ask->then});
     if (has_moved && duty.ask->then.empty()) draft.rule = FallbackRule(*contact);
     const std::string news =
         has_moved ? fmt::format("{} has changed, and {} has not been told.",
@@ -196,15 +207,21 @@ class FollowUp::Duties {
     const std::string plan_id = Propose(
         fmt::format("{} {}.", news, has_moved ? "Ask again" : "Send again"), std::move(draft));
     if (!plan_id.empty())
-      WorryAndOffer(duty.key, news, has_moved ? "Asking again needs your approval." : "Sending it again needs your approval.", plan_id);
+      WorryAndOffer(
+          duty.key, news,
+          has_moved ? "Asking again needs your approval." : "Sending it again needs your approval.",
+          plan_id);
   }
 
   void AskNext(const week::Duty& duty) {
     const auto next = assessed_ ? NextForTheDelay() : NextInTurn();
     if (!next) return duty.ask->was_sent ? RaiseAlarm() : void();
     if (next->plan_id.empty()) return;
-    WorryAndOffer(duty.key, fmt::format("{}, so {} is not covered.", StandingOf(scene_, *duty.ask), RunWords(scene_, followed_)), fmt::format("The next option needs your approval: {}.", next->label),
-          next->plan_id);
+    WorryAndOffer(duty.key,
+                  fmt::format("{}, so {} is not covered.", StandingOf(scene_, *duty.ask),
+                              RunWords(scene_, followed_)),
+                  fmt::format("The next option needs your approval: {}.", next->label),
+                  next->plan_id);
   }
 
   struct Next {
@@ -241,7 +258,8 @@ class FollowUp::Duties {
       const auto approved_end = turns.begin() + std::ssize(last_.then);
       Draft draft = DraftAsk(scene_, *run_, *contact,
                              {.then = who < approved_end ? Texts(who + 1, approved_end) : Texts()});
-      draft.needs_approval = is_solved || who >= approved_end || contact->medium->by_hand != nullptr;
+      draft.needs_approval =
+          is_solved || who >= approved_end || contact->medium->by_hand != nullptr;
       if (who >= approved_end && !is_solved) draft.rule = FallbackRule(*contact);
       const std::string task =
           fmt::format("Ask {} next{}.", *contact->name,
@@ -259,7 +277,9 @@ class FollowUp::Duties {
   // A helper was promised it with the question. A text would need an adult to send it.
   void Remind(const week::Duty& duty) {
     const std::string& who = duty.ask->person;
-    if (run_->ChanceOf(who) != nullptr)
+    const week::Chance* chance = run_->ChanceOf(who);
+    if (chance != nullptr && chance->hindrance == week::Hindrance::kAway) return;
+    if (chance != nullptr)
       return Tell(duty.key,
                   fmt::format("You are down to {} {}.", AsErrand(last_.title), scene_.At(due_)),
                   {.kind = NoticeKind::kLeave, .only_for = who});
@@ -282,7 +302,7 @@ class FollowUp::Duties {
     std::string key;
     std::string text;
   };
-  std::optional<Loss> loss_;  // until the adults are told
+  std::optional<Loss> loss_;            // until the adults are told
   std::optional<Assessment> assessed_;  // of the delay that it was asked for
 };
 
@@ -312,19 +332,37 @@ void FollowUp::Run(const std::string& household_id, const std::stop_token& stop)
   delays_.Change(scene, [&] {
     for (week::Followed followed : std::vector(scene.covers)) {
       if (followed.cover.asks.empty() || !IsOpen(followed, now)) continue;
-      if (followed.has_moved) {
-        facts_.Add(household.id, {.run = followed.cover.run,
-                                  .what = week::Happened::kMoved,
-                                  .at = now,
-                                  .terms = followed.cover.terms});
+      if (CatchUp(household, followed))
         followed = scenes.pictures.Follow(household, followed.cover.run);
-      }
       // What can wait for the morning does.
       if (!is_night || DueOf(followed) - now < kSoonMinutes)
         ForOneRun([&] { Duties(*this, scene, std::move(followed)).Do(); });
     }
     if (!household.clock_stands_still) RaiseUnaskedAlarms(scene);
   });
+}
+
+bool FollowUp::CatchUp(const Household& household, const week::Followed& followed) {
+  const week::Cover& cover = followed.cover;
+  const Minute now = household.Now();
+  std::vector<week::CoverFact> facts;
+  if (followed.has_moved)
+    facts.push_back(
+        {.run = cover.run, .what = week::Happened::kMoved, .at = now, .terms = cover.terms});
+  if (followed.run != nullptr && followed.run->is_helper_away) {
+    facts.push_back({.run = cover.run,
+                     .what = week::Happened::kNo,
+                     .person = cover.on,
+                     .at = now,
+                     .heard = "away, by the calendar",
+                     .is_second_hand = true});
+    facts.push_back({.run = cover.run,
+                     .what = week::Happened::kFollowedUp,
+                     .at = now,
+                     .key = week::kHelperAway});
+  }
+  if (!facts.empty()) facts_.Add(household.id, "", {.covers = facts});
+  return !facts.empty();
 }
 
 // A receipt follows the stored answer, so one that a crash kept from it is caught up with here.
@@ -362,7 +400,9 @@ void FollowUp::RaiseUnaskedAlarms(const Scene& scene) {
   }
 }
 
-Minute LastCallFor(const Scene& scene, Minute due) { return week::LastCall(due, FurthestHelper(scene)); }
+Minute LastCallFor(const Scene& scene, Minute due) {
+  return week::LastCall(due, FurthestHelper(scene));
+}
 
 void RaiseLastCall(Notifier& notifier, week::Facts& facts, const Scene& scene,
                    const Commitment& run, const std::string& page) {

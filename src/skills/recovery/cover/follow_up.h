@@ -19,6 +19,8 @@ class FollowUp {
  private:
   class Duties;
 
+  // Notes what the calendar has done to a cover, if anything.
+  bool CatchUp(const Household& household, const week::Followed& followed);
   void UpdateReceipt(const Household& household, const week::Ask& ask);
   // For pickups at risk that nobody has even been asked to do, as when a plan is left unapproved.
   void RaiseUnaskedAlarms(const Scene& scene);

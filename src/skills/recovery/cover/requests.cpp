@@ -3,9 +3,10 @@
 #include "recovery/actions/message_action.h"
 #include "recovery/actions/week_action.h"
 #include "recovery/assessment.h"
+#include "recovery/wording/run_words.h"
 #include "recovery/wording/wording.h"
 #include "week/engine/duties.h"
-#include "recovery/wording/run_words.h"
+#include "week/engine/stages.h"
 
 namespace kept::recovery {
 namespace {
@@ -26,16 +27,30 @@ std::string WhereOf(const Scene& scene, const week::Run& run) {
 // "pick up Milo at 15:30 (School)". It names the children where the title does not.
 std::string ErrandOf(const Scene& scene, const week::Run& run, Minute due) {
   const Commitment shown = scene.reader.Read(run);
-  const bool names_them = run.children.empty() || IsInShorthand(run) ||
-      (run.outing.empty() && (run.entry == nullptr || run.entry->event.id != run.id ||
-                              !week::Among(run.entry->named, run.children).empty()));
+  const bool names_them =
+      run.children.empty() || NeedsPlainerWords(run) ||
+      (run.outing.empty() &&
+       (!run.IsAnEvent() || !week::Among(run.entry->named, run.children).empty()));
   const std::string children = JoinWords(scene.household.people.NamesOf(run.children), 4);
   const std::string who = names_them ? "" : " for " + children;
-  const std::string when =
-      run.kind == week::RunKind::kCare
-          ? fmt::format("from {} to {}", scene.When(due), scene.Time(run.until))
-          : scene.At(due);
+  const std::string when = run.kind == week::RunKind::kCare
+                               ? fmt::format("{} until {}", scene.At(due), scene.Time(run.until))
+                               : scene.At(due);
   return fmt::format("{}{} {}{}", AsErrand(shown.title), who, when, WhereOf(scene, run));
+}
+
+// " But Tom is also down to fetch Nora at 15:30.", or nothing.
+std::string ButAlso(const Scene& scene, const week::Run& run, const std::string& who,
+                    std::vector<const week::Run*> theirs = {}) {
+  for (const week::Followed& followed : scene.covers) {
+    if (followed.run != nullptr && followed.cover.on == who) theirs.push_back(followed.run);
+  }
+  for (const week::Run* other : theirs) {
+    if (other->id != run.id && week::Collide(scene.day.roads, run, *other))
+      return fmt::format(" But {} is also down to {} at {}.", scene.NameOf(who),
+                         AsErrand(scene.reader.Read(*other).title), scene.Time(other->due));
+  }
+  return {};
 }
 
 }  // namespace
@@ -60,6 +75,7 @@ Draft DraftAsk(const Scene& scene, const week::Run& run, const Contact& to, cons
   if (plea.delay.empty()) draft.speech += " " + scene.At(due);
   if (to.medium->by_hand == nullptr && !*draft.is_urgent)
     draft.summary += " After a yes, Kept reminds them beforehand.";
+  draft.summary += ButAlso(scene, run, to.id());
   if (plea.then.empty()) return draft;
   const Texts names = scene.household.people.NamesOf(plea.then);
   const int patience =
@@ -102,6 +118,7 @@ Draft DraftAssignments(const Scene& scene, const std::vector<Assignment>& assign
   WeekTerms terms;
   Texts deeds;
   Texts unreachable;
+  std::map<std::string, std::vector<const week::Run*>> given;
   Texts sentences;
   for (const auto& [run, adult] : assignments) {
     const week::Chance& chance = *run->ChanceOf(adult);
@@ -121,6 +138,9 @@ Draft DraftAssignments(const Scene& scene, const std::vector<Assignment>& assign
     std::string sentence = fmt::format("{} is to {}.", name, ErrandOf(scene, *run, run->due));
     if (chance.hindrance != week::Hindrance::kNone)
       sentence += fmt::format(" But {}.", WhyNot(scene, chance));
+    else
+      sentence += ButAlso(scene, *run, adult, given[adult]);
+    given[adult].push_back(run);
     if (adult != scene.viewer.member_id && scene.Reachable(adult) == nullptr)
       week::AddOnce(unreachable, name);
     sentences.push_back(std::move(sentence));

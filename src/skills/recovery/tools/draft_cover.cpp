@@ -60,8 +60,8 @@ std::vector<Draft> Asks(const Scene& scene, const Runs& runs, const Texts& names
 Draft Assigned(const Scene& scene, const Runs& runs, const std::string& name) {
   const Person& adult = PersonAt(scene, name, "assign");
   if (adult.role != Role::kAdult)
-    throw Error(Fault::kInvalid, "Only the household's adults are assigned. {} can be asked.",
-                adult.name)
+    throw Error(Fault::kInvalid, "Only the household's adults are assigned.{}",
+                adult.role == Role::kHelper ? fmt::format(" {} can be asked.", adult.name) : "")
         .At("assign")
         .Plain();
   std::vector<Assignment> assignments;
@@ -76,6 +76,9 @@ Draft Assigned(const Scene& scene, const Runs& runs, const std::string& name) {
 
 Draft Refused(const Scene& scene, const Runs& runs, const std::string& name) {
   const Person& person = PersonAt(scene, name, "cannot");
+  if (person.role != Role::kAdult && person.role != Role::kHelper)
+    throw Error::In("cannot", "invalid", "names {}, who is no adult or helper.", person.name)
+        .Plain();
   WeekTerms terms;
   Texts clauses;
   Texts sentences;
@@ -219,6 +222,9 @@ CoverDraft DraftCover(const Planning& planning, mcp::Call& call, const CoverArgs
   if (drafts.empty())
     return {.speech =
                 "No adult is free, and I know of no helper to ask. Add one under Connections."};
+  // A question's preview shows where it goes, and helpers' addresses are for adults.
+  if (!call.caller.IsAdult() && std::ranges::count(drafts, kMessage, &Draft::kind) > 0)
+    throw Error(Fault::kForbidden, "Only an adult can ask a helper.").Coded("needs_adult").Plain();
   const Drafted offered = Offered(planning.spine, call.caller, std::move(drafts));
   if (!*args.cannot && call.caller.IsAdult())
     WithdrawAsks(planning.spine.ledger, scene.household.id, week::IdsOf(runs), *offered.plan_id);

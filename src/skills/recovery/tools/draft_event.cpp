@@ -56,6 +56,9 @@ Event NewEventOf(const Scene& scene, const DraftArgs& args) {
         std::pair(scene.zone.At(date, 0), scene.zone.At(last + std::chrono::days(1), 0));
     return event;
   }
+  if (*args.last_date && DateWithin(scene, *args.last_date, date, 1, "last_date") != date)
+    throw Error::In("last_date", "invalid",
+                    "is for an all-day event. Leave out start, or give minutes.");
   event.start = StartOn(scene, date, ParseTimeOfDay(**args.start, "start"));
   event.end = event.start + args.minutes->value_or(60);
   return event;
@@ -96,6 +99,12 @@ Minute NewStartOf(const Scene& scene, const Event& event, const DraftArgs& args)
         .Coded("missing")
         .At("start")
         .Hint("Give start or date, or cancel.");
+  if (args.minutes->value_or(event.end - event.start) != event.end - event.start ||
+      (!args.place->empty() && *args.place != event.location))
+    throw Error(
+        Fault::kInvalid,
+        "A move keeps the event's length and place. To change those, cancel it and add it again.")
+        .Plain();
   if (event.all_day && *args.start)
     throw Error(Fault::kConflict, "That lasts all day, so it can move only to another date.")
         .At("start");

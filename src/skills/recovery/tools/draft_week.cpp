@@ -10,6 +10,18 @@ namespace {
 // A message that is not approved within this is no longer news.
 constexpr int kMessageLifeMinutes = kMinutesPerDay;
 
+int SchoolTime(const std::string& text, week::DayState state, const std::string& place) {
+  const int time = ParseClockTime(text, place).NearTo(kMinutesPerDay / 2);
+  const auto [least, most] =
+      state == week::DayState::kLateStart ? std::pair(7 * 60, 15 * 60) : std::pair(9 * 60, 18 * 60);
+  if (time < least || time > most)
+    throw Error::In(place, "out_of_range", "is {}, which is outside a school's day.",
+                    FormatTimeOfDay(time))
+        .Worded("That is outside a school's day. Check am and pm.")
+        .Plain();
+  return time;
+}
+
 class WeekDrafter {
  public:
   WeekDrafter(const Planning& planning, const Scene& scene)
@@ -29,8 +41,7 @@ class WeekDrafter {
                       "is at the weekend, when there is no school.")
           .Spoken("There's no school at the weekend anyway.");
     std::optional<int> time;
-    if (*change.time)
-      time = ParseClockTime(**change.time, place + ".time").NearTo(kMinutesPerDay / 2);
+    if (*change.time) time = SchoolTime(**change.time, state, place + ".time");
     Texts ids;
     for (const std::string& name : *change.who) {
       const Person& person =
@@ -105,7 +116,7 @@ class WeekDrafter {
           .Coded("unknown_problem")
           .At(place)
           .Hint("get_week lists those that are.");
-    terms_.additions.dismissals->push_back({id});
+    terms_.additions.dismissals->push_back({(*found)->DismissalKey()});
     Say("it's fine that " + GistOf(scene_, **found));
   }
 

@@ -21,8 +21,7 @@ std::string SummaryOfRun(const Scene& scene, const week::Run& run) {
     return scene.NameOf(run.on) +
            (run.outing.empty() ? " is named for it." : " does it in the routine.");
   if (!run.cover.asks.empty() || !run.cover.collected_by.empty()) return SummaryOf(scene, followed);
-  if (run.kind == week::RunKind::kCare && !run.has_gap)
-    return "An adult is free all through the day.";
+  if (run.kind == week::RunKind::kCare && !run.has_gap) return "An adult is free in school hours.";
   Texts free;
   for (const week::Chance& chance : run.adults) {
     if (chance.hindrance == week::Hindrance::kNone) free.push_back(scene.NameOf(chance.who));

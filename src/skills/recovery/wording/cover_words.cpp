@@ -70,7 +70,9 @@ std::string SummaryOf(const Scene& scene, const week::Followed& followed) {
     return fmt::format("{} is down for {}.", scene.NameOf(cover.on), run);
   if (!cover.on.empty())
     return fmt::format("{} has said yes to {}{}.", scene.NameOf(cover.on), run,
-                       scene.zone.DateOf(DueOf(followed)) > scene.household.Today() ? "" : ", which doesn't prove the handover");
+                       scene.zone.DateOf(DueOf(followed)) > scene.household.Today()
+                           ? ""
+                           : ", which doesn't prove the handover");
   Texts clauses;
   if (const Texts names = Those(scene, cover, week::Silence::kNoAnswer); !names.empty())
     clauses.push_back(fmt::format("asked {}, no answer", JoinWords(names, 3)));
@@ -118,10 +120,17 @@ std::string LossOf(const Scene& scene, const week::Followed& followed) {
   const std::string run = RunWords(scene, followed);
   if (!cover.terms) return fmt::format("{} is off, and {} was down for it.", run, name);
   const week::Ask* agreed = cover.Current(cover.change.from);
+  if (agreed != nullptr && agreed->terms != cover.terms &&
+      week::Terms{agreed->terms.due, agreed->terms.place} == cover.terms)
+    return fmt::format("{} is no longer covered. What is needed has changed since {} agreed.", run,
+                       name);
   const bool has_new_place =
       agreed != nullptr && agreed->terms.due == cover.terms->due && !cover.terms->place.empty();
   const std::string cause =
-      cover.change.by == week::Happened::kNo ? name + " can't do it after all"
+      cover.change.by == week::Happened::kNo
+          ? name + (agreed != nullptr && agreed->heard.starts_with("away")
+                        ? " said yes but is away"
+                        : " can't do it after all")
       : cover.change.by == week::Happened::kStoodDown
           ? name + " is no longer on it"
           : fmt::format("It is now {}, which {} has not agreed to",

@@ -76,6 +76,9 @@ std::string WhatHappened(const Scene& scene, const Situation& situation) {
     return fmt::format("{} is held up until {}", who, scene.When(situation.disruption.Free()));
   switch (situation.disruption.kind) {
     case DisruptionKind::kCannotMake:
+      if (const std::string errand = AsErrand(situation.subject_title);
+          !errand.starts_with("do ") && scene.MaySee(situation.disruption.subject))
+        return fmt::format("{} can't {}", who, errand);
       return fmt::format(
           "{} can't make {}", who,
           scene.MaySee(situation.disruption.subject) ? situation.subject_title : "something");
@@ -107,7 +110,9 @@ std::string SummaryOf(const Assessment& assessed) {
 }
 
 std::string SourceOf(const Scene& scene, const Situation& situation) {
-  if (!situation.reported_by.empty()) return scene.NameOf(situation.reported_by) + "'s own report";
+  if (!situation.reported_by.empty())
+    return scene.NameOf(situation.reported_by) +
+           (situation.reported_by == situation.who ? "'s own report" : "'s report");
   return scene.viewer.IsAdult() ? situation.disruption.source : "Something that Kept watches";
 }
 

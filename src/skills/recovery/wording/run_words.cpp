@@ -25,13 +25,19 @@ std::string WhatItIs(const week::Title& title) {
 
 }  // namespace
 
-bool IsInShorthand(const week::Run& run) {
+bool NeedsPlainerWords(const week::Run& run) {
   using enum week::Tag;
   if (run.children.empty() || run.entry == nullptr || !run.entry->IsRun()) return false;
   const week::Title& title = *run.entry->title;
-  return !Contains({"pick up", "collect", "get", "fetch", "take", "drop", "drop off"}, title.At(0).key) &&
+  const Texts absent = week::Those(run.entry->named, [&](const std::string& person) {
+    return !Contains(run.children, person) && run.ChanceOf(person) == nullptr;
+  });
+  if (run.entry->event.is_private || !absent.empty()) return true;
+  return !Contains({"pick up", "collect", "get", "fetch", "take", "drop", "drop off"},
+                   title.At(0).key) &&
          std::ranges::all_of(title.terms, [](const week::Term& term) {
-           return !term.person.empty() || term.IsNumber() || (term.Is({kFetch, kTake, kKids, kSmall}) && !term.key.ends_with(" run"));
+           return !term.person.empty() || term.IsNumber() ||
+                  (term.Is({kFetch, kTake, kKids, kSmall}) && !term.key.ends_with(" run"));
          });
 }
 
@@ -40,7 +46,8 @@ std::string TitleOf(const People& people, const week::Run& run, bool is_masked) 
   const std::string children =
       run.children.empty() ? "the children" : JoinWords(people.NamesOf(run.children), 4);
   if (run.kind == week::RunKind::kCare) return "Look after " + children;
-  if (IsInShorthand(run)) return (run.kind == week::RunKind::kFetch ? "Pick up " : "Drop off ") + children;
+  if (NeedsPlainerWords(run))
+    return (run.kind == week::RunKind::kFetch ? "Pick up " : "Drop off ") + children;
   const bool is_activity = run.entry != nullptr && run.entry->sense == week::Sense::kActivity;
   std::string where = !is_activity ? "school" : is_masked ? "" : WhatItIs(*run.entry->title);
   if (where.empty()) where = "an event";

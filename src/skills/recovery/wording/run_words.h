@@ -9,7 +9,7 @@ namespace kept::recovery {
 // `is_masked` it says nothing that its event's title does.
 std::string TitleOf(const People& people, const week::Run& run, bool is_masked);
 
-// Its event's title, such as "P/U kids", says nothing that TitleOf does not say more plainly.
-bool IsInShorthand(const week::Run& run);
+// Its event's title is shorthand such as "P/U kids", is private, or names a child who stays home.
+bool NeedsPlainerWords(const week::Run& run);
 
 }  // namespace kept::recovery

@@ -19,6 +19,14 @@ Leavings LeavingsOf(const Routine& routine) {
       Leavings{{*routine.name, *routine.deadline, *routine.people}});
 }
 
+// Whoever is only in the routine that starts second does not begin before it.
+void HoldBack(Routine& second, const Routine& first) {
+  for (const std::string& person : *second.people) {
+    if (!Contains(*first.people, person) && *first.start != *second.start)
+      second.blocks->push_back({person, *first.start, *second.start});
+  }
+}
+
 // Nothing if the two together are more than can be planned. `later` ends no earlier.
 std::optional<Routine> Joined(Routine earlier, Routine later) {
   Leavings leavings = LeavingsOf(earlier);
@@ -28,7 +36,9 @@ std::optional<Routine> Joined(Routine earlier, Routine later) {
       leaving.name = *later.name;
     leavings.push_back(std::move(leaving));
   }
-  if (later.MinutesLeftAt(*earlier.start) > later.Length()) later.start = earlier.start;
+  const bool earlier_starts_first = later.MinutesLeftAt(*earlier.start) > later.Length();
+  HoldBack(earlier_starts_first ? later : earlier, earlier_starts_first ? earlier : later);
+  if (earlier_starts_first) later.start = earlier.start;
   std::ranges::copy_if(*earlier.people, std::back_inserter(*later.people),
                        [&](const std::string& name) { return !Contains(*later.people, name); });
   std::ranges::copy_if(*earlier.things, std::back_inserter(*later.things),
