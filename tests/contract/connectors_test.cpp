@@ -59,6 +59,10 @@ class EveryConnector : public KeptTest, public ::testing::WithParamInterface<std
       connectors::RestartSimulation(app_->database(), kHome,
                                     {{"first", "1", EventText("first", "Swimming")}}, {});
       services().Save(kHome, {.kind = GetParam()});
+    } else if (GetParam() == "kept") {
+      const Account own{.id = services().Save(kHome, {.kind = GetParam()}), .kind = GetParam()};
+      const auto calendar = services().OpenWritable(kHome, own);
+      calendar->Put({calendar->HrefFor("first", {}), "", EventText("first", "Swimming")}, {});
     } else if (connector().IsCalendar() && connector().scheme.empty()) {
       WriteFiles(root_, {{"family.ics", EventText("first", "Swimming")}});
       services().Save(

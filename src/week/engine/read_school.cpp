@@ -13,6 +13,10 @@ constexpr int kMidSchoolDay = 12 * 60;
 
 // Whether the notice's own clause is about something else: "Library closed", "Half term disco".
 bool IsAboutSomethingElse(const Title& title, const Term& notice) {
+  // "Midterms" are exams, and whatever comes before a last word "holiday" only names it.
+  if (FoldCase(notice.text) == "midterms") return true;
+  if (notice.key == "holiday" && &notice == &title.terms.back() && !title.At(0).Is(kNotClosure))
+    return false;
   return std::ranges::any_of(title.terms, [&](const Term& term) {
     const bool comes_first = &term < &notice;
     const bool is_its_reason =
