@@ -51,7 +51,7 @@ ALTER TABLE events ADD COLUMN declined TEXT NOT NULL DEFAULT '';
 ALTER TABLE events ADD COLUMN notes TEXT NOT NULL DEFAULT '';
 ALTER TABLE events ADD COLUMN is_tentative INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX events_like_flights ON events (household, starts)
-  WHERE title LIKE '%fli%' OR title LIKE '%fly%' OR title LIKE '%✈%'
+  WHERE title LIKE '%fli%' OR title LIKE '%fly%' OR title GLOB '*[✈🛫🛬]*'
     OR title GLOB '*[A-Z][A-Z][A-Z]*[A-Z][A-Z][A-Z]*';
 UPDATE calendar_syncs SET fingerprint = '';
 )sql";
@@ -120,7 +120,7 @@ std::vector<Event> ListLikeFlights(Connection& db, std::string_view household, T
   Rows rows = db.Query(
       "SELECT * FROM events INDEXED BY events_like_flights WHERE household = ? AND all_day = 0 "
       "AND starts >= ? AND starts < ? AND (title LIKE '%fli%' OR title LIKE '%fly%' OR "
-      "title LIKE '%✈%' OR title GLOB '*[A-Z][A-Z][A-Z]*[A-Z][A-Z][A-Z]*') ORDER BY starts",
+      "title GLOB '*[✈🛫🛬]*' OR title GLOB '*[A-Z][A-Z][A-Z]*[A-Z][A-Z][A-Z]*') ORDER BY starts",
       household, from, to);
   return ReadEvents(std::move(rows), zone);
 }

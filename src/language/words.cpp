@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "language/tokeniser.h"
 #include "unicode/normalizer2.h"
+#include "unicode/uchar.h"
 
 namespace kept {
 
@@ -32,6 +33,19 @@ bool Words::HasAny(std::initializer_list<std::string_view> phrases) const {
 }
 
 std::string_view Words::text() const { return Trim(padded_); }
+
+std::string WithoutAccents(std::string_view text) {
+  if (std::ranges::all_of(text, [](char each) { return static_cast<unsigned char>(each) < 0x80; }))
+    return std::string(text);
+  UErrorCode status = U_ZERO_ERROR;
+  icu::UnicodeString letters = icu::Normalizer2::getNFDInstance(status)->normalize(
+      icu::UnicodeString::fromUTF8(text), status);
+  for (int at = letters.length() - 1; at >= 0; --at) {
+    if (ublock_getCode(letters[at]) == UBLOCK_COMBINING_DIACRITICAL_MARKS) letters.remove(at, 1);
+  }
+  std::string bare;
+  return letters.toUTF8String(bare);
+}
 
 std::string Composed(std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;

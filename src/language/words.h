@@ -24,5 +24,7 @@ class Words {
 
 // With each accent joined to its letter (NFC), so that texts that look the same are.
 std::string Composed(std::string_view text);
+// "Oisín" as it is often typed: "Oisin".
+std::string WithoutAccents(std::string_view text);
 
 }  // namespace kept

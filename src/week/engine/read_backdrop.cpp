@@ -145,7 +145,8 @@ class Backdrop {
   bool NamesAPlace() const {
     for (std::ptrdiff_t i = 0; i < std::ssize(title_.terms); ++i) {
       const Term& term = title_.terms[i];
-      const bool is_led_to = Contains({"in", "to", "à"}, title_.At(i - 1).key) ||
+      const bool is_led_to = Contains({"in", "to"}, title_.At(i - 1).key) ||
+                             title_.At(i - 1).text == "à" ||
                              term.gap.find("→") != std::string::npos;
       if (term.Is(kPlace) || (is_led_to && term.IsUnknown() && term.IsCapitalised())) return true;
     }

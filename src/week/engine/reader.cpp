@@ -116,7 +116,8 @@ Reader::Reader(const Household& household, std::vector<Source> the_sources, Give
       givens(std::move(the_givens)) {
   for (const auto& [name, id] : household.people.ResidentsByName()) names_.emplace_back(name, id);
   for (const Person& person : household.people) {
-    if (person.LivesHere()) by_initial_[FoldCase(person.name.substr(0, 1))].push_back(person.id);
+    if (person.LivesHere())
+      by_initial_[WithoutAccents(FoldCase(person.name)).substr(0, 1)].push_back(person.id);
     if (!Contains(roster.helpers, person.id)) continue;
     names_.emplace_back(person.name, person.id);
     for (const std::string& other : person.also)

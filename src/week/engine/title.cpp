@@ -19,7 +19,7 @@ constexpr auto kSigns =
     Names("✈", "🛫", "🛬", "🧳", "⛺", "🏖", "🌴", "🏝", "🚢", "🚗", "❌", "🚫");
 
 std::string KeyOf(std::string_view word) {
-  std::string key = FoldCase(word);
+  std::string key = WithoutAccents(FoldCase(word));
   if (key.size() > 3 && key.ends_with('s') && !key.ends_with("ss")) key.pop_back();
   return key;
 }

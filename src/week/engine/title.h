@@ -19,7 +19,11 @@ enum class Tag {
   kBreak,
   kHoliday,
   kLateStart,
-  kEarlyEnd, kOpens, kEnds, kSchoolDay, kNotClosure,
+  kEarlyEnd,
+  kOpens,
+  kEnds,
+  kSchoolDay,
+  kNotClosure,
   kStillOpen,
   kSchool,
   kUnderFive,
@@ -76,15 +80,15 @@ enum class Tag {
   kPlace,
 };
 constexpr auto NamesOf(Tag) {
-  return Names("closed", "break", "holiday", "late_start", "early_end", "opens", "ends", "school_day", "not_closure", "still_open",
-               "school", "under_five", "first_year", "teens", "grade", "kids", "family", "fetch",
-               "take", "drive", "minding", "looked_after", "day_care", "needed", "sitter", "errand",
-               "appointment", "activity", "pastime", "at_home", "at_school", "for_parents",
-               "couple", "away", "stay", "camp", "work_event", "busy_day", "long_shift",
-               "night_shift", "late_shift", "not_away", "off_work", "works_at_home", "sick",
-               "placeholder", "container", "flight", "homeward", "delivery", "cancelled", "no",
-               "unable", "doubt", "relative", "parent", "custody", "reminder", "with", "only",
-               "small", "plain", "place");
+  return Names("closed", "break", "holiday", "late_start", "early_end", "opens", "ends",
+               "school_day", "not_closure", "still_open", "school", "under_five", "first_year",
+               "teens", "grade", "kids", "family", "fetch", "take", "drive", "minding",
+               "looked_after", "day_care", "needed", "sitter", "errand", "appointment", "activity",
+               "pastime", "at_home", "at_school", "for_parents", "couple", "away", "stay", "camp",
+               "work_event", "busy_day", "long_shift", "night_shift", "late_shift", "not_away",
+               "off_work", "works_at_home", "sick", "placeholder", "container", "flight",
+               "homeward", "delivery", "cancelled", "no", "unable", "doubt", "relative", "parent",
+               "custody", "reminder", "with", "only", "small", "plain", "place");
 }
 
 static_assert(NamesOf(Tag{}).size() <= 64);
@@ -105,7 +109,7 @@ struct Tags {
 // A word, a number, or a phrase of the vocabulary.
 struct Term {
   std::string text;  // as it was written
-  std::string key;   // in lower case, without a final "s"
+  std::string key;   // in lower case, without accents or a final "s"
   std::string gap;   // what stands between it and the term before
   Tags tags;
   int clause = 0;  // brackets, commas and dashes begin a new one

@@ -37,17 +37,7 @@ class MessageAction final : public ActionKind {
     RequireInTime(scenes_.HouseholdOf(action.household), terms.lapses_at);
     if (terms.purpose == Purpose::kAsk) RequireStillToAsk(action, terms);
     if (terms.purpose == Purpose::kStandDown && !action.draft.follows) RequireSpare(action, terms);
-    for (const Action& other : ledger_.GetPlan(action.household, action.plan_id).actions) {
-      if (other.draft.kind == kBooking && other.state == State::kFailed &&
-          BookingOf(other).provider == terms.tells_of)
-        throw Error(Fault::kConflict, "The booking that it tells of has failed.");
-      const bool is_told_of =
-          other.draft.kind == kCalendarChange && Contains(terms.tells_of_moves.value_or(Texts()),
-                                                          TextMember(other.draft.args, "event_id"));
-      if (is_told_of && (other.state == State::kFailed || other.state == State::kStale ||
-                         ledger_.IsUndone(other)))
-        throw Error(Fault::kConflict, "The move that it tells of did not happen, or was undone.");
-    }
+    if (terms.tells_of || terms.tells_of_moves) RequireStillTrue(action, terms);
     return contacts_.Get(action.household, terms.contact).fingerprint;
   }
 
@@ -187,6 +177,20 @@ class MessageAction final : public ActionKind {
         asked != nullptr && cover.Awaits(*asked))
       throw Error(Fault::kConflict, "{} has already been asked.", NameFor(action, terms.contact))
           .Plain();
+  }
+
+  void RequireStillTrue(const Action& action, const MessageTerms& terms) const {
+    for (const Action& other : ledger_.GetPlan(action.household, action.plan_id).actions) {
+      if (other.draft.kind == kBooking && other.state == State::kFailed &&
+          BookingOf(other).provider == terms.tells_of)
+        throw Error(Fault::kConflict, "The booking that it tells of has failed.");
+      const bool is_told_of =
+          other.draft.kind == kCalendarChange && Contains(terms.tells_of_moves.value_or(Texts()),
+                                                          TextMember(other.draft.args, "event_id"));
+      if (is_told_of && (other.state == State::kFailed || other.state == State::kStale ||
+                         ledger_.IsUndone(other)))
+        throw Error(Fault::kConflict, "The move that it tells of did not happen, or was undone.");
+    }
   }
 
   void RequireSpare(const Action& action, const MessageTerms& terms) const {

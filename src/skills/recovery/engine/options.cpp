@@ -80,7 +80,9 @@ class Planner {
   }
 
   std::optional<Effect> NextBreak() {
-    breaks_ = Breaks(day_, disruption_);
+    // Telling changes nothing of the day.
+    if (option_.steps.empty() || option_.steps.back().kind != OptionKind::kTell)
+      breaks_ = Breaks(day_, disruption_);
     for (const Effect& effect : breaks_) {
       if (!Contains(handled_, effect.id)) return effect;
     }

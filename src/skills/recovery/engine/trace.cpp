@@ -77,8 +77,10 @@ class Tracer {
 
   // Being back on plan is no help to a pickup that falls within this.
   bool KeepsFromAPickup(const Commitment& commitment, const std::string& who) const {
-    return std::ranges::any_of(day_.commitments, [&](const Commitment& pickup) {
-      return pickup.is_unstaffed && &pickup > &commitment && Contains(pickup.people, who) &&
+    const auto later =
+        std::span(day_.commitments).subspan(&commitment - day_.commitments.data() + 1);
+    return std::ranges::any_of(later, [&](const Commitment& pickup) {
+      return pickup.is_unstaffed && Contains(pickup.people, who) &&
              pickup.start < commitment.end + day_.roads.Travel(commitment.place, pickup.place, who);
     });
   }
