@@ -207,6 +207,16 @@ test('saving more routines', async (t) => {
     },
   );
 
+  await withSaved(
+    'nor does he begin before his own bedtime does',
+    { ...routineFor('Noah', 'Lights out', '20:00', '21:30'), stays_in: true },
+    async () => {
+      const both = await family.morning({ date: THU, routine: 'Bedtime' });
+      assert.ok(slotIn(both, 'wash').start >= '20:00');
+      assert.equal(both.schedule[0].start, bedtime.start);
+    },
+  );
+
   await t.test('departures that make no sense are refused', async () => {
     const [bus, run] = morning.departures;
     for (const [routine, pattern] of [
