@@ -88,7 +88,9 @@ class WeekTalk {
     const bool is_a_message = words.size() > 2 &&
                               Contains({"tell", "text", "message"}, words[0].folded) &&
                               household_.people.Find(words[1].text) != nullptr;
-    return is_a_message ? Tell() : (this->*answer)();
+    if (is_a_message || answer == &WeekTalk::Tell) return Tell();
+    span_ = SpanIn(heard_.text, household_.Today());
+    return (this->*answer)();
   }
 
   std::optional<Speech> Cannot() { return Cover({.cannot = GrownUp()}); }
@@ -99,8 +101,12 @@ class WeekTalk {
   }
 
   std::optional<Speech> Ask() {
-    const Texts who = Named({Role::kAdult, Role::kHelper});
+    Texts who = Named({Role::kAdult, Role::kHelper});
     if (who.empty()) throw MissingDetail("Whom shall I ask?");
+    const std::string said = FoldCase(heard_.text);
+    std::ranges::stable_sort(who, {}, [&](const std::string& id) {
+      return said.find(FoldCase(household_.people.NameOf(id)));
+    });
     return Cover({.ask = who});
   }
 
@@ -224,7 +230,7 @@ class WeekTalk {
   const Household household_;
   const Scenes& scenes_;
   const week::Roster roster_{household_.people};
-  std::optional<language::Days> span_ = SpanIn(heard_.text, household_.Today());
+  std::optional<language::Days> span_;
 };
 
 }  // namespace

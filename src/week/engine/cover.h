@@ -80,7 +80,7 @@ BOOST_DESCRIBE_STRUCT(CoverFact, (),
                        despite))
 
 // Followed up once a helper's yes has been taken back, as they are away. A later yes then stands.
-inline constexpr const char* kHelperAway = "helper away";
+inline std::string AwayKeyOf(const std::string& helper) { return "away " + helper; }
 
 enum class Word { kNone, kYes, kNo, kUnclear };
 constexpr auto NamesOf(Word) { return Names("none", "yes", "no", "unclear"); }

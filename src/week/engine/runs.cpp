@@ -207,6 +207,7 @@ class RunMaker {
       std::erase_if(is_for_it ? run.children : other.children,
                     [&](const std::string& child) { return Contains(shared, child); });
       (is_for_it ? other.replaces : run.replaces) = is_for_it ? run.entry : other.entry;
+      if (!is_for_it) run.place = other.place;
     }
     std::erase_if(runs_, [&](const Run& other) {
       return other.children.empty() && !other.entry->people.empty();
@@ -255,7 +256,9 @@ class RunMaker {
     const Texts& adults = reader_.roster.adults;
     const auto is_away = [this](const std::string& adult) {
       const PersonDay& day = picture_.DayOf(adult, date_);
-      return day.state == DayState::kAway && !day.is_edge;
+      // On a trip's last day they may be back by night.
+      return day.state == DayState::kAway &&
+             (!day.is_edge || day.gone_until > At(kMinutesPerDay - 1) + 1);
     };
     if (adults.empty() || !std::ranges::all_of(adults, is_away) ||
         Present(children, At(kCareUntil)).empty() ||

@@ -86,7 +86,7 @@ class Staffer {
       run.on = cover.on;
       run.status = ask.is_assignment ? RunStatus::kAssigned : RunStatus::kAgreed;
       run.is_helper_away =
-          run.ChanceOf(run.on) == nullptr && !Contains(cover.followed_up, kHelperAway) &&
+          run.ChanceOf(run.on) == nullptr && !Contains(cover.followed_up, AwayKeyOf(run.on)) &&
           picture_.DayOf(run.on, reader_.zone.DateOf(run.due)).IsGoneAt(run.due, run.due + 1);
       Excuse(run);
     } else if (!run.named.empty() &&

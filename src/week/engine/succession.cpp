@@ -12,11 +12,13 @@ constexpr int kSameRunReach = 75;
 bool Succeeds(const Run& run, const Cover& lost, const Terms& last) {
   const Terms terms = run.terms();
   const bool was_to_an_activity = lost.run.ends_with("-take") || lost.run.ends_with("-fetch");
-  const bool is_implied = run.entry != nullptr && !run.IsAnEvent() && !run.IsToAnActivity();
   if (terms.task != last.task || run.IsToAnActivity() != was_to_an_activity) return false;
-  if (is_implied) return run.replaces != nullptr;
-  return std::abs(terms.due - last.due) <= kSameRunReach &&
-         (terms.place == last.place || terms.due == last.due);
+  if (!run.IsAnEvent() && !run.IsToAnActivity() && run.outing.empty())
+    return run.replaces != nullptr;
+  const bool is_near = std::abs(terms.due - last.due) <= kSameRunReach;
+  const bool has_its_title = run.IsAnEvent() && run.entry->event.title == lost.asks.back().title;
+  return terms.place == last.place ? is_near || has_its_title || !last.place.empty()
+                                   : terms.due == last.due;
 }
 
 bool HasAsks(const Materials& materials, const std::string& run) {

@@ -328,7 +328,8 @@ void FollowUp::Run(const std::string& household_id, const std::stop_token& stop)
   if (!is_any_open && !delays_.HasAny(household)) return;
 
   Scene scene = scenes.ForKept(household.id);
-  const bool is_night = notifier_.GetPreferences(household.id).IsQuietAt(scene.zone.TimeOfDay(now));
+  const bool is_night =
+      notifier_.GetPreferences(household.id).IsQuietAt(scene.zone.TimeOfDay(scene.now));
   delays_.Change(scene, [&] {
     for (week::Followed followed : std::vector(scene.covers)) {
       if (followed.cover.asks.empty() || !IsOpen(followed, now)) continue;
@@ -359,7 +360,7 @@ bool FollowUp::CatchUp(const Household& household, const week::Followed& followe
     facts.push_back({.run = cover.run,
                      .what = week::Happened::kFollowedUp,
                      .at = now,
-                     .key = week::kHelperAway});
+                     .key = week::AwayKeyOf(cover.on)});
   }
   if (!facts.empty()) facts_.Add(household.id, "", {.covers = facts});
   return !facts.empty();

@@ -82,6 +82,7 @@ Draft DraftAsk(const Scene& scene, const week::Run& run, const Contact& to, cons
       week::PatienceFor({.terms = run.terms(), .at = scene.now}, *scene.profile.answer_minutes);
   draft.summary += fmt::format(" After a no, or {} with no yes, Kept asks {} in the same words.",
                                FormatLength(patience), fmt::join(names, ", then "));
+  draft.speech += fmt::format(", or else {}", fmt::join(names, ", or else "));
   draft.preview["then"] = names;
   for (const std::string& next : plea.then)
     draft.cost_cents = std::max<std::int64_t>(draft.cost_cents,

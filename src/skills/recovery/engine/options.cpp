@@ -224,7 +224,8 @@ class OptionFinder {
                   const std::string& focus) const {
     Option together =
         Planner(day_, disruption_, means_, Moves::kTogether).Plan(option, lead, focus);
-    if (together.IsEligible() || !option.IsEligible() || breaks_.size() < 2) return together;
+    if (together.IsEligible() || !option.IsEligible() || breaks_.size() < 2 || !has_movable_)
+      return together;
     Option alone = Planner(day_, disruption_, means_, Moves::kEachAlone).Plan(option, lead, focus);
     return alone.IsEligible() ? alone : together;
   }
@@ -308,6 +309,8 @@ class OptionFinder {
   const Disruption& disruption_;
   const Means& means_;
   const std::vector<Effect> breaks_;
+  const bool has_movable_ =
+      std::ranges::count(day_.commitments, Flexibility::kMovable, &Commitment::flexibility) > 0;
   std::vector<Option> options_;
 };
 

@@ -15,7 +15,7 @@ struct Runner {
   Minute planned_free = 0;
   Minute free = 0;
   std::string place;
-  std::string cause;
+  std::string_view cause;
   int depth = 0;
 };
 
@@ -28,14 +28,15 @@ class Tracer {
 
   std::vector<Effect> Run() {
     std::vector<Effect> effects;
+    effects.reserve(day_.commitments.size());
     for (const Commitment& commitment : day_.commitments) {
       for (; !coming_.empty() && coming_.back()->since <= commitment.start; coming_.pop_back())
         Begin(*coming_.back());
       if (behind_.empty() && missing_.empty()) continue;
       Effect effect{.id = commitment.id};
-      Texts reached;
+      std::vector<const std::string*> reached;
       for (const std::string& who : commitment.people) {
-        if (Reach(commitment, who, effect)) reached.push_back(who);
+        if (Reach(commitment, who, effect)) reached.push_back(&who);
       }
       if (!Reach(commitment, commitment.needs, effect) && reached.empty()) continue;
       effect.breaks =
@@ -66,7 +67,7 @@ class Tracer {
   }
 
   // Null when nothing holds them up for it.
-  const Runner* RunnerOf(const std::string& who, const Commitment& commitment) const {
+  const Runner* RunnerOf(std::string_view who, const Commitment& commitment) const {
     if (const auto missing = missing_.find({who, commitment.id}); missing != missing_.end())
       return &missing->second;
     const auto found = behind_.find(who);
@@ -90,7 +91,7 @@ class Tracer {
     const bool saved = day_.roads.Find(runner.place, commitment.place, who) != nullptr;
     const int travel = day_.roads.Travel(runner.place, commitment.place, who);
     const bool assumed = runner.cause.empty() && !saved;
-    return {runner.cause, who, runner.free,
+    return {std::string(runner.cause), who, runner.free,
             assumed ? std::max(travel, runner.source->usual_trip) : travel, saved};
   }
 
@@ -109,7 +110,7 @@ class Tracer {
     if (who != commitment.needs && !commitment.is_unstaffed &&
         commitment.end <= runner.planned_free && commitment.start < runner.planned_free)
       return false;
-    const Cause cause = CauseOf(commitment, who, runner);
+    Cause cause = CauseOf(commitment, who, runner);
     const Minute arrival = ArrivalOf(commitment, runner, cause);
     const bool on_the_way =
         commitment.is_unstaffed || (runner.cause.empty() && runner.source->subject.empty());
@@ -120,19 +121,20 @@ class Tracer {
     effect.late = std::max(effect.late, arrival - expected);
     if (arrival > expected || arrival > commitment.deadline.value_or(arrival)) {
       effect.depth = std::max(effect.depth, runner.depth + 1);
-      effect.causes.push_back(cause);
+      effect.causes.push_back(std::move(cause));
     }
     return true;
   }
 
-  void PassOn(const Commitment& commitment, const Texts& reached, const Effect& effect) {
+  void PassOn(const Commitment& commitment, const std::vector<const std::string*>& reached,
+              const Effect& effect) {
     const bool waits = commitment.nature == Nature::kPickup
                            ? effect.late <= kLongestPickupWait
                            : commitment.flexibility == Flexibility::kMovable &&
                                  commitment.start + effect.late <= commitment.latest_start;
     if (effect.late > 0 && waits) {
       const Disruption* source =
-          RunnerOf(reached.empty() ? commitment.needs : reached.front(), commitment)->source;
+          RunnerOf(reached.empty() ? commitment.needs : *reached.front(), commitment)->source;
       for (const std::string& who : commitment.people) {
         behind_[who] = {source,           commitment.end, commitment.end + effect.late,
                         commitment.place, commitment.id,  effect.depth};
@@ -140,7 +142,8 @@ class Tracer {
       return;
     }
     // It goes ahead on time. Whoever gets there at all is back on plan when it ends.
-    for (const std::string& who : reached) {
+    for (const std::string* one : reached) {
+      const std::string& who = *one;
       const Runner runner = *RunnerOf(who, commitment);
       const Minute arrival = ArrivalOf(commitment, runner, CauseOf(commitment, who, runner));
       if (arrival >= commitment.end && arrival > commitment.start && effect.late > 0) continue;
@@ -152,9 +155,10 @@ class Tracer {
   }
 
   const Day& day_;
-  std::vector<const Disruption*> coming_;                          // the next last
-  std::map<std::pair<std::string, std::string>, Runner> missing_;  // by person and commitment
-  std::map<std::string, Runner, std::less<>> behind_;
+  std::vector<const Disruption*> coming_;  // the next last
+  std::map<std::pair<std::string_view, std::string_view>, Runner>
+      missing_;  // by person and commitment
+  std::map<std::string_view, Runner> behind_;
 };
 
 }  // namespace
