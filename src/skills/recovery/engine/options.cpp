@@ -1,6 +1,7 @@
 #include "recovery/engine/options.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "core/text.h"
 #include "recovery/engine/slots.h"
@@ -76,17 +77,23 @@ class Planner {
     Apply(step, day_, disruption_);
     option_.cost_cents += step.cost_cents;
     option_.steps.push_back(step);
-    if (step.kind != OptionKind::kRide) handled_.push_back(step.commitment);
+    if (step.kind != OptionKind::kRide) handled_.insert(step.commitment);
+    if (step.kind == OptionKind::kTell) return;
+    breaks_.clear();
+    has_more_ = true;
   }
 
+  // Handing a pickup over changes all that follows it, so a trace goes no further than the next.
   std::optional<Effect> NextBreak() {
-    // Telling changes nothing of the day.
-    if (option_.steps.empty() || option_.steps.back().kind != OptionKind::kTell)
-      breaks_ = Breaks(day_, disruption_);
-    for (const Effect& effect : breaks_) {
-      if (!Contains(handled_, effect.id)) return effect;
+    for (;;) {
+      for (const Effect& effect : breaks_) {
+        if (!handled_.contains(effect.id)) return effect;
+      }
+      if (!std::exchange(has_more_, false)) return std::nullopt;
+      breaks_ = BreaksUpTo(day_, disruption_, [this](const Commitment& broken) {
+        return has_more_ = broken.nature == Nature::kPickup && !handled_.contains(broken.id);
+      });
     }
-    return std::nullopt;
   }
 
   bool CanMove(const Commitment& commitment) const {
@@ -97,8 +104,8 @@ class Planner {
   std::optional<Step> MoveOf(const Commitment& commitment) const {
     if (!CanMove(commitment)) return std::nullopt;
     std::vector<std::string> following;
-    for (const Effect& other : breaks_) {
-      const bool follows = other.id != commitment.id && !Contains(handled_, other.id) &&
+    for (const Effect& other : Breaks(day_, disruption_)) {
+      const bool follows = other.id != commitment.id && !handled_.contains(other.id) &&
                            CanMove(*day_.Find(other.id));
       if (moves_ == Moves::kTogether && follows) following.push_back(other.id);
     }
@@ -189,7 +196,8 @@ class Planner {
   Disruption disruption_;
   Option option_;
   std::vector<Effect> breaks_;
-  std::vector<std::string> handled_;
+  bool has_more_ = true;  // beyond those
+  std::unordered_set<std::string> handled_;
 };
 
 class OptionFinder {

@@ -19,6 +19,10 @@ struct Runner {
   int depth = 0;
 };
 
+bool IsABreak(const Day& day, const Effect& effect) {
+  return effect.breaks && effect.arrival > day.now;
+}
+
 class Tracer {
  public:
   Tracer(const Day& day, const Disruption& disruption) : day_(day), coming_{&disruption} {
@@ -26,7 +30,7 @@ class Tracer {
     std::ranges::stable_sort(coming_, std::greater(), &Disruption::since);
   }
 
-  std::vector<Effect> Run() {
+  std::vector<Effect> Run(const std::function<bool(const Commitment&)>& is_last = {}) {
     std::vector<Effect> effects;
     effects.reserve(day_.commitments.size());
     for (const Commitment& commitment : day_.commitments) {
@@ -43,6 +47,7 @@ class Tracer {
           effect.late > 0 || effect.arrival > commitment.deadline.value_or(effect.arrival);
       PassOn(commitment, reached, effect);
       effects.push_back(std::move(effect));
+      if (is_last && IsABreak(day_, effects.back()) && is_last(commitment)) break;
     }
     return effects;
   }
@@ -168,9 +173,13 @@ std::vector<Effect> Trace(const Day& day, const Disruption& disruption) {
 }
 
 std::vector<Effect> Breaks(const Day& day, const Disruption& disruption) {
-  std::vector<Effect> effects = Trace(day, disruption);
-  std::erase_if(effects,
-                [&](const Effect& effect) { return !effect.breaks || effect.arrival <= day.now; });
+  return BreaksUpTo(day, disruption, {});
+}
+
+std::vector<Effect> BreaksUpTo(const Day& day, const Disruption& disruption,
+                               const std::function<bool(const Commitment&)>& is_last) {
+  std::vector<Effect> effects = Tracer(day, disruption).Run(is_last);
+  std::erase_if(effects, [&](const Effect& effect) { return !IsABreak(day, effect); });
   return effects;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "recovery/engine/day.h"
 
 namespace kept::recovery {
@@ -27,6 +29,9 @@ std::vector<Effect> Trace(const Day& day, const Disruption& disruption);
 
 // Those that break, and can still be helped.
 std::vector<Effect> Breaks(const Day& day, const Disruption& disruption);
+// The same, up to and including the first that `is_last` takes.
+std::vector<Effect> BreaksUpTo(const Day& day, const Disruption& disruption,
+                               const std::function<bool(const Commitment&)>& is_last);
 
 const Effect* FindEffect(const std::vector<Effect>& effects, std::string_view id);
 
