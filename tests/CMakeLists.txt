@@ -11,6 +11,7 @@ add_executable(kept_tests
 target_link_libraries(kept_tests PRIVATE kept_app GTest::gmock GTest::gtest_main rapidcheck)
 # Tests gain nothing from the optimiser, which would treble their build time.
 target_compile_options(kept_tests PRIVATE -O0)
+set_source_files_properties(unit/cover_model_test.cpp PROPERTIES COMPILE_OPTIONS -O1) # plays 10,000 orders
 
 include(GoogleTest)
 gtest_discover_tests(kept_tests PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=300")

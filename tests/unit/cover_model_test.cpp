@@ -1,5 +1,6 @@
 // A run's cover under random orders of events, judged by a model that is written out afresh here.
 #include <fmt/format.h>
+
 #include <map>
 #include <random>
 #include <set>
@@ -82,7 +83,10 @@ class World {
     const Ask* open = cover.Current(helper);
     if (!terms_ || cover.on == helper || (open != nullptr && cover.Awaits(*open))) return;
     const std::string id = fmt::format("ask{}", facts_.size());
-    Add({.person = helper, .action_id = id, .terms = terms_, .asking = Asking{.lapses_at = terms_->due}});
+    Add({.person = helper,
+         .action_id = id,
+         .terms = terms_,
+         .asking = Asking{.lapses_at = terms_->due}});
     if (!can_send_) return Add({.what = Happened::kNotSent, .person = helper, .action_id = id});
     minds_[helper] = {terms_};
     received_.push_back({helper, id, Happened::kAsked, *terms_});
@@ -91,7 +95,9 @@ class World {
   // Any question that reached them may be answered, however old.
   void Answer() {
     if (received_.empty()) return;
-    Reply reply = received_[Chance(70) ? received_.size() - 1 - Below(std::min<std::size_t>(2, received_.size())) : Below(received_.size())];
+    Reply reply = received_[Chance(70) ? received_.size() - 1 -
+                                             Below(std::min<std::size_t>(2, received_.size()))
+                                       : Below(received_.size())];
     reply.word = Chance(60) ? Happened::kYes : Chance(80) ? Happened::kNo : Happened::kUnclear;
     unheard_.push_back(reply);
     if (Chance(60)) Listen();
@@ -100,7 +106,9 @@ class World {
   void Listen() {
     for (const Ask& ask : Now().asks) {
       if (ask.was_sent && !ask.is_assignment && can_hear_ != (ask.deaf == 0))
-        Add({.what = can_hear_ ? Happened::kHearing : Happened::kDeaf, .person = ask.person, .action_id = ask.action_id});
+        Add({.what = can_hear_ ? Happened::kHearing : Happened::kDeaf,
+             .person = ask.person,
+             .action_id = ask.action_id});
     }
     if (!can_hear_) return;
     NoteMove();
@@ -117,7 +125,11 @@ class World {
 
   void Assign(const std::string& adult) {
     if (!terms_) return;
-    Add({.what = Happened::kAssigned, .person = adult, .action_id = fmt::format("assign{}", facts_.size()), .terms = terms_, .asking = Asking{.lapses_at = terms_->due}});
+    Add({.what = Happened::kAssigned,
+         .person = adult,
+         .action_id = fmt::format("assign{}", facts_.size()),
+         .terms = terms_,
+         .asking = Asking{.lapses_at = terms_->due}});
     minds_[adult] = {terms_, terms_};
   }
 
@@ -128,12 +140,15 @@ class World {
 
   void Move() {
     const int where = Below(4);
-    terms_ = where == 3 ? std::nullopt : std::optional(Terms{kStart + 3000 - (where == 1 ? 20 : 0), where == 2 ? "pool" : "school"});
+    terms_ = where == 3 ? std::nullopt
+                        : std::optional(Terms{kStart + 3000 - (where == 1 ? 20 : 0),
+                                              where == 2 ? "pool" : "school"});
     story_.push_back(fmt::format("the event changes to {}", where));
   }
 
   void NoteMove() {
-    if (!facts_.empty() && CoverOf(facts_).terms != terms_) Add({.what = Happened::kMoved, .terms = terms_});
+    if (!facts_.empty() && CoverOf(facts_).terms != terms_)
+      Add({.what = Happened::kMoved, .terms = terms_});
   }
 
   // Nothing but the stored facts, and the plans that wait, outlives it.
@@ -156,7 +171,8 @@ class World {
     if (task != Task::kStandDown && task != Task::kRelease) return Put(person);
     if (!MayStandDown(Now(), person, is_needed_)) return static_cast<void>(++seen["a stale note"]);
     const Texts yeses = Yeses();
-    EXPECT_FALSE(terms_ && is_needed_ && yeses == Texts{person}) << person << " was stood down as the only yes";
+    EXPECT_FALSE(terms_ && is_needed_ && yeses == Texts{person})
+        << person << " was stood down as the only yes";
     const std::string id = fmt::format("note{}", facts_.size());
     Add({.what = Happened::kStoodDown, .person = person, .action_id = id});
     if (!can_send_) return Add({.what = Happened::kNotSent, .person = person, .action_id = id});
@@ -188,9 +204,12 @@ class World {
     const Cover cover = Now();
     if (cover.asks.empty()) return;
     bool has_told_of_loss = false;
-    for (const Duty& duty : DutiesOf(cover, {.now = now_, .is_needed = is_needed_, .answer_minutes = 7, .furthest_helper = 20})) {
+    for (const Duty& duty : DutiesOf(
+             cover,
+             {.now = now_, .is_needed = is_needed_, .answer_minutes = 7, .furthest_helper = 20})) {
       has_told_of_loss |= duty.task == Task::kTellLost;
-      if (duty.task >= Task::kStandDown && duty.task <= Task::kSendAgain) waiting_.emplace_back(duty.task, duty.ask->person);
+      if (duty.task >= Task::kStandDown && duty.task <= Task::kSendAgain)
+        waiting_.emplace_back(duty.task, duty.ask->person);
       if (duty.task == Task::kAskNext) waiting_.emplace_back(duty.task, AnyOf(kHelpers));
       Add({.what = Happened::kFollowedUp, .key = duty.key});
     }
@@ -204,7 +223,11 @@ class World {
       EXPECT_NE(SilenceOf(ask), Silence::kNoAnswer) << "\"no answer\" while Kept cannot hear";
       ++seen["deafness"];
     }
-    EXPECT_TRUE(DutiesOf(Now(), {.now = now_, .is_needed = is_needed_, .answer_minutes = 7, .furthest_helper = 20}).empty()) << "a duty came up twice";
+    EXPECT_TRUE(
+        DutiesOf(Now(),
+                 {.now = now_, .is_needed = is_needed_, .answer_minutes = 7, .furthest_helper = 20})
+            .empty())
+        << "a duty came up twice";
   }
 
   std::mt19937 random_;
@@ -231,11 +254,15 @@ TEST(Cover, HoldsInTenThousandRandomOrders) {
     ASSERT_FALSE(HasFailure()) << "seed " << seed << ": " << world.Story();
     for (const auto& [what, count] : world.seen) seen[what] += count;
   }
-  for (const char* what : {"covered", "uncovered", "a loss", "a stand-down", "a stale note", "deafness"}) EXPECT_GT(seen[what], 500) << what;
+  for (const char* what :
+       {"covered", "uncovered", "a loss", "a stand-down", "a stale note", "deafness"})
+    EXPECT_GT(seen[what], 500) << what;
 }
 
 TEST(Cover, PatienceFitsHowFarOffTheRunIs) {
-  const auto patience = [](int minutes_ahead) { return PatienceFor({.terms = {kStart + minutes_ahead}, .at = kStart}, 7); };
+  const auto patience = [](int minutes_ahead) {
+    return PatienceFor({.terms = {kStart + minutes_ahead}, .at = kStart}, 7);
+  };
   EXPECT_EQ(patience(35), 7);
   EXPECT_EQ(patience(6 * 60), 60);
   EXPECT_EQ(patience(10 * kMinutesPerDay), 12 * 60);

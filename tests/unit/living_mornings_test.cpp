@@ -83,7 +83,8 @@ TEST_F(LivingMornings, ABusyBathroomMeansThatTheWashHasNotBegun) {
   const Json report =
       Update(R"({"done": ["lunches", "eat"], "blocks": [{"resource": "Bathroom", "to": "7:52"}]})");
   EXPECT_EQ(report["speech"],
-            "8:00 won't work: you'd be ready at 8:05, or 8:00 with Nora's three-minute wash and nothing spare.");
+            "8:00 won't work: you'd be ready at 8:05, or 8:00 with Nora's three-minute wash and "
+            "nothing spare.");
   Approve(Call("draft_update", {{"changes", Call("recovery_choices")["choices"][0]["changes"]}}));
   Restart();
   EXPECT_EQ(Read()["finish"], "08:00");

@@ -51,7 +51,8 @@ TEST(Checker, HoldsEachPersonToTheirOwnDeparture) {
   Morning morning = TwoPeople();
   const SolveResult together = SolveMorning(morning, {});
   morning.SetDepartures({{"Bus", morning.now + 12, {"b"}}});
-  EXPECT_THAT(FaultIn(morning, together).value_or(""), HasSubstr("b-wash ends after its person has left"));
+  EXPECT_THAT(FaultIn(morning, together).value_or(""),
+              HasSubstr("b-wash ends after its person has left"));
 
   const SolveResult apart = SolveMorning(morning, {});
   ASSERT_TRUE(apart.HasPlan());

@@ -62,6 +62,7 @@ TEST(Titles, RunsAndWhoIsOnThem) {
           {"Drop Eli at daycare", "drop_off Eli"},
           {"Pick up Effie", "pickup Maya Eli?"},
           {"Pick up dry cleaning", "busy"},
+          {"Pick up Eli and Gran", "pickup Eli"},
           {"Pickup basketball", "busy"},
           {"Canceled: Pick up Eli", "cancelled Eli"},
           {"Soccer - Eli WASHED OUT", "cancelled Eli"},

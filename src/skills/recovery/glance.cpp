@@ -32,7 +32,8 @@ void AddEvents(const Agenda& agenda, const Scene& scene, Glance& glance) {
     if (entry.is_copy || entry.sense == week::Sense::kDeclined) continue;
     if (shown.size() >= (event.start < to ? most : kNextEvents)) break;
     const EventView view = ViewOf(scene, entry);
-    const bool says_nothing = *view.title == "Busy" && view.people->size() == 1 && scene.viewer.IsAdult();
+    const bool says_nothing =
+        *view.title == "Busy" && view.people->size() == 1 && scene.viewer.IsAdult();
     shown.push_back({says_nothing ? view.people->front() + ": Busy" : *view.title, *view.when});
     if (event.start < to) spoken.push_back(Spoken(scene, event));
   }
@@ -92,7 +93,8 @@ void AddProblems(const Scenes& scenes, const Scene& scene, std::vector<Item>& it
   std::vector<const week::Problem*> problems = ShownProblems(scene, picture);
   std::erase_if(problems, [](const week::Problem* problem) { return problem->IsInHand(); });
   // A child who may be left waiting comes before a clash.
-  std::ranges::stable_partition(problems, [](const week::Problem* problem) { return !problem->runs.empty(); });
+  std::ranges::stable_partition(
+      problems, [](const week::Problem* problem) { return !problem->runs.empty(); });
   for (const week::Problem* problem :
        std::span(problems).first(std::min(problems.size(), kProblemsShown)))
     items.push_back({.kind = Concern::kAtRisk,

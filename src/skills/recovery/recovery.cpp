@@ -136,7 +136,8 @@ void Recovery::AddToWeek(const Household& household, week::Givens& givens) const
     const Disruption& delay = situation.disruption;
     if (delay.kind != DisruptionKind::kDeliveryLate &&
         (!household.clock_stands_still || situation.reported_at <= household.Now()))
-      givens.holds.push_back({situation.who, delay.since, delay.Free() + delay.usual_trip, delay.subject, delay.kind == DisruptionKind::kCannotMake});
+      givens.holds.push_back({situation.who, delay.since, delay.Free() + delay.usual_trip,
+                              delay.subject, delay.kind == DisruptionKind::kCannotMake});
   }
 }
 

@@ -85,8 +85,6 @@ class Roll {
       Add(Task::kRaiseAlarm, nullptr, "alarm", cover_.change.number);
   }
 
-  
-
   bool HasWaitedFor(const Ask& ask) const {
     const int waited = timing_.now - ask.at;
     return !cover_.Awaits(ask) || waited >= PatienceFor(ask, timing_.answer_minutes) ||

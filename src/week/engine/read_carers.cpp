@@ -49,6 +49,13 @@ bool IsTheOtherEnd(const Title& title, std::ptrdiff_t index) {
          title.At(index).gap.find('@') != std::string::npos;
 }
 
+// "Pick up Milo and Gran", but not "Drop Milo and Gran collects".
+bool IsAPassenger(const Roster& roster, const Title& title, std::ptrdiff_t index) {
+  const Term& next = title.At(title.At(index + 1).Is(kSmall) ? index + 2 : index + 1);
+  return title.At(index - 1).key == "and" && roster.IsChild(title.At(index - 2).person) &&
+         title.At(index - 3).Is({kFetch, kTake}) && !next.Is(kCarerVerbs);
+}
+
 // Empty for a term that is no grown-up.
 std::string CarerAt(const Roster& roster, const Title& title, std::ptrdiff_t index) {
   const Term& term = title.At(index);
@@ -75,7 +82,9 @@ void ReadCarersIn(const Roster& roster, const Title& title, bool needs_a_verb, E
   std::optional<bool> names_lead;
   for (std::ptrdiff_t i = 0; i < std::ssize(title.terms); ++i) {
     const std::string carer = CarerAt(roster, title, i);
-    if (carer.empty() || (entry.IsRun() && IsTheOtherEnd(title, i))) continue;
+    if (carer.empty() || (entry.IsRun() && IsTheOtherEnd(title, i)) ||
+        IsAPassenger(roster, title, i))
+      continue;
     if (IsRuledOut(title, i)) {
       entry.unable.push_back(carer);
       continue;

@@ -37,9 +37,9 @@ std::optional<std::string> OfTheTightest(const Locale& locale, const Day& day,
     const Minute ready = ReadyFor(exit, morning, *outlook.schedule);
     if (day.HasLeft(exit) || ready <= morning.now || exit.at - ready >= least) continue;
     least = exit.at - ready;
-    words =
-        fmt::format("you'd be ready for {} at {}, with {} to spare", exit.name,
-                    locale.Time(day.zone, ready), least == 0 ? "nothing" : Count(least, "minute"));
+    words = fmt::format("you'd be ready at {}, with {} to spare before {}",
+                        locale.Time(day.zone, ready),
+                        least == 0 ? "nothing" : Count(least, "minute"), exit.name);
   }
   return words;
 }

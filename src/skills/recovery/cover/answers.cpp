@@ -99,10 +99,12 @@ void Answers::Expect(const Action& action, const Contact& to, connectors::Messag
     message.reply_link = fmt::format("{}/answer/{}", settings_.BaseUrl(), message.reply_code);
   const week::Followed followed = scenes_.pictures.Follow(household, terms.event_id);
   Texts not_free;
-  for (const week::Chance& chance : followed.run != nullptr ? followed.run->adults : std::vector<week::Chance>()) {
+  for (const week::Chance& chance :
+       followed.run != nullptr ? followed.run->adults : std::vector<week::Chance>()) {
     if (!chance.IsFree()) not_free.push_back(chance.who);
   }
-  std::vector<week::CoverFact> facts = { {.run = terms.event_id,
+  std::vector<week::CoverFact> facts = {
+      {.run = terms.event_id,
        .person = to.id(),
        .action_id = action.id,
        .at = household.Now(),
@@ -110,7 +112,8 @@ void Answers::Expect(const Action& action, const Contact& to, connectors::Messag
                                : followed.cover.terms.value_or(week::Terms{terms.lapses_at}),
        .asking = week::Asking{terms.title, terms.place, terms.lapses_at, action.plan_id, *to.via,
                               *to.address, message.reply_code, terms.situation,
-                              terms.then.value_or(Texts())}, .despite = not_free}};
+                              terms.then.value_or(Texts())},
+       .despite = not_free}};
   if (!CanHear(household.id, *to.via))
     facts.push_back({terms.event_id, Happened::kDeaf, to.id(), action.id, household.Now()});
   facts_.Add(household.id, "", {.covers = facts});
