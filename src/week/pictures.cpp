@@ -105,6 +105,7 @@ std::vector<Followed> Pictures::FollowAll(const Household& household, Minute sin
     numbered.emplace_back(facts.front().number, Follow(household, run_id, facts, drawn));
   std::ranges::sort(numbered, {}, [](const auto& each) { return each.first; });
   std::vector<Followed> all;
+  all.reserve(numbered.size());
   for (auto& [number, followed] : numbered) all.push_back(std::move(followed));
   return all;
 }

@@ -27,6 +27,11 @@ test('with no calendar that can be written', async (t) => {
     assert.equal(await family.connection("Kept's calendar"), undefined);
   });
 
+  await t.test('it is not added twice', async () => {
+    const again = { title: 'dentist', date: '2027-03-02', start: '09:00' };
+    assert.match(await family.owner.refusal('draft_event', again), /in the calendar already/);
+  });
+
   await t.test('it is moved and cancelled, and each is undone', async () => {
     const moved = await family.agree('draft_event', { event_id: 'Dentist', date: FRI });
     assert.deepEqual(await found('dentist'), [`${FRI}T08:00:00Z`]);

@@ -96,8 +96,8 @@ bool EventReader::IsHidden(const week::Entry& entry) const {
   if (named.empty() ? owners.size() != 1 && !is_for_adults : names_everyone) return false;
   const Texts children = Among(named.empty() ? owners : named, roster_.children);
   if (children.empty())
-    return !(entry.IsRun() && !is_for_adults &&
-             entry.title->Has({week::Tag::kSchool, week::Tag::kKids}));
+    return !entry.IsRun() || is_for_adults ||
+           !entry.title->Has({week::Tag::kSchool, week::Tag::kKids});
   return viewer_.role != Role::kScreen && !Contains(children, viewer_.member_id);
 }
 

@@ -130,6 +130,20 @@ std::optional<Priority> PriorityIn(const Words& said) {
   return std::nullopt;
 }
 
+// Who is held up, and on their way to what.
+void ReadWhoAndGoal(const Scene& scene, const Words& words, bool says_arrival, Report& report) {
+  if (!*report.who) report.who = WhoIn(words, scene.household.people);
+  if (!*report.who) report.who = PartnerIn(words, scene);
+  const std::string who = report.who->value_or("").empty()
+                              ? scene.viewer.member_id
+                              : scene.household.people.Get(**report.who).id;
+  if (!*report.event && *report.kind == DisruptionKind::kCommuteDelay)
+    report.event = LateForIn(words, scene.day, who);
+  if (!*report.event && (*report.kind == DisruptionKind::kCannotMake ||
+                         (says_arrival && *report.kind == DisruptionKind::kCommuteDelay)))
+    report.event = GoalIn(words, scene.day, who, says_arrival && !words.HasAny({"home", "back"}));
+}
+
 }  // namespace
 
 void ReadRequest(const Scene& scene, Report& report) {
@@ -158,15 +172,7 @@ void ReadRequest(const Scene& scene, Report& report) {
     report.kind = says_arrival ? DisruptionKind::kCommuteDelay : DisruptionKind::kMeetingOverrun;
   if (adds && report.kind->value_or(current->disruption.kind) == current->disruption.kind)
     **report.delay_minutes += current->disruption.minutes;
-  if (!*report.who) report.who = WhoIn(words, scene.household.people);
-  if (!*report.who) report.who = PartnerIn(words, scene);
-  const std::string who =
-      report.who->value_or("").empty() ? speaker : scene.household.people.Get(**report.who).id;
-  if (!*report.event && *report.kind == DisruptionKind::kCommuteDelay)
-    report.event = LateForIn(words, scene.day, who);
-  if (!*report.event && (*report.kind == DisruptionKind::kCannotMake ||
-                         (says_arrival && *report.kind == DisruptionKind::kCommuteDelay)))
-    report.event = GoalIn(words, scene.day, who, says_arrival && !words.HasAny({"home", "back"}));
+  ReadWhoAndGoal(scene, words, says_arrival, report);
   if (!*report.deadline) report.deadline = DeadlineIn(spoken, scene);
   if (!*report.budget) report.budget = MoneyIn(spoken);
   if (!*report.priority) report.priority = PriorityIn(words);

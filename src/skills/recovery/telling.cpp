@@ -36,6 +36,11 @@ bool LeavesAChild(const week::Problem& problem) {
          own->hindrance != week::Hindrance::kBusy;
 }
 
+std::string SubjectFor(std::size_t problems, bool is_digest) {
+  if (is_digest) return "The week ahead";
+  return problems == 1 ? "A problem this week" : "Problems this week";
+}
+
 Minute LastDigest(const Scene& scene) {
   const Date today = scene.household.Today();
   const Date sunday = today - (std::chrono::weekday(today) - std::chrono::Sunday);
@@ -82,11 +87,7 @@ void Telling::Look(const std::string& household_id) {
     }
     if (said.at) RaiseLastCalls(scene, *problem, *said.at);
   }
-  Tell(scene, fresh,
-       is_digest           ? "The week ahead"
-       : fresh.size() == 1 ? "A problem this week"
-                           : "Problems this week",
-       memory);
+  Tell(scene, fresh, SubjectFor(fresh.size(), is_digest), memory);
   Tell(scene, tomorrows, "Still open for tomorrow", memory);
   for (const Said& earlier : before.said) TakeBack(household_id, earlier, memory);
   if (ToJson(memory) != ToJson(before)) told_.Put(household_id, "", memory);

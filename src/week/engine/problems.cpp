@@ -58,7 +58,8 @@ bool IsMissedByBeingAway(const Picture& picture, const Entry& entry, const std::
 
 void AddClashes(const Picture& picture, const Diaries& diaries, const std::string& person,
                 std::map<std::vector<const Entry*>, Problem>& clashes) {
-  const auto add = [&](std::vector<const Entry*> entries, Minute start, Minute end, bool is_away) {
+  const auto add = [&](const std::vector<const Entry*>& entries, Minute start, Minute end,
+                       bool is_away) {
     Problem& clash = clashes
                          .try_emplace(entries, Problem{.kind = ProblemKind::kClash,
                                                        .start = start,

@@ -93,6 +93,15 @@ class Backdrop {
     return term.Is(kParent) || Contains(reader_.parents_elsewhere, term.person);
   }
 
+  // "At Gran's" may be everyone's stay, or an adult's.
+  Texts GoingTo(const Term& host, bool is_home, bool stays) const {
+    if (is_home && stays && !IsAParent(host))
+      return title_.Has(kFamily) || (subjects_.empty() && !title_.Has(kStay)) ? Everyone()
+                                                                              : subjects_;
+    if (!children_.empty()) return children_;
+    return is_home && !adults_.empty() ? adults_ : roster_.children;
+  }
+
   // The children are at another home, or someone has them: "Noah at Dad's", "Mum's week".
   bool ReadElsewhere() {
     for (std::ptrdiff_t i = 0; i < std::ssize(title_.terms); ++i) {
@@ -113,16 +122,10 @@ class Backdrop {
           !((IsOutsider(host) || is_stranger) && (is_with || is_their_turn || has_them)))
         continue;
       if (title_.Has({kNotAway, kUnable}) && children_.empty()) return false;
-      Texts going = children_.empty() ? roster_.children : children_;
+
       const bool stays = IsAParent(host) || title_.Has(kStay) ||
                          (days_ > 1 && (is_home || is_with || has_the_week));
-      if (is_home && stays && !IsAParent(host)) {
-        going = title_.Has(kFamily) || (subjects_.empty() && !title_.Has(kStay)) ? Everyone()
-                                                                                 : subjects_;
-      } else if (is_home && children_.empty() && !adults_.empty()) {
-        going = adults_;
-      }
-      Conclude(stays ? Sense::kAway : Sense::kCare, going);
+      Conclude(stays ? Sense::kAway : Sense::kCare, GoingTo(host, is_home, stays));
       entry_.taker = entry_.fetcher =
           IsOutsider(host) && !host.person.empty() ? host.person : host.text;
       return true;
@@ -184,7 +187,7 @@ class Backdrop {
     const bool is_elsewhere =
         NamesAPlace() || title_.Has({kFlight, kStay}) ||
         (days_ > 1 && title_.Has({kWorkEvent, kCamp})) ||
-        (title_.Has(kAway) && !(title_.Has(kHoliday) && !OwnerOf(reader_, entry_).empty()));
+        (title_.Has(kAway) && (!title_.Has(kHoliday) || OwnerOf(reader_, entry_).empty()));
     if (is_elsewhere && !title_.Has(kNotAway)) {
       entry_.is_unsure = title_.Has(kDoubt) ||
                          std::ranges::any_of(title_.terms, &Term::is_doubted) ||

@@ -227,7 +227,7 @@ bool ReadNamedNotice(const Reader& reader, Entry& entry) {
 bool ReadSchoolNotice(const Reader& reader, Entry& entry) {
   if (entry.title->Has({kDoubt, kSick})) return false;
   const bool is_plainly_shut = entry.title->Has(kClosed);
-  if (!(!is_plainly_shut && ReadMovedTime(reader, entry)) && !ReadNamedNotice(reader, entry))
+  if ((is_plainly_shut || !ReadMovedTime(reader, entry)) && !ReadNamedNotice(reader, entry))
     return false;
   entry.people = PupilsMeant(reader, entry);
   if (entry.people.empty() && !reader.roster.children.empty()) entry.sense = Sense::kNothing;

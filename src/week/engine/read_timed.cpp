@@ -196,9 +196,9 @@ class Timed {
     // In an adult's own calendar, "Call about Leo" is not Leo's.
     if (!owner_.empty() && !title_.Has({kAppointment, kActivity, kPastime})) return false;
     const Texts children = ChildrenMeant(reader_, entry_, roster_.young);
-    const bool goes_out = !(title_.Has({kAtHome, kAtSchool}) && !title_.Has({kNeeded, kDrive}) &&
-                            (entry_.event.location.empty() || title_.Has(kAtSchool))) &&
-                          entry_.place != "home" &&
+    const bool stays_put = title_.Has({kAtHome, kAtSchool}) && !title_.Has({kNeeded, kDrive}) &&
+                           (entry_.event.location.empty() || title_.Has(kAtSchool));
+    const bool goes_out = !stays_put && entry_.place != "home" &&
                           !reader_.TitleOf(entry_.event.location)->Has(kAtHome) &&
                           entry_.end - entry_.start >= kShortestOuting;
     Conclude(goes_out ? Sense::kActivity : Sense::kBusy, children);

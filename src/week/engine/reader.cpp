@@ -209,7 +209,7 @@ void Reader::FindPeople(Entry& entry) const {
     for (std::ptrdiff_t i = 0; i < std::ssize(words.terms); ++i) {
       const std::string& person = words.terms[i].person;
       if (!person.empty() && !Contains(roster.helpers, person) &&
-          !(has_homes && !roster.IsChild(person) && IsAHome(words, i)))
+          (!has_homes || roster.IsChild(person) || !IsAHome(words, i)))
         AddOnce(entry.named, person);
     }
   };

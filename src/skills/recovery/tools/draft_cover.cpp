@@ -97,14 +97,57 @@ Draft Refused(const Scene& scene, const Runs& runs, const std::string& name) {
   return DraftWeekChange(terms, "note that " + JoinWords(clauses, 2), sentences);
 }
 
+// How well the words fit a run, from 0 for not at all.
+int FitOf(const week::Picture& picture, const week::Run& run, const std::string& run_title,
+          const std::string& words, bool is_a_sentence) {
+  using enum week::Tag;
+  const week::Title& said = *picture.reader->TitleOf(words);
+  const bool is_activity = run.entry != nullptr && run.entry->sense == week::Sense::kActivity;
+  const bool is_its_way = said.Has(kFetch) == said.Has(kTake) ||
+                          (run.kind == week::RunKind::kFetch) == said.Has(kFetch);
+  if (!is_its_way) return 0;
+  const auto is_its_subject = [&](const week::Term& term) {
+    return !term.Is({kFetch, kTake, kDrive}) && term.person.empty() &&
+           week::Title(term.text, {}).SharesASubject(*picture.reader->TitleOf(run_title));
+  };
+  if (is_activity ? std::ranges::any_of(said.terms, is_its_subject)
+                  : Words(run_title).Has(words) || Words(words).Has(run_title))
+    return 4;
+  if (!is_a_sentence && std::ranges::any_of(said.terms, &week::Term::IsUnknown)) return 0;
+  if (said.Has({kFetch, kTake}) && !is_activity) return run.kind == week::RunKind::kCare ? 0 : 3;
+  if (said.Has({kPastime, kActivity, kAppointment})) return 0;
+  return picture.ProblemOf(run) != nullptr ? 2 : run.outing.empty() ? 1 : 0;
+}
+
+// `further` holds the runs that lie beyond the picture.
+Runs RunsWithIds(const Scenes& scenes, const Scene& scene, const week::Picture& picture,
+                 const Texts& ids, std::vector<week::Followed>& further) {
+  Runs runs;
+  for (const std::string& id : ids) {
+    const week::Run* run = picture.FindRun(id);
+    if (run == nullptr) {
+      further.push_back(
+          AtPlace("run_ids", [&] { return scenes.pictures.Follow(scene.household, id); }));
+      run = further.back().run;
+    }
+    if (run == nullptr || scene.reader.Read(*run).is_hidden)
+      throw Error(Fault::kNotFound, "There is no such run, or it is off.")
+          .Coded("unknown_event")
+          .At("run_ids")
+          .Hint("get_week lists them.");
+    if (!IsToCome(scene, *run))
+      throw Error(Fault::kInvalid, "That run's time has passed.").Coded("past").At("run_ids");
+    if (std::ranges::count(runs, run) == 0) runs.push_back(run);
+  }
+  return runs;
+}
+
 }  // namespace
 
 Runs RunsCalled(const Scene& scene, const week::Picture& picture, const std::string& words,
                 bool is_a_sentence) {
-  using enum week::Tag;
-  const week::Title& said = *picture.reader->TitleOf(words);
   Texts children;
-  for (const week::Term& term : said.terms) {
+  for (const week::Term& term : picture.reader->TitleOf(words)->terms) {
     if (picture.reader->roster.IsChild(term.person)) children.push_back(term.person);
   }
   const auto fit = [&](const week::Run& run) {
@@ -112,25 +155,7 @@ Runs RunsCalled(const Scene& scene, const week::Picture& picture, const std::str
     if (shown.is_hidden || !IsToCome(scene, run) ||
         (!children.empty() && week::Among(children, run.children).empty()))
       return 0;
-    const bool is_activity = run.entry != nullptr && run.entry->sense == week::Sense::kActivity;
-    const bool is_its_way = said.Has(kFetch) == said.Has(kTake) ||
-                            (run.kind == week::RunKind::kFetch) == said.Has(kFetch);
-    const week::Title& title = *picture.reader->TitleOf(shown.title);
-    const bool is_named =
-        is_activity
-            ? std::ranges::any_of(said.terms,
-                                  [&](const week::Term& term) {
-                                    return !term.Is({kFetch, kTake, kDrive}) &&
-                                           week::Title(term.text, {}).SharesASubject(title) &&
-                                           term.person.empty();
-                                  })
-            : Words(shown.title).Has(words) || Words(words).Has(shown.title);
-    if (!is_its_way) return 0;
-    if (is_named) return 4;
-    if (!is_a_sentence && std::ranges::any_of(said.terms, &week::Term::IsUnknown)) return 0;
-    if (said.Has({kFetch, kTake}) && !is_activity) return run.kind == week::RunKind::kCare ? 0 : 3;
-    if (said.Has({kPastime, kActivity, kAppointment})) return 0;
-    return picture.ProblemOf(run) != nullptr ? 2 : run.outing.empty() ? 1 : 0;
+    return FitOf(picture, run, shown.title, words, is_a_sentence);
   };
   Runs runs;
   int best = 0;
@@ -180,25 +205,8 @@ CoverDraft DraftCover(const Planning& planning, mcp::Call& call, const CoverArgs
       scene.household, first,
       *args.date && !is_of_the_week ? first : first + std::chrono::days(kWeekDays - 1));
 
-  Runs runs;
   std::vector<week::Followed> further;
-  for (const std::string& id : *args.run_ids) {
-    const week::Run* run = picture.FindRun(id);
-    if (run == nullptr)
-      run =
-          further
-              .emplace_back(AtPlace(
-                  "run_ids", [&] { return planning.scenes.pictures.Follow(scene.household, id); }))
-              .run;
-    if (run == nullptr || scene.reader.Read(*run).is_hidden)
-      throw Error(Fault::kNotFound, "There is no such run, or it is off.")
-          .Coded("unknown_event")
-          .At("run_ids")
-          .Hint("get_week lists them.");
-    if (!IsToCome(scene, *run))
-      throw Error(Fault::kInvalid, "That run's time has passed.").Coded("past").At("run_ids");
-    if (std::ranges::count(runs, run) == 0) runs.push_back(run);
-  }
+  Runs runs = RunsWithIds(planning.scenes, scene, picture, *args.run_ids, further);
   if (is_of_the_week) {
     for (const week::Run& run : picture.runs) {
       if (NeedsSomeone(scene, picture, run) && !scene.reader.Read(run).is_hidden)

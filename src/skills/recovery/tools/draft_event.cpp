@@ -64,6 +64,18 @@ Event NewEventOf(const Scene& scene, const DraftArgs& args) {
   return event;
 }
 
+// Two adults, or two taps, may add the same thing.
+void RequireNew(const Calendars& calendars, const Scene& scene, const Event& event) {
+  for (const Event& other : calendars.agenda.Between(scene.household, event.start, event.end)) {
+    if (other.start == event.start && other.end == event.end &&
+        FoldCase(other.title) == FoldCase(event.title) && !scene.reader.Read(other).is_hidden)
+      throw Error(Fault::kConflict, "That is in the calendar already.")
+          .Coded("duplicate")
+          .At("title")
+          .Plain();
+  }
+}
+
 std::optional<Event> EventOn(const Calendars& calendars, const Scene& scene,
                              const std::string& words, Date date) {
   for (Event& event : calendars.agenda.Between(scene.household, scene.zone.At(date, 0),
@@ -158,6 +170,7 @@ Drafted DraftEvent(const Calendars& calendars, mcp::Call& call, const DraftArgs&
         .Coded("offline")
         .Plain();
   const Event event = *args.title ? NewEventOf(scene, args) : EventMeant(calendars, scene, args);
+  if (*args.title) RequireNew(calendars, scene, event);
   if (*args.cancel && event.end < scene.now)
     throw Error(Fault::kInvalid, "That event has passed.").Coded("past").At("event_id");
   const Change change = *args.title ? Change::kAdd : *args.cancel ? Change::kRemove : Change::kMove;
