@@ -120,10 +120,17 @@ test('reading the week', async (t) => {
 
     await t.test('are settled once an adult accepts having no car', async () => {
       await family.call('set_household', { cars: 1 });
-      await cover('Milo', { assign: 'Tom' });
-      const { actions } = await cover('Nora', { assign: 'Priya' });
-      assert.match(actions[0].preview.changes[0], /But Priya would have no car/);
-      assert.deepEqual(await family.problems(), []);
+      for (const [toms, priyas] of [
+        ['Milo', 'Nora'],
+        ['Nora', 'Milo'],
+      ]) {
+        const first = await cover(toms, { assign: 'Tom' });
+        const second = await cover(priyas, { assign: 'Priya' });
+        assert.match(second.actions[0].preview.changes[0], /But Priya would have no car/);
+        assert.deepEqual(await family.problems(), []);
+        await family.undo(second);
+        await family.undo(first);
+      }
     });
   });
 });

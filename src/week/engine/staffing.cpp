@@ -37,6 +37,7 @@ class Staffer {
     for (Run& run : picture_.runs) {
       const std::vector<Run*> rivals = RivalsOf(run);
       Share(run, rivals);
+      if (!run.on.empty()) ShareAsIfOpen(run, rivals);
       Excuse(run);
       Suggest(run, rivals);
     }
@@ -121,15 +122,29 @@ class Staffer {
     return able;
   }
 
+  // Whoever is on it was shown that the rival leaves them short, and took it all the same.
+  static bool IsTakenDespite(const Run& run, const Run& rival) {
+    const Ask* ask = run.cover.Current(run.cover.on);
+    const auto was_shown = [&](Hindrance hindrance) {
+      return Contains(ask->despite, Chance{run.on, hindrance, rival.entry}.Key());
+    };
+    return ask != nullptr && (was_shown(Hindrance::kNoCar) || was_shown(Hindrance::kOtherRun));
+  }
+
+  // Which of two runs gets the adult or the car.
+  static bool ComesFirst(const Run& one, const Run& other) {
+    return std::tuple(one.on.empty(), IsTakenDespite(one, other), &one) <
+           std::tuple(other.on.empty(), IsTakenDespite(other, one), &other);
+  }
+
   // Runs at one time take an adult and a car each. The later or the open one goes short.
   void Share(Run& run, const std::vector<Run*>& rivals) const {
     Texts drivers = Able(run);
     std::vector<const Run*> at_once;
     const bool is_everyone_free = std::ranges::all_of(run.adults, &Chance::IsFree);
     for (const Run* rival : rivals) {
-      const bool comes_first = run.on.empty() == rival->on.empty() ? rival < &run : run.on.empty();
       // What collides every week, with everyone there, the family has a way to do.
-      if (drivers.empty() || !comes_first || Able(*rival).empty() ||
+      if (drivers.empty() || !ComesFirst(*rival, run) || Able(*rival).empty() ||
           (IsRoutine(run) && IsRoutine(*rival) && is_everyone_free))
         continue;
       if (!std::ranges::all_of(at_once, [&](const Run* other) {
@@ -147,6 +162,18 @@ class Staffer {
           chance = {chance.who, is_taken ? Hindrance::kOtherRun : Hindrance::kNoCar, rival->entry};
       }
       return;
+    }
+  }
+
+  // What the other adults would meet if it were handed to them.
+  void ShareAsIfOpen(Run& run, std::vector<Run*> rivals) const {
+    std::erase_if(rivals, [](const Run* rival) { return rival->on.empty(); });
+    if (rivals.empty()) return;
+    Run open = run;
+    open.on.clear();
+    Share(open, rivals);
+    for (Chance& chance : run.adults) {
+      if (chance.who != run.on) chance = *open.ChanceOf(chance.who);
     }
   }
 
