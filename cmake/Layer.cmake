@@ -3,7 +3,8 @@
 add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers -Wno-restrict
                     -fstack-protector-strong -ffunction-sections -pthread)
 # Files are compiled in batches, which share their templates. So names in unnamed namespaces must be
-# unique within a layer, and GCC would take a batched file for a header.
+# unique within a layer, and GCC would take a batched file for a header. The linter takes a whole layer
+# as one batch, as most of its time goes on the headers.
 set(CMAKE_UNITY_BUILD ON)
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 add_compile_definitions(_FILE_OFFSET_BITS=64 _GLIBCXX_ASSERTIONS)

@@ -119,9 +119,11 @@ bool ReadTracks(Cursor& file, bool in_sequence, std::uint32_t declared,
 }
 
 // Turns events, in order of tick, into a performance.
-class Player {
+class Sequencer {
  public:
-  explicit Player(std::uint32_t division) : division_(division) { played_.has_grid = !IsSmpte(); }
+  explicit Sequencer(std::uint32_t division) : division_(division) {
+    played_.has_grid = !IsSmpte();
+  }
 
   void Play(const TrackEvent& event) {
     const double at = SecondsAt(event.tick);
@@ -205,7 +207,7 @@ MidiFile ReadMidi(std::string_view bytes) {
   std::vector<TrackEvent> events;
   const bool is_whole = ReadTracks(file, format == 2, tracks, events);
   std::ranges::stable_sort(events, {}, &TrackEvent::tick);
-  Player player(division);
+  Sequencer player(division);
   for (const TrackEvent& event : events) player.Play(event);
   return {std::move(player).Finish(), !is_whole};
 }

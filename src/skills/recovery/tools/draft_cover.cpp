@@ -142,6 +142,15 @@ Runs RunsWithIds(const Scenes& scenes, const Scene& scene, const week::Picture& 
   return runs;
 }
 
+Runs RunsNeedingSomeone(const Scene& scene, const week::Picture& picture) {
+  Runs runs;
+  for (const week::Run& run : picture.runs) {
+    if (NeedsSomeone(scene, picture, run) && !scene.reader.Read(run).is_hidden)
+      runs.push_back(&run);
+  }
+  return runs;
+}
+
 }  // namespace
 
 Runs RunsCalled(const Scene& scene, const week::Picture& picture, const std::string& words,
@@ -208,10 +217,7 @@ CoverDraft DraftCover(const Planning& planning, mcp::Call& call, const CoverArgs
   std::vector<week::Followed> further;
   Runs runs = RunsWithIds(planning.scenes, scene, picture, *args.run_ids, further);
   if (is_of_the_week) {
-    for (const week::Run& run : picture.runs) {
-      if (NeedsSomeone(scene, picture, run) && !scene.reader.Read(run).is_hidden)
-        runs.push_back(&run);
-    }
+    runs = RunsNeedingSomeone(scene, picture);
     if (runs.empty()) return {.speech = "Every run has someone on it, or someone asked."};
   } else if (runs.empty()) {
     runs = RunsCalled(scene, picture, args.event->value_or(""), false);

@@ -92,8 +92,8 @@ std::vector<std::string> NotesOn(const BackupReport& report, bool same_device) {
   return notes;
 }
 
-void Word(Outcome& outcome, const BackupTerms& terms, const BackupReport& report,
-          std::int64_t total) {
+void PutInWords(Outcome& outcome, const BackupTerms& terms, const BackupReport& report,
+                std::int64_t total) {
   const BackupCounts& counts = report.counts;
   const std::string so_far = fmt::format("{} of {}", counts.files, Count(total, "file"));
   if (report.stopped) {
@@ -186,7 +186,7 @@ class Backup final : public Chore {
                              {"device_bytes_read", report.device_bytes_read},
                              {"notes", NotesOn(report, same_device)}});
     report.problems.AddTo(outcome.evidence);
-    Word(outcome, terms, report, extent.files);
+    PutInWords(outcome, terms, report, extent.files);
     if (outcome.ending == Ending::kCompleted) {
       set.files = report.counts.files;
       auto db = shop_.database.Write();

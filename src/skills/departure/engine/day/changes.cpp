@@ -15,7 +15,7 @@ constexpr int kFollowsOnMinutes = 2;
 // A time to leave that is later than this is no late start, but a slip of the pen.
 constexpr int kLongestLateStart = 4 * 60;
 
-bool Share(const MorningTask& a, const MorningTask& b) { return HasAny(*a.uses, *b.uses); }
+bool UseTheSame(const MorningTask& a, const MorningTask& b) { return HasAny(*a.uses, *b.uses); }
 
 class Changer {
  public:
@@ -226,8 +226,8 @@ class Changer {
   void DoubtWhatFollowed(const MorningTask& task, std::optional<Minute> began) {
     for (const MorningTask& other : morning_.tasks) {
       const TaskToday later = state_.Get(*other.id);
-      const bool followed =
-          Contains(*other.after, *task.id) || (began && Share(task, other) && later.began > began);
+      const bool followed = Contains(*other.after, *task.id) ||
+                            (began && UseTheSame(task, other) && later.began > began);
       if (!later.IsAssumed() || !followed) continue;
       state_.Of(*other.id).ClearProgress();
       DoubtWhatFollowed(other, later.began);
@@ -246,7 +246,7 @@ class Changer {
     return std::ranges::any_of(state_.tasks, [&](const TaskToday& other) {
       return other.standing == Standing::kDone && *other.ended <= began &&
              began - *other.ended <= kFollowsOnMinutes &&
-             Share(task, morning_.Task(*other.edit.task));
+             UseTheSame(task, morning_.Task(*other.edit.task));
     });
   }
 
@@ -296,7 +296,7 @@ class Changer {
     if (state_.Get(*task.id).standing == Standing::kStarted) return;
     // Whoever held what it needs has let go of it.
     for (TaskToday& other : state_.tasks) {
-      if (!Share(task, morning_.Task(*other.edit.task))) continue;
+      if (!UseTheSame(task, morning_.Task(*other.edit.task))) continue;
       if (other.standing == Standing::kAssumedStarted) other.ClearProgress();
       if (other.standing != Standing::kStarted) continue;
       other.standing = Standing::kAssumedDone;
