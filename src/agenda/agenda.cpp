@@ -121,6 +121,11 @@ std::vector<CalendarState> Agenda::Calendars(const std::string& household) const
   return calendars;
 }
 
+std::uint64_t Agenda::Edition(const std::string& household) const {
+  const auto writing = database_.Write();
+  return editions_.contains(household) ? editions_.at(household) : 0;
+}
+
 void Agenda::SyncAll(const Household& household, const std::stop_token& stop) {
   if (services_.IsOffline(household.id, connectors::Service::kCalendar)) return;
   for (const CalendarState& calendar : Calendars(household.id)) TrySync(household, calendar, stop);
@@ -182,6 +187,7 @@ void Agenda::Sync(const Household& household, const Account& account, const std:
         for (const Event& event : expanded.events)
           agenda_store::Insert(*db, household.id, household.zone, event);
         agenda_store::SetSync(*db, household.id, *account.id, {fingerprint, expanded.skipped});
+        ++editions_[household.id];
         db.Commit();
         on_change_(household.id, topic::kCalendar);
       },
@@ -198,6 +204,7 @@ void Agenda::Refresh(const Household& household, const std::string& calendar_id,
   agenda_store::DeleteObject(*db, household.id, calendar_id, object.href);
   for (const Event& event : expanded.events)
     agenda_store::Insert(*db, household.id, household.zone, event);
+  ++editions_[household.id];
   db.Commit();
   on_change_(household.id, topic::kCalendar);
 }
@@ -207,6 +214,7 @@ void Agenda::Disconnect(const std::string& household, const std::string& calenda
   ++refreshes_;
   services_.Remove(household, calendar_id);
   agenda_store::DeleteCalendar(*db, household, calendar_id);
+  ++editions_[household];
   db.Commit();
   on_change_(household, topic::kCalendar);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 
 #include "agenda/agenda_store.h"
 #include "connectors/services.h"
@@ -37,6 +38,8 @@ class Agenda {
                             const std::function<bool(const Event&)>& fits) const;
   std::optional<Event> Find(const Household& household, const std::string& event_id) const;
   std::vector<CalendarState> Calendars(const std::string& household) const;
+  // Rises whenever the household's events change. It waits for a write that is under way.
+  std::uint64_t Edition(const std::string& household) const;
 
   // A calendar that fails keeps its last events, and its standing says why.
   void SyncAll(const Household& household, const std::stop_token& stop);
@@ -60,6 +63,7 @@ class Agenda {
   connectors::Services& services_;
   OnChange on_change_;
   std::atomic<std::uint64_t> refreshes_ = 0;
+  std::map<std::string, std::uint64_t> editions_;  // touched only within the write transaction
 };
 
 struct Expanded {

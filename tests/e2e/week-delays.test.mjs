@@ -229,7 +229,8 @@ test('Friday 21:00, too many notifications', needsNtfy, async (t) => {
       await week.linger();
     }
     await week.untilShown(/brunch/);
-    assert.equal((await week.pushes('Priya')).length, 1);
+    const pushed = (await week.pushes('Priya')).map(({ title, message }) => `${title}: ${message}`);
+    assert.equal(pushed.length, 1, pushed.join('\n'));
   });
 });
 

@@ -58,7 +58,7 @@ Recovery::Recovery(Database& database, const Households& households, Credentials
       answers_(scenes_, facts, services, settings, ledger_),
       follow_up_(delays_, facts, answers_, ledger_, notifier),
       watch_(delays_, records_, services, notifier, pace),
-      telling_(database, scenes_, facts, ledger_, notifier),
+      telling_(database, scenes_, agenda, facts, ledger_, notifier),
       feeds_(database, scenes_, agenda),
       kinds_{{kCalendarChange, MakeCalendarAction(database, ledger_, scenes_, agenda, services)},
              {kMessage,
@@ -83,11 +83,8 @@ Skill Recovery::Describe() {
       .planner_tools = {DraftEvent, GetCalendarEvents, GetWeek, DraftWeek, DraftCover, DraftNote},
       .jobs = {{.name = "Watching",
                 .run =
-                    [this](const Household& household,
-                           const std::stop_token& stop) {  // In this order, a slip is told as a
-                                                           // delay and not also as a problem.
-                      watch_.Look(household.id, stop);
-                      telling_.Look(household.id);
+                    [this](const Household& household, const std::stop_token& stop) {
+                      telling_.Look(household.id, [&] { watch_.Look(household.id, stop); });
                     },
                 .period = std::chrono::minutes(1),
                 .woken_by = {topic::kCalendar, topic::kPeople, week::kTopic},

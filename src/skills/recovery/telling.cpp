@@ -50,7 +50,9 @@ Minute LastDigest(const Scene& scene) {
 
 }  // namespace
 
-void Telling::Look(const std::string& household_id) {
+void Telling::Look(const std::string& household_id, const std::function<void()>& watch) {
+  const std::uint64_t watched = agenda_.Edition(household_id);
+  watch();
   const Scene scene = scenes_.ForKept(household_id);
   if (scene.IsOffline(connectors::Service::kCalendar)) return;
   const Date today = scene.household.Today();
@@ -58,6 +60,7 @@ void Telling::Look(const std::string& household_id) {
   const Problems open = ShownProblems(scene, picture);
 
   auto db = database_.Write();
+  if (agenda_.Edition(household_id) != watched) return;  // the change brings another look
   const Memory before = told_.Get(household_id).value_or(Memory{});
   Memory memory{LastDigest(scene)};
   const Date sunday = scene.zone.DateOf(memory.digest);

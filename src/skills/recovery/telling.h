@@ -10,16 +10,19 @@ namespace kept::recovery {
 // evening before. For one thread.
 class Telling {
  public:
-  Telling(Database& database, const Scenes& scenes, week::Facts& facts, Ledger& ledger,
-          Notifier& notifier)
+  Telling(Database& database, const Scenes& scenes, const Agenda& agenda, week::Facts& facts,
+          Ledger& ledger, Notifier& notifier)
       : database_(database),
         scenes_(scenes),
+        agenda_(agenda),
         facts_(facts),
         ledger_(ledger),
         notifier_(notifier),
         told_(database, "week_told") {}
 
-  void Look(const std::string& household_id);
+  // `watch` looks first, at the same events, so that a slip is told as a delay and not also as a
+  // problem.
+  void Look(const std::string& household_id, const std::function<void()>& watch);
   void Remind(const Household& household);
 
   // What has been said of one problem.
@@ -48,6 +51,7 @@ class Telling {
 
   Database& database_;
   const Scenes& scenes_;
+  const Agenda& agenda_;
   week::Facts& facts_;
   Ledger& ledger_;
   Notifier& notifier_;
