@@ -196,6 +196,7 @@ test('Friday 21:00, too many notifications', needsNtfy, async (t) => {
     ]) {
       await lands(time);
       await week.untilShown(late);
+      await week.untilPush('Tom', /flight/);
     }
     const alert = await week.untilPush('Priya', /flight/);
     await week.linger();
