@@ -36,6 +36,12 @@ bool LeavesAChild(const week::Problem& problem) {
          own->hindrance != week::Hindrance::kBusy;
 }
 
+// The last digest's week, or the coming seven days for a problem that has just appeared.
+bool IsDue(Date date, Date sunday, Date today, bool is_new) {
+  return date <= sunday + std::chrono::days(7) ||
+         (is_new && date < today + std::chrono::days(kWeekDays));
+}
+
 std::string SubjectFor(std::size_t problems, bool is_digest) {
   if (is_digest) return "The week ahead";
   return problems == 1 ? "A problem this week" : "Problems this week";
@@ -76,8 +82,7 @@ void Telling::Look(const std::string& household_id, const std::function<void()>&
     const Date date = scene.zone.DateOf(problem->start);
     if (problem->IsInHand() && !said.at) said.at = scene.now;
     const bool was_told_today = said.at && *said.at >= scene.zone.At(today, kMinutesPerDay / 2);
-    const bool is_due = date <= sunday + std::chrono::days(7) ||
-                        (known == before.said.end() && date < today + std::chrono::days(kWeekDays));
+    const bool is_due = IsDue(date, sunday, today, known == before.said.end());
     // Held over the night, its "tomorrow" would be wrong. It is still new in the morning.
     if (is_night && !IsUrgent(scene, *problem)) {
       if (known == before.said.end() && !said.at && is_due) memory.said.pop_back();
