@@ -187,9 +187,7 @@ void Agenda::Sync(const Household& household, const Account& account, const std:
         for (const Event& event : expanded.events)
           agenda_store::Insert(*db, household.id, household.zone, event);
         agenda_store::SetSync(*db, household.id, *account.id, {fingerprint, expanded.skipped});
-        ++editions_[household.id];
-        db.Commit();
-        on_change_(household.id, topic::kCalendar);
+        CommitEvents(db, household.id);
       },
       now);
 }
@@ -204,9 +202,7 @@ void Agenda::Refresh(const Household& household, const std::string& calendar_id,
   agenda_store::DeleteObject(*db, household.id, calendar_id, object.href);
   for (const Event& event : expanded.events)
     agenda_store::Insert(*db, household.id, household.zone, event);
-  ++editions_[household.id];
-  db.Commit();
-  on_change_(household.id, topic::kCalendar);
+  CommitEvents(db, household.id);
 }
 
 void Agenda::Disconnect(const std::string& household, const std::string& calendar_id) {
@@ -214,6 +210,10 @@ void Agenda::Disconnect(const std::string& household, const std::string& calenda
   ++refreshes_;
   services_.Remove(household, calendar_id);
   agenda_store::DeleteCalendar(*db, household, calendar_id);
+  CommitEvents(db, household);
+}
+
+void Agenda::CommitEvents(Database::Transaction& db, const std::string& household) {
   ++editions_[household];
   db.Commit();
   on_change_(household, topic::kCalendar);

@@ -58,6 +58,7 @@ class Agenda {
   void TrySync(const Household& household, const CalendarState& calendar,
                const std::stop_token& stop);
   bool MayHaveChanged(const Household& household, const CalendarState& calendar) const;
+  void CommitEvents(Database::Transaction& db, const std::string& household);
 
   Database& database_;
   connectors::Services& services_;

@@ -77,8 +77,8 @@ Followed Pictures::Follow(const Household& household, const std::string& run_id,
   std::optional<Date> date = DateOfRun(run_id);
   if (!date) date = DateOfEvent(household, run_id);
   // With its event gone, another run of that day may have succeeded it.
-  if (const Cover& cover = followed.cover; !date && !cover.asks.empty())
-    date = household.zone.DateOf(cover.terms.value_or(cover.asks.back().terms).due);
+  if (!date && !followed.cover.asks.empty())
+    date = household.zone.DateOf(followed.cover.LastTerms().due);
   if (date) {
     std::shared_ptr<const Picture>& picture = drawn[*date];
     if (!picture) picture = std::make_shared<Picture>(Of(household, *date, *date));

@@ -121,6 +121,12 @@ struct Cover {
     return Expects(ask) && ask.answer != Word::kYes && ask.terms == terms;
   }
   bool IsAwaited() const;
+  // Whether the run is now at another time or place than was asked, whatever is to be done there.
+  bool HasMovedSince(const Ask& ask) const {
+    return Terms{ask.terms.due, ask.terms.place} != terms;
+  }
+  // The run's, or once it has gone, those that were last asked. Someone must have been asked.
+  const Terms& LastTerms() const { return terms ? *terms : asks.back().terms; }
   // An adult undid the question, and with it the turns that were to follow.
   bool WasTakenBack(const Ask& ask) const {
     return ask.stood_down && ask.delay.empty() &&

@@ -140,10 +140,10 @@ bool ReadMovedTime(const Reader& reader, Entry& entry) {
     const bool is_schools_own = subject.Is({kSchool, kSchoolDay, kKids, kSmall}) ||
                                 subject.IsNumber() || reader.roster.IsChild(subject.person);
     // From a school, "please collect at 1pm" says when it ends.
-    const bool asks_to_fetch = entry.source->is_school && verb.Is(kFetch) &&
-                               !title.Has({kErrand, kAtSchool}) &&
-                               (subject.Is(kSmall) || is_schools_own);
-    if (!asks_to_fetch && (!verb.Is({kOpens, kEnds}) || !is_of_school || !is_schools_own)) continue;
+    const bool asks_to_fetch =
+        entry.source->is_school && verb.Is(kFetch) && !title.Has({kErrand, kAtSchool});
+    const bool says_when = is_of_school && verb.Is({kOpens, kEnds});
+    if (!is_schools_own || (!asks_to_fetch && !says_when)) continue;
     const auto is_something_else = [&](const Term& term) {
       return term.clause == verb.clause && &term < &verb &&
              term.Is({kNotClosure, kAtSchool, kPastime}) && !term.Is(kSchoolDay);

@@ -205,8 +205,7 @@ class Staffer {
                            [](auto& each) { return std::move(each.second); });
     if (run.status != RunStatus::kOpen || run.could.empty() || run.due < materials_.now) return;
     ++load_[run.could.front()];
-    if (run.entry != nullptr && run.entry->sense == Sense::kActivity)
-      takers_[run.entry] = run.could.front();
+    if (run.IsToAnActivity()) takers_[run.entry] = run.could.front();
   }
 
   const Materials& materials_;
@@ -224,15 +223,11 @@ bool Collide(const Roads& roads, const Run& a, const Run& b) {
       (a.entry == b.entry && a.entry != nullptr))
     return false;
   const auto stays_until = [](const Run& run) {
-    return run.entry != nullptr && run.entry->sense == Sense::kActivity ? run.until : run.due;
+    return run.IsToAnActivity() ? run.until : run.due;
   };
   const int apart = std::max(a.due - stays_until(b), b.due - stays_until(a));
-  const auto is_of_school = [](const Run& run) {
-    return run.entry == nullptr || run.entry->sense != Sense::kActivity;
-  };
-  if (apart >= 3 * 60 ||
-      (a.place == b.place && (!a.place.empty() || (is_of_school(a) && is_of_school(b)))))
-    return false;
+  const bool are_of_school = !a.IsToAnActivity() && !b.IsToAnActivity();
+  if (apart >= 3 * 60 || (a.place == b.place && (!a.place.empty() || are_of_school))) return false;
   const int trip = a.place == b.place ? roads.usual_minutes : roads.Travel(a.place, b.place, "");
   return apart < trip && std::ranges::find_first_of(a.children, b.children) == a.children.end();
 }

@@ -34,7 +34,7 @@ void PassOnIds(const Materials& materials, Picture& picture) {
     if (picture.FindRun(id) != nullptr || Contains(materials.moved_away, id)) continue;
     const Cover lost = CoverOf(facts);
     if (lost.asks.empty()) continue;
-    const Terms& last = lost.terms ? *lost.terms : lost.asks.back().terms;
+    const Terms& last = lost.LastTerms();
     const auto successor = std::ranges::find_if(picture.runs, [&](const Run& run) {
       return zone.DateOf(run.due) == zone.DateOf(last.due) && Succeeds(run, lost, last) &&
              !HasAsks(materials, run.id);

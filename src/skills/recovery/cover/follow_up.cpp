@@ -183,19 +183,15 @@ class FollowUp::Duties {
          {.kind = NoticeKind::kUrgent, .plan_id = plan_id});
   }
 
-  bool IsElsewhere(const week::Terms& asked) const {
-    return week::Terms{asked.due, asked.place} != cover_.terms;
-  }
-
   void AskAgain(const week::Duty& duty) {
     const Contact* contact = FindContact(scene_.contacts, duty.ask->person);
     if (contact == nullptr || due_ < scene_.now) return;
     const bool has_moved = duty.task == Task::kAskAgain;
     Draft draft =
         DraftAsk(scene_, *run_, *contact,
-                 {.because = !has_moved                     ? ""
-                             : IsElsewhere(duty.ask->terms) ? "The time or place has changed."
-                                                            : "What is needed has changed.",
+                 {.because = !has_moved                        ? ""
+                             : cover_.HasMovedSince(*duty.ask) ? "The time or place has changed."
+                                                               : "What is needed has changed.",
                   .delay = duty.ask->delay,
                   .then = duty.ask->then});
     if (has_moved && duty.ask->then.empty()) draft.rule = FallbackRule(*contact);

@@ -36,7 +36,7 @@ class FollowUp {
 void RaiseLastCall(Notifier& notifier, week::Facts& facts, const Scene& scene,
                    const Commitment& run, const std::string& page);
 
-// When that is.
+// When the last call is raised for a run that is due then.
 Minute LastCallFor(const Scene& scene, Minute due);
 
 }  // namespace kept::recovery

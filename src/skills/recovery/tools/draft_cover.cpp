@@ -102,7 +102,7 @@ int FitOf(const week::Picture& picture, const week::Run& run, const std::string&
           const std::string& words, bool is_a_sentence) {
   using enum week::Tag;
   const week::Title& said = *picture.reader->TitleOf(words);
-  const bool is_activity = run.entry != nullptr && run.entry->sense == week::Sense::kActivity;
+  const bool is_activity = run.IsToAnActivity();
   const bool is_its_way = said.Has(kFetch) == said.Has(kTake) ||
                           (run.kind == week::RunKind::kFetch) == said.Has(kFetch);
   if (!is_its_way) return 0;

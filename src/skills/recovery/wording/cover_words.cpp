@@ -120,8 +120,7 @@ std::string LossOf(const Scene& scene, const week::Followed& followed) {
   const std::string run = RunWords(scene, followed);
   if (!cover.terms) return fmt::format("{} is off, and {} was down for it.", run, name);
   const week::Ask* agreed = cover.Current(cover.change.from);
-  if (agreed != nullptr && agreed->terms != cover.terms &&
-      week::Terms{agreed->terms.due, agreed->terms.place} == cover.terms)
+  if (agreed != nullptr && agreed->terms != cover.terms && !cover.HasMovedSince(*agreed))
     return fmt::format("{} is no longer covered. What is needed has changed since {} agreed.", run,
                        name);
   const bool has_new_place =

@@ -48,7 +48,7 @@ std::string TitleOf(const People& people, const week::Run& run, bool is_masked) 
   if (run.kind == week::RunKind::kCare) return "Look after " + children;
   if (NeedsPlainerWords(run))
     return (run.kind == week::RunKind::kFetch ? "Pick up " : "Drop off ") + children;
-  const bool is_activity = run.entry != nullptr && run.entry->sense == week::Sense::kActivity;
+  const bool is_activity = run.IsToAnActivity();
   std::string where = !is_activity ? "school" : is_masked ? "" : WhatItIs(*run.entry->title);
   if (where.empty()) where = "an event";
   return run.kind == week::RunKind::kTake ? fmt::format("Take {} to {}", children, where)
