@@ -1,36 +1,102 @@
-// How fast and how well utterances are read, and how large the tool list is.
-import { readText } from '../tests/support/files.mjs';
+// How fast and how well sentences are read, and how large the tool list is.
+import { isDeepStrictEqual } from 'node:util';
+
 import { fromLines } from '../tests/support/departure.mjs';
-import { casesIn, missesIn, readingsOf } from '../tests/support/speech.mjs';
+import { load, stageFamily } from '../tests/support/families.mjs';
+import { readText } from '../tests/support/files.mjs';
+import {
+  actsOf,
+  readSentences,
+  sentencesOf,
+  talkingFamilies,
+  tally,
+} from '../tests/support/sentences.mjs';
+import { missesIn, readingsOf } from '../tests/support/speech.mjs';
 import { rpc, Wire } from '../tests/support/wire.mjs';
 import { median, printHeading, printResult, timed } from './measure.mjs';
 
-const TIMED_UTTERANCES = 10_000;
+const FAMILY = 'chicago';
+const NOW = '2027-01-12T07:10';
+const at = (now) => ['--as', 'Sarah', '--now', now];
+const TIMED_SENTENCES = 2000;
 
-/** Labelled lines of JSON, or plain lines that are all not for Kept. */
-function casesAt(path) {
+const SLURP_INTENTS = {
+  query: ['agenda', 'event.when', 'run.who', 'week.check', 'today'],
+  set: ['event.add', 'reminder.add'],
+  remove: ['event.cancel'],
+};
+
+function printShare(name, some, all, target) {
+  const percent = (100 * some) / all;
+  printResult(`${name}, ${some} of ${all}`, percent, { unit: '%', ...target });
+}
+
+async function printActedOn(home, cases) {
+  const readings = await readingsOf(home, cases, at(NOW));
+  const acted = readings.filter((reading) => actsOf(reading).length > 0);
+  printShare('Unrelated, acted on', acted.length, cases.length, { atMost: 0.3 });
+}
+
+async function printSlurp(home, rows) {
+  const cases = rows.map((row) => ({ ...row, text: row.sentence }));
+  const calendar = cases.filter(({ scenario }) => scenario === 'calendar');
+  const right = (await readingsOf(home, calendar, at(NOW))).filter(({ intent }, index) =>
+    SLURP_INTENTS[calendar[index].action].includes(intent),
+  );
+  printShare('Calendar, right', right.length, calendar.length, { atLeast: 80 });
+  await printActedOn(
+    home,
+    cases.filter((each) => !calendar.includes(each)),
+  );
+}
+
+async function printTimes(home, cases) {
+  let [right, misread] = [0, 0];
+  for (const each of cases) {
+    const [{ slots, asks }] = await readingsOf(home, [each], at(each.now));
+    if (asks) continue;
+    if (isDeepStrictEqual({ ...slots, ...each.slots }, slots)) right++;
+    else misread++;
+  }
+  printShare('Right', right, cases.length, { atLeast: 95 });
+  printShare('Misread', misread, cases.length, { atMost: 0 });
+}
+
+/** SLURP's rows, cases of times or of intents, or plain lines that are all not for Kept. */
+async function printFile(home, path) {
+  printHeading(`speech: ${path}`);
   const text = readText(path);
-  if (path.endsWith('.jsonl')) return fromLines(text);
-  const lines = text.split('\n').filter(Boolean);
-  return lines.map((line) => ({ text: line, intent: 'none', slots: {} }));
+  if (!path.endsWith('.jsonl')) {
+    const lines = text.split('\n').filter(Boolean);
+    return printActedOn(
+      home,
+      lines.map((line) => ({ text: line })),
+    );
+  }
+  const cases = fromLines(text);
+  if (cases[0].scenario) return printSlurp(home, cases);
+  if (cases[0].now) return printTimes(home, cases);
+  const misses = await missesIn(home, cases, at(NOW));
+  printShare('Right', cases.length - misses.length, cases.length, { atLeast: 85 });
 }
 
-async function printAccuracy(home, name, cases) {
-  const misses = await missesIn(home, cases);
-  const percent = (100 * misses.length) / cases.length;
-  printHeading(`speech: ${name}, ${misses.length} of ${cases.length} misread`);
-  if (cases.every(({ intent }) => intent === 'none'))
-    printResult('Taken for a command', percent, { unit: '%', atMost: 1 });
-  else printResult('Intent and slots right', 100 - percent, { unit: '%', atLeast: 85 });
+async function printFamilies() {
+  printHeading("speech: the test families' sentences");
+  const judged = [];
+  for (const family of talkingFamilies()) judged.push(...(await readSentences(family)));
+  const { right, wrong } = tally(judged);
+  printShare('Right', right, judged.length, { atLeast: 85 });
+  printShare('Wrong', wrong, judged.length, { atMost: 1 });
 }
 
-async function printSpeed(home, cases, repeats) {
-  const many = Array.from({ length: TIMED_UTTERANCES }, (_, n) => cases[n % cases.length]);
+async function printSpeed(home, repeats) {
+  const cases = sentencesOf(FAMILY);
+  const many = Array.from({ length: TIMED_SENTENCES }, (_, n) => cases[n % cases.length]);
   const times = [];
   for (let run = 0; run < repeats; run++)
-    times.push((await timed(() => readingsOf(home, many)))[0]);
+    times.push((await timed(() => readingsOf(home, many, at(NOW))))[0]);
   printHeading(`speech: ${many.length} lines through kept say --dry-run, start-up included`);
-  printResult('An utterance', median(times) / many.length, { unit: ' ms', atMost: 1 });
+  printResult('A sentence', median(times) / many.length, { unit: ' ms', atMost: 5 });
 }
 
 async function printToolLists(home) {
@@ -46,10 +112,9 @@ async function printToolLists(home) {
 }
 
 export async function speech(home, { repeats, utterances }) {
-  const heldOut = casesIn('held-out');
-  if (utterances) return printAccuracy(home, utterances, casesAt(utterances));
-  await printAccuracy(home, 'held-out wording', heldOut);
-  await printAccuracy(home, 'unrelated talk', casesIn('unrelated'));
-  await printSpeed(home, heldOut, repeats);
+  await load(home, stageFamily(home, FAMILY), { args: ['--now', NOW] });
+  if (utterances) return printFile(home, utterances);
+  await printFamilies();
+  await printSpeed(home, repeats);
   await printToolLists(home);
 }

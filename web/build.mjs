@@ -17,7 +17,7 @@ await build({
   entryPoints: {
     app: 'src/main.tsx',
     theme: 'src/theme.ts',
-    microphone: 'src/jam/microphone-worklet.ts',
+    microphone: 'src/sound/microphone-worklet.ts',
     index: 'src/index.html',
     icon: 'src/icon.svg',
     manifest: 'src/install/manifest.webmanifest',

@@ -46,7 +46,10 @@ function shapeOf(schema) {
       tsType: `Record<string, ${schema.additionalProperties === false ? 'never' : 'unknown'}>`,
     };
   }
-  shape.properties = Object.fromEntries(fields.map(([name, field]) => [name, shapeOf(field)]));
+    // The web app always asks for detail, so it gets what an abridged result may lack.
+  const spare = fields.filter(([, field]) => field.$comment === 'detail').map(([name]) => name);
+  shape.required = [...(schema.required ?? []), ...spare];
+  shape.properties =  Object.fromEntries(fields.map(([name, field]) => [name, shapeOf(field)]));
   return shape;
 }
 

@@ -1,7 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/cmake/WebApp.cmake)
 kept_embed_web_app(${CMAKE_CURRENT_BINARY_DIR}/web_assets.cpp)
 
-kept_layer(app EXCEPT "^(main|completion)" USES kept_chores kept_jam kept_today kept_conversation
+kept_layer(app EXCEPT "^(main|completion)" USES kept_chores kept_jam kept_today kept_voice
            kept_http)
 kept_embed_text(app ${CMAKE_CURRENT_SOURCE_DIR}/demo/household.json kDemoHouseholdFile)
 kept_embed_text(app ${CMAKE_CURRENT_SOURCE_DIR}/demo/stories.json kDemoStories)

@@ -7,6 +7,7 @@
 #include "core/log.h"
 #include "household/household_store.h"
 #include "kept_version.h"
+#include "mcp/abridge.h"
 #include "tools/plan_tools.h"
 
 namespace kept {
@@ -57,8 +58,8 @@ App::App(DataFolderLock lock, mcp::ServerOptions options, const World& world)
       services_(connectors::ListConnectors(database_), database_, households_, folders_, switches_,
                 world.clock, on_change_),
       checks_{spine_, chores::kFileBackup},
-      recovery_(database_, households_, credentials_, settings_, spine_, services_, agenda_,
-                contacts_, notifier_, pictures_, facts_,
+      recovery_(database_, households_, credentials_, settings_, spine_, hearing_, services_,
+                agenda_, contacts_, notifier_, pictures_, facts_,
                 std::bind_front(demo::StoryOf, std::ref(database_)),
                 world.check_every.value_or(std::chrono::minutes(5)) /
                     std::chrono::duration<double>(std::chrono::minutes(5)),
@@ -107,6 +108,7 @@ void App::ListSkills() {
   today::AddPreferenceTool(today.offers, households_, notifier_);
   skills_.push_back(std::move(today));
   skills_.push_back(conversations_.Describe());
+  skills_.push_back(voices_.Describe());
   skills_.push_back(demo::Describe(*this));
 }
 
@@ -122,6 +124,7 @@ void App::FillCatalog() {
     Append(catalog_.guards, skill.offers.guards);
     if (!skill.is_core) catalog_.endpoints.emplace_back(skill.name);
   }
+  std::ranges::for_each(catalog_.tools, mcp::AllowAbridging);
 }
 
 void App::GatherGivens(const Household& household, week::Givens& givens) const {
@@ -146,6 +149,7 @@ void App::StartBackground(bool is_server) {
 
 void App::Stop() {
   jobs_.reset();
+  voices_.Stop();
   ledger_.runner().StopAll();
   mcp_->Shutdown();
   try {

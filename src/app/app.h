@@ -18,6 +18,7 @@
 #include "tools/modules.h"
 #include "tools/people_tools.h"
 #include "tools/receipt_tools.h"
+#include "voice/voices.h"
 #include "week/pictures.h"
 
 namespace kept {
@@ -71,6 +72,8 @@ class App {
   jam::Studio& studio() { return studio_; }
   chores::Chores& chores() { return chores_; }
   conversation::Conversations& conversations() { return conversations_; }
+  Hearing& hearing() { return hearing_; }
+  voice::Voices& voices() { return voices_; }
   Loader& loader() { return loader_; }
   oauth::Authority& authority() { return authority_; }
   const Metrics& metrics() const { return metrics_; }
@@ -112,6 +115,7 @@ class App {
   oauth::Authority authority_{database_, credentials_, world_.clock};
 
   Spine spine_{ledger_, settings_};
+  Hearing hearing_{database_, households_, skills_};
   Checks checks_;
   const Premises premises_{database_, households_, folders_};
   const Access access_{database_, members_, credentials_, settings_, phones_, ledger_};
@@ -126,6 +130,7 @@ class App {
   chores::Chores chores_{
       {database_, households_, folders_, settings_, ledger_.manifests(), world_.clock, world_.disk},
       spine_,
+      hearing_,
       models_,
       notifier_};
 
@@ -133,8 +138,9 @@ class App {
   today::Steward steward_{database_, ledger_, credentials_, agenda_, notifier_};
   today::MorningLink morning_link_{database_, departure_, recovery_.delays(),
                                    facts_,    ledger_,    notifier_};
-  conversation::Conversations conversations_{database_, households_,  spine_,  models_,
+  conversation::Conversations conversations_{database_, households_,  spine_,  hearing_, models_,
                                              phones_,   world_.clock, skills_, catalog_};
+  voice::Voices voices_{database_, households_, conversations_, services_, notifier_};
   Loader loader_{database_, households_, members_,          folders_,
                  services_, agenda_,     departure_.weeks()};
 

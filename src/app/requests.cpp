@@ -24,7 +24,8 @@ class ShellCall final : public mcp::Call {
 Json Serve(App& app, mcp::Call& call, const ToolRequest& request) {
   if (const mcp::Tool* tool = app.catalog().FindTool(request.tool)) {
     app.catalog().RequireAllowed(tool->info, call.caller);
-    return tool->run(call, request.arguments).structured;
+    std::string written;
+    return mcp::RunForClient(*tool, call, request.arguments, written).structured;
   }
   std::vector<std::string_view> names;
   names.reserve(app.catalog().tools.size());
@@ -71,23 +72,28 @@ Json Serve(App& app, mcp::Call& call, const ExportRequest& request) {
   return ToJson(request);
 }
 
-Json Serve(App& app, mcp::Call& call, const SayRequest& request) {
-  const Person person = app.members().Find(call.caller.household, request.member);
-  if (person.owner) return ToJson(app.conversations().Say(call, request.text));
-  Caller speaker = call.caller;
+Caller SpeakingAs(App& app, Caller speaker, const std::optional<std::string>& member) {
+  const Person person = app.members().Find(speaker.household, member);
+  if (person.owner) return speaker;
   speaker.member_id = person.id;
   speaker.member_name = person.name;
   speaker.role = person.role;
   speaker.scopes = Scopes::AllowedFor(person.role);
   speaker.credential_id += " " + person.id;
-  mcp::LocalCall as_them(speaker, call.cancelled);
-  return ToJson(app.conversations().Say(as_them, request.text));
+  return speaker;
 }
 
-Json Serve(App& app, mcp::Call& call, const NamesRequest& request) {
-  app.members().Find(call.caller.household, request.member);
-  return ToJson(
-      app.conversations().NamesIn(AsOf(app.households().Get(call.caller.household), request.now)));
+Json Serve(App& app, mcp::Call& call, const SayRequest& request) {
+  const Caller speaker = SpeakingAs(app, call.caller, request.member);
+  mcp::LocalCall as_them(speaker, call.cancelled);
+  const bool is_the_owner = speaker.member_id == call.caller.member_id;
+  return ToJson(app.conversations().Say(is_the_owner ? call : as_them, request.text));
+}
+
+Json Serve(App& app, mcp::Call& call, const DryRunRequest& request) {
+  return {{"lines", app.conversations().DryRun(
+                        AsOf(app.households().Get(call.caller.household), request.now),
+                        SpeakingAs(app, call.caller, request.member), request.texts)}};
 }
 
 Json Serve(App& app, mcp::Call& call, const LoadRequest& request) {
@@ -149,7 +155,7 @@ Json Serve(App& app, mcp::Call& /*call*/, const DataExportRequest& request) {
 Json Perform(App& app, const Request& request, const Work& work) {
   using Bodies =
       boost::mp11::mp_list<ToolRequest, BackupRequest, NewTokenRequest, NewLinkRequest,
-                           AuditRequest, ExportRequest, SayRequest, NamesRequest, LoadRequest,
+                           AuditRequest, ExportRequest, SayRequest, DryRunRequest, LoadRequest,
                            WeekRequest, PublicUrlRequest, ClientRequest, DataExportRequest>;
   ShellCall call(OwnersShell(app.households().Get(request.household)), work);
   std::optional<Json> result;

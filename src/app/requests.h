@@ -57,12 +57,13 @@ struct SayRequest {
 };
 BOOST_DESCRIBE_STRUCT(SayRequest, (), (text, member))
 
-struct NamesRequest {
-  static constexpr std::string_view kName = "names";
+struct DryRunRequest {
+  static constexpr std::string_view kName = "dry-run";
+  std::vector<std::string> texts;
   std::optional<std::string> member;
   std::optional<std::string> now;
 };
-BOOST_DESCRIBE_STRUCT(NamesRequest, (), (member, now))
+BOOST_DESCRIBE_STRUCT(DryRunRequest, (), (texts, member, now))
 
 struct LoadRequest {
   static constexpr std::string_view kName = "load";

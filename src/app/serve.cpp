@@ -123,6 +123,8 @@ void Serve(const std::filesystem::path& data_folder, const ServeOptions& options
   AddFeedRoutes(router, deferred, {app.households(), app.settings(), app.recovery().feeds()});
   AddJamRoutes(router, deferred, app.studio(), app.switches());
   AddSpeechRoutes(router, deferred, app.conversations(), app.models(), stop);
+  AddWordingRoutes(router, deferred, app.hearing());
+  AddVoiceRoutes(router, deferred, app.voices(), stop);
   router.Add("/metrics", [&app](const http::Request&, const std::optional<Caller>& caller) {
     return http::RefusalWithout(Scope::kRead, caller)
         .value_or(

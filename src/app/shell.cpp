@@ -109,7 +109,7 @@ void Shell::CreateToken(const TokenFlags& flags) {
 }
 
 void Shell::ListTokens() {
-  const Json credentials = Ask(ToolRequest{"get_access"}).at("credentials");
+  const Json credentials = Ask(ToolRequest{"get_access", {{"detail", true}}}).at("credentials");
   Print(credentials, DescribeCredentials(credentials));
 }
 

@@ -5,6 +5,7 @@
 
 #include "connectors/account.h"
 #include "connectors/remote.h"
+#include "language/reply.h"
 
 namespace kept::connectors {
 
@@ -19,6 +20,7 @@ struct Message {
   std::string reply_link;
   bool asks_approval = false;      // of an adult, whose answer comes to their inbox
   std::vector<std::string> heard;  // ids of answers to it that need not be fetched again
+  language::Asked asked;           // what an answer in words may repeat
 };
 
 // What someone wrote to Kept on their own channel.
@@ -34,6 +36,8 @@ constexpr auto NamesOf(Reply) { return Names("none", "yes", "no", "unclear"); }
 struct Answered {
   std::string id;  // the same each time that it is read
   Reply reply = Reply::kNone;
+  std::string words;  // where they wrote their own
+  bool is_from_another = false;
 };
 
 // What a messenger can do, so that nobody need ask which one it is.

@@ -9,12 +9,52 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int kMaxTokens = 700;
+// A plan takes a few dozen, but a reasoning model first spends thousands on thinking.
+constexpr int kMaxTokens = 4096;
 constexpr std::size_t kMaxAnswerBytes = 256 * kKiB;
 
 Json At(const Json& reply, const char* pointer) {
   const Json::json_pointer place(pointer);
   return reply.contains(place) ? reply.at(place) : Json();
+}
+
+using OrderedJson = nlohmann::ordered_json;
+
+// A server has the model write members in the schema's order. Here that is the order of
+// "required", so that a tool is chosen before its arguments are made up.
+OrderedJson InOrder(const Json& schema) {
+  if (!schema.is_structured()) return schema;
+  OrderedJson ordered = schema.is_array() ? OrderedJson::array() : OrderedJson::object();
+  if (schema.is_array()) {
+    for (const Json& item : schema) ordered.push_back(InOrder(item));
+    return ordered;
+  }
+  for (const auto& [name, part] : schema.items()) ordered[name] = InOrder(part);
+  if (!schema.contains("properties") || !Member(schema, "required").is_array()) return ordered;
+  OrderedJson members = OrderedJson::object();
+  for (const std::string name : schema.at("required")) members[name] = nullptr;
+  members.update(ordered.at("properties"));
+  ordered["properties"] = members;
+  return ordered;
+}
+
+// Providers put their reason in one of these places, and may repeat the key in it.
+[[noreturn]] void RefusedWithReason(const ModelSettings& settings, const Response& response) {
+  const Json reply =
+      Json::parse(response.body.size() < 8 * kKiB ? response.body : "", nullptr, false);
+  std::string reason;
+  for (const char* place : {"/error/message", "/error", "/message"}) {
+    if (reason.empty() && reply.is_object() && At(reply, place).is_string())
+      reason = At(reply, place);
+  }
+  const bool shows_key = !settings.key->empty() &&
+                         (reason.find(*settings.key) != reason.npos || response.status == 401);
+  try {
+    Refused({.name = "The model"}, response);
+  } catch (const Error& error) {
+    if (reason.empty() || shows_key) throw;
+    throw Error(Fault::kFailed, "{} It said: {}", error.what(), Printable(Shorten(reason, 300)));
+  }
 }
 
 std::string Complete(const ModelSettings& settings, const Prompt& prompt,
@@ -38,19 +78,31 @@ std::string Complete(const ModelSettings& settings, const Prompt& prompt,
     request.url = *settings.url + (has_version ? "" : "/v1") + "/chat/completions";
     // OpenAI's own newer models refuse the older name, and local servers ignore the newer.
     const bool is_openai = ParseUrl(request.url).host == "api.openai.com";
-    request.body = DumpJson({{"model", *settings.model},
-                             {is_openai ? "max_completion_tokens" : "max_tokens", kMaxTokens},
-                             {"messages",
-                              {{{"role", "system"}, {"content", prompt.instructions}},
-                               {{"role", "user"}, {"content", prompt.input}}}}});
+    OrderedJson body = {{"model", *settings.model},
+                        {is_openai ? "max_completion_tokens" : "max_tokens", kMaxTokens},
+                        {"messages",
+                         {{{"role", "system"}, {"content", prompt.instructions}},
+                          {{"role", "user"}, {"content", prompt.input}}}}};
+    if (!prompt.schema.is_null())
+      body["response_format"] = {
+          {"type", "json_schema"},
+          {"json_schema", {{"name", "answer"}, {"schema", InOrder(prompt.schema)}}}};
+    request.body = body.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
   }
-  const Json reply = TransferJson({.name = "The model"}, request, stop);
+  const Response response = Transfer({.name = "The model"}, request, stop);
+  if (!response.IsOk()) RefusedWithReason(settings, response);
+  const Json reply = ParseJson(response.body);
   const Json ending = At(reply, is_bedrock ? "/stopReason" : "/choices/0/finish_reason");
   Json text = At(reply, "/choices/0/message/content");
   // A reasoning block may come first.
   for (const Json& block : At(reply, "/output/message/content")) {
     if (is_bedrock && block.contains("text")) text = block.at("text");
   }
+  if (ending == "length" || ending == "max_tokens")
+    throw Error(
+        Fault::kFailed,
+        "The model used up its {} tokens before it had answered. Choose one that thinks less.",
+        kMaxTokens);
   if (!text.is_string() || (ending != "stop" && ending != "end_turn" && ending != "stop_sequence"))
     throw Error(Fault::kFailed, "The model gave no whole answer.");
   return text;
@@ -103,8 +155,16 @@ void Models::Save(const std::string& household, ModelSettings typed) {
 void Models::Try(const std::string& household, ModelSettings typed,
                  const std::stop_token& stop) const {
   typed.enabled = true;
-  Complete(Completed(household, std::move(typed)), {"Answer in one word.", "Are you there?", 30s},
-           stop);
+  // As a real request is, so that a model which cannot keep to a schema or a limit fails here.
+  const Json schema = {{"type", "object"},
+                       {"properties", {{"days", {{"type", "integer"}}}}},
+                       {"required", {"days"}},
+                       {"additionalProperties", false}};
+  ModelAnswer{"", Complete(Completed(household, std::move(typed)),
+                           {R"(Answer with JSON alone: {"days":NUMBER}.)",
+                            "How many days are there from Monday to Thursday?", 60s, schema},
+                           stop)}
+      .Object();
 }
 
 std::optional<ModelAnswer> Models::Ask(const std::string& household, const Prompt& prompt,

@@ -27,6 +27,7 @@ struct Prompt {
   std::string instructions;
   std::string input;
   std::chrono::milliseconds patience{};
+  Json schema;  // that an OpenAI-compatible server is to hold the answer to; null for free text
 };
 
 struct ModelAnswer {

@@ -1,26 +1,35 @@
 #include "conversation/conversation.h"
 
-#include "language/trained.h"
+#include "language/lexicon.h"
+#include "language/reader/reader.h"
+#include "language/words.h"
 
 namespace kept::conversation {
+
+// A sentence that Kept has asked about.
+struct Conversations::Pending {
+  std::string text;
+  std::vector<language::Answer> answers;
+  language::Answer open;  // with no text yet
+  std::string intent;
+  Texts options;
+  BOOST_DESCRIBE_CLASS(Pending, (), (text, answers, open, intent, options), (), ())
+};
+
 namespace {
 
 using namespace std::chrono_literals;
-using language::Interpreter;
 using language::kNone;
+using language::Lack;
 
 constexpr auto kQuestionLife = 5min;
 constexpr auto kContextLife = 2h;
-constexpr std::size_t kMaxRequests = 3;
-// Below this it is not even worth a "did you mean".
-constexpr float kWorthAsking = 0.35F;
+constexpr std::size_t kMaxRequests = 5;
 constexpr const char* kNotCaught = "I didn't catch anything there that I can do.";
 
-Speech Guarded(Turn& turn, const std::function<Speech()>& answer) {
+Speech Guarded(const std::function<Speech()>& answer) {
   try {
     return answer();
-  } catch (const MissingDetail& question) {
-    return turn.Ask(awaited::kDetail, question.what());
   } catch (const Error& error) {
     if (!error.speech().empty()) return error.speech();
     return error.fault() == Fault::kForbidden ? "I'm not allowed to do that from here."
@@ -28,23 +37,49 @@ Speech Guarded(Turn& turn, const std::function<Speech()>& answer) {
   }
 }
 
+void NoteHeard(Turn& turn, const Heard& heard) {
+  std::ranges::move(ViewsOf(turn.household, heard), std::back_inserter(turn.reply.heard));
+}
+
+// Only what is put to the speaker in words can be what their next yes is to.
+Speech Noting(Turn& turn, const std::function<Speech()>& answer) {
+  const std::optional<std::string> earlier = turn.reply.plan_id;
+  turn.context.awaited = awaited::kNothing;
+  Speech speech = Guarded(answer);
+  const bool offers = turn.reply.plan_id && turn.reply.plan_id != earlier;
+  if (offers && turn.context.awaited == awaited::kNothing)
+    turn.plans.push_back(*turn.reply.plan_id);
+  return speech;
+}
+
 Speech Handle(const std::vector<Skill>& skills, Turn& turn, const Heard& heard) {
-  turn.reply.heard.push_back({heard.intent, heard.slots.ToJson()});
-  if (turn.context.awaited == awaited::kNothing) {
-    turn.context.intent = heard.intent;
-    turn.context.text = heard.text;
-  }
-  return Guarded(turn, [&]() -> Speech {
+  NoteHeard(turn, heard);
+  Speech speech = Noting(turn, [&]() -> Speech {
     for (const Intent* intent : AnswerersOf(skills, heard.intent)) {
       if (!intent->page.empty()) turn.reply.page = turn.context.subject = intent->page;
-      if (auto speech = intent->answer(turn, heard)) return *speech;
+      if (auto said = intent->answer(turn, heard)) return *said;
     }
     return kNotCaught;
   });
+  if (!language::TheLexicon().IntentNamed(heard.intent).is_answer) turn.context.offered.clear();
+  return speech;
 }
 
-bool TellsItAll(const std::vector<Skill>& skills, const Heard& heard) {
-  return std::ranges::any_of(AnswerersOf(skills, heard.intent), &Intent::tells_it_all);
+// As it might have been said in one go.
+std::string WithAnswers(std::string text, const std::vector<language::Answer>& answers) {
+  for (const auto& [part, lack, answer] : answers) {
+    if (language::Doubt{lack}.TakesAYes()) continue;
+    const char* cue = lack == Lack::kTime ? "at" : lack == Lack::kUntil ? "until" : "";
+    text += fmt::format(" {} {}", Words(answer).Has(cue) ? "" : cue, answer);
+  }
+  return text;
+}
+
+std::string MeaningOf(const std::vector<Skill>& skills, const std::string& intent) {
+  for (const Intent* answerer : AnswerersOf(skills, intent)) {
+    if (!answerer->meaning.empty()) return answerer->meaning;
+  }
+  return "";
 }
 
 }  // namespace
@@ -64,7 +99,8 @@ std::vector<const Intent*> AnswerersOf(const std::vector<Skill>& skills, std::st
 Skill Conversations::Describe() {
   const auto converse = [this](const Caller& adult, const std::string& text) {
     mcp::LocalCall call(adult, {});
-    const SpokenReply reply = Say(call, text);
+    SpokenReply reply;
+    reply.speech = *Guarded([&] { return (reply = Say(call, text)).speech; });
     return Push{.subject = "Kept", .text = reply.speech, .plan_id = reply.plan_id.value_or("")};
   };
   // The public ntfy server allows one request every five seconds, which the usual period keeps to.
@@ -74,117 +110,201 @@ Skill Conversations::Describe() {
                         [this, converse](const Household& household, const std::stop_token& stop) {
                           phones_.Listen(household.id, converse, stop);
                         }}}};
-  AddSpineTalk(skill, spine_, skills_);
+  AddDecisions(skill, spine_, skills_);
+  AddHindsight(skill, spine_, clock_);
   skill.intents.push_back(
       {"help", [](Turn&, const Heard&) {
-         return "Ask how the morning is going, tell me you're running late, start a jam, or have "
-                "me back something up. \"What do I need to know?\" gives you the day.";
+         return "Ask how the morning is going or what's on, tell me who is late, away or ill, "
+                "start a "
+                "jam, or have me back something up. \"What do I need to know?\" gives you the day.";
        }});
   return skill;
 }
 
+Json Conversations::DryRun(const Household& household, const Caller& speaker,
+                           const Texts& texts) const {
+  const language::Setting setting = hearing_.SettingOf(household, speaker);
+  Json lines = Json::array();
+  for (const std::string& text : texts) {
+    std::vector<HeardView> views;
+    std::optional<language::Doubt> doubt;
+    for (const Heard& heard : language::Read(text, setting)) {
+      std::ranges::move(ViewsOf(household, heard), std::back_inserter(views));
+      if (!doubt) doubt = heard.doubt;
+    }
+    Json& line = lines.emplace_back(ToJson(views.front()));
+    line["then"] = ToJson(std::vector(views.begin() + 1, views.end()));
+    line["asks"] = doubt.has_value();
+    if (doubt) line["doubt"] = NameOf(doubt->lack);
+    if (doubt && !doubt->options.empty()) line["options"] = doubt->options;
+  }
+  return lines;
+}
+
 SpokenReply Conversations::Say(mcp::Call& call, const std::string& text) {
+  language::RequireShort(text);
   const Caller& caller = call.caller;
   const Instant now = clock_.Now();
   Turn turn{catalog_, &call, households_.Get(caller.household), text,
             contexts_.Get(caller.household, caller.credential_id).value_or(TalkContext{})};
-  const auto age = now - FromMillis(turn.context.at_ms);
-  if (age > kContextLife) turn.context = {};
-  if (age > kQuestionLife) turn.context.offered_plan.clear();
-  const std::string question = std::exchange(turn.context.awaited, awaited::kNothing);
-  const Interpreter interpreter(language::Trained(), NamesIn(turn.household));
-  const Speech speech = Guarded(turn, [&] {
-    return AnswerAll(turn, interpreter, age > kQuestionLife ? awaited::kNothing : question);
-  });
+  TalkContext& context = turn.context;
+  const auto is_within = [&](std::int64_t at_ms, auto life) {
+    return std::chrono::abs(now - FromMillis(at_ms)) <= life;
+  };
+  if (!is_within(context.at_ms, kContextLife)) context = {};
+  if (!is_within(context.at_ms, kQuestionLife)) context.awaited = awaited::kNothing;
+  if (!is_within(context.offered_at_ms, kQuestionLife)) context.offered.clear();
+  turn.asked = std::exchange(context.about, std::nullopt).value_or(Json::object());
+  const std::string question = std::exchange(context.awaited, awaited::kNothing);
+  const Speech speech = Guarded([&] { return Respond(turn, question); });
 
   const bool needs_label = !speech.is_labelled && turn.reply.verdict != Verdict::kDeclined;
   turn.reply.speech = Labelled(caller.is_simulated && needs_label, *speech);
-  if (turn.context.awaited != awaited::kNothing) turn.reply.awaits = turn.context.awaited;
+  if (context.awaited != awaited::kNothing) turn.reply.awaits = context.awaited;
   turn.reply.asks = turn.reply.awaits || speech.asks;
   if (turn.reply.plan_id && !turn.reply.page) turn.reply.page = "review";
   // Words are kept only while a question about them is open.
-  if (!turn.reply.awaits) turn.context.text.clear();
-  turn.context.last_receipt = turn.reply.receipt_id.value_or(turn.context.last_receipt);
-  turn.context.offered_plan = turn.reply.plan_id.value_or("");
-  turn.context.at_ms = ToMillis(now);
-  contexts_.Put(caller.household, caller.credential_id, turn.context);
+  if (!turn.reply.awaits && turn.plans.empty()) context.about.reset();
+  if (turn.reply.awaits || !turn.plans.empty()) {
+    context.offered =
+        turn.reply.awaits ? std::vector<Waiting>() : WaitingIn(spine_, caller, turn.plans);
+    context.offered_at_ms = ToMillis(now);
+  }
+  context.last_receipt = turn.reply.receipt_id.value_or(context.last_receipt);
+  context.at_ms = ToMillis(now);
+  contexts_.Put(caller.household, caller.credential_id, context);
   return turn.reply;
 }
 
-Speech Conversations::AnswerAll(Turn& turn, const Interpreter& interpreter,
-                                const std::string& question) const {
-  std::vector<Heard> requests = interpreter.Read(turn.text);
-  if (auto answer = TakeAsAnswer(turn, interpreter, requests.front(), question)) return *answer;
-  turn.context.tries = 0;
+Speech Conversations::Respond(Turn& turn, const std::string& question) {
+  const language::Setting setting = hearing_.SettingOf(turn.household, turn.caller());
+  std::vector<Heard> requests = language::Read(turn.text, setting);
+  Heard& first = requests.front();
+  const bool is_open = question == awaited::kConfirmation || !turn.context.offered.empty();
+  const bool is_whole = first.intent != kNone && first.intent != "decline" && !first.doubt;
+  if (auto other = is_open && !is_whole ? TakeAsCorrection(turn, setting) : std::nullopt)
+    return *other;
+  if (auto answer = TakeAsAnswer(turn, setting, first, question)) return *answer;
   for (const Skill& skill : skills_) {
-    if (const auto intent = skill.claims ? skill.claims(turn, requests) : std::nullopt)
-      return Handle(skills_, turn, interpreter.ReadAs(*intent, turn.text));
+    if (const auto intent = skill.claims ? skill.claims(turn, first) : std::nullopt)
+      first = {.intent = *intent, .text = first.text};
   }
-  if (requests.front().intent == kNone) return NotUnderstood(turn, requests.front());
-  if (requests.size() > kMaxRequests) return "That's too many things at once, so I did nothing.";
-  if (requests.size() == 1) requests.front().text = turn.text;
+  if (first.intent == kNone) return NotUnderstood(turn, setting, first);
+  if (requests.back().part >= kMaxRequests)
+    return "That's too many things at once, so I did nothing.";
+  return CarryOut(turn, requests, {turn.text});
+}
+
+std::optional<Speech> Conversations::TakeAsCorrection(Turn& turn,
+                                                      const language::Setting& setting) const {
+  const std::string said = TextMember(turn.asked, "text");
+  const auto amended = language::Amended(said, turn.text);
+  if (said.empty() || !amended || amended->size() > language::kMaxCharacters) return std::nullopt;
+  const std::vector<Heard> before = language::Read(said, setting);
+  const std::vector<Heard> requests = language::Read(*amended, setting);
+  const auto views_of = [&](const Heard& heard) { return ToJson(ViewsOf(turn.household, heard)); };
+  if (!std::ranges::equal(before, requests, {}, &Heard::intent, &Heard::intent) ||
+      std::ranges::equal(before, requests, {}, views_of, views_of))
+    return std::nullopt;
+  for (const Waiting& one : std::exchange(turn.context.offered, {}))
+    spine_.ledger.Withdraw(turn.household.id, one.plan_id, "The speaker corrected it.");
+  return CarryOut(turn, requests, {*amended});
+}
+
+Speech Conversations::CarryOut(Turn& turn, const std::vector<Heard>& requests,
+                               Pending pending) const {
+  const auto doubted =
+      std::ranges::find_if(requests, [](const Heard& one) { return one.doubt.has_value(); });
+  if (doubted != requests.end()) {
+    for (const Heard& heard : requests) NoteHeard(turn, heard);
+    turn.context.offered.clear();
+    const language::Doubt& doubt = *doubted->doubt;
+    if (doubted->intent == "decline") return kDoingNothing;
+    const auto is_the_same = [&](const language::Answer& answer) {
+      return answer.part == doubted->part && answer.lack == doubt.lack;
+    };
+    // Asked once more, it would take whatever is said next for the answer.
+    if (std::ranges::count_if(pending.answers, is_the_same) > 1)
+      return "I still didn't get that, so I did nothing.";
+    if (doubted->intent.starts_with("task.") && !turn.caller().IsAdult())
+      return "That's one for a grown-up.";
+    const std::string meaning = MeaningOf(skills_, doubted->intent);
+    if (meaning.empty() && doubt.TakesAYes()) return kNotCaught;
+    const std::string question = QuestionAbout(turn, *doubted, meaning);
+    if (doubt.lack == Lack::kRoom) return question;
+    pending.open = {doubted->part, doubt.lack};
+    pending.intent = doubted->intent;
+    pending.options = doubt.options;
+    return turn.Ask(doubt.TakesAYes() ? awaited::kConfirmation : awaited::kDetail, question,
+                    ToJson(pending));
+  }
   Speech speech;
-  for (const Heard& heard : requests) {
-    if (heard.intent == kNone) continue;
-    const Speech said = Handle(skills_, turn, heard);
-    const bool supersedes = TellsItAll(skills_, heard) && TellsItAll(skills_, requests.front()) &&
-                            turn.context.awaited == awaited::kNothing &&
-                            std::ranges::all_of(turn.reply.calls, &ToolUse::ok);
-    speech = speech->empty() || supersedes ? said : speech.Then(said);
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    turn.later = std::span(requests).subspan(i + 1);
+    const Speech said = Handle(skills_, turn, requests[i]);
+    if (!said->empty()) speech = speech->empty() ? said : speech.Then(said);
   }
+  // For "no, Thursday".
+  if (turn.context.awaited == awaited::kNothing &&
+      !language::TheLexicon().IntentNamed(requests.front().intent).is_answer)
+    turn.context.about = Json{{"text", WithAnswers(pending.text, pending.answers)}};
   return speech;
 }
 
-std::optional<Speech> Conversations::TakeAsAnswer(Turn& turn, const Interpreter& interpreter,
-                                                  const Heard& heard,
-                                                  const std::string& question) const {
+std::optional<Speech> Conversations::TakeAsAnswer(Turn& turn, const language::Setting& setting,
+                                                  const Heard& heard, const std::string& question) {
   for (const Skill& skill : skills_) {
-    if (skill.questions.contains(question)) return skill.questions.at(question)(turn, heard);
+    if (!skill.questions.contains(question)) continue;
+    bool is_answer = true;
+    const Speech speech = Noting(turn, [&] {
+      const auto said = skill.questions.at(question)(turn, heard);
+      is_answer = said.has_value();
+      return said.value_or("");
+    });
+    return is_answer ? std::optional(speech) : std::nullopt;
   }
-  const bool wants_detail = question == awaited::kDetail;
-  if (!wants_detail && question != awaited::kConfirmation) return std::nullopt;
-  if (heard.intent == "decline" || heard.is_negated) return "All right, I'll do nothing.";
-  const bool is_brief =
-      heard.intent == kNone || heard.intent == turn.context.intent || heard.tokens.size() <= 2;
-  if (wants_detail ? !is_brief : heard.intent != "approve") return std::nullopt;
-  turn.is_confirmed = !wants_detail;
-  Speech speech = Handle(
-      skills_, turn,
-      interpreter.ReadAs(turn.context.intent, turn.context.text, wants_detail ? turn.text : ""));
-  // Asked once more, it would take whatever is said next for the answer.
-  if (!wants_detail || turn.context.awaited != awaited::kDetail || ++turn.context.tries < 2)
-    return speech;
-  return turn.Ask(awaited::kNothing, "I still didn't get that, so I did nothing.");
+  if (question != awaited::kDetail && question != awaited::kConfirmation) return std::nullopt;
+  auto pending = FromJson<Pending>(turn.asked);
+  if (heard.intent == "decline" || heard.is_withdrawn || (heard.intent == "undo" && !heard.doubt)) {
+    if (question == awaited::kConfirmation) hearing_.NoteMiss(turn.caller(), pending.text);
+    return kDoingNothing;
+  }
+  const auto picked = language::Pick(turn.text, pending.options);
+  const bool is_picked = picked && picked->size() == 1;
+  // A whole request stands by itself, even where it is the same one again.
+  const bool is_brief = heard.intent == kNone || heard.doubt || is_picked ||
+                        pending.open.lack == Lack::kWords || Split(turn.text, ' ').size() <= 2;
+  const bool is_a_yes = heard.intent == "approve" && !heard.doubt;
+  if (question == awaited::kDetail ? !is_brief : !is_a_yes) return std::nullopt;
+  pending.open.text = is_picked ? pending.options[picked->front()] : turn.text;
+  pending.answers.push_back(pending.open);
+  const std::vector<Heard> requests = language::Read(pending.text, setting, pending.answers);
+  // The household may have changed since, and the words with it.
+  const bool is_the_same = std::ranges::any_of(requests, [&](const Heard& one) {
+    return one.part == pending.open.part &&
+           (one.intent == pending.intent || question == awaited::kDetail);
+  });
+  if (!is_the_same || requests.front().intent == kNone)
+    return "Things have changed since, so say that again.";
+  return CarryOut(turn, requests, pending);
 }
 
-Speech Conversations::NotUnderstood(Turn& turn, const Heard& heard) const {
-  turn.reply.heard.push_back({heard.intent, heard.slots.ToJson()});
-  if (heard.is_negated) return "All right, I'll do nothing.";
-  for (const Intent* intent : AnswerersOf(skills_, heard.guess)) {
-    if (heard.confidence < kWorthAsking || intent->meaning.empty()) continue;
-    turn.context.intent = heard.guess;
-    turn.context.text = turn.text;
-    return turn.Ask(awaited::kConfirmation, fmt::format("Did you want to {}?", intent->meaning));
+Speech Conversations::NotUnderstood(Turn& turn, const language::Setting& setting,
+                                    const Heard& heard) {
+  NoteHeard(turn, heard);
+  const bool only_thanks = heard.Has(language::Cue::kThanks) && Split(turn.text, ' ').size() <= 4;
+  if (only_thanks && !heard.is_withdrawn)
+    return turn.context.offered.empty() ? "You're welcome."
+                                        : "Say yes when you want me to go ahead.";
+  // Whatever that was, it may have been an objection, so the next yes is not to the offer.
+  turn.context.offered.clear();
+  if (heard.is_withdrawn) return kDoingNothing;
+  std::optional<Speech> planned;
+  if (!language::MayHoldAPin(turn.text)) {
+    Noting(turn, [&] { return (planned = AskTheModel(turn, setting)).value_or(""); });
   }
-  // Digits alone may be a PIN.
-  const bool has_words = std::ranges::count(heard.tokens, -1, &language::Token::value) > 0;
-  return (has_words ? AskTheModel(turn) : std::nullopt).value_or(kNotCaught);
-}
-
-std::vector<language::Name> Conversations::NamesIn(const Household& household) const {
-  std::vector<language::Name> names;
-  for (const Skill& skill : skills_) {
-    if (skill.names) std::ranges::move(skill.names(household), std::back_inserter(names));
-  }
-  for (const Person& person : household.people) {
-    if (person.role == Role::kScreen || person.is_everyone) continue;
-    names.push_back({"person", person.name, person.id});
-    for (const std::string& other : person.also) names.push_back({"person", other, person.id});
-    for (const std::string& former : person.former) {
-      if (household.people.Find(former) == nullptr) names.push_back({"person", former, person.id});
-    }
-  }
-  return names;
+  if (!planned) hearing_.NoteMiss(turn.caller(), turn.text);
+  return planned.value_or(kNotCaught);
 }
 
 }  // namespace kept::conversation

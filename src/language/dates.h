@@ -1,39 +1,17 @@
 #pragma once
 
-#include <optional>
-#include <span>
-
-#include "core/time_zone.h"
-#include "language/tokeniser.h"
+#include "language/sentence.h"
 
 namespace kept::language {
 
-// The grammar of dates, and of how often something comes round.
+// The grammar of dates, of lengths in days, and of how often something comes round.
 
-// Which "Friday" or "18 October" is meant: the next, or the latest. Today counts as either.
-enum class Tense { kComing, kPast };
+// Puts a #date, #past, #days or #repeat in place of the words of each. `words` are normalised.
+// "Friday" and "the 18th" are the next such day, and today counts.
+std::vector<Token> ReadDates(Tokens words, Date today, bool writes_month_first);
 
-struct Days {
-  Date first;
-  Date last;
-  std::size_t words = 0;  // how many said it
-};
-
-// What the words begin with: "tomorrow", "last Sunday", "the 18th of October", "next week",
-// "2026-10-18".
-std::optional<Days> DaysAt(std::span<const Word> words, Date today, Tense tense);
-// The last that a text names.
-std::optional<Days> DaysIn(std::string_view text, Date today, Tense tense);
-
-enum class Period { kNightly, kWeekly, kOther };
-
-struct Repeat {
-  Period period = Period::kNightly;
-  std::optional<std::chrono::weekday> weekday;
-  std::size_t words = 0;
-};
-
-// What the words begin with: "every night", "weekly", "on Fridays".
-std::optional<Repeat> RepeatAt(std::span<const Word> words);
+// A whole field: "2027-01-15", "tomorrow" or "next Friday". Throws Error(kInvalid), naming `place`,
+// for anything that is not one day.
+Date ParseDay(std::string_view text, Date today, const std::string& place);
 
 }  // namespace kept::language

@@ -7,8 +7,10 @@
 namespace kept::language {
 namespace {
 
-std::vector<std::pair<Texts, Texts>> PairsOf(const std::string& text) {
-  std::vector<std::pair<Texts, Texts>> pairs;
+using Pairs = std::vector<std::pair<Texts, Texts>>;
+
+Pairs PairsOf(const std::string& text) {
+  Pairs pairs;
   for (const std::string& line : LinesOf(text)) {
     const std::size_t equals = line.find('=');
     pairs.emplace_back(Split(line.substr(0, equals), ' '),
@@ -17,8 +19,22 @@ std::vector<std::pair<Texts, Texts>> PairsOf(const std::string& text) {
   return pairs;
 }
 
+Texts PhrasesIn(const Texts& words) { return Split(fmt::format("{}", fmt::join(words, " ")), '|'); }
+
+// Each word, and then each stem that is no word itself, with the name of its line.
+std::unordered_map<std::string, std::string> Grouped(const Pairs& lines, const std::string& sign) {
+  std::unordered_map<std::string, std::string> groups;
+  for (const auto& [name, words] : lines) {
+    for (const std::string& word : words) groups[word] = sign + name.front();
+  }
+  for (const auto& [name, words] : lines) {
+    for (const std::string& word : words) groups.try_emplace(Stem(word), groups.at(word));
+  }
+  return groups;
+}
+
 void AddVetoes(Intent& intent, const Texts& words) {
-  for (const std::string& phrase : Split(fmt::format("{}", fmt::join(words, " ")), '|')) {
+  for (const std::string& phrase : PhrasesIn(words)) {
     const std::size_t start = phrase.find('^');
     (start == phrase.npos ? intent.vetoes : intent.opening_vetoes)
         .Set(Split(phrase.substr(start + 1), ' '));
@@ -46,32 +62,42 @@ PhraseTable::Found PhraseTable::Match(std::span<const std::string> words) const 
 }
 
 Lexicon::Lexicon(const std::map<std::string, std::string>& files) {
+  const auto pairs_of = [&](const char* name) {
+    Pairs pairs = PairsOf(files.at(name));
+    for (const auto& [phrase, meaning] : pairs) {
+      words.insert(phrase.begin(), phrase.end());
+      words.insert(meaning.begin(), meaning.end());
+    }
+    return pairs;
+  };
   for (const auto& [name, table] : {std::pair{"fillers", &rewrites},
                                     {"wake", &rewrites},
                                     {"rewrites", &rewrites},
+                                    {"corrections", &rewrites},
                                     {"openers", &openers},
                                     {"prohibitions", &prohibitions},
-                                    {"retractions", &retractions},
-                                    {"details", &details}}) {
-    for (const auto& [phrase, meaning] : PairsOf(files.at(name))) table->Set(phrase, meaning);
+                                    {"retractions", &retractions}}) {
+    for (const auto& [phrase, meaning] : pairs_of(name)) table->Set(phrase, meaning);
   }
-  for (const std::string& line : LinesOf(files.at("corrections")))
-    rewrites.Set(Split(line, ' '), {"#fix"});
-  for (const auto& [name, set] :
-       {std::pair{"negations", &negations}, {"joiners", &joiners}, {"slot-cues", &slot_cues}}) {
-    for (const std::string& line : LinesOf(files.at(name))) set->insert(line);
+  for (const auto& [name, table] : {std::pair{"cues", &cues}, {"kin", &kin}}) {
+    for (const auto& [meaning, phrases] : pairs_of(name)) {
+      for (const std::string& phrase : PhrasesIn(phrases)) table->Set(Split(phrase, ' '), meaning);
+    }
   }
-  for (const auto& [word, value] : PairsOf(files.at("numbers")))
-    numbers[word.front()] = std::stoi(value.at(0));
-  const auto groups = PairsOf(files.at("classes"));
-  for (const auto& [name, words] : groups) {
-    for (const std::string& word : words) classes[word] = "@" + name.front();
+  for (const auto& [name, table] : {std::pair{"numbers", &numbers}, {"ordinals", &ordinals}}) {
+    for (const auto& [word, value] : pairs_of(name))
+      (*table)[word.front()] = std::stoi(value.at(0));
   }
-  for (const auto& [name, words] : groups) {
-    for (const std::string& word : words) classes.try_emplace(Stem(word), ClassOf(word));
+  for (const std::string& line : LinesOf(files.at("endings"))) endings.insert(line);
+  classes = Grouped(pairs_of("classes"), "@");
+  concepts = Grouped(pairs_of("alike"), "");
+  for (const auto& [head, traits] : PairsOf(files.at("intents"))) {
+    intents.push_back({head.front(), Contains(traits, "question"), Contains(traits, "order"),
+                       Contains(traits, "answer"), Contains(traits, "carries")});
   }
-  for (const auto& [head, cues] : PairsOf(files.at("intents")))
-    intents.push_back({head.front(), {head.begin() + 1, head.end()}, cues});
+  for (const auto& [name, needs] : PairsOf(files.at("needs")))
+    std::ranges::find(intents, name.front(), &Intent::name)->needs =
+        fmt::format("{}", fmt::join(needs, "|"));
   for (const auto& [starts, phrases] : PairsOf(files.at("vetoes"))) {
     for (Intent& intent : intents) {
       const auto covers = [&](const std::string& start) { return intent.name.starts_with(start); };
@@ -81,8 +107,19 @@ Lexicon::Lexicon(const std::map<std::string, std::string>& files) {
 }
 
 std::string Lexicon::ClassOf(const std::string& word) const {
-  const auto found = classes.find(word);
+  auto found = classes.find(word);
+  if (found == classes.end()) found = classes.find(Stem(word));
   return found == classes.end() ? "" : found->second;
+}
+
+std::string Lexicon::ConceptOf(const std::string& word) const {
+  auto found = concepts.find(word);
+  if (found == concepts.end()) found = concepts.find(Stem(word));
+  return found == concepts.end() ? Stem(word) : found->second;
+}
+
+const Intent& Lexicon::IntentNamed(std::string_view name) const {
+  return intents.at(std::ranges::find(intents, name, &Intent::name) - intents.begin());
 }
 
 const Lexicon& TheLexicon() {

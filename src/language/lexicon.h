@@ -13,7 +13,7 @@
 
 namespace kept::language {
 
-// Phrases of up to six words, each with what it stands for.
+// Phrases, each with what it stands for.
 class PhraseTable {
  public:
   struct Found {
@@ -30,11 +30,15 @@ class PhraseTable {
   std::unordered_map<std::string, std::size_t> longest_;  // by first word
 };
 
+// phrases/words/intents.txt says what each trait means.
 struct Intent {
   std::string name;
-  Texts slots;
-  Texts negation_cues;
+  bool is_question = false;
+  bool is_order = false;
+  bool is_answer = false;
+  bool carries_words = false;
   PhraseTable opening_vetoes, vetoes;
+  std::string needs;  // "a|b": words or classes, without one of which Kept is never sure of it
 };
 
 struct Lexicon {
@@ -43,12 +47,16 @@ struct Lexicon {
 
   // "@backup"; empty for a word in no class.
   std::string ClassOf(const std::string& word) const;
+  // What stands for all the words that name the same task or event. Otherwise the word's stem.
+  std::string ConceptOf(const std::string& word) const;
+  const Intent& IntentNamed(std::string_view name) const;
 
   std::vector<Intent> intents;  // the first is "none"
-  PhraseTable rewrites, openers, prohibitions, retractions, details;
-  std::unordered_set<std::string> negations, joiners, slot_cues;
-  std::unordered_map<std::string, int> numbers;
-  std::unordered_map<std::string, std::string> classes;
+  PhraseTable rewrites, openers, prohibitions, retractions, cues, kin;
+  std::unordered_set<std::string> endings;  // of files' names
+  std::unordered_set<std::string> words;    // all that the lists hold
+  std::unordered_map<std::string, int> numbers, ordinals;
+  std::unordered_map<std::string, std::string> classes, concepts;
 };
 
 // Read on first use.

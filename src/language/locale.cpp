@@ -80,6 +80,12 @@ std::string Locale::Time(int time_of_day) const {
 
 std::string Locale::Day(Date date) const { return Written(name_, "EEEdMMM", date); }
 
+bool Locale::WritesMonthFirst() const {
+  // Of 2 January.
+  const std::string written = Written(name_, "dM", Date(std::chrono::days(1)));
+  return written.find('1') < written.find('2');
+}
+
 std::string Locale::Weekday(std::chrono::weekday day) const {
   // It stands in English sentences, so only its spelling follows the locale.
   return Written(name_.starts_with("en") ? name_ : "en", "EEEE",

@@ -26,6 +26,8 @@ class Locale {
   }
   // "Mon, 19 Oct", or "Mon, Oct 19".
   std::string Day(Date date) const;
+  // Whether "4/5" is in April.
+  bool WritesMonthFirst() const;
   std::string Weekday(std::chrono::weekday day) const;
 
  private:

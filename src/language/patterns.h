@@ -1,29 +1,19 @@
 #pragma once
 
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "language/tokeniser.h"
+#include "language/sentence.h"
 
 namespace kept::language {
 
-// Exact phrases, matched against words.
-using Phrase = std::span<const Word>;
+// `choices` is "a|b|c".
+bool IsOneOf(std::string_view word, std::string_view choices);
+// By its word or its class.
+bool IsOneOf(const Token& token, std::string_view choices);
 
-std::string TextOf(Phrase words);
-
-// A pattern is words separated by spaces: "a|b" takes either, a final "?" makes one optional, and
-// "*" captures one or more. Returns the captures, each as short as it can be.
-std::optional<std::vector<Phrase>> Match(std::string_view pattern, Phrase words);
-
-// Takes off every leading, or trailing, phrase that is in the list.
-Phrase DropLeading(Phrase words, std::span<const std::string_view> phrases);
-Phrase DropTrailing(Phrase words, std::span<const std::string_view> phrases);
-
-// "and", "then" or a pause.
-bool IsConnective(const Word& word);
+// How many tokens the pattern takes from `at` on; 0 if it does not fit, or `at` is out of range. A
+// pattern is choices separated by spaces, and a final "?" makes one optional.
+std::size_t MatchAt(Tokens tokens, std::size_t at, std::string_view pattern);
+// Of the first that fits.
+std::size_t MatchAt(Tokens tokens, std::size_t at,
+                    std::initializer_list<std::string_view> patterns);
 
 }  // namespace kept::language

@@ -1,11 +1,18 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
+#include "core/text.h"
 #include "core/time_zone.h"
-#include "language/sentence.h"
 
 namespace kept {
+
+// Most of Kept reads fields with this, and need not be rebuilt for a change to the grammar.
+namespace language {
+struct Token;
+using Tokens = std::span<const Token>;
+}  // namespace language
 
 // Times of day, lengths and amounts, as people type and say them. Where a sentence holds several,
 // the last counts, since that is how people correct themselves.

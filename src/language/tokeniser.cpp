@@ -45,7 +45,10 @@ std::string Folded(std::string_view text) {
 bool TakeQuoted(std::string_view text, std::size_t& at, std::vector<Word>& words) {
   for (const auto& [open, close] : kQuotes) {
     if (!text.substr(at).starts_with(open)) continue;
-    const std::size_t end = text.find(close, at + open.size());
+    std::size_t end = text.find(close, at + open.size());
+    // One within a word is an apostrophe.
+    while (end != text.npos && EndOfRun(text, end + close.size(), IsLetter) > end + close.size())
+      end = text.find(close, end + close.size());
     if (end == text.npos) continue;
     const std::string_view inside = text.substr(at + open.size(), end - at - open.size());
     words.push_back({std::string(inside), Folded(inside), true, at, end + close.size()});

@@ -15,6 +15,9 @@ class Words {
   bool Has(const Words& phrase) const;
   bool HasAny(std::initializer_list<std::string_view> phrases) const;
 
+  // In any order, and with or without an "s": "Maya's rehearsal" in "Maya recital rehearsal".
+  bool HasEach(std::string_view words) const;
+
   // In lower case, with one space between words.
   std::string_view text() const;
 
@@ -24,6 +27,8 @@ class Words {
 
 // With each accent joined to its letter (NFC), so that texts that look the same are.
 std::string Composed(std::string_view text);
+// The names of its pictures: "PERSON CLIMBING" for one.
+std::string NamesOfEmoji(std::string_view text);
 // "Oisín" as it is often typed: "Oisin".
 std::string WithoutAccents(std::string_view text);
 

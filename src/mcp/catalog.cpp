@@ -3,10 +3,26 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "mcp/abridge.h"
+#include "mcp/lenience.h"
 
 namespace kept::mcp {
 
 Json TextBlock(std::string_view text) { return {{"type", "text"}, {"text", text}}; }
+
+ToolResult RunForClient(const Tool& tool, Call& call, Json arguments, std::string& written) {
+  Unquote(arguments, tool.input_schema);
+  const bool wants_detail = Member(arguments, "detail") == true;
+  if (tool.output_schema.is_object() && Member(arguments, "detail").is_boolean())
+    arguments.erase("detail");
+  ToolResult result = tool.run(call, arguments);
+  written = DumpJson(result.structured);
+  const bool reads = tool.info.effect == Effect::kReadOnly ||
+                     (tool.info.reads_without_arguments && arguments.empty());
+  if (!wants_detail && result.structured.is_object())
+    Abridge(tool.info, reads ? kMaxReadBytes : kMaxActionBytes, result.structured, written);
+  return result;
+}
 
 const Tool* Catalog::FindTool(std::string_view name) const {
   const auto found =
@@ -48,8 +64,9 @@ std::string Catalog::Observed(const ToolInfo& tool, const Caller& caller, const 
 ToolResult Catalog::Run(const Tool& tool, Call& call, const Json& arguments) const {
   ToolResult result;
   std::string text = Observed(tool.info, call.caller, arguments, false, [&] {
-    result = tool.run(call, arguments);
-    return DumpJson(result.structured);
+    std::string written;
+    result = RunForClient(tool, call, arguments, written);
+    return written;
   });
   if (result.content.is_null()) result.structured = std::move(text);
   return result;

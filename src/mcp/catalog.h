@@ -35,6 +35,10 @@ struct ToolInfo {
   std::string only_for;                  // a household, if no other has it
   std::string service;                   // that the Control Room shows it under
   std::string card;                      // the MCP Apps view that shows its result on a screen
+  // What a long result gives up, in order: paths with spaces between. "*" is each item of a list, a
+  // final "?" the members that are false, 0 or empty, and a final "~" those that are long.
+  std::string spare;
+  std::string long_list;  // that is cut short after that
 
   // Whether a call is short and never waits, for a disk sync or anything else. If so it runs on the
   // network thread, which spares it two thread switches.
@@ -108,6 +112,10 @@ struct FinishedCall {
   std::string_view result;
   std::chrono::microseconds took;
 };
+
+// As a client's call has it: with quoted values taken, and abridged unless it asks for `detail`.
+// `written` gets the structured result's JSON.
+ToolResult RunForClient(const Tool& tool, Call& call, Json arguments, std::string& written);
 
 // Comes before each call that the caller's scopes allow, and may throw Error to refuse it.
 using Guard = std::function<void(const ToolInfo&, const Caller&)>;

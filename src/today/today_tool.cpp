@@ -2,8 +2,6 @@
 
 #include <ranges>
 
-#include "language/dates.h"
-
 namespace kept::today {
 namespace {
 
@@ -168,7 +166,7 @@ Today GetToday(const Sources& sources, mcp::Call& call, const TodayArgs& args) {
 
 std::optional<Speech> TellToday(Turn& turn, const Heard& heard) {
   const Date today = turn.household.Today();
-  const auto meant = language::DaysIn(heard.text, today, language::Tense::kComing);
+  const auto& meant = heard.days;
   return turn
       .Use(GetToday,
            {meant && meant->first == today + std::chrono::days(1) ? View::kTomorrow : View::kToday})
@@ -178,15 +176,15 @@ std::optional<Speech> TellToday(Turn& turn, const Heard& heard) {
 }  // namespace
 
 void AddToday(Skill& skill, const Sources& sources) {
-  AddTool(
-      skill.offers,
-      {.name = "get_today",
-       .title = "What do I need to know?",
-       .description = "The household at a glance: the next departure, what is at risk, what "
-                      "awaits approval, and what failed. Also \"what have you done this week?\"",
-       .skill = kSkill,
-       .any_of = {Scope::kRead}},
-      sources, GetToday);
+  AddTool(skill.offers,
+          {.name = "get_today",
+           .title = "What do I need to know?",
+           .description = "A briefing: the next departure, what is at risk, what awaits approval, "
+                          "what failed, and when each scheduled backup last worked. view=week is "
+                          "what Kept did in the PAST week; for the week ahead, use get_week.",
+           .skill = kSkill,
+           .any_of = {Scope::kRead}},
+          sources, GetToday);
   std::vector<Topic> follows = {topic::kHousehold, topic::kPeople,   topic::kClock,
                                 topic::kPlans,     topic::kReceipts, topic::kServices,
                                 topic::kCalendar,  topic::kNotices};

@@ -1,1 +1,1 @@
-kept_layer(tools USES kept_mcp kept_notify kept_trained)
+kept_layer(tools USES kept_mcp kept_notify kept_reader)

@@ -141,7 +141,9 @@ void AddPlanTools(mcp::Catalog& catalog, Spine& spine) {
            .title = "What awaits approval",
            .description = "List the plans that await approval, with a preview of each action.",
            .any_of = {Scope::kRead},
-           .card = "options"},
+           .card = "options",
+           .spare = "plans/*/actions/*/preview/~ plans/*/actions/*/rule plans/*/proposed_at",
+           .long_list = "plans"},
           spine, ListPlans);
   AddTool(catalog,
           {.name = "undo_action",

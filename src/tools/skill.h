@@ -43,15 +43,15 @@ struct Skill {
   std::vector<Intent> intents;
   std::map<std::string, Answerer> questions;  // by name: what takes the answer to each
   // The intent that an utterance is to be read as, whatever it was heard as.
-  std::function<std::optional<std::string>(const Turn&, std::span<const Heard>)> claims;
+  std::function<std::optional<std::string>(const Turn&, const Heard&)> claims;
   std::vector<PlannerTool> planner_tools;
   std::vector<BackgroundJob> jobs;
 
   std::function<void(Glance&)> add_to_today;
   // What it has been told that bears on the picture of the week. It must not read that picture.
   std::function<void(const Household&, week::Givens&)> add_to_week;
-  // The household's own words, for the interpreter and the optional model.
-  std::function<std::vector<language::Name>(const Household&)> names;
+  // What it knows that a sentence may speak of, as the speaker may see it. It must store nothing.
+  std::function<void(const Household&, const Caller& speaker, language::Setting&)> add_to_setting;
   std::function<void(Turn&, Json& circumstances)> brief_model;
   // For a new household. It is called at every start.
   std::function<void(const std::string& household)> found;

@@ -10,9 +10,16 @@ std::optional<int> Turn::Patience() const {
   return can_wait ? std::optional(5000) : std::nullopt;
 }
 
-Speech Turn::Ask(std::string question_name, Speech question) {
+Speech Turn::Ask(std::string question_name, Speech question, Json about) {
   context.awaited = std::move(question_name);
+  context.about = std::move(about);
   return question;
+}
+
+std::string Turn::NamesOf(const Texts& ids) const {
+  Texts names;
+  for (const std::string& id : ids) names.push_back(Capitalized(household.people.NameOf(id)));
+  return JoinWords(names, 6);
 }
 
 void Turn::Note(const PlanView& plan) {

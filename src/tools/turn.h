@@ -2,7 +2,7 @@
 
 #include <any>
 
-#include "language/interpreter.h"
+#include "language/reading.h"
 #include "tools/spine.h"
 
 namespace kept {
@@ -14,7 +14,7 @@ using mcp::Speech;
 
 struct HeardView {
   std::string intent;
-  Json slots;
+  Json slots = Json::object();
 };
 BOOST_DESCRIBE_STRUCT(HeardView, (), (intent, slots))
 
@@ -56,29 +56,23 @@ struct Waiting {
 };
 BOOST_DESCRIBE_STRUCT(Waiting, (), (plan_id, action_id, deed))
 
-// What one credential's last few words leave open.
+// What one speaker's last few words leave open.
 struct TalkContext {
   std::int64_t at_ms = 0;
   std::string awaited = awaited::kNothing;
-  std::string intent;  // that the awaited answer is for
-  std::string text;
-  std::vector<Waiting> waiting;
+  std::optional<Json> about;  // the open question's own record of what it asked
+  // What was last put to the speaker, and when. A yes or a no is to these alone.
+  std::vector<Waiting> offered;
+  std::int64_t offered_at_ms = 0;
   std::string subject;  // "delays", "jam": what "the other one" is of
   std::string option_id;
   std::string last_chore;  // in the speaker's words
   std::optional<std::vector<Json>> last_steps;
   std::string last_receipt;  // what "undo that" is of
-  std::string offered_plan;  // by the last answer: what a bare yes or no is to
-  int tries = 0;
 };
 BOOST_DESCRIBE_STRUCT(TalkContext, (),
-                      (at_ms, awaited, intent, text, waiting, subject, option_id, last_chore,
-                       last_steps, last_receipt, offered_plan, tries))
-
-// Thrown by whatever needs one more detail. Its message is the question.
-struct MissingDetail : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
+                      (at_ms, awaited, about, offered, offered_at_ms, subject, option_id,
+                       last_chore, last_steps, last_receipt))
 
 // One utterance being answered, by tool calls that are made with the speaker's own scopes.
 struct Turn {
@@ -104,8 +98,10 @@ struct Turn {
   const Caller& caller() const { return call->caller; }
   // A page or a phone can wait for the outcome, where an assistant cannot.
   std::optional<int> Patience() const;
-  // The next thing that is said is first tried as its answer.
-  Speech Ask(std::string question_name, Speech question);
+  // The next thing that is said is first tried as its answer, with `about` in `asked`.
+  Speech Ask(std::string question_name, Speech question, Json about = Json::object());
+  // By name: "Mia and Leo".
+  std::string NamesOf(const Texts& ids) const;
 
   const mcp::Catalog& catalog;
   mcp::Call* call;
@@ -113,27 +109,28 @@ struct Turn {
   std::string text;  // all that was said
   TalkContext context;
   SpokenReply reply;
-  bool is_confirmed = false;
-  std::any carried;  // from an earlier request in the same breath
+  Json asked;
+  Texts plans;                   // that were proposed in answer to it
+  std::span<const Heard> later;  // its requests that are still to be answered
+  std::any carried;              // from an earlier one
 
  private:
   void Note(const PlanView& plan);
   void Note(const std::optional<std::string>& receipt_id, std::optional<Verdict> verdict);
 };
 
-// Gives what to say, or nothing to leave it to the next. It may throw Error, or MissingDetail to
-// ask.
+// Gives what to say, or nothing to leave it to the next. It may throw Error.
 using Answerer = std::function<std::optional<Speech>(Turn&, const Heard&)>;
 
 struct Intent {
   std::string name;  // or how several begin
   Answerer answer;
   std::string page;     // that it opens
-  std::string meaning;  // to follow "Did you want to"
+  std::string meaning;  // to follow "Did you want to", with any of {who}, {what} and {when}
   int order = 0;        // among those that several skills answer
-  bool tells_it_all =
-      false;  // so it replaces the answer to an earlier one of its page in the same breath
 };
+
+inline constexpr const char* kDoingNothing = "All right, I'll do nothing.";
 
 // What the speaker is offered in place of something that waits, when their yes names another
 // person.

@@ -50,6 +50,7 @@ for (const [screen, options] of [
       ['access', button(page, 'Add someone')],
       ['settings', link(page, /^Logs/)],
       ['preferences', page.getByRole('switch').first()],
+      ['voice', button(page, 'Teach a wording')],
       ['assistants', button(page, 'New token')],
     ]) {
       await visit.open(address);

@@ -3,8 +3,10 @@ import { test } from 'node:test';
 
 import { readTree } from '../support/files.mjs';
 import { approve } from '../support/household.mjs';
+import { until } from '../support/until.mjs';
 import { ECHO_SHOW, hostCards } from './support/card-host.mjs';
 import { noteSounds, sound } from './support/hearing.mjs';
+import { saveRoutine } from './support/morning.mjs';
 import { alert, button, fact, heading } from './support/page.mjs';
 import { assertUsable } from './support/usable.mjs';
 import { DOWNLOADS, PHOTOS, Visit } from './support/visit.mjs';
@@ -52,6 +54,36 @@ test("the departure board shows who does what, in the host's theme", async (t) =
   await button(card, 'Decline').click();
   await card.getByText('Declined').waitFor();
   assert.equal((await assistant.call('read_departure')).deadline, '08:00');
+});
+
+test('a card reads the rest of an abridged result, or shows its speech', async (t) => {
+  const visit = await Visit.start(t, { signedIn: false, at: '2026-10-20 07:00', ...ECHO_SHOW });
+  const tasks = [...'abcdefghijklmnop'].map((id) => ({ id, minutes: 2, uses: ['Milo'] }));
+  await saveRoutine(visit, { start: '07:00', deadline: '08:00', tasks });
+  const calls = [];
+  let refusing = false;
+  const show = await hostCards(visit.page, await visit.owner(), (name, { detail }) => {
+    calls.push([name, detail]);
+    if (refusing) throw new Error('This host lets a card call nothing.');
+  });
+
+  let card = await show('draft_update', { changes: { done: ['a'] } });
+  await card.getByRole('region', { name: 'Milo' }).waitFor();
+  card = await show('draft_update', { changes: { deadline: '08:10' } });
+  await button(card, 'Approve').waitFor();
+  await card.getByText(/minutes to spare/).waitFor();
+  card = await show('read_departure', { now: '07:10' });
+  await card.getByText('As of 7:10').waitFor();
+  assert.deepEqual(calls, [
+    ['read_departure', true],
+    ['list_plans', true],
+    ['read_departure', true],
+  ]);
+
+  refusing = true;
+  card = await show('draft_update', { changes: { deadline: '08:15' } });
+  await until('the card to ask for the rest', () => calls.length === 4);
+  await heading(card, /With that change/).waitFor();
 });
 
 test('an option is chosen, and each of its actions approved or declined', async (t) => {

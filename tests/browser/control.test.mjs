@@ -58,7 +58,7 @@ test('Logs shows calls as they happen in every tab, outlives a restart, and clea
   for (const tab of tabs) await logged(tab).getByText('Study laptop').waitFor();
   await logged(page).getByText('run_task').click();
   const json = async (name) => JSON.parse(await page.getByRole('group', { name }).textContent());
-  assert.deepEqual(await json('Arguments'), { task: 'juggle <b>three</b> balls' });
+  assert.deepEqual(await json('Arguments'), { task: 'juggle <b>three</b> balls', detail: true });
   assert.equal((await json('Result')).receipt_id, receipt_id);
 
   await visit.server.stop();

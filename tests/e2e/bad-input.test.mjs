@@ -9,9 +9,9 @@ import { rpc, toolCall, Wire } from '../support/wire.mjs';
 
 const WRONG_VALUES = {
   string: [7, true, [], {}],
-  integer: ['7', 1.5, true, [], 1e30],
+  integer: ['seven', 1.5, true, [], 1e30],
   boolean: ['true', 1, []],
-  array: ['a', 7, {}],
+  array: ['[a', 7, {}],
   object: ['a', 7, []],
 };
 

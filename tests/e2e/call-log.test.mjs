@@ -23,7 +23,7 @@ test('the call log', async (t) => {
     const message = await assistant.refusal('get_receipt', { receipt_id: 'none' });
     const [refused, answered] = await logOf(owner);
     assertHas(refused, { tool: 'get_receipt', ok: false, result: message });
-    assertHas(answered, { tool: 'list_receipts', ok: true, arguments: '{"limit":3}' });
+    assertHas(answered, { tool: 'list_receipts', ok: true, arguments: '{"detail":true,"limit":3}' });
     assert.deepEqual(JSON.parse(answered.result), result);
     assert.match(answered.by, /Kitchen speaker/);
   });

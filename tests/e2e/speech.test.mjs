@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { fromLines } from '../support/departure.mjs';
+import { load, stageFamily } from '../support/families.mjs';
 import { readText } from '../support/files.mjs';
 import { Home } from '../support/kept.mjs';
 import { projectRoot } from '../support/process.mjs';
@@ -15,10 +16,24 @@ const MANUAL = {
   'What have you done this week?': ['receipt.list'],
   'How are we doing?': ['departure.status'],
   'Lunches are done.': ['departure.done'],
+  'Leo is still getting dressed.': ['departure.started', { who: ['Leo'], task: 'Get dressed' }],
+  'Skip feeding the cat.': ['departure.drop', { task: 'Feed the cat' }],
+  'Priya is making the lunches today.': ['departure.hand_over', { who: ['Priya'] }],
   "Bathroom's taken till ten to eight.": ['departure.block', { until: '07:50' }],
   'What are our options?': ['departure.choices'],
   "We've left.": ['departure.left'],
   'No school tomorrow.': ['departure.skip'],
+  'Leo is sick.': ['person.sick', { who: ['Leo'] }],
+  "I'm in Belfast Monday to Thursday.": ['person.away', { from: '2027-01-18', to: '2027-01-21' }],
+  "I can't do pickup on Friday.": ['run.cannot', { who: ['Tom'], date: '2027-01-15' }],
+  'Can Gran get the kids?': ['run.ask', { who: ['Gran'] }],
+  'Any clashes this week?': ['week.check'],
+  'Put the dentist in for Friday at half three.': ['event.add', { time: '15:30' }],
+  'When is gymnastics?': ['event.when'],
+  'Move gymnastics to eleven.': ['event.move', { time: '11:00' }],
+  'Cancel gymnastics.': ['event.cancel'],
+  'Remind me at eight to sign the slip.': ['reminder.add', { time: '08:00' }],
+  'Tell Tom that dinner is at six.': ['message.send', { words: 'Dinner is at six.' }],
   "Train's 25 minutes late.": ['disruption.commute', { minutes: 25 }],
   "Meeting's running over by forty minutes.": ['disruption.meeting_overrun', { minutes: 40 }],
   'The cheaper one.': ['option.cheaper'],
@@ -32,7 +47,8 @@ const MANUAL = {
   'Take me back.': ['jam.resume'],
   'Export that.': ['jam.export'],
   'Delete that jam.': ['jam.delete'],
-  'Back up my photos every night.': ['task.backup'],
+  'Back up my photos every night.': ['task.schedule'],
+  'Are my photos backed up?': ['backup.status'],
   'Tidy Downloads.': ['task.organize'],
   'I deleted the birthday photo.': ['task.restore'],
   'Is my backup still good?': ['task.verify'],
@@ -44,8 +60,11 @@ const MANUAL = {
   'Did that work?': ['receipt.last'],
 };
 
-test('the interpreter', async (t) => {
+test('the reader', async (t) => {
   const home = Home.create(t);
+  const family = Home.create(t);
+  const flags = ['--now', '2027-01-12T07:20'];
+  await load(family, stageFamily(family, 'leeds'), { args: flags });
 
   await t.test('gets 85% of held-out wording right, in intent and slots', async () => {
     const cases = casesIn('held-out');
@@ -53,14 +72,12 @@ test('the interpreter', async (t) => {
     assert.ok(misses.length <= 0.15 * cases.length, JSON.stringify(misses, null, 1));
   });
 
-  await t.test('takes at most 1% of unrelated talk for a command', async () => {
-    const cases = casesIn('unrelated');
-    const misses = await missesIn(home, cases);
-    assert.ok(misses.length <= 0.01 * cases.length, JSON.stringify(misses, null, 1));
+  await t.test('acts on no unrelated talk', async () => {
+    assert.deepEqual(await missesIn(home, casesIn('unrelated')), []);
   });
 
   await t.test('understands every example in the manual', async () => {
-    const [table] = /## What to say[^#]+/.exec(readText(projectRoot, 'docs/voice.md'));
+    const [table] = /\| About \| Say \|[^]+?\n\n/.exec(readText(projectRoot, 'docs/voice.md'));
     const examples = [...table.matchAll(/"(.+?)"/g)].map(([, text]) => text);
     assert.deepEqual(examples.sort(), Object.keys(MANUAL).sort(), 'each example has its meaning');
     const cases = Object.entries(MANUAL).map(([text, [intent, slots = {}]]) => ({
@@ -68,7 +85,7 @@ test('the interpreter', async (t) => {
       intent,
       slots,
     }));
-    assert.deepEqual(await missesIn(home, cases), []);
+    assert.deepEqual(await missesIn(family, cases, [...flags, '--as', 'Tom']), []);
   });
 
   for (const name of ['slots', 'negations']) {
@@ -79,9 +96,9 @@ test('the interpreter', async (t) => {
 
   await t.test('splits a sentence only where it holds two requests', async () => {
     const cases = casesIn('two-requests');
-    const heard = (await readingsOf(home, cases)).map((first, index) => ({
+    const heard = (await readingsOf(family, cases, flags)).map((first, index) => ({
       text: cases[index].text,
-      intents: [first, ...(first.then ?? [])].map(({ intent }) => intent),
+      intents: [first, ...first.then].map(({ intent }) => intent),
     }));
     assert.deepEqual(heard, cases);
   });
@@ -90,9 +107,9 @@ test('the interpreter', async (t) => {
     const input = 'we\u00A0need to leave at 8:15\u202FAM\rundo that\r\nyes\n';
     const { stdout } = await home.run(['say', '--dry-run'], { input });
     assert.deepEqual(fromLines(stdout), [
-      { intent: 'departure.deadline', slots: { time: '08:15' } },
-      { intent: 'undo', slots: {} },
-      { intent: 'approve', slots: {} },
+      { intent: 'departure.deadline', slots: { time: '08:15' }, then: [], asks: false },
+      { intent: 'undo', slots: {}, then: [], asks: false },
+      { intent: 'approve', slots: {}, then: [], asks: false },
     ]);
   });
 

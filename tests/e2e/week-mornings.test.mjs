@@ -52,7 +52,7 @@ test('Tuesday 07:48, the morning slips', async (t) => {
   await t.test('Kept says what will not work, and what would', async () => {
     await tablet.say(
       "Bathroom's taken till eight minutes to eight.",
-      /^8:00 won't work: you'd be ready at 8:05, or 8:00 with Nora's three-minute wash and nothing spare\.$/,
+      /^Bathroom is busy until 7:52; 8:00 won't work: you'd be ready at 8:05, or 8:00 with Nora's three-minute wash and nothing spare\.$/,
     );
   });
 
@@ -60,6 +60,7 @@ test('Tuesday 07:48, the morning slips', async (t) => {
     await tablet.say('what are our options', /wash/i);
     await tablet.say('the first one', /asked a grown-up/);
     assert.equal((await week.today()).departure.on_time, false);
+    await week.tom.say('yes', /wash.*Shall I\?$/i);
     await week.tom.say('yes');
     const today = await read(week.owner);
     assertHas(today, { finish: '08:00' });
@@ -149,8 +150,9 @@ test('Wednesday, Milo at the kitchen tablet', needsNtfy, async (t) => {
     const [plan] = await week.waiting();
     for (let tap = 0; tap < 20; tap++)
       assert.match(await tablet.refusal('execute_approved_action', yesTo(plan)), /grown-up/);
-    await tablet.say('yes, send it', /^I've asked a grown-up\.$/);
-    await speaker.say('yes, send it', /PIN/);
+    await tablet.say('yes, send it', /^Nothing is waiting/);
+    await speaker.say('yes, send it', /Shall I\?$/);
+    await speaker.say('yes', /PIN/);
     await speaker.say('one two three four', /wrong/);
     const assistant = await Device.speaker(week.server, { scopes: 'read,propose' });
     await assistant.refusal('execute_approved_action', yesTo(plan));

@@ -15,13 +15,13 @@ test('requests about the week', async (t) => {
   for (const [text, pattern] of [
     ["Tell Tom that I can't do pickup Thursday", /tell Tom: "I can't do pickup Thursday"/],
     ["Tell Tom that I'm away Tuesday and Friday", /tell Tom: "I'm away Tuesday and Friday"/],
-    ['Tell Tom and Gran that dinner is at six', /one person at a time/],
-    ['Tom is away Tuesday and Friday', /one stretch of days at a time/],
+    ['Tell Tom and Gran that dinner is at six', /tell Tom: .*tell Gran: /],
+    ['Tom is away Tuesday and Friday', /away tomorrow.*away on Friday/],
     ['Tom is away Thursday and Friday', /from Thursday through Friday/],
     ['Tom is away Thursday afternoon', /only whole days/],
-    ["I can't do pickup Thursday or Friday", /one day at a time/],
-    ['Tom will do pickup Thursday and Friday', /one day at a time/],
-    ['Ask Jordan or Gran to do pickup on Wednesday', /one \w+ at a time|Jordan.*Gran/],
+    ["I can't do pickup Thursday or Friday", /can't .*Thu, 22 Oct.*can't .*Fri, 23 Oct/],
+    ['Tom will do pickup Thursday and Friday', /Tom .*Thu, 22 Oct.*Tom .*Fri, 23 Oct/],
+    ['Ask Jordan or Gran to do pickup on Wednesday', /Jordan.*Gran/],
   ]) {
     await t.test(`"${text}"`, async () => {
       const { speech } = await family.post('say', { text });

@@ -16,7 +16,7 @@ test('a title with a full stop in it is said whole', async (t) => {
     await week.context({ clear: true });
     await week.setEvents([eventToday(title.slice(0, 2), title, '15:00', '16:00')]);
     const { speech } = await week.priya.say("I'm 25 minutes late");
-    assert.ok(speech.startsWith(`That puts ${title} at risk.`), speech);
+    assert.ok(speech.includes(`late; that puts ${title} at risk.`), speech);
     const summary = (await week.today()).speech;
     assert.ok(summary.includes(`puts ${title} at risk`), summary);
   }

@@ -37,9 +37,9 @@ export class KeptClient {
     this.tools = new Map(tools.map((tool) => [tool.name, tool]));
   }
 
-  /** Calls a tool that should answer, and returns its structured content. */
+  /** Calls a tool that should answer, and returns its structured content: whole, unless told. */
   async call(name, args = {}, options = {}) {
-    const result = await this.mcp.callTool({ name, arguments: args }, options);
+    const result = await this.mcp.callTool({ name, arguments: { detail: true, ...args } }, options);
     assert.ok(!result.isError, `${name} was refused: ${textOf(result)}`);
     assertFitsSchema(result.structuredContent, this.tools.get(name).outputSchema);
     assertSpeakable(result.structuredContent);

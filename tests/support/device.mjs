@@ -33,7 +33,7 @@ export class Device {
   }
 
   async tap(tool, args) {
-    const result = await this.wire.tool(tool, args);
+        const result = await this.wire.tool(tool, { detail: true, ...args });
     assert.ok(!result.isError, `${tool} was refused: ${textOf(result)}`);
     return result.structuredContent;
   }

@@ -74,7 +74,7 @@ export class Home {
 
   /** Runs a tool through `kept call`. */
   call(tool, args = {}, options = {}) {
-    return this.json(['call', tool, JSON.stringify(args)], options);
+    return this.json(['call', tool, JSON.stringify({ detail: true, ...args })], options);
   }
 
   /** Makes a bearer token, by default the owner's with every scope. */

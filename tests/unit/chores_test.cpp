@@ -7,9 +7,11 @@
 
 #include "chores/actions/backup/stored_names.h"
 #include "chores/actions/checks/addresses.h"
+#include "chores/actions/schedule/schedule_store.h"
 #include "chores/actions/tidy/tidy_plan.h"
-#include "chores/engine/rule_planner.h"
+#include "chores/planner.h"
 #include "core/text.h"
+#include "language/reader/reader.h"
 
 namespace kept::chores {
 namespace {
@@ -117,18 +119,26 @@ const Surroundings kHouse = {.granted = {{"1", "Photos", "/h/Photos"},
                                          {"2", "Downloads", "/h/Downloads"},
                                          {"3", "Backup", "/usb", FolderRole::kBackup}}};
 
+std::vector<language::Reading> ReadingsOf(const std::string& task) {
+  language::Setting setting{.folders = {{"Weekly Reports", "/h/Weekly Reports"}}};
+  for (const Folder& folder : kHouse.granted)
+    setting.folders.push_back({folder.name, folder.path, folder.role == FolderRole::kBackup});
+  return language::ReadChores(task, setting);
+}
+
 // The actions planned, or "refused".
 std::string ActionsFor(const std::string& task) {
   try {
     std::vector<std::string> actions;
-    for (const PlannedStep& step : PlanByRules(task, kHouse)) actions.push_back(step.action);
+    for (const PlannedStep& step : PlanFrom(ReadingsOf(task), kHouse))
+      actions.push_back(step.action);
     return fmt::format("{}", fmt::join(actions, " "));
   } catch (const Error&) {
     return "refused";
   }
 }
 
-TEST(RulePlanner, ReadsRequestsAsPeopleWordThem) {
+TEST(Planner, ReadsRequestsAsPeopleWordThem) {
   const std::map<std::string, std::string> cases = {
       {"back up my photos and check the disk", "file_backup sys_check"},
       {"Alexa, could you back my pictures up please?", "file_backup"},
@@ -152,7 +162,28 @@ TEST(RulePlanner, ReadsRequestsAsPeopleWordThem) {
   for (const auto& [task, actions] : cases) EXPECT_EQ(ActionsFor(task), actions) << task;
 }
 
-TEST(RulePlanner, NeverActsOnANegatedRequest) {
+TEST(Planner, ReadsWhenAChoreComesRound) {
+  for (const auto& [said, meant] : std::map<std::string, std::string>{
+           {"every night", "every night at 1:30"},
+           {"nightly at half past two", "every night at 2:30"},
+           {"every night at eleven", "every night at 23:00"},
+           {"every night at twelve", "every night at 0:00"},
+           {"at 11pm every night", "every night at 23:00"},
+           {"every evening at 6", "every night at 18:00"},
+           {"every Friday at 6 pm", "every Friday at 18:00"},
+           {"every Sunday morning at nine", "every Sunday at 9:00"},
+           {"every Monday and Thursday", "every Monday and Thursday at 1:30"},
+           {"once a week", "every Sunday at 1:30"}}) {
+    const std::string task = "back up Downloads " + said;
+    EXPECT_EQ(Describe(Locale("en-GB"), RecurrenceOf(ReadingsOf(task).front()).value()), meant);
+    EXPECT_EQ(ActionsFor(task), "file_backup") << said;
+  }
+  for (const char* task :
+       {"run the nightly backup", "back up Weekly Reports", "back up \"every night\""})
+    EXPECT_FALSE(RecurrenceOf(ReadingsOf(task).front())) << task;
+}
+
+TEST(Planner, NeverActsOnANegatedRequest) {
   EXPECT_TRUE(rc::check([] {
     const auto negation =
         *rc::gen::element<std::string>("don't", "do not", "never", "please don't");

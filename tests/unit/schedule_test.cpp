@@ -3,27 +3,17 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-#include "chores/actions/schedule/schedule_store.h"
 #include "chores/engine/recurrence.h"
-#include "core/text.h"
 
 namespace kept::chores {
 namespace {
 
-TEST(Recurrence, IsTakenOutOfATask) {
-  for (const auto& [said, meant] : std::map<std::string, std::string>{
-           {"back up Photos every night", "every night at 1:30"},
-           {"back up Photos nightly at half past two", "every night at 2:30"},
-           {"back up Photos every night at eleven", "every night at 23:00"},
-           {"back up Photos every Friday at 6 pm", "every Friday at 18:00"},
-           {"back up Photos once a week", "every Sunday at 1:30"}}) {
-    std::string task = said;
-    EXPECT_EQ(Describe(Locale("en-GB"), TakeRecurrence(task).value()), meant) << said;
-    EXPECT_EQ(Trim(task), "back up Photos");
-  }
-  for (std::string task :
-       {"run the nightly backup", "back up Weekly Reports", "back up \"every night\""})
-    EXPECT_FALSE(TakeRecurrence(task)) << task;
+TEST(Recurrence, FallsOnEachOfItsWeekdays) {
+  const Recurrence twice{Every::kWeek, 90, 1, {{4}}};
+  const TimeZone zone;
+  const Minute thursday = twice.NextAfter(zone.At(ParseDate("2026-10-20", ""), 0), zone);
+  EXPECT_EQ(FormatDate(zone.DateOf(thursday)), "2026-10-22");
+  EXPECT_EQ(FormatDate(zone.DateOf(twice.NextAfter(thursday, zone))), "2026-10-26");
 }
 
 TEST(Recurrence, FallsOnceOnEachDateHoweverTheClocksChange) {

@@ -86,10 +86,12 @@ Caller KeptTest::Owner(std::string_view household) {
 }
 
 Json KeptTest::Call(const std::string& tool, const Json& arguments, std::string_view household) {
-  return Perform(*app_,
-                 {std::string(ToolRequest::kName), std::string(household),
-                  ToJson(ToolRequest{tool, arguments})},
-                 {});
+  Json whole = arguments;
+  whole["detail"] = true;
+  return Perform(
+      *app_,
+      {std::string(ToolRequest::kName), std::string(household), ToJson(ToolRequest{tool, whole})},
+      {});
 }
 
 }  // namespace kept::testing

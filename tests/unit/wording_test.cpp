@@ -2,10 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "connectors/kinds/mail/mail.h"
 #include "core/text.h"
-#include "language/dates.h"
 #include "language/locale.h"
+#include "language/sentence.h"
 #include "language/times.h"
 #include "mcp/speech.h"
 
@@ -62,21 +61,6 @@ TEST(ClockTime, WithNoHalfOfTheDayIsTheNearerReading) {
   EXPECT_EQ(near("midnight", 12), "00:00");
 }
 
-TEST(Grammar, ReadsDatesAheadAndBehind) {
-  using enum language::Tense;
-  const auto read = [](const char* text, language::Tense tense) {
-    const auto days = language::DaysIn(text, ParseDate("2026-10-21", ""), tense);
-    return days ? FormatDate(days->first) + " " + FormatDate(days->last).substr(8) : "";
-  };
-  EXPECT_EQ(read("what's on Monday?", kComing), "2026-10-26 26");
-  EXPECT_EQ(read("from Monday", kPast), "2026-10-19 19");
-  EXPECT_EQ(read("last Wednesday", kComing), "2026-10-14 14");
-  EXPECT_EQ(read("the 18th of October", kPast), "2026-10-18 18");
-  EXPECT_EQ(read("January 5", kComing), "2027-01-05 05");
-  EXPECT_EQ(read("today, no, next week", kComing), "2026-10-26 01");
-  EXPECT_EQ(read("we may go", kComing), "");
-}
-
 TEST(Locale, WritesTimesAndDaysItsOwnWay) {
   EXPECT_EQ(Locale::Named("en_GB").Time(17 * 60 + 30), "17:30");
   EXPECT_EQ(Locale::Named("en-GB").Time(8 * 60 + 5), "8:05");
@@ -95,20 +79,6 @@ TEST(Speech, JoinsAnswersWithoutCuttingThem) {
   EXPECT_EQ(*risk.Then(offer),
             "That puts Appt. with Dr. Patel at risk. I can tell St. Mary's; shall I?");
   EXPECT_EQ(*Speech("One.").Then("Two.").Then("Three."), "One. Two. Three.");
-}
-
-TEST(Answers, OnlyAClearYesIsOne) {
-  using connectors::ReadAnswer;
-  using enum connectors::Reply;
-  for (const char* yes : {"Yes, I'll do it", "OK", "Sure, no problem!", "I’ll get him 👍",
-                          "Hi Priya,\nYes, I can pick Milo up.\n\nThanks,\nJordan"})
-    EXPECT_EQ(ReadAnswer(yes), kYes) << yes;
-  for (const char* unclear : {"Hope you're ok. I'm away this week", "OK let me check",
-                              "Ok, I'll ask Dave", "Sure, I can be there by 5", "Ok. Busy"})
-    EXPECT_EQ(ReadAnswer(unclear), kUnclear) << unclear;
-  EXPECT_EQ(ReadAnswer("Sorry, I can't"), kNo);
-  EXPECT_NE(ReadAnswer("Yes if my meeting ends, but I can't promise"), kYes);
-  EXPECT_NE(ReadAnswer("What time?\n\n> Reply yes or no"), kYes);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "jam/studio.h"
 #include "recovery/cover/answers.h"
 #include "recovery/feeds.h"
+#include "voice/voices.h"
 
 namespace kept {
 
@@ -41,6 +42,14 @@ void AddPolicyPages(http::Router& router);
 // /api/jams, which carry sound and so are no tools.
 void AddJamRoutes(http::Router& router, http::Deferred& deferred, jam::Studio& studio,
                   const Switches& switches);
+
+// /api/voice: sound to text and back, and the settings for that and for voice satellites.
+void AddVoiceRoutes(http::Router& router, http::Deferred& deferred, voice::Voices& voices,
+                    const std::stop_token& stop);
+
+// /api/wordings: what was not understood, and what the household has taught. They are no tools, so
+// that they stay at home.
+void AddWordingRoutes(http::Router& router, http::Deferred& deferred, Hearing& hearing);
 
 // /api/say, and /api/model for the optional model's settings.
 void AddSpeechRoutes(http::Router& router, http::Deferred& deferred,

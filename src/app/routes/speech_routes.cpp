@@ -1,12 +1,19 @@
 #include "app/routes/routes.h"
+#include "language/reading.h"
 
 namespace kept {
 namespace {
 
 struct Utterance {
-  Field<std::string, "What was said.", 0, 4000> text;
+  Field<std::string, "What was said.", 0, language::kMaxCharacters> text;
 };
 BOOST_DESCRIBE_STRUCT(Utterance, (), (text))
+
+struct Lesson {
+  Field<std::string, "The household's own words.", 1, 300> said;
+  Defaulted<std::string, "A name, or a sentence that Kept understands.", 0, 300> means;
+};
+BOOST_DESCRIBE_STRUCT(Lesson, (), (said, means))
 
 Json ServeModel(connectors::Models& models, const http::Request& request,
                 const std::string& household, Json body, const std::stop_token& stop) {
@@ -33,6 +40,25 @@ Json ServeModel(connectors::Models& models, const http::Request& request,
 }
 
 }  // namespace
+
+void AddWordingRoutes(http::Router& router, http::Deferred& deferred, Hearing& hearing) {
+  router.Add(
+      "/api/wordings",
+      [&](const http::Request& request, const std::optional<Caller>& caller) -> http::Admission {
+        if (auto refusal = http::RefusalWithout(Scope::kAdmin, caller)) return std::move(*refusal);
+        return deferred.WithJson([&hearing, request, caller](const Json& body) {
+          if (request.method == "POST") {
+            const auto lesson = FromJson<Lesson>(body);
+            if (request.path == "/api/wordings/forget") {
+              hearing.Forget(caller->household, *lesson.said);
+            } else {
+              hearing.Teach(*caller, {*lesson.said, *lesson.means});
+            }
+          }
+          return http::JsonResponse(200, ToJson(hearing.List(caller->household)));
+        });
+      });
+}
 
 void AddSpeechRoutes(http::Router& router, http::Deferred& deferred,
                      conversation::Conversations& conversations, connectors::Models& models,

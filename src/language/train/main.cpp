@@ -1,151 +1,138 @@
-// kept_train PHRASES MODEL: a line of JSON with the vocabulary, and then the weights.
+// kept_train PHRASES MODEL: the networks' weights, and then their vocabulary as JSON.
 
-#include <bit>
-#include <cmath>
 #include <fstream>
+#include <thread>
 
 #include "core/json.h"
-#include "core/limits.h"
-#include "core/posix.h"
-#include "language/classifier.h"
-#include "language/sentence.h"
-#include "templates.h"
+#include "samples.h"
 
 namespace kept::language {
 namespace {
 
-// Which sentences a template happens to give sways the weights, so several trainings are averaged.
-constexpr int kTrainings = 4;
 constexpr std::size_t kEpochs = 8;
-constexpr float kRate = 0.12F;
-constexpr std::size_t kDropoutPercent = 35;
-constexpr std::size_t kMaskedPercent = 10;
-// A word that no more intents than this use tells them from the rest.
-constexpr int kTellingBreadth = 3;
+constexpr float kRate = 0.012F;
+// A feature's row is met far more seldom than a filter is.
+constexpr float kFeatureHaste = 4;
+constexpr std::size_t kDroppedFilters = 5;  // one in this many
+constexpr std::size_t kDroppedWords = 9;
 
-std::map<std::string, std::string> ReadFolder(const std::filesystem::path& folder) {
-  std::map<std::string, std::string> files;
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    if (entry.path().extension() == ".txt")
-      files[entry.path().stem()] = ReadFile(entry.path(), kMiB);
-  }
-  return files;
+template <std::size_t kSize>
+void AddTimes(float* __restrict sum, float factor, const float* __restrict values) {
+  for (std::size_t i = 0; i < kSize; ++i) sum[i] += factor * values[i];
 }
 
-class Trainer {
+// Stochastic gradient descent, a sentence at a time.
+class Pupil {
  public:
-  explicit Trainer(const std::filesystem::path& phrases) {
-    for (const auto& [name, text] : ReadFolder(phrases / "lists")) lists_[name] = LinesOf(text);
-    const auto templates = ReadFolder(phrases);
-    for (std::vector<Sample>& samples : sample_sets_) {
-      for (std::size_t intent = 0; intent < count_; ++intent) {
-        for (const std::string& line :
-             LinesOf(templates.at(classifier_.lexicon.intents[intent].name)))
-          AddSamples(line, intent, samples);
-      }
-    }
-    for (std::vector<Sample>& samples : sample_sets_) {
-      for (Sample& sample : samples) {
-        sample.terms = classifier_.TermsOf(sample.words);
-        for (const Term& term : sample.terms)
-          classifier_.used_by[term.group] |= std::uint64_t{1} << sample.intent;
-      }
-    }
+  Pupil(Network& network, std::uint32_t seed) : network_(network), dice_(seed) {
+    for (auto& row : network.features) Scatter(row, 0.25F);
+    for (auto& row : network.filters.weights) Scatter(row, 0.15F);
+    for (auto& row : network.hidden.weights) Scatter(row, 0.15F);
+    for (auto& row : network.output.weights) Scatter(row, 0.15F);
   }
 
-  void Train() {
-    std::vector<float> mean(weights_.size());
-    for (const std::vector<Sample>& samples : sample_sets_) {
-      std::ranges::fill(weights_, 0);
-      const std::size_t steps = kEpochs * samples.size();
-      for (std::size_t step = 0; step < steps; ++step) {
-        const Sample& sample = samples[dice_.Below(samples.size())];
-        Learn(sample.terms, sample.intent,
-              kRate * (1 - static_cast<float>(step) / static_cast<float>(steps)));
-      }
-      for (std::size_t i = 0; i < mean.size(); ++i) mean[i] += weights_[i] / kTrainings;
+  void Study(const std::vector<Sample>& samples) {
+    std::vector<const Sample*> order;
+    order.reserve(samples.size());
+    for (const Sample& sample : samples) order.push_back(&sample);
+    const std::size_t steps = kEpochs * order.size();
+    for (std::size_t step = 0; step < steps; ++step) {
+      const std::size_t at = step % order.size();
+      std::swap(order[at], order[at + dice_.Below(order.size() - at)]);
+      rate_ = kRate * (1 - static_cast<float>(step) / static_cast<float>(steps));
+      Learn(Roughened(*order[at]), order[at]->intent);
     }
-    weights_ = std::move(mean);
-  }
-
-  void Write(std::ostream& model) const {
-    model << DumpJson({{"vocabulary", classifier_.vocabulary}, {"used_by", classifier_.used_by}})
-          << '\n';
-    for (const float weight : weights_)
-      model.put(static_cast<char>(std::clamp(std::lround(weight * kWeightScale), -127L, 127L)));
   }
 
  private:
-  struct Sample {
-    Texts words;
-    std::size_t intent = 0;
-    std::vector<Term> terms;
-  };
+  void Scatter(std::span<float> weights, float most) {
+    for (float& weight : weights)
+      weight = most * (static_cast<float>(dice_.Below(2001)) / 1000 - 1);
+  }
 
-  void AddSamples(const std::string& line, std::size_t intent, std::vector<Sample>& samples) {
-    const auto choices = std::ranges::count_if(
-        line, [](char sign) { return sign == '|' || sign == '[' || sign == '{'; });
-    for (auto left = std::min<std::ptrdiff_t>(120, 16 + 6 * choices); left > 0; --left) {
-      std::string pattern = (dice_.Below(10) == 0 ? "{before} " : "") + line;
-      if (dice_.Below(10) == 0) pattern += " {after}";
-      samples.push_back({CoreWords(ReadSentence(Expand(pattern, lists_, dice_))), intent});
-      for (const std::string& word : samples.back().words) {
-        if (word != "_") classifier_.vocabulary.insert(Stem(word));
+  // Stands in for unseen wording: words that are known only by their class, or not at all, and
+  // households with other tasks.
+  std::vector<Term> Roughened(const Sample& sample) {
+    std::vector<Term> terms = sample.terms;
+    for (auto& [stem, group, ending, of_a_task, of_a_title] : terms) {
+      if (dice_.Below(100) >= sample.task_percent) of_a_task = 0;
+      if (dice_.Below(100) >= sample.title_percent) of_a_title = 0;
+      const bool has_class = group != 0 || of_a_title != 0;
+      if (dice_.Below(has_class ? kDroppedWords / 2 : kDroppedWords) == 0 &&
+          (has_class || terms.size() > 3))
+        stem = kUnknownWord;
+    }
+    return terms;
+  }
+
+  // Corrects a layer by the errors of its units, and adds to `blame` those of its input.
+  template <std::size_t kIn, std::size_t kOut>
+  void Correct(Layer<kIn, kOut>& layer, std::size_t unit, float error, const float* input,
+               float* blame) {
+    if (std::abs(error) < 1e-4F) return;
+    AddTimes<kIn>(blame, error, layer.weights[unit].data());
+    AddTimes<kIn>(layer.weights[unit].data(), -rate_ * error, input);
+    layer.bias[unit] -= rate_ * error;
+  }
+
+  void Learn(const std::vector<Term>& terms, std::size_t intent) {
+    constexpr float kMakeUp = static_cast<float>(kDroppedFilters) / (kDroppedFilters - 1);
+    network_.Pool(terms, activity_);
+    for (float& value : activity_.pooled) value *= dice_.Below(kDroppedFilters) == 0 ? 0 : kMakeUp;
+    network_.Conclude(activity_);
+    activity_.chances.at(intent) -= 1;
+
+    std::array<float, kHidden> of_hidden{};
+    for (std::size_t unit = 0; unit < classes_; ++unit) {
+      Correct(network_.output, unit, activity_.chances[unit], activity_.hidden.data(),
+              of_hidden.data());
+    }
+    std::array<float, kFilters> of_pooled{};
+    for (std::size_t unit = 0; unit < kHidden; ++unit) {
+      if (activity_.hidden[unit] > 0)
+        Correct(network_.hidden, unit, of_hidden[unit], activity_.pooled.data(), of_pooled.data());
+    }
+    std::vector<float> of_input(activity_.input.size());
+    for (std::size_t unit = 0; unit < kFilters; ++unit) {
+      if (activity_.pooled[unit] <= 0) continue;
+      const std::size_t at = activity_.strongest[unit] * kWidth;
+      Correct(network_.filters, unit, kMakeUp * of_pooled[unit], &activity_.input[at],
+              &of_input[at]);
+    }
+    for (std::size_t at = 0; at < terms.size(); ++at) {
+      for (const std::uint16_t row : terms[at]) {
+        AddTimes<kWidth>(network_.features[row].data(), -rate_ * kFeatureHaste,
+                         &of_input[(at + 1) * kWidth]);
       }
     }
   }
 
-  // Stands in for unseen wording: words that are unknown, or known only by their class.
-  void Roughen(std::vector<Term>& terms, std::size_t& intent) {
-    const auto is_telling = [this](const Term& term) {
-      return std::popcount(classifier_.used_by.at(term.group)) <= kTellingBreadth ||
-             (term.group.front() == '@' && term.group != "@small");
-    };
-    // With its telling words blanked out, a command is only a sentence frame, and means nothing.
-    if (dice_.Below(100) < kMaskedPercent && std::ranges::any_of(terms, is_telling)) {
-      std::ranges::replace_if(terms, is_telling, Term());
-      intent = 0;
-    }
-    for (Term& term : terms) {
-      if (term.group.front() == '@' && dice_.Below(8) == 0) term.word = term.stem = term.group;
-    }
-    if (terms.size() >= 4 && dice_.Below(5) == 0)
-      terms.emplace(terms.begin() + static_cast<std::ptrdiff_t>(dice_.Below(terms.size() + 1)));
-  }
-
-  void Learn(std::vector<Term> terms, std::size_t intent, float rate) {
-    Roughen(terms, intent);
-    std::vector<float*> rows;
-    for (const std::uint32_t bucket : BucketsOf(terms)) {
-      if (dice_.Below(100) >= kDropoutPercent) rows.push_back(&weights_[bucket * count_]);
-    }
-    std::vector<float> errors(count_);
-    for (const float* row : rows)
-      std::transform(errors.begin(), errors.end(), row, errors.begin(), std::plus());
-    Softmax(errors);
-    errors[intent] -= 1;
-    for (std::size_t other = 0; other < count_; ++other) {
-      if (std::abs(errors[other]) <= 0.001F) continue;
-      for (float* row : rows) row[other] -= rate * errors[other];
-    }
-  }
-
-  Classifier classifier_;
-  const std::size_t count_ = classifier_.lexicon.intents.size();
-  std::map<std::string, Texts> lists_;
-  std::array<std::vector<Sample>, kTrainings> sample_sets_;
-  std::vector<float> weights_ = std::vector<float>(kBuckets * count_);
+  const std::size_t classes_ = CountOfClasses();
+  Network& network_;
   Dice dice_;
+  Activity activity_{};
+  float rate_ = 0;
 };
+
+void Train(const std::filesystem::path& phrases, std::ostream& model) {
+  const Lessons lessons = LessonsFrom(phrases);
+  std::vector<Network> networks(kNetworks);
+  {
+    std::vector<std::jthread> pupils;
+    for (std::uint32_t i = 0; i < kNetworks; ++i)
+      pupils.emplace_back([&, i] { Pupil(networks[i], i + 2).Study(lessons.samples); });
+  }
+  model.write(reinterpret_cast<const char*>(networks.data()), kNetworks * sizeof(Network));
+  const auto& [spellings, rows, idioms] = lessons.vocabulary;
+  model << DumpJson({{"spellings", spellings}, {"rows", rows}, {"idioms", idioms}});
+}
 
 }  // namespace
 }  // namespace kept::language
 
 int main(int argc, char** argv) {
   if (argc != 3) return 2;
-  kept::language::Trainer trainer(argv[1]);
-  trainer.Train();
   std::ofstream model(argv[2], std::ios::binary);
-  trainer.Write(model);
+  kept::language::Train(argv[1], model);
   return model.flush() ? 0 : 1;
 }

@@ -9,6 +9,8 @@ namespace kept::language {
 // xorshift32, so that every machine trains on the same sentences.
 class Dice {
  public:
+  explicit Dice(std::uint32_t seed = 1) : state_(seed) {}
+
   std::size_t Below(std::size_t limit) {
     state_ ^= state_ << 13;
     state_ ^= state_ >> 17;
@@ -17,7 +19,7 @@ class Dice {
   }
 
  private:
-  std::uint32_t state_ = 1;
+  std::uint32_t state_;
 };
 
 // One sentence that a template stands for: see phrases/README.md. Throws Error(kInvalid).

@@ -1,13 +1,14 @@
 #include "chores/chores.h"
 
 #include "chores/chores_store.h"
-#include "chores/engine/places.h"
+#include "chores/engine/steps.h"
 #include "chores/kinds.h"
 #include "chores/planner.h"
 #include "chores/tools/run_task.h"
 #include "core/listed.h"
 #include "core/log.h"
 #include "core/text.h"
+#include "language/reader/reader.h"
 
 namespace kept::chores {
 namespace {
@@ -26,9 +27,11 @@ Error AsToldTo(const Caller& caller, const Error& error) {
 
 }  // namespace
 
-Chores::Chores(const Workshop& shop, Spine& spine, connectors::Models& models, Notifier& notifier)
+Chores::Chores(const Workshop& shop, Spine& spine, const Hearing& hearing,
+               connectors::Models& models, Notifier& notifier)
     : shop_(shop),
       spine_(spine),
+      hearing_(hearing),
       models_(models),
       notifier_(notifier),
       chores_{
@@ -65,15 +68,10 @@ Skill Chores::Describe() {
                             },
                         .woken_by = {topic::kReceipts, topic::kHousehold},
                         .rest = std::chrono::seconds(1)}},
-              .add_to_today =
-                  [this](Glance& glance) {
-                    KEPT_LISTED(void(const Workshop&, const Schedules&, Glance&), AddToToday)
-                    (shop_, schedules_, glance);
-                  },
-              .names =
-                  [this](const Household& household) {
-                    return FolderNames(shop_.folders.List(household.id));
-                  }};
+              .add_to_today = [this](Glance& glance) {
+                KEPT_LISTED(void(const Workshop&, const Schedules&, Glance&), AddToToday)
+                (shop_, schedules_, glance);
+              }};
   for (const auto& chore : chores_) skill.kinds[chore->step_name] = chore;
   skill.kinds[kFileUnorganize] = skill.kinds.at(kFileOrganize);
   AddRunTask(skill.offers, *this);
@@ -112,14 +110,17 @@ std::vector<PlannedStep> Chores::ReadSteps(const std::vector<StepArgs>& given) c
 
 Chores::Planned Chores::PlanOf(const mcp::Call& call, const Task& task) const {
   if (task.steps) return {*task.steps, task.recurrence};
-  std::string words = task.words;
-  const auto said = TakeRecurrence(words);
-  const auto recurrence = task.recurrence ? task.recurrence : said;
+  const auto readings = language::ReadChores(task.words, hearing_.SettingOf(call.caller));
+  std::optional<Recurrence> recurrence = task.recurrence;
+  for (const language::Reading& reading : readings) {
+    if (!recurrence) recurrence = RecurrenceOf(reading);
+  }
   const Surroundings around = SurroundingsOf(call.caller.household);
   try {
-    return {PlanFromWords(words, around), recurrence};
+    return {PlanFrom(readings, around), recurrence};
   } catch (const Error&) {
-    const auto answer = AskForSteps(models_, call, words, around, StepGuide(), task.wait_ms);
+    if (readings.front().is_withdrawn) throw;
+    const auto answer = AskForSteps(models_, call, task.words, around, StepGuide(), task.wait_ms);
     try {
       const auto steps = answer ? ReadSteps(FromJson<std::vector<StepArgs>>(
                                       Member(answer->Object(), "steps"), "steps"))
@@ -226,8 +227,7 @@ TaskResult Chores::Failed(mcp::Call& call, const std::string& task, const Draft&
 Surroundings Chores::SurroundingsOf(const std::string& household) const {
   const Folders& folders = shop_.folders;
 
-  Surroundings around{.granted = folders.List(household),
-                      .today = shop_.households.Get(household).Today()};
+  Surroundings around{.granted = folders.List(household)};
 
   for (const BackupSet& set : chores_store::ListBackupSets(*shop_.database.Read(), household)) {
     if (IsGranted(around.granted, set.source) && IsGranted(around.granted, set.destination)) {

@@ -3,6 +3,7 @@
 #include "chores/actions/schedule/schedules.h"
 #include "connectors/model.h"
 #include "notify/notifier.h"
+#include "tools/hearing.h"
 #include "tools/skill.h"
 
 namespace kept::chores {
@@ -28,13 +29,17 @@ BOOST_DESCRIBE_STRUCT(StepArgs, (), (action, args))
 // The skill that backs up, tidies and checks things. Safe to share between threads.
 class Chores {
  public:
-  Chores(const Workshop& shop, Spine& spine, connectors::Models& models, Notifier& notifier);
+  Chores(const Workshop& shop, Spine& spine, const Hearing& hearing, connectors::Models& models,
+         Notifier& notifier);
   static Schema Tables();
   Skill Describe();
 
   TaskResult Run(mcp::Call& call, const Task& task);
   Surroundings SurroundingsOf(const std::string& household) const;
   Schedules& schedules() { return schedules_; }
+  const Schedules& schedules() const { return schedules_; }
+  const Spine& spine() const { return spine_; }
+  const Workshop& shop() const { return shop_; }
 
   // The steps that a client or a model may write.
   std::vector<std::string_view> StepNames() const;
@@ -58,6 +63,7 @@ class Chores {
 
   const Workshop shop_;
   Spine& spine_;
+  const Hearing& hearing_;
   connectors::Models& models_;
   Notifier& notifier_;
   const std::vector<std::shared_ptr<Chore>> chores_;

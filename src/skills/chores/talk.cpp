@@ -1,8 +1,6 @@
+#include "chores/chores_store.h"
 #include "chores/kinds.h"
-#include "chores/planner.h"
 #include "chores/tools/run_task.h"
-#include "language/dates.h"
-#include "language/words.h"
 #include "tools/access.h"
 #include "tools/plan_tools.h"
 #include "tools/receipt_tools.h"
@@ -12,84 +10,116 @@ namespace {
 
 using Said = std::optional<Speech>;
 
-// Also where a word such as "nightly" stands in the middle, which the exact rules take for a name.
-std::optional<Recurrence> RecurrenceIn(std::string& words, const Heard& heard) {
-  if (const auto said = TakeRecurrence(words); said || heard.Says({"the"})) return said;
-  const std::vector<language::Word> all = language::Tokenise(words);
-  for (auto at = all.begin(); at != all.end(); ++at) {
-    if (const auto repeat = language::RepeatAt({at, all.end()}))
-      return Recurrence{repeat->period == language::Period::kWeekly ? Every::kWeek : Every::kNight};
-  }
-  return std::nullopt;
+constexpr const char* kAwaitsStop = "unschedule";
+constexpr const char* kNoFolders =
+    "There are no folders or sites here. Try that in your own household.";
+
+bool IsAChore(const Heard& heard) {
+  return heard.intent.starts_with("task.") && !heard.kind.empty();
 }
 
-// The person's own words where the rules follow them, since those are read most exactly.
-std::vector<PlannedStep> StepsFor(const std::string& words, const Heard& heard,
-                                  const Surroundings& around) {
-  try {
-    return PlanByRules(words, around);
-  } catch (const Error&) {
-    return PlanAsHeard(heard, around);
+// Chores that are asked for in one breath are one task, with one receipt.
+Said DoChore(const Chores& chores, Turn& turn, const Heard& heard) {
+  if (turn.household.is_sealed) return kNoFolders;
+  Task task{.words = heard.text,
+            .steps = std::vector<PlannedStep>(),
+            .wait_ms = turn.Patience(),
+            .is_from_words = true};
+  if (const auto* earlier = std::any_cast<Task>(&turn.carried)) {
+    task.words = earlier->words + " " + heard.text;
+    task.steps = earlier->steps;
+    turn.carried.reset();
   }
-}
-
-Speech RunLastChore(Turn& turn, const std::string& words,
-                    const std::optional<Recurrence>& recurrence) {
-  const Task task{.words = Shorten(words, 1900),
-                  .steps = FromJson<std::vector<PlannedStep>>(Json(*turn.context.last_steps)),
-                  .recurrence = recurrence,
-                  .wait_ms = turn.Patience(),
-                  .is_from_words = true};
+  task.recurrence = RecurrenceOf(heard);
+  if (!heard.kind.empty()) {
+    AddSteps(heard, chores.SurroundingsOf(turn.household.id), *task.steps);
+  } else if (task.steps->empty() && turn.context.last_steps) {
+    task.steps = FromJson<std::vector<PlannedStep>>(Json(*turn.context.last_steps));
+    task.words = turn.context.last_chore + " " + Describe(turn.household.locale, *task.recurrence);
+  }
+  if (task.steps->empty())
+    return "Tell me the chore with it, like \"back up my photos every night\".";
+  if (!task.recurrence && !turn.later.empty() && IsAChore(turn.later.front())) {
+    turn.carried = task;
+    return "";
+  }
+  turn.context.last_steps = ToJson(*task.steps).get<std::vector<Json>>();
+  if (!task.recurrence) turn.context.last_chore = task.words;
+  task.words = Shorten(task.words, 1900);
   return turn.Use(RunTask, {.task = task.words, .understood = task}).speech;
 }
 
-Said DoChore(const Chores& chores, Turn& turn, Heard heard) {
-  if (turn.household.is_sealed)
-    return "There are no folders or sites here. Try that in your own household.";
-  std::string words = heard.text;
-  const auto recurrence = RecurrenceIn(words, heard);
-  if (recurrence)
-    std::erase_if(heard.tokens, [](const language::Token& token) { return token.word == "#time"; });
-  try {
-    turn.context.last_steps =
-        ToJson(StepsFor(words, heard, chores.SurroundingsOf(turn.household.id)))
-            .get<std::vector<Json>>();
-  } catch (const MissingDetail&) {
-    if (turn.caller().IsAdult()) throw;
-    return "That's one for a grown-up.";
-  }
-  turn.context.last_chore = Trim(words);
-  return RunLastChore(turn, heard.text, recurrence);
+// The clause "Photos was last backed up at 1:30, and that was proven".
+std::string StandingOf(const Turn& turn, const std::string& name, const BackupSet* set,
+                       const std::optional<Receipt>& receipt) {
+  if (set == nullptr || !receipt) return fmt::format("{} has never been backed up", name);
+  const std::string when = turn.household.At(MinuteOf(set->last_run));
+  if (set->unfinished) return fmt::format("the last backup of {} did not finish", name);
+  if (*receipt->verdict != Verdict::kDoneAndProven)
+    return fmt::format("the backup of {} {} is not proven", name, when);
+  return fmt::format("{} was backed up and proven {}, with {}", name, when,
+                     Count(set->files, "file"));
 }
 
-Said RepeatChore(Turn& turn, const Heard& heard) {
-  if (!turn.context.last_steps)
-    return "Tell me the chore with it, like \"back up my photos every night\".";
-  std::string words = heard.text;
-  const Recurrence when = RecurrenceIn(words, heard).value_or(Recurrence{});
-  return RunLastChore(turn, turn.context.last_chore + " " + Describe(turn.household.locale, when),
-                      when);
-}
-
-Said StopRepeating(Chores& chores, Turn& turn, const Heard& heard) {
+Said TellBackups(const Chores& chores, Turn& turn, const Heard& heard) {
+  if (turn.household.is_sealed) return kNoFolders;
   if (!turn.caller().IsAdult()) return "That's one for a grown-up.";
-  const std::vector<language::Mention> named = heard.Mentioned("folder");
-  const std::vector<Folder> granted = chores.SurroundingsOf(turn.household.id).granted;
-  const auto folder =
-      named.empty() ? granted.end() : std::ranges::find(granted, named.front().id, &Folder::id);
+  const Workshop& shop = chores.shop();
+  const std::vector<BackupSet> sets =
+      chores_store::ListBackupSets(*shop.database.Read(), turn.household.id);
+  std::vector<language::Folder> folders = heard.folders;
+  for (const Folder& folder :
+       folders.empty() ? shop.folders.List(turn.household.id) : std::vector<Folder>()) {
+    if (folder.role == FolderRole::kFiles) folders.push_back({folder.name, folder.path});
+  }
+  Texts clauses;
+  for (const language::Folder& folder : folders) {
+    const auto set = std::ranges::find_if(
+        sets, [&](const BackupSet& one) { return IsWithin(folder.path, one.source); });
+    const bool has_run = set != sets.end() && !set->receipt_id.empty();
+    const auto receipt =
+        has_run ? std::optional(chores.spine().GetReceipt(turn.caller(), set->receipt_id))
+                : std::nullopt;
+    if (has_run) turn.reply.receipt_id = set->receipt_id;
+    clauses.push_back(StandingOf(turn, folder.name, has_run ? &*set : nullptr, receipt));
+  }
+  Texts problems;
+  for (const Schedule& schedule : chores.schedules().List(turn.household.id)) {
+    if (!schedule.problem.empty()) problems.push_back(schedule.problem);
+  }
+  if (clauses.empty()) return "I have no folder to back up yet. Grant one on the Folders page.";
+  return Speech::Of(fmt::format("{}.", fmt::join(clauses, "; ")),
+                    problems.empty() ? "" : problems.front());
+}
+
+Said AskToStop(const Chores& chores, Turn& turn, const Heard& heard) {
+  if (!turn.caller().IsAdult()) return "That's one for a grown-up.";
   std::vector<Schedule> schedules = chores.schedules().List(turn.household.id);
   std::erase_if(schedules, [&](const Schedule& schedule) {
-    const auto is_in_it = [&](const std::string& claim) { return IsWithin(claim, folder->path); };
+    const auto is_in_it = [&](const std::string& claim) {
+      return IsWithin(claim, heard.folders.front().path);
+    };
     return std::ranges::count(schedule.terms.steps,
-                              heard.Says({"tidy", "tidying"}) ? kFileOrganize : kFileBackup,
+                              heard.Has(language::Cue::kTidy) ? kFileOrganize : kFileBackup,
                               &PlannedStep::action) == 0 ||
-           (folder != granted.end() && std::ranges::none_of(schedule.terms.claims, is_in_it));
+           (!heard.folders.empty() && std::ranges::none_of(schedule.terms.claims, is_in_it));
   });
   if (schedules.empty()) return "Nothing like that is scheduled.";
   if (schedules.size() > 1) return "Several are scheduled. Say which folder, or choose on Today.";
-  if (!turn.is_confirmed) return turn.Ask(awaited::kConfirmation, "Stop doing that for good?");
-  turn.Use(RevokeRule, {schedules.front().rule_id});
-  return "That's no longer scheduled. What I've already done stays as it is.";
+  const Schedule& schedule = schedules.front();
+  const std::string what =
+      schedule.terms.what + " " + Describe(turn.household.locale, schedule.terms.when);
+  return turn.Ask(kAwaitsStop,
+                  Speech::Asking(fmt::format("I {}.", what), "Stop doing that for good?"),
+                  {{"rule", schedule.rule_id}, {"what", what}});
+}
+
+Said StopRepeating(Turn& turn, const Heard& heard) {
+  if (heard.intent == "decline" || heard.is_withdrawn) return kDoingNothing;
+  if (heard.intent != "approve" || heard.doubt) return std::nullopt;
+  turn.Use(RevokeRule, {TextMember(turn.asked, "rule")});
+  return fmt::format("I'll no longer {}. What I've already done stays as it is.",
+                     TextMember(turn.asked, "what"));
 }
 
 Said FinishChore(const ActionKinds& kinds, Turn& turn, const Heard& /*heard*/) {
@@ -104,46 +134,40 @@ Said FinishChore(const ActionKinds& kinds, Turn& turn, const Heard& /*heard*/) {
   return "No chore is waiting to be finished.";
 }
 
-// When the exact rules follow all of it, to folders or sites that there are.
-std::optional<std::string> PlainChoreIn(const Chores& chores, const Turn& turn,
-                                        std::span<const Heard> requests) {
-  const Heard& first = requests.front();
-  const bool is_unclear =
-      first.intent == language::kNone || (requests.size() > 1 && first.intent.starts_with("task."));
-  if (!is_unclear || first.is_negated) return std::nullopt;
-  std::string words = turn.text;
-  try {
-    TakeRecurrence(words);
-    const std::vector<PlannedStep> steps =
-        PlanByRules(words, chores.SurroundingsOf(turn.household.id));
-    const auto names_a_place = [](const PlannedStep& step) {
-      return step.args.contains("source_dir") || step.args.contains("path") ||
-             step.args.contains("url");
-    };
-    if (steps.empty() || !std::ranges::all_of(steps, names_a_place)) return std::nullopt;
-    const std::map<std::string, std::string> intents = {
-        {kFileBackup, "task.backup"},  {kFileOrganize, "task.organize"},
-        {kCheckBackup, "task.verify"}, {kDirSnapshot, "task.snapshot"},
-        {kWebCheck, "task.web_check"}, {kSysCheck, "task.sys_check"}};
-    return intents.contains(steps.front().action) ? intents.at(steps.front().action)
-                                                  : "task.backup";
-  } catch (const Error&) {
-    return std::nullopt;
-  }
+std::vector<language::Folder> AsSpokenOf(const std::vector<Folder>& folders) {
+  std::vector<language::Folder> spoken;
+  spoken.reserve(folders.size());
+  for (const Folder& folder : folders)
+    spoken.push_back({folder.name, folder.path, folder.role == FolderRole::kBackup});
+  return spoken;
 }
 
 }  // namespace
 
 void AddTalk(Skill& skill, Chores& chores) {
   const Answerer do_chore = std::bind_front(DoChore, std::cref(chores));
-  skill.intents = {{"task.finish", std::bind_front(FinishChore, skill.kinds)},
-                   {"task.unschedule", std::bind_front(StopRepeating, std::ref(chores))},
-                   {"task.schedule", RepeatChore},
-                   {"task.backup", do_chore, "", "make a backup"},
-                   {"task.organize", do_chore, "", "tidy a folder"},
-                   {"task.restore", do_chore, "", "get a file back"},
-                   {"task.", do_chore}};
-  skill.claims = std::bind_front(PlainChoreIn, std::cref(chores));
+  skill.intents = {
+      {"task.finish", std::bind_front(FinishChore, skill.kinds), "", "finish the last chore"},
+      {"task.unschedule", std::bind_front(AskToStop, std::cref(chores)), "",
+       "stop a scheduled chore"},
+      {"backup.status", std::bind_front(TellBackups, std::cref(chores)), "",
+       "hear how the backups stand"},
+      {"task.schedule", do_chore, "", "do {what} on a schedule"},
+      {"task.backup", do_chore, "", "back up {what}"},
+      {"task.organize", do_chore, "", "tidy {what}"},
+      {"task.restore", do_chore, "", "get {what} back"},
+      {"task.", do_chore, "", "check {what}"}};
+  skill.questions = {{kAwaitsStop, StopRepeating}};
+  skill.add_to_setting = [&chores](const Household& household, const Caller&,
+                                   language::Setting& setting) {
+    setting.folders = AsSpokenOf(chores.shop().folders.List(household.id));
+    // A disk may have to spin up for these.
+    setting.inner_folders = [&chores, id = household.id,
+                             known = std::optional<std::vector<language::Folder>>()]() mutable {
+      if (!known) known = AsSpokenOf(chores.SurroundingsOf(id).below);
+      return *known;
+    };
+  };
 }
 
 }  // namespace kept::chores

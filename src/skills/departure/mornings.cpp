@@ -6,6 +6,7 @@
 #include "core/log.h"
 #include "departure/engine/day/casting.h"
 #include "departure/engine/day/changes.h"
+#include "language/dates.h"
 
 namespace kept::departure {
 namespace {
@@ -80,7 +81,7 @@ Occasion OccasionOf(const Household& household, const std::optional<std::string>
                     const std::optional<std::string>& routine, const std::string& place) {
   Occasion occasion{.routine = routine.value_or("")};
   if (!date) return occasion;
-  occasion.date = ParseDate(*date, place);
+  occasion.date = language::ParseDay(*date, household.Today(), place);
   if (*occasion.date < household.Today() || *occasion.date >= household.Today() + kLookAhead)
     throw Error::In(place, "out_of_range", "is {}, which has passed or is over a year off.", *date)
         .Worded("That day has passed, or is over a year off.")
@@ -162,12 +163,14 @@ void Mornings::Search(const Household& household, const Occasion& occasion,
   }
 }
 
-std::optional<Day> Mornings::Coming(const Household& household) const {
+std::optional<Day> Mornings::Coming(const Household& household, const Occasion& occasion) const {
   std::optional<Day> coming;
-  Search(household, {}, [&](const Day& day, std::span<const Day> /*all*/) {
-    if (!IsOver(NewestOn(household.id, day.date, *day.routine.name).value_or(Revision{.day = day}),
-                household.Now()))
-      coming = day;
+  Search(household, occasion, [&](const Day& day, std::span<const Day> /*all*/) {
+    const Revision stored =
+        NewestOn(household.id, day.date, *day.routine.name).value_or(Revision{.day = day});
+    const bool is_current = ToJson(stored.day.routine) == ToJson(day.routine) &&
+                            *stored.day.state.absent == *day.state.absent;
+    if (!IsOver(stored, household.Now())) coming = is_current ? stored.day : day;
     return coming.has_value();
   });
   return coming;

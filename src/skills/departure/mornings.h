@@ -53,8 +53,8 @@ class Mornings {
   std::optional<Revision> Current(const Household& household, const Occasion& occasion = {});
   // Throws Error(kNotFound) instead, saying how to make one.
   Revision Required(const Household& household, const Occasion& occasion = {});
-  // The same day before anything has happened in it. It stores nothing, so a dry run may ask.
-  std::optional<Day> Coming(const Household& household) const;
+  // The same day, as it was last stored. This stores nothing, so a dry run may ask.
+  std::optional<Day> Coming(const Household& household, const Occasion& occasion = {}) const;
   std::vector<Day> DaysOn(const Household& household, const WeekVersion& version, Date date) const;
   std::optional<Revision> NewestOn(const std::string& household, Date date,
                                    std::string_view routine = "") const;

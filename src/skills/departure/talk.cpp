@@ -1,67 +1,123 @@
 #include "departure/talk.h"
 
-#include "departure/engine/day/casting.h"
 #include "departure/tools/morning_tools.h"
+#include "departure/tools/routine_tools.h"
 #include "departure/wording/wording.h"
-#include "language/dates.h"
+#include "language/reader/reader.h"
 #include "language/words.h"
 
 namespace kept::departure {
 namespace {
 
-using language::Mention;
+using language::Cue;
 
 constexpr const char* kAwaitsProgress = "progress";
 constexpr const char* kAwaitsChoice = "choice";
 
+// Changes to one morning that were said in one breath, and so are made as one.
+struct Gathered {
+  Changes changes;
+  Texts clauses;        // that say them back
+  std::string plan_id;  // of a draft that they have already become
+};
+
+struct WayOut {
+  std::string label;
+  bool was_read_out = false;
+  Changes changes;
+};
+BOOST_DESCRIBE_STRUCT(WayOut, (), (label, was_read_out, changes))
+
 // Otherwise the yes that follows "is it done?" would approve whatever is waiting.
 template <class Result>
 Speech Awaiting(Turn& turn, const Result& result) {
-  return turn.Ask(*result.asks ? kAwaitsProgress : awaited::kNothing, result.speech);
+  if (!*result.asks) return result.speech;
+  return turn.Ask(kAwaitsProgress, result.speech, {{"tasks", *(*result.asks)->tasks}});
 }
 
-// The person who is named or, failing that, who is speaking; as the routine writes them.
-std::string PersonMeant(const Turn& turn, const Heard& heard, const Day& day) {
-  for (const Mention& person : heard.Mentioned("person")) {
-    const auto named = std::ranges::find(
-        *day.routine.people, FoldCase(turn.household.people.NameOf(person.id)), FoldCase);
-    if (named != day.routine.people->end()) return *named;
+void Append(Texts& all, const Texts& more) { all.insert(all.end(), more.begin(), more.end()); }
+
+// As the routine writes them.
+Texts NamesInRoutine(const Turn& turn, const Texts& ids) {
+  Texts names;
+  for (const std::string& id : ids) names.push_back(turn.household.people.NameOf(id));
+  return names;
+}
+
+// Each of these adds what was heard to the changes, and gives the clause that says it back.
+using Adder = std::string (*)(const Turn&, const Heard&, Changes&);
+
+std::string TaskWords(const Turn& turn, const Heard& heard) {
+  return heard.who.empty() ? heard.task
+                           : fmt::format("{} for {}", heard.task, turn.NamesOf(heard.who));
+}
+
+std::string AddDone(const Turn& turn, const Heard& heard, Changes& changes) {
+  Append(heard.Has(Cue::kOnTime) ? *changes.on_time : *changes.done, heard.task_ids);
+  return "ticked off " + TaskWords(turn, heard);
+}
+
+std::string AddStarted(const Turn& turn, const Heard& heard, Changes& changes) {
+  if (!heard.until) {
+    Append(*changes.started, heard.task_ids);
+    return TaskWords(turn, heard) + " is under way";
   }
-  const auto speaker =
-      std::ranges::find(*day.routine.people, FoldCase(turn.caller().member_name), FoldCase);
-  return speaker == day.routine.people->end() ? "" : *speaker;
+  for (const std::string& id : heard.task_ids)
+    changes.running->push_back({id, FormatTimeOfDay(*heard.until)});
+  return fmt::format("{} goes on until {}", TaskWords(turn, heard),
+                     turn.household.locale.Time(*heard.until));
 }
 
-// "Half three" is in the afternoon, for a routine that is.
-std::string NearTheDeadline(const Day& day, ClockTime time) {
-  return FormatTimeOfDay(time.NearTo(day.zone.TimeOfDay(day.state.deadline)));
+std::string AddNotDone(const Turn& turn, const Heard& heard, Changes& changes) {
+  // "Her shoes are on but not her coat" leaves a task of both undone.
+  std::erase_if(*changes.done, [&](const std::string& id) { return Contains(heard.task_ids, id); });
+  Append(*changes.not_done, heard.task_ids);
+  return TaskWords(turn, heard) + " is still to do";
 }
 
-// Of those that are named equally well, the one that is meant.
-std::string OneOf(const std::vector<Mention>& alike, const Morning& morning,
-                  const std::string& person) {
-  Texts ids;
-  for (const Mention& task : alike) ids.push_back(task.id);
-  const auto narrow = [&](const auto& fits) {
-    if (std::ranges::any_of(ids, fits)) std::erase_if(ids, std::not_fn(fits));
-  };
-  narrow([&](const std::string& id) { return Contains(*morning.Task(id).uses, person); });
-  narrow([&](const std::string& id) { return !*morning.Task(id).done; });
-  if (ids.size() == 1) return ids.front();
-  const bool has_one_name = morning.Task(ids[0]).Title() == morning.Task(ids[1]).Title();
-  throw MissingDetail(has_one_name
-                          ? "Whose?"
-                          : fmt::format("Which one: {} or {}?", morning.Task(ids[0]).Title(),
-                                        morning.Task(ids[1]).Title()));
+std::string AddDropped(const Turn& turn, const Heard& heard, Changes& changes) {
+  for (const std::string& id : heard.task_ids) changes.edits->push_back({.task = id, .skip = true});
+  return "skip " + TaskWords(turn, heard);
 }
 
-// What a later request in the same breath leaves unsaid, an earlier one gives.
-Changes Together(const Changes& changes, const Changes& earlier) {
-  Json merged = ToJson(changes);
-  for (const auto& [name, value] : ToJson(earlier).get<Json::object_t>()) {
-    if (!value.empty() && value != false) merged[name] = value;
-  }
-  return FromJson<Changes>(merged);
+std::string AddHandedOver(const Turn& turn, const Heard& heard, Changes& changes) {
+  for (const std::string& id : heard.task_ids)
+    changes.edits->push_back({.task = id, .person = NamesInRoutine(turn, heard.who).front()});
+  return fmt::format("give {} to {}", heard.task, turn.NamesOf(heard.who));
+}
+
+std::string AddBusy(const Turn& turn, const Heard& heard, Changes& changes) {
+  const Locale& locale = turn.household.locale;
+  BlockText& block = changes.blocks->emplace_back(
+      BlockText{.resource = heard.thing, .to = FormatTimeOfDay(*heard.until)});
+  if (heard.from) block.from = FormatTimeOfDay(*heard.from);
+  return fmt::format("{} is busy{} until {}", heard.thing,
+                     heard.from ? " from " + locale.Time(*heard.from) : "",
+                     locale.Time(*heard.until));
+}
+
+std::string AddFree(const Turn& /*turn*/, const Heard& heard, Changes& changes) {
+  changes.unblock->push_back(heard.thing);
+  return heard.thing + " is free";
+}
+
+std::string AddLeft(const Turn& turn, const Heard& heard, Changes& changes) {
+  changes.left = heard.Has(Cue::kEveryone) || heard.who.empty();
+  if (*changes.left) return "everyone has left";
+  Append(*changes.gone, NamesInRoutine(turn, heard.who));
+  return fmt::format("{} {} left", turn.NamesOf(heard.who), heard.who.size() == 1 ? "has" : "have");
+}
+
+std::string AddDeadline(const Turn& turn, const Heard& heard, Changes& changes) {
+  const Household& household = turn.household;
+  const std::string time = FormatTimeOfDay(*heard.time);
+  if (heard.outing.empty()) changes.deadline = time;
+  if (!heard.outing.empty()) changes.departures->push_back({heard.outing, time});
+  const bool is_today = !heard.days || heard.days->first == household.Today();
+  return fmt::format(
+      "{} {}{}", heard.outing.empty() ? "leave at" : "move " + heard.outing + " to",
+      household.locale.Time(*heard.time),
+      is_today ? "" : " on " + household.locale.Weekday(std::chrono::weekday(heard.days->first)));
 }
 
 class MorningTalk {
@@ -79,118 +135,97 @@ class MorningTalk {
     if (!mornings_.Current(HouseholdOf(turn)))
       return "No morning is planned yet, and I know of no delay.";
     const ChoiceList list = turn.Use(ListChoices);
-    return turn.Ask(list.choices->empty() ? awaited::kNothing : kAwaitsChoice, list.speech);
+    std::vector<WayOut> ways;
+    for (const Choice& choice : *list.choices) {
+      const ChoiceChanges& changes = *choice.changes;
+      ways.push_back({*choice.label,
+                      IsReadOut(choice, ways.size()),
+
+                      {.deadline = *changes.deadline,
+                       .start = *changes.start,
+                       .edits = changes.edits->value_or(std::vector<Edit>()),
+                       .departures = changes.departures->value_or(Leavings())}});
+    }
+    std::ranges::stable_partition(ways, &WayOut::was_read_out);
+    return turn.Ask(ways.empty() ? awaited::kNothing : kAwaitsChoice, list.speech,
+                    {{"ways", ToJson(ways)}});
   }
 
   std::optional<Speech> PickChoice(Turn& turn, const Heard& heard) const {
-    if (heard.intent == "decline" || heard.is_negated) return "All right, I'll do nothing.";
-    std::string choice = heard.Detail("choice");
-    if (heard.intent == "jam.other" && choice.empty()) choice = "2";
-    if (heard.intent == "approve" || heard.intent == "option.cheaper") choice = "1";
-    if (choice.size() != 1) return std::nullopt;
-    const std::vector<Choice> choices = *turn.Use(ListChoices).choices;
-    if (std::stoul(choice) > choices.size()) return "There aren't that many ways.";
-    const ChoiceChanges& chosen = *choices[std::stoul(choice) - 1].changes;
-    return Say(turn, {.deadline = *chosen.deadline,
-                      .start = *chosen.start,
-                      .edits = chosen.edits->value_or(std::vector<Edit>()),
-                      .departures = chosen.departures->value_or(Leavings())});
+    const auto ways = FromJson<std::vector<WayOut>>(turn.asked.at("ways"));
+    Texts labels;
+    for (const WayOut& way : ways) labels.push_back(way.label);
+    auto picked =
+        language::Pick(turn.text, labels, std::ranges::count(ways, true, &WayOut::was_read_out));
+    if (!picked && (heard.intent == "option.cheaper" ||
+                    (heard.intent == "approve" && heard.Has(Cue::kOutright))))
+      picked = {{0}};
+    if (heard.intent == "decline" || heard.is_withdrawn) return kDoingNothing;
+    if (!picked || picked->size() != 1) return std::nullopt;
+    const WayOut& way = ways[picked->front()];
+    return Make(turn, {way.changes, {"go with " + way.label}});
   }
 
   std::optional<Speech> ConfirmProgress(Turn& turn, const Heard& heard) const {
-    const bool is_yes = heard.intent == "approve" ||
-                        (heard.intent == "departure.done" && heard.Mentioned("chore").empty());
-    // A longer "not" is about something else: "don't tidy Downloads".
+    const bool has_no_task =
+        heard.task.empty() && heard.doubt && heard.doubt->lack == language::Lack::kTask;
+    const bool is_yes = (heard.intent == "approve" && heard.Has(Cue::kOutright) && !heard.doubt) ||
+                        (heard.intent == "departure.done" && has_no_task);
     const bool is_no =
-        heard.intent == "decline" ||
-        (heard.intent == language::kNone && heard.Says({"no", "not"}) && heard.tokens.size() <= 4 &&
-         heard.mentions.empty() && (!heard.is_negated || heard.guess == "departure.done"));
-    if (!is_yes && !is_no) return std::nullopt;
-    const MorningReading reading = turn.Use(ReadDeparture);
-    const Texts assumed = reading.morning ? *reading.morning->not_reported : Texts();
-    if (assumed.empty()) return "Nothing is waiting to be ticked off.";
-    if (is_no && assumed.size() > 1)
-      return "Tap what's still to do on the Morning page, and I'll plan again.";
-    return Say(turn, is_yes ? Changes{.done = assumed} : Changes{.not_done = assumed});
-  }
-
-  std::optional<Speech> Done(Turn& turn, const Heard& heard) const {
-    const Day day = DayOf(turn);
-    std::vector<Mention> named = heard.Mentioned("chore");
-    // "Nora" alone does not name the task "Nora's bag".
-    for (const Mention& person : heard.Mentioned("person"))
-      std::erase_if(named, [&](const Mention& task) { return task.stems == person.stems; });
-    const Morning morning = day.ToMorning();
-    std::erase_if(named, [&](const Mention& task) {
-      return task.follows_negation || morning.IndexOf(task.id) < 0;
-    });
-    const bool was_on_time = Words(heard.text).HasAny({"on time", "in time"});
-    if (was_on_time && named.empty() && !day.state.ran_over->empty())
-      return Say(turn, {.on_time = Texts{*day.state.ran_over}});
-    if (named.empty()) throw MissingDetail("Which task is done?");
-    Texts done;
-    Texts titles;
-    while (!named.empty()) {
-      const Texts stems = named.front().stems;
-      std::vector<Mention> alike = named;
-      std::erase_if(alike, [&](const Mention& task) { return task.stems != stems; });
-      titles.push_back(
-          morning.Task(done.emplace_back(OneOf(alike, morning, PersonMeant(turn, heard, day))))
-              .Title());
-      std::erase_if(named, [&](const Mention& task) { return HasAny(task.stems, stems); });
+        heard.intent == "decline" || (heard.intent == "departure.not_done" && has_no_task);
+    const auto morning = mornings_.Current(HouseholdOf(turn));
+    if ((!is_yes && !is_no) || !morning) return std::nullopt;
+    const Morning tasks = morning->day.ToMorning();
+    const Texts named = NamesInRoutine(turn, heard.who);
+    Texts ids;
+    Texts names;
+    for (const std::string& id : turn.asked.at("tasks").get<Texts>()) {
+      if (tasks.IndexOf(id) < 0 || (!named.empty() && !HasAny(*tasks.Task(id).uses, named)))
+        continue;
+      ids.push_back(id);
+      names.push_back(TaskName(tasks, tasks.Task(id)));
     }
-    const DraftResult result =
-        Change(turn, was_on_time ? Changes{.on_time = done} : Changes{.done = done});
-    const Speech speech = Awaiting(turn, result);
-    // So that a misheard task is noticed.
-    return *result.verdict == Verdict::kDoneAndProven
-               ? speech.After(fmt::format("Ticked off {}; ", JoinWords(titles, 3)))
-               : speech;
+    if (ids.empty()) return std::nullopt;
+    if (is_no && ids.size() > 1 && named.empty())
+      return "Tell me what's still to do, or tap it on the Morning page, and I'll plan again.";
+    if (is_yes) return Make(turn, {{.done = ids}, {"ticked off " + JoinWords(names, 3)}});
+    return Make(turn, {{.not_done = ids}, {JoinWords(names, 3) + " still to do"}});
   }
 
-  std::optional<Speech> Busy(Turn& turn, const Heard& heard) const {
-    const Day day = DayOf(turn);
-    const std::vector<Mention> things = heard.Mentioned("resource");
-    std::string resource = things.empty() ? "" : things.front().id;
-    const auto bathroom = std::ranges::find(*day.routine.things, "bathroom", FoldCase);
-    if (resource.empty() && bathroom != day.routine.things->end() &&
-        heard.Says({"shower", "loo", "toilet", "bath", "restroom"}))
-      resource = *bathroom;
-    if (resource.empty() && (!heard.Mentioned("person").empty() || heard.Says({"i", "ill"})))
-      resource = PersonMeant(turn, heard, day);
-    if (resource.empty()) throw MissingDetail("Who or what is busy?");
-    if (!heard.slots.until && !heard.slots.minutes) throw MissingDetail("Until when?");
-    const std::string until = heard.slots.until
-                                  ? NearTheDeadline(day, *heard.slots.until)
-                                  : day.zone.Format(HouseholdOf(turn).Now() + *heard.slots.minutes);
-    return Say(turn, {.blocks = std::vector<BlockText>{{.resource = resource, .to = until}}});
-  }
-
-  std::optional<Speech> Deadline(Turn& turn, const Heard& heard) const {
-    const Day day = DayMeant(turn, heard);
-    Changes changes{.date = FormatDate(day.date), .routine = *day.routine.name};
-    if (heard.slots.time) {
-      changes.deadline = NearTheDeadline(day, *heard.slots.time);
-      return Say(turn, changes);
-    }
-    const std::string shift = heard.Says({"back"}) ? "later" : heard.Detail("shift");
-    if (!heard.slots.minutes || (shift.empty() && !heard.Says({"in"})))
-      throw MissingDetail("What time do you need to leave?");
-    const Minute from = shift.empty() ? HouseholdOf(turn).Now() : day.state.deadline;
-    changes.deadline = day.zone.Format(from + (shift == "earlier" ? -1 : 1) * *heard.slots.minutes);
-    return Say(turn, changes);
+  std::optional<Speech> Change(Adder add, Turn& turn, const Heard& heard) const {
+    if (heard.routine.empty())
+      throw Error(Fault::kNotFound, "No morning is planned {}.",
+                  heard.days ? "for that day" : "yet")
+          .Coded("no_morning")
+          .Plain();
+    Gathered gathered;
+    if (const auto* earlier = std::any_cast<Gathered>(&turn.carried);
+        earlier != nullptr && IsOf(earlier->changes, heard))
+      gathered = *earlier;
+    gathered.changes.routine = heard.routine;
+    if (heard.days) gathered.changes.date = FormatDate(heard.days->first);
+    gathered.clauses.push_back(add(turn, heard, gathered.changes));
+    turn.carried = gathered;
+    // A report applies at once, and must not wait with what needs a yes.
+    const auto is_a_report = [](const Heard& one) {
+      return !Contains({"departure.drop", "departure.hand_over", "departure.deadline"}, one.intent);
+    };
+    if (!turn.later.empty() && IsOf(gathered.changes, turn.later.front()) &&
+        is_a_report(heard) == is_a_report(turn.later.front()))
+      return "";
+    return Make(turn, std::move(gathered));
   }
 
   std::optional<Speech> SkipMorning(Turn& turn, const Heard& heard) const {
-    const Date next = DayOf(turn, {.must_leave = true}).date;
     const Household& household = turn.household;
-    const auto meant = language::DaysIn(heard.text, household.Today(), language::Tense::kComing)
-                           .value_or(language::Days{next, next});
+    if (!mornings_.Current(HouseholdOf(turn), {.must_leave = true}))
+      throw Error(Fault::kNotFound, "No morning is planned yet.").Coded("no_morning").Plain();
+    const language::Days& meant = *heard.days;
     turn.Use(
         DraftRoutine,
         {.add_days_off = std::vector<DaysOff>{{FormatDate(meant.first), FormatDate(meant.last)}}});
     const bool is_this_week =
-        meant.first == meant.last && meant.first < household.Today() + std::chrono::days(7);
+        meant.IsOne() && meant.first < household.Today() + std::chrono::days(7);
     return Offering(
         turn.caller(),
         fmt::format("I can skip the school morning and pickup {}",
@@ -198,35 +233,12 @@ class MorningTalk {
                                  : DaysClause(household.locale, meant.first, meant.last)));
   }
 
-  // Those who are named have left. With no name, everyone has.
-  std::optional<Speech> Left(Turn& turn, const Heard& heard) const {
-    const Day day = DayOf(turn, {.must_leave = true});
-    Changes changes{.date = FormatDate(day.date), .routine = *day.routine.name};
-    Texts gone;
-    for (const Mention& person : heard.Mentioned("person")) {
-      const std::string name = turn.household.people.NameOf(person.id);
-      if (HasPart(day.routine, name)) gone.push_back(name);
-    }
-    changes.left = gone.empty() || heard.Says({"we", "us", "everyone"});
-    if (*changes.left) return Say(turn, changes);
-    if (heard.Says({"i"}) && HasPart(day.routine, turn.caller().member_name))
-      gone.push_back(turn.caller().member_name);
-    changes.gone = gone;
-    const DraftResult result = Change(turn, changes);
-    const Speech speech = Awaiting(turn, result);
-    if (*result.verdict != Verdict::kDoneAndProven) return speech;
-    return speech.After(
-        fmt::format("{} {} left; ", JoinWords(gone, 4), gone.size() == 1 ? "has" : "have"));
-  }
-
   // A question about leaving is not about bedtime.
   std::optional<Speech> Status(Turn& turn, const Heard& heard) const {
-    const auto days =
-        language::DaysIn(heard.text, HouseholdOf(turn).Today(), language::Tense::kComing);
     ReadArgs args;
-    if (days && days->first == days->last && days->first > HouseholdOf(turn).Today()) {
-      args.date = FormatDate(days->first);
-    } else if (const auto next = heard.Says({"leave", "leaving", "morning", "door", "up"})
+    if (heard.days && heard.days->IsOne() && heard.days->first > turn.household.Today()) {
+      args.date = FormatDate(heard.days->first);
+    } else if (const auto next = heard.Has(Cue::kLeaving)
                                      ? mornings_.Current(HouseholdOf(turn), {.must_leave = true})
                                      : std::nullopt) {
       args.routine = *next->day.routine.name;
@@ -235,82 +247,70 @@ class MorningTalk {
   }
 
  private:
+  static bool IsOf(const Changes& changes, const Heard& heard) {
+    return *changes.routine == heard.routine && heard.days &&
+           *changes.date == FormatDate(heard.days->first);
+  }
+
   Household HouseholdOf(const Turn& turn) const { return mornings_.HouseholdOf(turn.household.id); }
 
-  Day DayMeant(const Turn& turn, const Heard& heard) const {
-    const auto days =
-        language::DaysIn(heard.text, HouseholdOf(turn).Today(), language::Tense::kComing);
-    const bool is_another =
-        days && days->first == days->last && days->first != HouseholdOf(turn).Today();
-    return DayOf(
-        turn, {.date = is_another ? std::optional(days->first) : std::nullopt, .must_leave = true});
-  }
-
-  Day DayOf(const Turn& turn, const Occasion& occasion = {}) const {
-    auto morning = mornings_.Current(HouseholdOf(turn), occasion);
-    if (!morning && occasion.date)
-      throw Error(Fault::kNotFound, "No morning is planned for that day.").Coded("no_morning");
-    if (!morning) throw Error(Fault::kNotFound, "No morning is planned yet.").Coded("no_morning");
-    return std::move(morning->day);
-  }
-
-  DraftResult Change(Turn& turn, Changes changes) const {
-    // Two drafts of one morning would make each other stale, so they become one.
-    const std::optional<std::string> earlier = std::exchange(turn.reply.plan_id, std::nullopt);
-    const auto* unapproved = earlier ? std::any_cast<Changes>(&turn.carried) : nullptr;
-    const bool merges = unapproved != nullptr;
-    if (merges) changes = Together(changes, *unapproved);
-    DraftResult result = turn.Use(DraftUpdate, {changes});
-    if (turn.reply.plan_id) turn.carried = changes;
-    if (merges && turn.reply.plan_id != earlier)
-      ledger_.Withdraw(turn.household.id, *earlier, "It became part of a later draft.");
-    if (!merges && !turn.reply.plan_id) turn.reply.plan_id = earlier;
-    return result;
-  }
-
-  Speech Say(Turn& turn, Changes changes) const {
-    return Awaiting(turn, Change(turn, std::move(changes)));
+  Speech Make(Turn& turn, Gathered gathered) const {
+    turn.carried.reset();
+    const DraftResult result = turn.Use(DraftUpdate, {gathered.changes});
+    const std::string said = JoinWords(gathered.clauses, gathered.clauses.size());
+    // Two drafts of one morning would make each other stale, so a later request takes this one in.
+    if (!gathered.plan_id.empty())
+      ledger_.Withdraw(turn.household.id, gathered.plan_id, "It became part of a later draft.");
+    if (result.plan && !*result.verdict) {
+      gathered.plan_id = *result.plan->plan_id;
+      turn.carried = gathered;
+      if (std::ranges::any_of(turn.later,
+                              [&](const Heard& next) { return IsOf(gathered.changes, next); }))
+        return "";
+      return result.speech.After(fmt::format("you said {}; ", said));
+    }
+    const Speech speech = Awaiting(turn, result);
+    const bool adds_to_it = !Words(*speech).Has(said);
+    return adds_to_it && *result.verdict == Verdict::kDoneAndProven ? speech.After(said + "; ")
+                                                                    : speech;
   }
 
   Mornings& mornings_;
   Ledger& ledger_;
 };
 
-// Of the routine that is under way or comes next. It stores nothing, so a dry run may ask.
-std::vector<language::Name> NamesIn(const Mornings& mornings, const Household& household) {
-  const auto day = mornings.Coming(household);
-  std::vector<language::Name> names;
-  if (!day) return names;
-  const Routine* routine = &day->routine;
-  for (const std::string& thing : *routine->things) names.push_back({"resource", thing, thing});
-  for (const RoutineTask& task : *routine->tasks)
-    names.push_back({"chore", task.Title(), *task.id});
-  for (const std::string& person : *routine->people) {
-    if (household.people.Find(person) == nullptr) names.push_back({"person", person, person});
-  }
-  return names;
-}
-
 }  // namespace
 
 void AddTalk(Skill& skill, Mornings& mornings, Ledger& ledger) {
-  const auto by = [talk = MorningTalk(mornings, ledger)](auto method) -> Answerer {
-    return std::bind_front(method, talk);
+  const MorningTalk talk(mornings, ledger);
+  const auto by = [&](auto method, auto... first) -> Answerer {
+    return std::bind_front(method, talk, first...);
   };
+  const auto change = [&](Adder add) { return by(&MorningTalk::Change, add); };
   skill.intents = {
       {"departure.status", by(&MorningTalk::Status), "morning", "hear how the morning is going"},
       {"departure.choices", by(&MorningTalk::ChoicesWhenLate), "", "hear ways to save the morning",
        -1},
       {"departure.choices", by(&MorningTalk::Choices), "", "", 1},
-      {"departure.done", by(&MorningTalk::Done), "morning", "tick a task off"},
-      {"departure.block", by(&MorningTalk::Busy), "morning", "say that something is busy"},
-      {"departure.deadline", by(&MorningTalk::Deadline), "morning", "change when you leave"},
-      {"departure.skip", by(&MorningTalk::SkipMorning), "", "skip a morning"},
-      {"departure.left", by(&MorningTalk::Left), "morning", "say that you've left"}};
-  for (Intent& intent : skill.intents) intent.tells_it_all = intent.page == "morning";
+      {"departure.done", change(AddDone), "morning", "tick off {what} for {who}"},
+      {"departure.started", change(AddStarted), "morning",
+       "note that {what} is under way for {who}"},
+      {"departure.not_done", change(AddNotDone), "morning",
+       "note that {what} is still to do for {who}"},
+      {"departure.drop", change(AddDropped), "morning", "skip {what} for {who} {when}"},
+      {"departure.hand_over", change(AddHandedOver), "morning", "give {what} to {who} {when}"},
+      {"departure.block", change(AddBusy), "morning", "note that {what} is busy {when}"},
+      {"departure.unblock", change(AddFree), "morning", "note that {what} is free"},
+      {"departure.deadline", change(AddDeadline), "morning", "leave {when}"},
+      {"departure.left", change(AddLeft), "morning", "mark {who} as having left"},
+      {"departure.skip", by(&MorningTalk::SkipMorning), "",
+       "note that there is no school for {who} {when}"}};
   skill.questions = {{kAwaitsProgress, by(&MorningTalk::ConfirmProgress)},
                      {kAwaitsChoice, by(&MorningTalk::PickChoice)}};
-  skill.names = [&](const Household& household) { return NamesIn(mornings, household); };
+  skill.add_to_setting = [&](const Household& household, const Caller&,
+                             language::Setting& setting) {
+    AddRoutines(mornings, household, setting);
+  };
 }
 
 }  // namespace kept::departure

@@ -9,6 +9,7 @@ namespace {
 using Reply = std::optional<Speech>;
 
 constexpr const char* kAwaitsConsent = "consent";
+constexpr const char* kAwaitsDeletion = "deletion";
 
 Reply StartJam(Turn& turn, const Heard& /*heard*/) {
   RequireConsent(turn.caller(), true);
@@ -18,8 +19,8 @@ Reply StartJam(Turn& turn, const Heard& /*heard*/) {
 }
 
 Reply BeginRecording(Turn& turn, const Heard& heard) {
-  if (heard.intent == "decline" || heard.is_negated) return "All right, I'll do nothing.";
-  if (heard.intent != "approve") return std::nullopt;
+  if (heard.intent == "decline" || heard.is_withdrawn) return kDoingNothing;
+  if (heard.intent != "approve" || heard.doubt) return std::nullopt;
   turn.reply.heard.push_back({heard.intent});
   const Started jam = turn.Use(StartSession, {true});
   turn.reply.record = *jam.jam_id;
@@ -27,10 +28,15 @@ Reply BeginRecording(Turn& turn, const Heard& heard) {
   return jam.speech;
 }
 
-Reply DeleteJam(Turn& turn, const Heard& /*heard*/) {
-  // Its maker needs no approval, and a misheard word must not cost a recording.
-  if (!turn.is_confirmed)
-    return turn.Ask(awaited::kConfirmation, "Delete this jam, for good? Exported moments stay.");
+// Its maker needs no approval, and a misheard word must not cost a recording.
+Reply AskToDelete(Turn& turn, const Heard& /*heard*/) {
+  return turn.Ask(kAwaitsDeletion, "Delete this jam, for good? Exported moments stay.");
+}
+
+Reply DeleteJam(Turn& turn, const Heard& heard) {
+  if (heard.intent == "decline" || heard.is_withdrawn) return kDoingNothing;
+  if (!heard.Has(language::Cue::kOutright) || heard.doubt) return std::nullopt;
+  turn.reply.page = kSkill;
   return turn.Use(ControlJam, {.action = Order::kDelete, .keep_moments = true}).speech;
 }
 
@@ -61,19 +67,19 @@ Reply PlayWhatWasMissed(Turn& turn, const Heard& /*heard*/) {
 
 Reply Export(Turn& turn, const Heard& heard) {
   ExportArgs args;
-  if (heard.Says({"wav", "audio"})) args.format = Format::kWav;
-  if (heard.Says({"midi"})) args.format = Format::kMidi;
+  if (heard.Has(language::Cue::kAudio)) args.format = Format::kWav;
+  if (heard.Has(language::Cue::kMidi)) args.format = Format::kMidi;
   turn.context.option_id.clear();
   return turn.Use(ExportSeed, args).speech;
 }
 
 // A bare "why?" or "how did it go?" is of the jam, when the talk is.
-std::optional<std::string> OfTheJam(const Turn& turn, std::span<const Heard> requests) {
-  const Heard& first = requests.front();
+std::optional<std::string> OfTheJam(const Turn& turn, const Heard& first) {
   if (turn.context.subject != kSkill) return std::nullopt;
-  if (first.intent == language::kNone && first.tokens.size() <= 2 && first.Says({"why"}))
+  if (first.intent == language::kNone && first.Has(language::Cue::kWhy) &&
+      Split(first.text, ' ').size() <= 2)
     return "jam.explain";
-  if (first.intent == "receipt.last" && first.Says({"how"})) return "jam.summary";
+  if (first.intent == "receipt.last" && first.Has(language::Cue::kHow)) return "jam.summary";
   return std::nullopt;
 }
 
@@ -82,7 +88,7 @@ std::optional<std::string> OfTheJam(const Turn& turn, std::span<const Heard> req
 void AddTalk(Skill& skill) {
   skill.intents = {
       {"jam.start", StartJam, kSkill, "start a jam"},
-      {"jam.delete", DeleteJam, kSkill},
+      {"jam.delete", AskToDelete, kSkill, "delete this jam"},
       {"jam.near_misses", PlayWhatWasMissed, kSkill, "hear what you walked past"},
       {"jam.explain",
        [](Turn& turn, const Heard&) { return OfferingAnIdea(turn, turn.Use(ExplainNearMiss)); },
@@ -94,17 +100,17 @@ void AddTalk(Skill& skill) {
       {"jam.resume",
        [](Turn& turn, const Heard& heard) {
          return OfferingAnIdea(turn,
-                               turn.Use(ResumeNearMiss, {.next = heard.Says({"other", "next"})}));
+                               turn.Use(ResumeNearMiss, {.next = heard.Has(language::Cue::kNext)}));
        },
        kSkill},
-      {"jam.export", Export, kSkill},
+      {"jam.export", Export, kSkill, "export that idea"},
       {"jam.summary", [](Turn& turn, const Heard&) { return turn.Use(SessionSummary).speech; },
        kSkill},
-      {"jam.mark", Keep, kSkill},
+      {"jam.mark", Keep, kSkill, "keep that moment"},
       {"jam.stop",
-       [](Turn& turn, const Heard&) { return turn.Use(ControlJam, {Order::kStop}).speech; },
-       kSkill}};
-  skill.questions = {{kAwaitsConsent, BeginRecording}};
+       [](Turn& turn, const Heard&) { return turn.Use(ControlJam, {Order::kStop}).speech; }, kSkill,
+       "stop the jam"}};
+  skill.questions = {{kAwaitsConsent, BeginRecording}, {kAwaitsDeletion, DeleteJam}};
   skill.claims = OfTheJam;
 }
 

@@ -3,7 +3,6 @@
 #include "recovery/actions/message_action.h"
 #include "recovery/cover/requests.h"
 #include "recovery/drafts.h"
-#include "recovery/request.h"
 #include "recovery/wording/wording.h"
 
 namespace kept::recovery {
@@ -111,7 +110,7 @@ Proposal Delays::ProposeFor(Scene& scene, const std::string& key, const std::str
   return proposal;
 }
 
-void Delays::TakeReport(Scene& scene, Report report) {
+void Delays::TakeReport(Scene& scene, const Report& report) {
   if (!SaysAnything(report)) return;
   const Scopes& scopes = scene.viewer.scopes;
   if (!scopes.Has(Scope::kReport))
@@ -123,7 +122,6 @@ void Delays::TakeReport(Scene& scene, Report report) {
         .Coded("needs_scope")
         .Hint("That takes the approve scope.");
   Change(scene, [&] {
-    if (*report.request && !*report.clear) ReadRequest(scene, report);
     if (!*report.clear) return Store(scene, SituationAfter(scene, report));
     const Situation* over = *report.who ? LatestOf(scene, **report.who) : CurrentOf(scene);
     if (over != nullptr && *report.kind) {

@@ -47,7 +47,7 @@ class Delays {
 
   // What the scene's viewer reports. An empty report does nothing. It needs no Change around it.
   // Throws Error, and then changes nothing.
-  void TakeReport(Scene& scene, Report report);
+  void TakeReport(Scene& scene, const Report& report);
 
   bool HasAny(const Household& household) const {
     return !records_.Situations(household.id, household.Now()).empty();

@@ -46,10 +46,10 @@ Texts WhatGoes(const Scene& scene, const Rules& rules, const Person& person) {
 }  // namespace
 
 Recovery::Recovery(Database& database, const Households& households, Credentials& credentials,
-                   const Settings& settings, Spine& spine, connectors::Services& services,
-                   Agenda& agenda, const Contacts& contacts, Notifier& notifier,
-                   const week::Pictures& pictures, week::Facts& facts, StoryOf story_of,
-                   double pace, const OnChange& on_change)
+                   const Settings& settings, Spine& spine, const Hearing& hearing,
+                   connectors::Services& services, Agenda& agenda, const Contacts& contacts,
+                   Notifier& notifier, const week::Pictures& pictures, week::Facts& facts,
+                   StoryOf story_of, double pace, const OnChange& on_change)
     : ledger_(spine.ledger),
       facts_(facts),
       records_(database, on_change),
@@ -65,7 +65,7 @@ Recovery::Recovery(Database& database, const Households& households, Credentials
               MakeMessageAction(scenes_, records_, facts, answers_, contacts, services, ledger_)},
              {kWeekChange, MakeWeekAction(scenes_, facts)},
              {kBooking, MakeBookingAction(scenes_, records_, services)}},
-      briefing_{delays_, spine, notifier, std::move(story_of)},
+      briefing_{delays_, spine, hearing, notifier, std::move(story_of)},
       calendars_{scenes_, agenda, spine},
       proposing_{delays_, spine, records_, credentials, answers_},
       limits_{scenes_, records_, contacts, ledger_.rules()},
@@ -124,6 +124,8 @@ Skill Recovery::Describe() {
   AddWeekTools(skill.offers, planning_);
   KEPT_LISTED(void(Skill&, const Scenes&), AddTalk)(skill, scenes_);
   KEPT_LISTED(void(Skill&, const Scenes&), AddWeekTalk)(skill, scenes_);
+  KEPT_LISTED(void(Skill&, const Scenes&), AddEventTalk)(skill, scenes_);
+  KEPT_LISTED(void(Skill&, const Scenes&), AddSetting)(skill, scenes_);
   return skill;
 }
 

@@ -20,9 +20,10 @@ class Recovery {
  public:
   // `pace` scales how long each watched service is left alone.
   Recovery(Database& database, const Households& households, Credentials& credentials,
-           const Settings& settings, Spine& spine, connectors::Services& services, Agenda& agenda,
-           const Contacts& contacts, Notifier& notifier, const week::Pictures& pictures,
-           week::Facts& facts, StoryOf story_of, double pace, const OnChange& on_change);
+           const Settings& settings, Spine& spine, const Hearing& hearing,
+           connectors::Services& services, Agenda& agenda, const Contacts& contacts,
+           Notifier& notifier, const week::Pictures& pictures, week::Facts& facts, StoryOf story_of,
+           double pace, const OnChange& on_change);
   static Schema Tables() { return Records::Tables(); }
   Skill Describe();
 

@@ -38,7 +38,7 @@ Minute Scenes::ReachOf(const Household& household, const std::string& event) con
   } else {
     for (const Event& next :
          agenda_.Search(household, household.Now() - 60, 1,
-                        [&](const Event& one) { return Words(one.title).Has(event); }))
+                        [&](const Event& one) { return Words(one.title).HasEach(event); }))
       take_in(next.start);
   }
   return reach;
@@ -116,7 +116,7 @@ const Event& Scene::EventCalled(const std::string& name) const {
   found = nullptr;
   for (const week::Entry* entry : entries) {
     const Event& event = entry->event;
-    if (!Words(event.title).Has(name) || reader.IsHidden(*entry)) continue;
+    if (!Words(event.title).HasEach(name) || reader.IsHidden(*entry)) continue;
     found = &event;
     // One that has just ended on paper may be the one that is running late.
     if (event.end + 60 >= now) break;

@@ -1,12 +1,12 @@
-// What is said of the calendar, delays, the ways out of them, and pickups.
+// What is said of delays, the ways out of them, and pickups.
 
 #include <ranges>
 
-#include "language/dates.h"
+#include "language/reader/reader.h"
 #include "recovery/request.h"
-#include "recovery/tools/calendar_tools.h"
 #include "recovery/tools/context_tools.h"
 #include "recovery/tools/proposal_tools.h"
+#include "recovery/wording/wording.h"
 #include "tools/skill.h"
 
 namespace kept::recovery {
@@ -19,30 +19,34 @@ Speech Propose(Turn& turn, const std::string& option_id) {
   return turn.Use(ProposePlan, {option_id}).speech;
 }
 
+// "Sam is running 40 minutes late; that puts School pickup at risk."
+Speech SaidBack(const Turn& turn, const Heard& heard, const Context& context) {
+  const std::string who = heard.who.empty() ? "the delivery" : turn.NamesOf(heard.who);
+  const bool is_a_flight = heard.intent == "disruption.flight_delay";
+  const std::string how = heard.until
+                              ? "held up until " + turn.household.locale.Time(*heard.until)
+                              : FormatLength(*(*context.disruption)->delay_minutes) + " late";
+  return context.speech.After(fmt::format("{}{} {} {}; ", who, is_a_flight ? "'s flight" : "",
+                                          heard.who.size() > 1 && !is_a_flight ? "are" : "is",
+                                          how));
+}
+
 std::vector<OptionView> EligibleOptions(Turn& turn) {
   std::vector<OptionView> options = *turn.Use(PrepareContext).options;
   std::erase_if(options, [](const OptionView& option) { return !*option.eligible; });
   return options;
 }
 
-Said ReportDelay(const Scenes& scenes, DisruptionKind kind, Turn& turn, const Heard& heard) {
-  Report report{
-      .request = Shorten(heard.text, 900), .kind = kind, .delay_minutes = heard.slots.minutes};
-  if (heard.slots.minutes > DelayMinutes::kBounds.max)
-    return "I plan for delays of up to two days.";
-  if (!heard.slots.minutes && kind != DisruptionKind::kFlightCancelled) {
-    const Scene scene = scenes.For(turn.caller());
-    const Situation* latest = CurrentOf(scene);
-    Report read = report;
-    ReadRequest(scene, read);
-    if (!*read.until && *read.kind != DisruptionKind::kCannotMake) {
-      if (latest == nullptr || latest->disruption.kind != kind ||
-          latest->who != turn.caller().member_id)
-        throw MissingDetail("By how many minutes?");
-      report = {};
-    }
-  }
-  const Context context = turn.Use(PrepareContext, report);
+Said ReportDelay(const Scenes& scenes, Turn& turn, const Heard& heard) {
+  std::vector<Report> reports = ReportsOf(scenes.For(turn.caller()), heard);
+  const bool says_how_much = heard.minutes || heard.until;
+  if (!says_how_much && heard.intent != "disruption.flight_cancelled" &&
+      heard.intent != "run.cannot")
+    reports = {{}};
+  for (const Report& report : std::span(reports).first(reports.size() - 1))
+    turn.Use(PrepareContext, report);
+  Context context = turn.Use(PrepareContext, reports.back());
+  if (*context.disruption && says_how_much) context.speech = SaidBack(turn, heard, context);
   const auto best = std::ranges::find_if(
       *context.options, [](const OptionView& option) { return *option.recommended; });
   if (best == context.options->end() || best->steps->empty() ||
@@ -59,14 +63,9 @@ Said ReportDelay(const Scenes& scenes, DisruptionKind kind, Turn& turn, const He
 // Of today. For a later day it is a fact of the week.
 Said CannotMakeIt(const Scenes& scenes, Turn& turn, const Heard& heard) {
   const Date today = scenes.HouseholdOf(turn.household.id).Today();
-  const auto days = language::DaysIn(heard.text, today, language::Tense::kComing);
-  if ((days && days->first != today) ||
-      std::ranges::any_of(heard.Mentioned("person"), [&](const language::Mention& one) {
-        const Person* person = turn.household.people.Find(one.id);
-        return person != nullptr && person->role != Role::kChild;
-      }))
+  if ((heard.days && heard.days->first != today) || heard.who != Texts{turn.caller().member_id})
     return std::nullopt;
-  return ReportDelay(scenes, DisruptionKind::kCannotMake, turn, heard);
+  return ReportDelay(scenes, turn, heard);
 }
 
 Said PickOption(Turn& turn, const Heard& heard) {
@@ -83,9 +82,11 @@ Said PickOption(Turn& turn, const Heard& heard) {
     });
   } else if (options.size() == 1) {
     return "That's the only option that works.";
-  } else if (const std::string place = heard.Detail("choice");
-             place.size() == 1 && std::stoul(place) <= options.size()) {
-    chosen = options.begin() + std::stoi(place) - 1;
+  } else if (const auto place = heard.Has(language::Cue::kNext)
+                                    ? std::nullopt
+                                    : language::Pick(turn.text, Texts(options.size()));
+             place && place->size() == 1) {
+    chosen = options.begin() + static_cast<std::ptrdiff_t>(place->front());
   } else if (chosen == options.end() || ++chosen == options.end()) {
     chosen = options.begin();
   }
@@ -104,38 +105,43 @@ Said TellOptions(const Scenes& scenes, Turn& turn, const Heard& /*heard*/) {
   return turn.Use(PrepareContext).speech;
 }
 
-Said EndDelay(const Scenes& scenes, Turn& turn, const Heard& /*heard*/) {
+Said EndDelay(const Scenes& scenes, Turn& turn, const Heard& heard) {
   const Scene scene = scenes.For(turn.caller());
-  const std::string& speaker = turn.caller().member_id;
-  if (scene.known.empty()) return "I had no delay down for you.";
-  if (LatestOf(scene, speaker) == nullptr)
+  Texts late = heard.who;
+  std::erase_if(late, [&](const std::string& who) { return LatestOf(scene, who) == nullptr; });
+  if (scene.known.empty())
+    return fmt::format("I had no delay down for {}.", turn.NamesOf(heard.who));
+  if (late.empty())
     return fmt::format("The latest delay is {}'s, so I've left it.",
                        scene.NameOf(scene.known.back().who));
-  turn.Use(PrepareContext, {.who = speaker, .clear = true});
-  return "Good, I've taken the delay off.";
+  for (const std::string& who : late) turn.Use(PrepareContext, {.who = who, .clear = true});
+  return fmt::format("Good, I've taken the delay off for {}.", turn.NamesOf(late));
 }
 
 Said AskInstead(const Scenes& scenes, Turn& turn, const Heard& heard) {
   const Scene scene = scenes.For(turn.caller());
   const auto assessed = AssessLatest(scene);
   for (const Option& option : assessed ? assessed->options : std::vector<Option>()) {
-    if (option.IsEligible() &&
-        std::ranges::count(heard.mentions, option.subject, &language::Mention::id) > 0)
+    const bool is_its_run =
+        heard.run_ids.empty() || std::ranges::any_of(option.steps, [&](const Step& step) {
+          return Contains(heard.run_ids, step.commitment);
+        });
+    if (option.IsEligible() && is_its_run && heard.who == Texts{option.subject})
       return Propose(turn, option.id);
   }
   return std::nullopt;
 }
 
 Said PassOnAnswer(const Scenes& scenes, Turn& turn, const Heard& heard) {
-  const bool refused = heard.Says({"no", "not", "down"});
+  const bool refused = heard.Has(language::Cue::kRefusal);
   Scene scene = scenes.For(turn.caller());
   for (const week::Followed& followed : scene.covers | std::views::reverse) {
     for (const week::Ask& ask : followed.cover.asks) {
       const bool is_open = ask.is_current && ask.was_sent && !ask.is_assignment &&
                            IsOpen(followed, scene.now) &&
                            ask.answer != (refused ? week::Word::kNo : week::Word::kYes);
-      if (!is_open || std::ranges::count(heard.mentions, ask.person, &language::Mention::id) == 0)
-        continue;
+      const bool is_its_run = heard.run_ids.empty() || Contains(heard.run_ids, followed.cover.run);
+      if (!is_open || !is_its_run || !Contains(heard.who, ask.person)) continue;
       const Speech noted = turn.Use(ReportOutcome, {refused ? Told::kNotDone : Told::kDone,
                                                     ask.plan_id, ask.action_id})
                                .speech;
@@ -148,74 +154,42 @@ Said PassOnAnswer(const Scenes& scenes, Turn& turn, const Heard& heard) {
                       LabelOf(*assessed, assessed->Find(assessed->recommendation->option_id))));
     }
   }
-  return "I'm not waiting for an answer from them.";
+  return heard.intent == "pickup.answer" ? Said("I'm not waiting for an answer from them.")
+                                         : std::nullopt;
 }
 
-// Of the first event that the question names. Its title is not said, as it may be private.
-Said WhenAndWho(const Heard& heard, const std::vector<EventView>& events) {
-  for (const EventView& event : events) {
-    const std::vector<language::Token> title = language::ReadSentence(*event.title);
-    const bool is_named = std::ranges::any_of(heard.tokens, [&](const language::Token& token) {
-      return token.word.size() > 3 && !Contains({"what", "when", "time", "today"}, token.word) &&
-             std::ranges::count(title, token.word, &language::Token::word) > 0;
-    });
-    if (is_named)
-      return fmt::format("That's {}{}.", *event.when,
-                         event.people->empty() ? "" : ", for " + JoinWords(*event.people, 4));
-  }
-  return std::nullopt;
-}
-
-Said TellAgenda(const Scenes& scenes, Turn& turn, const Heard& heard) {
-  const Date today = scenes.HouseholdOf(turn.household.id).Today();
-  EventsArgs range;
-  if (const auto days = language::DaysIn(heard.text, today, language::Tense::kComing)) {
-    range.days = (days->last - days->first).count() + 1;
-    if (days->first != today) range.date = FormatDate(days->first);
-  }
-  const Events calendar = turn.Use(GetCalendarEvents, range);
-  return (heard.Says({"who", "when", "time"}) ? WhenAndWho(heard, *calendar.events) : std::nullopt)
-      .value_or(calendar.speech);
-}
-
-// With no private titles.
-void BriefModel(const Scenes& scenes, Turn& turn, Json& circumstances) {
-  Caller outsider = turn.caller();
-  outsider.is_linked = true;
-  const Scene scene = scenes.For(outsider);
-  Json& events = circumstances["events"] = Json::array();
-  for (const week::Entry* entry : scene.entries | std::views::take(20)) {
-    const EventView view = ViewOf(scene, *entry);
-    events.push_back({{"event_id", entry->event.id}, {"title", *view.title}, {"when", *view.when}});
-  }
+// "Jordan can't do it", of someone who has been asked, is their answer.
+Said PassOnIfAsked(const Scenes& scenes, Turn& turn, Heard heard) {
+  heard.cues.erase(language::Cue::kRefusal);
+  if (heard.intent == "run.cannot") heard.cues.insert(language::Cue::kRefusal);
+  return PassOnAnswer(scenes, turn, heard);
 }
 
 }  // namespace
 
 void AddTalk(Skill& skill, const Scenes& scenes) {
-  using enum DisruptionKind;
-  const auto by = [&scenes](auto answer, auto... first) -> Answerer {
-    return std::bind_front(answer, std::cref(scenes), first...);
+  const auto by = [&scenes](auto answer) -> Answerer {
+    return std::bind_front(answer, std::cref(scenes));
   };
   skill.intents = {
-      {"agenda", by(TellAgenda), "", "hear what's in the calendar"},
-      {"disruption.commute", by(ReportDelay, kCommuteDelay), "delays", "report a delay"},
-      {"disruption.flight_delay", by(ReportDelay, kFlightDelayed), "delays", "report a delay"},
-      {"disruption.flight_cancelled", by(ReportDelay, kFlightCancelled), "delays",
-       "report a delay"},
-      {"disruption.delivery_late", by(ReportDelay, kDeliveryLate), "delays", "report a delay"},
-      {"disruption.meeting_overrun", by(ReportDelay, kMeetingOverrun), "delays", "report a delay"},
+      {"disruption.flight_cancelled", by(ReportDelay), "delays",
+       "note that {who}'s flight is cancelled"},
+      {"disruption.delivery_late", by(ReportDelay), "delays",
+       "note that the delivery is late {when}"},
+      {"disruption.", by(ReportDelay), "delays", "mark {who} as held up {when}"},
+      {"run.cannot", by(PassOnIfAsked), "", "", -1},
+      {"run.assign", by(PassOnIfAsked), "", "", -1},
+      {"run.ask", by(AskInstead), "", "", -1},
       {"run.cannot", by(CannotMakeIt), "delays"},
-      {"delay.over", by(EndDelay), "delays"},
+      {"delay.over", by(EndDelay), "delays", "take the delay off for {who}"},
       {"departure.choices", by(TellOptions)},
       {"option.", PickOption, "delays"},
       {"jam.other", TheOtherOption, "", "", -1},
       {"pickup.collected",
        [](Turn& turn, const Heard&) { return turn.Use(ReportOutcome, {Told::kCollected}).speech; },
        "delays", "say that the pickup is done"},
-      {"pickup.answer", by(PassOnAnswer), "delays"},
+      {"pickup.answer", by(PassOnAnswer), "delays", "pass on {who}'s answer"},
       {kAskInstead, by(AskInstead)}};
-  skill.brief_model = std::bind_front(BriefModel, std::cref(scenes));
 }
 
 }  // namespace kept::recovery

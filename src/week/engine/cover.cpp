@@ -123,7 +123,9 @@ class Replay {
     const Word word = fact.what == Happened::kYes  ? Word::kYes
                       : fact.what == Happened::kNo ? Word::kNo
                                                    : Word::kUnclear;
+    ask.unclear_words = word == Word::kUnclear ? fact.words.value_or("") : "";
     if (word == Word::kUnclear && ask.IsAnswered()) return;
+    ask.words = fact.words.value_or("");
     if (word != ask.answer) ask.answered = fact.number;
     ask.answer = word;
     ask.heard = *fact.heard;

@@ -73,11 +73,12 @@ struct CoverFact {
   Defaulted<bool, "An adult passed it on."> is_second_hand;
   Defaulted<Texts, "What an assigned adult was known to have then; of an ask, who was not free.">
       despite;
-  std::int64_t number = 0;  // its place in the order of facts
+  std::optional<std::string> words;  // of an answer that was written
+  std::int64_t number = 0;           // its place in the order of facts
 };
 BOOST_DESCRIBE_STRUCT(CoverFact, (),
                       (run, what, person, action_id, at, terms, asking, heard, key, is_second_hand,
-                       despite))
+                       despite, words))
 
 // Followed up once a helper's yes has been taken back, as they are away. A later yes then stands.
 inline std::string AwayKeyOf(const std::string& helper) { return "away " + helper; }
@@ -100,6 +101,8 @@ struct Ask : Asking {
 
   Word answer = Word::kNone;
   std::string heard;
+  std::string words;          // of that answer, where it was written
+  std::string unclear_words;  // of a later one that was no clear yes or no
   bool is_second_hand = false;
   std::int64_t answered = 0;  // the number of that fact, and so for the next two
   std::int64_t unclear = 0;

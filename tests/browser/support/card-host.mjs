@@ -50,11 +50,15 @@ async function embed({ html, input, result, theme }) {
   await bridge.sendToolResult(result);
 }
 
-/** Makes `page` a host for `client`. Gives a function that calls a tool and shows its card. */
-export async function hostCards(page, client) {
-  await page.exposeFunction('toServer', (method, { name, uri, arguments: args }) =>
-    client.mcp[method](uri ? { uri } : { name, arguments: args }),
-  );
+/**
+ * Makes `page` a host for `client`. Gives a function that calls a tool and shows its card.
+ * `onCall(name, args)` is told of a card's own calls, and may throw to refuse one.
+ */
+export async function hostCards(page, client, onCall) {
+  await page.exposeFunction('toServer', (method, { name, uri, arguments: args }) => {
+    if (name) onCall?.(name, args);
+    return client.mcp[method](uri ? { uri } : { name, arguments: args });
+  });
   await page.addScriptTag({ content: outputFiles[0].text });
   return async (name, input = {}, theme = 'light') => {
     const uri = client.tools.get(name)._meta.ui.resourceUri;

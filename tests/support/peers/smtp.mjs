@@ -28,7 +28,7 @@ export async function startSmtp(t, { tls = [] } = {}) {
       secret: SECRET,
       from: USER,
     }),
-    /** What it accepted for `address`: { recipients, headers, subject, text, encrypted }. */
+    /** What it accepted for `address`: { recipients, headers, message_id, subject, text, encrypted }. */
     mailTo: (address) =>
       readText(folder, 'mail.jsonl')
         .split('\n')

@@ -28,6 +28,7 @@ class Recorder:
         record = {
             "recipients": envelope.rcpt_tos,
             "headers": [name.lower() for name in mail],
+            "message_id": mail["Message-ID"],
             "subject": str(mail["subject"]),
             "text": mail.get_content().replace("\r\n", "\n"),
             "encrypted": session.ssl is not None,

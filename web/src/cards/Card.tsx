@@ -1,5 +1,7 @@
-import { useErrorBoundary } from 'preact/hooks';
+import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
+import type { Outlook } from '../kept/departure-types';
 import { hasPlan, hasReceipt } from '../kept/results';
+import type { Plan } from '../kept/types';
 import { BoardCard } from './BoardCard';
 import { Frame } from './Frame';
 import { refusalFrom, type Shown, textOf, type ToolResult } from './host';
@@ -7,24 +9,35 @@ import { NearMissCard } from './NearMissCard';
 import { OptionsCard } from './OptionsCard';
 import { PlanCard } from './PlanCard';
 import { ReceiptCard } from './ReceiptCard';
+import { isWaiting, readWhole } from './whole';
 
 export function Card({ result }: { result: ToolResult }) {
   const [undrawable] = useErrorBoundary(console.error) as [unknown, unknown];
-  const shown = result.structuredContent;
+  const given = result.structuredContent;
+  const [shown, setShown] = useState(given?.abridged ? undefined : given);
+  // The speech stands in until the whole arrives, and stays if it never does.
+  useEffect(() => {
+    if (given?.abridged) readWhole(given).then(setShown, () => undefined);
+  }, []);
   if (result.isError)
     return <Frame eyebrow="Not done" tone="bad" title={refusalFrom(result).message} />;
-  const words = <Frame eyebrow="Kept" title={shown?.speech ?? textOf(result)} />;
+  const words = <Frame eyebrow="Kept" title={given?.speech ?? textOf(result)} />;
   return (!undrawable && shown && viewOf(shown)) || words;
+}
+
+/** How the morning would stand with a change to it. */
+function headlineOf({ actions: [first] }: Plan): string | undefined {
+  if (first?.action !== 'departure_update') return undefined;
+  return (first.preview.after as Outlook | undefined)?.headline;
 }
 
 /** A host need not say which tool answered, so what a result holds decides how it is shown. */
 function viewOf(shown: Shown) {
   if ('near_miss' in shown || ('selected' in shown && shown.near_misses.length > 0))
     return <NearMissCard found={shown} />;
-  const after = 'after' in shown ? shown.after : undefined;
-  if (hasPlan(shown) && shown.actions.some(({ status }) => status === 'proposed'))
-    return <PlanCard plans={[shown]} lead={after?.headline} />;
-  if (after) return <BoardCard />;
+  if (hasPlan(shown) && isWaiting(shown))
+    return <PlanCard plans={[shown]} lead={headlineOf(shown)} />;
+  if ('after' in shown) return <BoardCard />;
   if ('has_morning' in shown) return shown.has_morning && <BoardCard given={shown} />;
   if ('receipt_id' in shown && shown.receipt_id)
     return <ReceiptCard id={shown.receipt_id} given={hasReceipt(shown) ? shown : undefined} />;

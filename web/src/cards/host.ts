@@ -8,6 +8,7 @@ const METHOD_NOT_FOUND = -32601;
 /** The result of any tool that has a card. One that is like another here needs no mention. */
 export type Shown = Result<
   | 'run_task'
+  | 'get_receipt'
   | 'list_plans'
   | 'read_departure'
   | 'draft_update'
@@ -65,7 +66,8 @@ export async function callTool<Name extends ToolName>(
   name: Name,
   args: Args<Name>,
 ): Promise<Result<Name>> {
-  const result = await request<ToolResult>('tools/call', { name, arguments: args });
+  const sent = { name, arguments: { ...args, detail: true } };
+  const result = await request<ToolResult>('tools/call', sent);
   if (result.isError) throw refusalFrom(result);
   return result.structuredContent as Result<Name>;
 }

@@ -22,6 +22,8 @@ interface TextProps extends InputProps {
   /** For a row of fields whose meaning is plain to the eye. */
   labelUnseen?: boolean;
   hint?: string;
+  /** Offered while typing. Anything else may be typed too. */
+  suggestions?: string[];
   type?: 'text' | 'time' | 'date' | 'password';
   value: string;
   onChange: (value: string) => void;
@@ -32,6 +34,7 @@ export function TextField({
   place,
   labelUnseen,
   hint,
+  suggestions,
   type = 'text',
   value,
   onChange,
@@ -51,10 +54,18 @@ export function TextField({
         autocomplete={type === 'password' ? 'new-password' : 'off'}
         autocapitalize={input.inputMode === 'url' ? 'none' : undefined}
         spellcheck={false}
+        {...(suggestions && { list: `${id}-suggestions` })}
         {...useDescription(id, place, hint)}
         value={value}
         onInput={(event) => onChange(event.currentTarget.value)}
       />
+      {suggestions && (
+        <datalist id={`${id}-suggestions`}>
+          {suggestions.map((one) => (
+            <option key={one} value={one} />
+          ))}
+        </datalist>
+      )}
       <RefusalAt place={place} id={`${id}-refusal`} />
       {hint && (
         <p id={`${id}-hint`} class="small soft">

@@ -1,3 +1,4 @@
+import { canTap } from '../sound/tap';
 import type { Contents } from './parcel';
 
 export type InputKind = 'microphone' | 'keyboard';
@@ -27,7 +28,6 @@ export function whyUnavailable(kind: InputKind): string | undefined {
     return `A browser allows ${thing} only over HTTPS, or on the computer that runs Kept.`;
   if (kind === 'keyboard' && !('requestMIDIAccess' in navigator))
     return 'This browser has no Web MIDI. Chrome, Edge and Firefox have it.';
-  if (kind === 'microphone' && !('mediaDevices' in navigator && 'AudioWorkletNode' in window))
-    return "This browser can't record from a microphone.";
+  if (kind === 'microphone' && !canTap) return "This browser can't record from a microphone.";
   return undefined;
 }

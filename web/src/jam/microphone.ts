@@ -1,3 +1,4 @@
+import { type Block, openTap } from '../sound/tap';
 import type { Input, Listener } from './input';
 
 const QUIETEST_DB = -60;
@@ -5,40 +6,16 @@ const QUIETEST_DB = -60;
 // What makes speech clear ruins music: these would duck held notes and flatten the dynamics.
 const UNTOUCHED = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
 
-const problems: Partial<Record<string, string>> = {
-  NotAllowedError: "The browser wasn't allowed to use the microphone. Allow it, and try again.",
-  NotFoundError: 'No microphone is plugged in.',
-};
-
 function levelOf(block: Int16Array): number {
   const peak = block.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
   return Math.max(0, 1 - (20 * Math.log10(peak / 0x7fff)) / QUIETEST_DB);
 }
 
 export async function openMicrophone(): Promise<Input> {
-  const stream = await navigator.mediaDevices
-    .getUserMedia({ audio: UNTOUCHED })
-    .catch(({ name }: DOMException) => {
-      throw new Error(problems[name] ?? "The microphone couldn't be opened. Is it in use?");
-    });
-  const context = new AudioContext();
-  const release = () => {
-    for (const track of stream.getTracks()) track.stop();
-    void context.close();
-  };
-  await context.audioWorklet.addModule('microphone.js').catch(() => {
-    release();
-    throw new Error("The recorder didn't load. Check that Kept is connected, and try again.");
-  });
-  const tap = new AudioWorkletNode(context, 'microphone', {
-    numberOfOutputs: 0,
-    channelCount: 1,
-    channelCountMode: 'explicit',
-  });
-
-  const rate = context.sampleRate;
+  const tap = await openTap(UNTOUCHED);
+  const { rate } = tap;
   let listener: Listener | undefined;
-  let blocks: Int16Array<ArrayBuffer>[] = [];
+  let blocks: Block[] = [];
   let sent = 0;
   let gathered = 0;
 
@@ -49,27 +26,24 @@ export async function openMicrophone(): Promise<Input> {
     sent = gathered;
   }
 
-  tap.port.onmessage = ({ data: block }: MessageEvent<Int16Array<ArrayBuffer>>) => {
+  function gather(block: Block) {
     if (listener?.muted()) block.fill(0);
     blocks.push(block);
     gathered += block.length;
     listener?.heard(gathered / rate, levelOf(block));
     if (gathered - sent >= rate) flush();
-  };
+  }
 
   return {
     kind: 'microphone',
     start(given) {
       listener = given;
-      for (const track of stream.getTracks()) track.onended = given.unplugged;
-      context.createMediaStreamSource(stream).connect(tap);
-      void context.resume();
+      tap.start(gather, given.unplugged);
     },
     flush,
     close() {
-      tap.port.onmessage = null;
+      tap.close();
       flush();
-      release();
     },
   };
 }

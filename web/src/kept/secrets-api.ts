@@ -19,28 +19,33 @@ export interface SignInLink {
   lan_url?: string;
 }
 
-export async function request<Reply>(
-  path: string,
-  body?: object,
-  timeoutMs = TIMEOUT_MS,
-): Promise<Reply> {
+/** A GET, or a POST of `body`: a Blob as it is, and anything else as JSON. */
+export async function send(path: string, body?: object, timeoutMs = TIMEOUT_MS): Promise<Response> {
+  const isBytes = body instanceof Blob;
   const response = await fetch(`api/${path}`, {
     signal: AbortSignal.timeout(timeoutMs),
     cache: 'no-store',
     ...(body && {
       method: 'POST',
-      headers: { 'Content-Type': 'application/json' },
-      body: JSON.stringify(body),
+      headers: { 'Content-Type': isBytes ? body.type : 'application/json' },
+      body: isBytes ? body : JSON.stringify(body),
     }),
   }).catch(() => {
     throw new Unanswered();
   });
-  const reply = (await response.json().catch(() => ({}))) as Reply;
+  if (response.ok) return response;
   // A sign-in's own 401 is about its link, not about this browser.
   if (response.status === 401 && path !== 'sign-in') markSignedOut();
-  if (response.status >= 500) throw new Unanswered();
-  if (!response.ok) throw refusalIn(reply, response.status === 429 ? TooMany : Refused);
-  return reply;
+  const error: unknown = await response.json().catch(() => ({}));
+  const refusal = refusalIn(error, response.status === 429 ? TooMany : Refused);
+  // When a voice server fails, Kept itself has answered, and says why.
+  const isAnswer = response.status < 500 || refusal.grounds.code === 'voice_server';
+  throw isAnswer ? refusal : new Unanswered();
+}
+
+export async function request<Reply>(path: string, body?: object, timeoutMs?: number) {
+  const response = await send(path, body, timeoutMs);
+  return (await response.json().catch(() => ({}))) as Reply;
 }
 
 export const readSession = () =>

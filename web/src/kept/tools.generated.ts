@@ -5,10 +5,12 @@ export interface Tools {
     args: {
       age?: number;
       also?: string[];
+      detail?: boolean;
       name: string;
       role: 'adult' | 'child' | 'screen' | 'helper';
     };
     result: {
+      abridged?: boolean;
       credentials: {
         cost_cap_cents: number;
         created_at: string;
@@ -53,8 +55,10 @@ export interface Tools {
   approve_fallbacks: {
     args: {
       contacts: string[];
+      detail?: boolean;
     };
     result: {
+      abridged?: boolean;
       budget: number;
       contacts: {
         backup: boolean;
@@ -125,9 +129,11 @@ export interface Tools {
   };
   browse_folders: {
     args: {
+      detail?: boolean;
       path?: string;
     };
     result: {
+      abridged?: boolean;
       folders: {
         name: string;
         path: string;
@@ -139,10 +145,12 @@ export interface Tools {
   };
   check_receipt: {
     args: {
+      detail?: boolean;
       receipt_id?: string;
       wait_ms?: number;
     };
     result: {
+      abridged?: boolean;
       approval?: {
         by: string;
         route:
@@ -200,8 +208,11 @@ export interface Tools {
     };
   };
   clear_call_log: {
-    args: Record<string, never>;
+    args: {
+      detail?: boolean;
+    };
     result: {
+      abridged?: boolean;
       calls: {
         arguments: string;
         at: string;
@@ -219,12 +230,14 @@ export interface Tools {
   control_jam: {
     args: {
       action: 'keep' | 'stop' | 'delete';
+      detail?: boolean;
       jam_id?: string;
       keep_moments?: boolean;
       near_miss_id?: string;
       t?: number;
     };
     result: {
+      abridged?: boolean;
       actions?: {
         action: string;
         action_id: string;
@@ -262,9 +275,11 @@ export interface Tools {
   create_rule: {
     args: {
       action_id: string;
+      detail?: boolean;
       plan_id: string;
     };
     result: {
+      abridged?: boolean;
       credentials: {
         cost_cap_cents: number;
         created_at: string;
@@ -312,10 +327,12 @@ export interface Tools {
       assign?: string;
       cannot?: string;
       date?: string;
+      detail?: boolean;
       event?: string;
       run_ids?: string[];
     };
     result: {
+      abridged?: boolean;
       actions?: {
         action: string;
         action_id: string;
@@ -352,6 +369,7 @@ export interface Tools {
       calendar?: string;
       cancel?: boolean;
       date?: string;
+      detail?: boolean;
       event_id?: string;
       from_date?: string;
       last_date?: string;
@@ -361,6 +379,7 @@ export interface Tools {
       title?: string;
     };
     result: {
+      abridged?: boolean;
       actions: {
         action: string;
         action_id: string;
@@ -395,11 +414,13 @@ export interface Tools {
   draft_message: {
     args: {
       date?: string;
+      detail?: boolean;
       text: string;
       time?: string;
       to?: string;
     };
     result: {
+      abridged?: boolean;
       actions: {
         action: string;
         action_id: string;
@@ -442,6 +463,7 @@ export interface Tools {
         routine: string;
         task: string;
       }[];
+      detail?: boolean;
       remove?: string;
       remove_days_off?: {
         from: string;
@@ -486,6 +508,7 @@ export interface Tools {
       version?: number;
     };
     result: {
+      abridged?: boolean;
       actions: {
         action: string;
         action_id: string;
@@ -546,13 +569,19 @@ export interface Tools {
         now?: string;
         on_time?: string[];
         routine?: string;
+        running?: {
+          task: string;
+          until: string;
+        }[];
         start?: string;
         started?: string[];
         unblock?: string[];
       };
+      detail?: boolean;
       wait_ms?: number;
     };
     result: {
+      abridged?: boolean;
       actions?: {
         action: string;
         action_id: string;
@@ -827,6 +856,7 @@ export interface Tools {
         to?: string;
         who: string[];
       }[];
+      detail?: boolean;
       dismiss?: string[];
       readings?: {
         by?: string;
@@ -853,6 +883,7 @@ export interface Tools {
       }[];
     };
     result: {
+      abridged?: boolean;
       actions: {
         action: string;
         action_id: string;
@@ -888,11 +919,13 @@ export interface Tools {
     args: {
       action_id: string;
       approved: boolean;
+      detail?: boolean;
       pin?: string;
       plan_id: string;
       wait_ms?: number;
     };
     result: {
+      abridged?: boolean;
       actions: {
         action: string;
         action_id: string;
@@ -928,11 +961,13 @@ export interface Tools {
   };
   explain_near_miss: {
     args: {
+      detail?: boolean;
       jam_id?: string;
       near_miss_id?: string;
       next?: boolean;
     };
     result: {
+      abridged?: boolean;
       changes: {
         aspect: string;
         became: string;
@@ -973,6 +1008,7 @@ export interface Tools {
   };
   export_seed: {
     args: {
+      detail?: boolean;
       format?: 'wav' | 'midi' | 'json' | 'reference';
       from?: number;
       jam_id?: string;
@@ -980,6 +1016,7 @@ export interface Tools {
       to?: number;
     };
     result: {
+      abridged?: boolean;
       clip: string;
       download_url: string;
       format: 'wav' | 'midi' | 'json' | 'reference';
@@ -1004,9 +1041,11 @@ export interface Tools {
   };
   find_alternatives: {
     args: {
+      detail?: boolean;
       event?: string;
     };
     result: {
+      abridged?: boolean;
       alternatives: {
         available: boolean;
         cost: number;
@@ -1021,8 +1060,11 @@ export interface Tools {
     };
   };
   find_pickup_options: {
-    args: Record<string, never>;
+    args: {
+      detail?: boolean;
+    };
     result: {
+      abridged?: boolean;
       blockers: {
         reason: string;
         service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
@@ -1058,9 +1100,11 @@ export interface Tools {
   find_recovery_options: {
     args: {
       action_id?: string;
+      detail?: boolean;
       plan_id?: string;
     };
     result: {
+      abridged?: boolean;
       actions?: {
         action: string;
         action_id: string;
@@ -1100,10 +1144,12 @@ export interface Tools {
   finish_action: {
     args: {
       action_id: string;
+      detail?: boolean;
       plan_id: string;
       wait_ms?: number;
     };
     result: {
+      abridged?: boolean;
       actions?: {
         action: string;
         action_id: string;
@@ -1187,8 +1233,11 @@ export interface Tools {
     };
   };
   get_access: {
-    args: Record<string, never>;
+    args: {
+      detail?: boolean;
+    };
     result: {
+      abridged?: boolean;
       credentials: {
         cost_cap_cents: number;
         created_at: string;
@@ -1234,9 +1283,13 @@ export interface Tools {
     args: {
       date?: string;
       days?: number;
+      detail?: boolean;
+      part?: 'any' | 'morning' | 'midday' | 'afternoon' | 'evening' | 'night';
       query?: string;
+      who?: string;
     };
     result: {
+      abridged?: boolean;
       blockers: {
         reason: string;
         service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
@@ -1267,8 +1320,11 @@ export interface Tools {
     };
   };
   get_call_log: {
-    args: Record<string, never>;
+    args: {
+      detail?: boolean;
+    };
     result: {
+      abridged?: boolean;
       calls: {
         arguments: string;
         at: string;
@@ -1286,9 +1342,11 @@ export interface Tools {
   get_delivery_status: {
     args: {
       delay_minutes?: number;
+      detail?: boolean;
       event?: string;
     };
     result: {
+      abridged?: boolean;
       blockers: {
         reason: string;
         service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
@@ -1334,8 +1392,11 @@ export interface Tools {
     };
   };
   get_household: {
-    args: Record<string, never>;
+    args: {
+      detail?: boolean;
+    };
     result: {
+      abridged?: boolean;
       cars?: number;
       demo: boolean;
       folders: {
@@ -1358,8 +1419,11 @@ export interface Tools {
     };
   };
   get_modules: {
-    args: Record<string, never>;
+    args: {
+      detail?: boolean;
+    };
     result: {
+      abridged?: boolean;
       modules: {
         can_switch: boolean;
         detail: string;
@@ -1376,9 +1440,11 @@ export interface Tools {
   get_page: {
     args: {
       cursor: string;
+      detail?: boolean;
       limit?: number;
     };
     result: {
+      abridged?: boolean;
       entries: Record<string, unknown>[];
       entries_total: number;
       next_cursor?: string;
@@ -1387,10 +1453,12 @@ export interface Tools {
   };
   get_receipt: {
     args: {
+      detail?: boolean;
       receipt_id: string;
       wait_ms?: number;
     };
     result: {
+      abridged?: boolean;
       approval?: {
         by: string;
         route:
@@ -1448,8 +1516,11 @@ export interface Tools {
     };
   };
   get_routines: {
-    args: Record<string, never>;
+    args: {
+      detail?: boolean;
+    };
     result: {
+      abridged?: boolean;
       days_off: {
         from: string;
         to: string;
@@ -1538,9 +1609,11 @@ export interface Tools {
   };
   get_today: {
     args: {
+      detail?: boolean;
       view?: 'today' | 'tomorrow' | 'week';
     };
     result: {
+      abridged?: boolean;
       as_of?: string;
       attention: {
         kind: 'at_risk' | 'failed' | 'overdue' | 'approval' | 'notice';
@@ -1590,6 +1663,7 @@ export interface Tools {
   get_travel_status: {
     args: {
       delay_minutes?: number;
+      detail?: boolean;
       event?: string;
       kind?:
         | 'commute_delay'
@@ -1601,6 +1675,7 @@ export interface Tools {
       who?: string;
     };
     result: {
+      abridged?: boolean;
       blockers: {
         reason: string;
         service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
@@ -1634,8 +1709,11 @@ export interface Tools {
     };
   };
   get_user_constraints: {
-    args: Record<string, never>;
+    args: {
+      detail?: boolean;
+    };
     result: {
+      abridged?: boolean;
       budget: number;
       contacts: {
         backup: boolean;
@@ -1708,9 +1786,11 @@ export interface Tools {
     args: {
       date?: string;
       days?: number;
+      detail?: boolean;
       events?: boolean;
     };
     result: {
+      abridged?: boolean;
       blind_spots: string[];
       date: string;
       days: {
@@ -1766,6 +1846,7 @@ export interface Tools {
               | 'outdated'
               | 'assigned';
             via?: string;
+            words?: string;
           }[];
           children: string[];
           collected?: {
@@ -1859,15 +1940,18 @@ export interface Tools {
       simulated: boolean;
       speech: string;
       time_zone: string;
+      truncated?: boolean;
     };
   };
   grant_folder: {
     args: {
+      detail?: boolean;
       name?: string;
       path: string;
       role?: 'files' | 'backup';
     };
     result: {
+      abridged?: boolean;
       cars?: number;
       demo: boolean;
       folders: {
@@ -1890,8 +1974,11 @@ export interface Tools {
     };
   };
   grant_recordings: {
-    args: Record<string, never>;
+    args: {
+      detail?: boolean;
+    };
     result: {
+      abridged?: boolean;
       folder: string;
       speech: string;
     };
@@ -1904,6 +1991,7 @@ export interface Tools {
         second?: number;
         status: number;
       }[];
+      detail?: boolean;
       frames?: {
         chroma: number[];
         flux?: number;
@@ -1926,6 +2014,7 @@ export interface Tools {
       until?: number;
     };
     result: {
+      abridged?: boolean;
       created_at: string;
       duration: number;
       expires_at?: string;
@@ -1976,9 +2065,11 @@ export interface Tools {
   };
   list_near_misses: {
     args: {
+      detail?: boolean;
       jam_id?: string;
     };
     result: {
+      abridged?: boolean;
       duration: number;
       jam_id: string;
       near_misses: {
@@ -2014,9 +2105,11 @@ export interface Tools {
   };
   list_plans: {
     args: {
+      detail?: boolean;
       plan_id?: string;
     };
     result: {
+      abridged?: boolean;
       plans: {
         actions: {
           action: string;
@@ -2048,14 +2141,17 @@ export interface Tools {
         task: string;
       }[];
       speech: string;
+      truncated?: boolean;
     };
   };
   list_receipts: {
     args: {
       before?: string;
+      detail?: boolean;
       limit?: number;
     };
     result: {
+      abridged?: boolean;
       next_before?: string;
       receipts: {
         approval?: {
@@ -2122,6 +2218,7 @@ export interface Tools {
       clear?: boolean;
       deadline?: string;
       delay_minutes?: number;
+      detail?: boolean;
       event?: string;
       kind?:
         | 'commute_delay'
@@ -2144,6 +2241,7 @@ export interface Tools {
       who?: string;
     };
     result: {
+      abridged?: boolean;
       blockers: {
         reason: string;
         service: 'calendar' | 'messages' | 'travel' | 'flights' | 'deliveries' | 'rides';
@@ -2166,6 +2264,7 @@ export interface Tools {
             | 'outdated'
             | 'assigned';
           via?: string;
+          words?: string;
         }[];
         collected?: {
           action_id: string;
@@ -2329,18 +2428,22 @@ export interface Tools {
   };
   preview_removal: {
     args: {
+      detail?: boolean;
       member_id: string;
     };
     result: {
+      abridged?: boolean;
       goes: string[];
       speech: string;
     };
   };
   propose_recovery_plan: {
     args: {
+      detail?: boolean;
       option_id?: string;
     };
     result: {
+      abridged?: boolean;
       actions?: {
         action: string;
         action_id: string;
@@ -2380,11 +2483,13 @@ export interface Tools {
   read_departure: {
     args: {
       date?: string;
+      detail?: boolean;
       now?: string;
       routine?: string;
       wait_ms?: number;
     };
     result: {
+      abridged?: boolean;
       absent?: string[];
       asks?: {
         about: 'progress';
@@ -2542,9 +2647,11 @@ export interface Tools {
   recovery_choices: {
     args: {
       date?: string;
+      detail?: boolean;
       routine?: string;
     };
     result: {
+      abridged?: boolean;
       choices: {
         buffer_minutes: number;
         changes: {
@@ -2601,9 +2708,11 @@ export interface Tools {
   };
   remove_member: {
     args: {
+      detail?: boolean;
       member_id: string;
     };
     result: {
+      abridged?: boolean;
       credentials: {
         cost_cap_cents: number;
         created_at: string;
@@ -2648,9 +2757,11 @@ export interface Tools {
   rename_credential: {
     args: {
       credential_id: string;
+      detail?: boolean;
       name: string;
     };
     result: {
+      abridged?: boolean;
       credentials: {
         cost_cap_cents: number;
         created_at: string;
@@ -2694,10 +2805,12 @@ export interface Tools {
   };
   rename_member: {
     args: {
+      detail?: boolean;
       member_id: string;
       name: string;
     };
     result: {
+      abridged?: boolean;
       credentials: {
         cost_cap_cents: number;
         created_at: string;
@@ -2742,12 +2855,14 @@ export interface Tools {
   report_outcome: {
     args: {
       action_id?: string;
+      detail?: boolean;
       event_id?: string;
       outcome: 'done' | 'not_done' | 'collected';
       pin?: string;
       plan_id?: string;
     };
     result: {
+      abridged?: boolean;
       action_id?: string;
       plan_id?: string;
       receipt_id?: string;
@@ -2756,18 +2871,23 @@ export interface Tools {
     };
   };
   reset_demo_scenario: {
-    args: Record<string, never>;
+    args: {
+      detail?: boolean;
+    };
     result: {
+      abridged?: boolean;
       speech: string;
     };
   };
   resume_near_miss: {
     args: {
+      detail?: boolean;
       jam_id?: string;
       near_miss_id?: string;
       next?: boolean;
     };
     result: {
+      abridged?: boolean;
       cue: {
         at_ms: number;
         cue_id: string;
@@ -2808,9 +2928,11 @@ export interface Tools {
   revoke_credential: {
     args: {
       credential_id: string;
+      detail?: boolean;
       keep_notifications?: boolean;
     };
     result: {
+      abridged?: boolean;
       credentials: {
         cost_cap_cents: number;
         created_at: string;
@@ -2854,9 +2976,11 @@ export interface Tools {
   };
   revoke_folder: {
     args: {
+      detail?: boolean;
       folder_id: string;
     };
     result: {
+      abridged?: boolean;
       cars?: number;
       demo: boolean;
       folders: {
@@ -2880,9 +3004,11 @@ export interface Tools {
   };
   revoke_rule: {
     args: {
+      detail?: boolean;
       rule_id: string;
     };
     result: {
+      abridged?: boolean;
       credentials: {
         cost_cap_cents: number;
         created_at: string;
@@ -2927,6 +3053,7 @@ export interface Tools {
   run_task: {
     args: {
       at?: string;
+      detail?: boolean;
       every?: 'night' | 'week';
       steps?: {
         action:
@@ -2942,6 +3069,7 @@ export interface Tools {
       wait_ms?: number;
     };
     result: {
+      abridged?: boolean;
       actions?: {
         action: string;
         action_id: string;
@@ -3026,9 +3154,11 @@ export interface Tools {
   };
   session_summary: {
     args: {
+      detail?: boolean;
       jam_id?: string;
     };
     result: {
+      abridged?: boolean;
       created_at: string;
       duration: number;
       expires_at?: string;
@@ -3079,6 +3209,7 @@ export interface Tools {
   };
   set_demo_scenario: {
     args: {
+      detail?: boolean;
       fault?: 'none' | 'provider_fails' | 'read_back_fails' | 'contact_declines' | 'contact_silent';
       scenario:
         | 'pickup_at_risk'
@@ -3088,6 +3219,7 @@ export interface Tools {
         | 'meeting_overrun';
     };
     result: {
+      abridged?: boolean;
       request: string;
       scenario:
         | 'pickup_at_risk'
@@ -3102,9 +3234,11 @@ export interface Tools {
   set_household: {
     args: {
       cars?: number;
+      detail?: boolean;
       locale?: string;
     };
     result: {
+      abridged?: boolean;
       cars?: number;
       demo: boolean;
       folders: {
@@ -3129,8 +3263,10 @@ export interface Tools {
   set_jam_retention: {
     args: {
       days: number;
+      detail?: boolean;
     };
     result: {
+      abridged?: boolean;
       days: number;
       folder: string;
       speech: string;
@@ -3138,10 +3274,12 @@ export interface Tools {
   };
   set_module_offline: {
     args: {
+      detail?: boolean;
       module: string;
       offline: boolean;
     };
     result: {
+      abridged?: boolean;
       modules: {
         can_switch: boolean;
         detail: string;
@@ -3159,6 +3297,7 @@ export interface Tools {
     args: {
       countdown?: boolean;
       daily_pushes?: number;
+      detail?: boolean;
       follow_calendar?: boolean;
       muted?: (
         'urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar' | 'week'
@@ -3168,6 +3307,7 @@ export interface Tools {
       setup_done?: boolean;
     };
     result: {
+      abridged?: boolean;
       countdown: boolean;
       daily_pushes: number;
       follow_calendar: boolean;
@@ -3186,6 +3326,7 @@ export interface Tools {
   };
   set_recovery_profile: {
     args: {
+      detail?: boolean;
       profile: {
         answer_minutes?: number;
         budget?: number;
@@ -3230,6 +3371,7 @@ export interface Tools {
       };
     };
     result: {
+      abridged?: boolean;
       budget: number;
       contacts: {
         backup: boolean;
@@ -3300,9 +3442,11 @@ export interface Tools {
   };
   set_web_hosts: {
     args: {
+      detail?: boolean;
       hosts: string[];
     };
     result: {
+      abridged?: boolean;
       credentials: {
         cost_cap_cents: number;
         created_at: string;
@@ -3347,12 +3491,14 @@ export interface Tools {
   start_session: {
     args: {
       consent: boolean;
+      detail?: boolean;
       fixture?: 'neon-corridor' | 'porch-light' | 'night-bus';
       jam_id?: string;
       name?: string;
       path?: string;
     };
     result: {
+      abridged?: boolean;
       created_at: string;
       duration: number;
       expires_at?: string;
@@ -3368,10 +3514,12 @@ export interface Tools {
   };
   stop_work: {
     args: {
+      detail?: boolean;
       receipt_id: string;
       wait_ms?: number;
     };
     result: {
+      abridged?: boolean;
       approval?: {
         by: string;
         route:
@@ -3431,10 +3579,12 @@ export interface Tools {
   undo_action: {
     args: {
       action_id?: string;
+      detail?: boolean;
       kind?: string;
       plan_id?: string;
     };
     result: {
+      abridged?: boolean;
       actions?: {
         action: string;
         action_id: string;
@@ -3522,9 +3672,11 @@ export interface Tools {
       age?: number;
       also?: string[];
       clear_age?: boolean;
+      detail?: boolean;
       member_id: string;
     };
     result: {
+      abridged?: boolean;
       credentials: {
         cost_cap_cents: number;
         created_at: string;
@@ -3569,10 +3721,12 @@ export interface Tools {
   verify_action_status: {
     args: {
       action_id: string;
+      detail?: boolean;
       plan_id: string;
       wait_ms?: number;
     };
     result: {
+      abridged?: boolean;
       actions: {
         action: string;
         action_id: string;
@@ -3607,8 +3761,11 @@ export interface Tools {
     };
   };
   verify_receipts: {
-    args: Record<string, never>;
+    args: {
+      detail?: boolean;
+    };
     result: {
+      abridged?: boolean;
       entries: number;
       ok: boolean;
       problems: string[];

@@ -12,10 +12,12 @@ export async function call<Name extends ToolName>(
   name: Name,
   args: Args<Name>,
 ): Promise<Result<Name>> {
+  // Without `detail`, a long result is abridged, as for an assistant.
+  const sent = { name, arguments: { ...(args as object), detail: true } };
   const attempt = async () => {
     const client = await session();
     if (!client) throw new NotSent();
-    return exchange(client, () => client.callTool({ name, arguments: { ...args } }), isAnswer);
+    return exchange(client, () => client.callTool(sent), isAnswer);
   };
   const result = await attempt()
     .catch((failure: unknown) => {

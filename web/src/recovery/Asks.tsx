@@ -46,6 +46,11 @@ export function Asks({ asks, ...props }: Props) {
             <Tag tone={states[ask.state].tone}>{states[ask.state].label}</Tag>{' '}
             {ask.via && ask.state !== 'not_sent' && <span class="small soft">{ask.via}</span>}
           </p>
+                    {ask.words && (
+            <p class="small">
+              <q>{ask.words}</q>
+            </p>
+          )}
           {can('approve') && !props.settled && ask.plan_id && <Moves ask={ask} {...props} />}
         </li>
       ))}

@@ -21,6 +21,7 @@ import { RoutinePage } from '../pages/routine/RoutinePage';
 import { SettingsPage } from '../pages/settings/SettingsPage';
 import { SetupPage } from '../pages/setup/SetupPage';
 import { TodayPage } from '../pages/today/TodayPage';
+import { VoicePage } from '../pages/voice/VoicePage';
 import { WeekPage } from '../pages/week/WeekPage';
 import { route } from './router';
 
@@ -72,6 +73,7 @@ export const pages: PageEntry[] = [
   { path: 'folders', label: 'Folders', view: FoldersPage },
   { path: 'access', label: 'Access', view: AccessPage },
   { path: 'assistants', label: 'Assistants', view: AssistantsPage },
+  { path: 'voice', label: 'Voice', view: VoicePage },
   { path: 'preferences', label: 'Preferences', view: PreferencesPage },
   { path: 'control', label: 'Control Room', view: ControlRoomPage },
   { path: 'logs', label: 'Logs', view: LogsPage },

@@ -3,7 +3,9 @@ import { IconButton } from '../components/Button';
 import { Composer } from '../components/Composer';
 import { Icon } from '../components/Icon';
 import { Failure } from '../components/Notice';
-import { answering, say } from './conversation';
+import { count } from '../text/quantities';
+import { atHome, cannotListen } from './at-home';
+import { answering, isAsking, MOST_CHARACTERS, say } from './conversation';
 import {
   cancelListening,
   closePanel,
@@ -13,9 +15,10 @@ import {
   panelOpen,
   problem,
 } from './listening';
-import { cannotListen } from './recogniser';
 import { Transcript } from './Transcript';
-import { canSpeak, muted, setMuted } from './voice';
+import { canSpeak, muted, readyToSpeak, setMuted } from './voice';
+
+const TOO_LONG = `That's too long. Kept takes up to ${count(MOST_CHARACTERS, 'character')}.`;
 
 /** Not modal: the page behind it shows what the words have done. */
 export function TalkPanel() {
@@ -30,7 +33,7 @@ function Panel() {
   useLayoutEffect(() => {
     const opener = document.activeElement;
     // On a touch screen, the box would raise a keyboard over someone who came to speak.
-    const typing = cannotListen ?? matchMedia('(pointer: fine)').matches;
+    const typing = cannotListen.value ?? matchMedia('(pointer: fine)').matches;
     (typing ? box : panel).current?.focus();
     return () => {
       if (opener instanceof HTMLElement) opener.focus();
@@ -39,7 +42,9 @@ function Panel() {
 
   async function send(text: string) {
     cancelListening();
-    problem.value = undefined;
+    problem.value = [...text.trim()].length > MOST_CHARACTERS ? TOO_LONG : undefined;
+    if (problem.value) return;
+    readyToSpeak();
     // The words stay in the box until Kept has them.
     if (await say(text.trim())) setWords((now) => (now === text ? '' : now));
   }
@@ -56,7 +61,7 @@ function Panel() {
     >
       <header>
         <h2>Talk to Kept</h2>
-        {canSpeak && (
+        {canSpeak.value && (
           <IconButton
             icon={muted.value ? 'muted' : 'speaker'}
             label={muted.value ? 'Speak replies' : 'Mute replies'}
@@ -69,10 +74,10 @@ function Panel() {
       <footer class="stack-tight">
         <Failure text={problem.value} />
         <div class="talk-input">
-          {!cannotListen && <Microphone />}
+          {!cannotListen.value && <Microphone />}
           <Composer
             label="Type to Kept"
-            placeholder={cannotListen ? 'Type here' : 'Or type'}
+            placeholder={placeholder()}
             submitLabel="Send"
             busy={answering.value}
             value={words}
@@ -84,25 +89,37 @@ function Panel() {
             onSubmit={() => void send(words)}
           />
         </div>
-        <p class="talk-note soft">
-          {cannotListen ??
-            "Your browser turns speech into text, and may send the audio to its maker. Typing doesn't."}
-        </p>
+        <p class="talk-note soft">{cannotListen.value ?? whereSoundGoes()}</p>
       </footer>
     </aside>
   );
 }
 
+function placeholder(): string {
+  if (isAsking.value) return 'Your answer';
+  return cannotListen.value ? 'Type here' : 'Or type';
+}
+
+function whereSoundGoes(): string | undefined {
+  if (!atHome.value) return undefined;
+  return atHome.value.hears
+    ? "Your household's own recogniser turns speech into text. The sound stays at home."
+    : "Your browser turns speech into text, and may send the audio to its maker. Typing doesn't.";
+}
+
 function Microphone() {
-  const on = hearing.value !== undefined;
+  const stage = hearing.value?.stage;
+  const busy = stage === 'recognising';
+  const on = stage !== undefined && !busy;
   return (
     <button
       type="button"
       class={on ? 'talk-microphone talk-microphone-on' : 'talk-microphone'}
       aria-label={on ? 'Stop listening' : 'Start listening'}
+      aria-disabled={busy}
       onClick={on ? finishListening : listen}
     >
-      <Icon name={on ? 'stop' : 'microphone'} />
+      <Icon name={busy ? 'spinner' : on ? 'stop' : 'microphone'} />
     </button>
   );
 }

@@ -1,5 +1,5 @@
 // What has been said to Kept on this page. The server interprets it, and keeps the context.
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { recordInto } from '../jam';
 import { connectionState, session } from '../kept/connection';
 import { failureText, NotSent } from '../kept/failures';
@@ -7,11 +7,13 @@ import { request } from '../kept/secrets-api';
 import type { Pointer } from '../kept/today-types';
 import { currentPage, mayOpen, pageAt } from '../shell/pages';
 import { addressOf, route } from '../shell/router';
+import { askAtHome } from './at-home';
 import { speak } from './voice';
 
 // Kept may be waiting for the household's model.
 const TIMEOUT_MS = 30_000;
 const TURNS_KEPT = 30;
+export const MOST_CHARACTERS = 2000;
 
 export interface Reply extends Pointer {
   speech: string;
@@ -26,10 +28,14 @@ export interface Turn {
   said: string;
   reply?: Reply;
   failure?: string;
+  /** Why the reply wasn't read aloud. */
+  unspoken?: string;
 }
 
 export const turns = signal<Turn[]>([]);
 export const answering = signal(false);
+/** Kept's last words were a question. */
+export const isAsking = computed(() => turns.value.at(-1)?.reply?.asks ?? false);
 let turnsTaken = 0;
 
 connectionState.subscribe((state) => {
@@ -62,10 +68,11 @@ export async function say(said: string) {
   answering.value = true;
   try {
     if (!(await session())) throw new NotSent();
-    const reply = await request<Reply>('say', { text: said }, TIMEOUT_MS);
+    const asked = request<Reply>('say', { text: said }, TIMEOUT_MS);
+    const [reply] = await Promise.all([asked, askAtHome()]);
     settle({ reply });
     follow(reply);
-    return { reply, spoken: speak(reply.speech) };
+    return { reply, spoken: speak(reply.speech).then((unspoken) => settle({ unspoken })) };
   } catch (failure) {
     settle({ failure: failureText(failure) });
     void speak(failureText(failure));

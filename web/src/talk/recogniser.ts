@@ -1,4 +1,5 @@
 // The browser's speech recognition, which TypeScript's own library does not describe.
+import { type Listener, type Listening, NEEDS_HTTPS, NOTHING_HEARD } from './listener';
 
 interface Recognition {
   lang: string;
@@ -19,7 +20,7 @@ const Recogniser = makers.SpeechRecognition ?? makers.webkitSpeechRecognition;
 
 const NOT_ALLOWED = "The browser hasn't let Kept use the microphone. Allow it, or type instead.";
 const problems: Partial<Record<string, string>> = {
-  'no-speech': "I didn't hear anything.",
+  'no-speech': NOTHING_HEARD,
   'not-allowed': NOT_ALLOWED,
   'service-not-allowed': NOT_ALLOWED,
   'audio-capture': 'No microphone was found. Type instead.',
@@ -28,22 +29,10 @@ const problems: Partial<Record<string, string>> = {
 
 function whyNot(): string | undefined {
   if (!Recogniser) return 'This browser has no speech recognition. Typing does everything.';
-  return isSecureContext ? undefined : 'The microphone needs HTTPS. Typing does everything.';
+  return isSecureContext ? undefined : NEEDS_HTTPS;
 }
 
-export const cannotListen = whyNot();
-
-interface Listener {
-  /** The words so far, which the recogniser may still change. */
-  hearing: (words: string) => void;
-  /** No words when it failed or was cancelled, as half a request must not be acted on. */
-  ended: (words: string, problem?: string) => void;
-}
-
-export interface Listening {
-  finish: () => void;
-  cancel: () => void;
-}
+export const cannotRecognise = whyNot();
 
 /** Listens for one utterance. */
 export function recognise(listener: Listener): Listening | undefined {
@@ -56,7 +45,7 @@ export function recognise(listener: Listener): Listening | undefined {
   recognition.interimResults = true;
   recognition.onresult = ({ results }) => {
     words = Array.from(results, (result) => result[0]?.transcript.trim()).join(' ');
-    listener.hearing(words);
+    listener.reached('listening', words);
   };
   recognition.onerror = (event) => (error ??= event.error);
   recognition.onend = () => {
@@ -65,6 +54,7 @@ export function recognise(listener: Listener): Listening | undefined {
     else listener.ended('', problems[error] ?? 'Speech recognition failed. Type instead.');
   };
   recognition.start();
+  listener.reached('listening');
   return {
     finish: () => recognition.stop(),
     cancel() {

@@ -1,12 +1,26 @@
-// Replies, read aloud by the browser.
-import { signal } from '@preact/signals';
+// Replies, read aloud by the household's own speaker or else by the browser.
+import { computed, signal } from '@preact/signals';
+import { Refused } from '../kept/failures';
 import { recall, remember } from '../kept/storage';
+import { atHome } from './at-home';
+import { browserSpeaks, speakInBrowser } from './browser-voice';
+import { restSound, speakAtHome, wakeSound } from './home-voice';
 
-export const canSpeak = 'speechSynthesis' in window;
+export const canSpeak = computed(() => browserSpeaks || Boolean(atHome.value?.speaks));
 export const muted = signal(recall('muted') !== undefined);
 
-export function hush(): void {
-  if (canSpeak) speechSynthesis.cancel();
+let speaking: AbortController | undefined;
+
+export const hush = () => speaking?.abort();
+
+/** To be called at the tap that will lead to a reply. */
+export function readyToSpeak(): void {
+  if (!muted.value && atHome.value?.speaks !== false) wakeSound();
+}
+
+export function rest(): void {
+  hush();
+  restSound();
 }
 
 export function setMuted(on: boolean): void {
@@ -15,24 +29,19 @@ export function setMuted(on: boolean): void {
   if (on) hush();
 }
 
-/** A voice on this device is preferred, as any other sends the reply to the browser's maker. */
-function localVoice(): SpeechSynthesisVoice | null {
-  const local = speechSynthesis
-    .getVoices()
-    .filter(({ localService, lang }) => localService && lang.startsWith('en'));
-  const inDialect = local.filter(({ lang }) => lang === navigator.language);
-  return local.find((voice) => voice.default) ?? inDialect[0] ?? local[0] ?? null;
-}
-
-/** Resolves once it is quiet again, so that the microphone doesn't hear Kept itself. */
-export function speak(text: string): Promise<unknown> {
-  if (!canSpeak || muted.value) return Promise.resolve();
+/**
+ * Resolves once it is quiet again, so that the microphone doesn't hear Kept itself, with why it
+ * wasn't spoken if it failed. The browser never stands in for a speaker at home.
+ */
+export async function speak(text: string): Promise<string | undefined> {
+  if (!canSpeak.value || muted.value) return undefined;
   hush();
-  return new Promise((resolve) => {
-    const utterance = new SpeechSynthesisUtterance(text);
-    utterance.lang = 'en';
-    utterance.voice = localVoice();
-    utterance.onend = utterance.onerror = resolve;
-    speechSynthesis.speak(utterance);
-  });
+  const { signal: hushed } = (speaking = new AbortController());
+  try {
+    await (atHome.value?.speaks ? speakAtHome : speakInBrowser)(text, hushed);
+    return undefined;
+  } catch (failure) {
+    if (hushed.aborted) return undefined;
+    return failure instanceof Refused ? failure.message : "The sound didn't arrive.";
+  }
 }

@@ -12,6 +12,8 @@
 namespace kept::connectors {
 namespace {
 
+constexpr std::size_t kMaxShownBytes = 300;
+
 template <class T>
 auto Owned(T* object) {
   return std::unique_ptr<T, decltype(&g_object_unref)>(object, g_object_unref);
@@ -29,13 +31,24 @@ std::string HeaderOf(GMimeMessage* mail, const char* name) {
   return FoldCase(Trim(value == nullptr ? "" : value));
 }
 
-bool IsFrom(GMimeMessage* mail, const std::string& sender) {
+// Their name and address; both empty unless there is just one.
+std::pair<std::string, std::string> SenderOf(GMimeMessage* mail) {
   InternetAddressList* senders = g_mime_message_get_from(mail);
-  if (internet_address_list_length(senders) != 1) return false;
+  if (internet_address_list_length(senders) != 1) return {};
   InternetAddress* address = internet_address_list_get_address(senders, 0);
-  return INTERNET_ADDRESS_IS_MAILBOX(address) &&
-         FoldCase(internet_address_mailbox_get_addr(INTERNET_ADDRESS_MAILBOX(address))) ==
-             FoldCase(sender);
+  if (!INTERNET_ADDRESS_IS_MAILBOX(address)) return {};
+  const char* name = internet_address_get_name(address);
+  return {name == nullptr ? "" : name,
+          internet_address_mailbox_get_addr(INTERNET_ADDRESS_MAILBOX(address))};
+}
+
+// "Ros+home@family.example" is ros@family.example's.
+std::string MailboxOf(const std::string& address) {
+  std::string mailbox = FoldCase(address);
+  const std::size_t at = mailbox.rfind('@');
+  if (const std::size_t tag = mailbox.find('+'); tag < at && at != mailbox.npos)
+    mailbox.erase(tag, at - tag);
+  return mailbox;
 }
 
 bool IsAutomatic(GMimeMessage* mail) {
@@ -49,22 +62,27 @@ bool IsAutomatic(GMimeMessage* mail) {
                       "out of the office"});
 }
 
-// Enough of HTML to find what was typed: a quotation ends it, and blocks break lines.
+// Enough of HTML to find what was typed: a quotation is a line with ">", and blocks break lines.
 std::string WithoutMarkup(const std::string& html) {
   std::string text;
+  int quoted = 0;
   const std::size_t body = html.find("<body");
   for (std::size_t at = body == html.npos ? 0 : body; at < html.size(); ++at) {
     if (html[at] != '<') {
-      text += html[at] == '\n' || html[at] == '\r' ? ' ' : html[at];
+      if (quoted == 0) text += html[at] == '\n' || html[at] == '\r' ? ' ' : html[at];
       continue;
     }
     const std::size_t end = std::min(html.find('>', at), html.size());
     const Words tag(html.substr(at, std::min<std::size_t>(end - at, 12)));
-    if (tag.Has("blockquote")) break;
+    if (tag.Has("blockquote")) {
+      quoted = std::max(0, quoted + (html.compare(at, 2, "</") == 0 ? -1 : 1));
+      text += "\n>\n";
+    }
     if (tag.HasAny({"br", "div", "p"})) text += '\n';
     at = end;
   }
-  for (const auto& [entity, plain] : {std::pair{"&#39;", "'"}, {"&rsquo;", "'"}, {"&nbsp;", " "}}) {
+  for (const auto& [entity, plain] :
+       {std::pair{"&#39;", "'"}, {"&rsquo;", "'"}, {"&nbsp;", " "}, {"&lt;", "<"}, {"&gt;", ">"}}) {
     for (auto at = text.find(entity); at != text.npos; at = text.find(entity, at))
       text.replace(at, std::string_view(entity).size(), plain);
   }
@@ -110,7 +128,10 @@ std::string ComposeMail(const std::string& from, const Message& message) {
   std::ranges::replace_if(
       subject, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
   g_mime_message_set_subject(mail.get(), subject.c_str(), "utf-8");
-  g_mime_message_set_message_id(mail.get(), (message.id + from.substr(from.find('@'))).c_str());
+  // A reply whose subject was changed still names this.
+  const std::string code = message.reply_code.empty() ? "" : "." + message.reply_code;
+  g_mime_message_set_message_id(mail.get(),
+                                (message.id + code + from.substr(from.find('@'))).c_str());
   const std::unique_ptr<GDateTime, decltype(&g_date_time_unref)> now(g_date_time_new_now_local(),
                                                                      g_date_time_unref);
   g_mime_message_set_date(mail.get(), now.get());
@@ -131,13 +152,22 @@ std::string ComposeMail(const std::string& from, const Message& message) {
   return Taken(g_mime_object_to_string(GMIME_OBJECT(mail.get()), format.get()));
 }
 
-Reply ReadMailReply(std::string_view mail, const std::string& sender) {
+Answered ReadMailReply(std::string_view mail, const Message& question) {
   StartGMime();
   const auto stream = Owned(g_mime_stream_mem_new_with_buffer(mail.data(), mail.size()));
   const auto parser = Owned(g_mime_parser_new_with_stream(stream.get()));
   const auto parsed = Owned(g_mime_parser_construct_message(parser.get(), nullptr));
-  if (!parsed || !IsFrom(parsed.get(), sender) || IsAutomatic(parsed.get())) return Reply::kNone;
-  return ReadAnswer(TextOf(parsed.get()));
+  if (!parsed || IsAutomatic(parsed.get())) return {};
+  const auto [name, address] = SenderOf(parsed.get());
+  const std::string words = OwnWords(TextOf(parsed.get()));
+  std::string shown = Shorten(words, kMaxShownBytes);
+  std::ranges::replace(shown, '\n', ' ');
+  if (MailboxOf(address) != MailboxOf(question.address))
+    return {.reply = Reply::kUnclear, .words = shown, .is_from_another = true};
+  language::Asked asked = question.asked;
+  asked.words.push_back(name);
+  const auto agrees = language::ReadReply(words, asked);
+  return {.reply = !agrees ? Reply::kUnclear : *agrees ? Reply::kYes : Reply::kNo, .words = shown};
 }
 
 }  // namespace kept::connectors

@@ -10,10 +10,11 @@ bool IsMailAddress(std::string_view address);
 
 std::string ComposeMail(const std::string& from, const Message& message);
 
-// kNone for a mail that is not from `sender`, or that a machine wrote.
-Reply ReadMailReply(std::string_view mail, const std::string& sender);
+// kNone for a mail that a machine wrote. One from another address than the question's is kUnclear,
+// so that the adults see it and nothing rests on it.
+Answered ReadMailReply(std::string_view mail, const Message& question);
 
-// What a person's own words say, above any quotation. Whatever could be read both ways is kUnclear.
-Reply ReadAnswer(std::string_view text);
+// Without quotations, footers and a signature, but with whatever was written below those.
+std::string OwnWords(std::string_view text);
 
 }  // namespace kept::connectors

@@ -60,7 +60,9 @@ class Mailer final : public Messenger {
   std::vector<Answered> Listen(const Message& question, const std::stop_token& stop) override {
     if (!incoming_) return {};
     const Response found = AskInbox(
-        *incoming_, "", fmt::format("UID SEARCH SUBJECT \"{}\"", question.reply_code), stop);
+        *incoming_, "",
+        fmt::format(R"(UID SEARCH OR SUBJECT "{0}" HEADER In-Reply-To "{0}")", question.reply_code),
+        stop);
     std::vector<std::string> uids = Split(Trim(found.body), ' ');
     std::erase_if(uids, [&](const std::string& word) {
       return word.find_first_not_of("0123456789") != word.npos || Contains(question.heard, word);
@@ -68,9 +70,9 @@ class Mailer final : public Messenger {
     std::vector<Answered> answers;
     for (const std::string& uid :
          std::span(uids).last(std::min<std::size_t>(uids.size(), kMaxReplies))) {
-      const Reply reply =
-          ReadMailReply(AskInbox(*incoming_, ";UID=" + uid, "", stop).body, question.address);
-      if (reply != Reply::kNone) answers.push_back({uid, reply});
+      Answered answer = ReadMailReply(AskInbox(*incoming_, ";UID=" + uid, "", stop).body, question);
+      answer.id = uid;
+      if (answer.reply != Reply::kNone) answers.push_back(std::move(answer));
     }
     return answers;
   }

@@ -13,16 +13,15 @@ constexpr auto NamesOf(Every) { return Names("night", "week"); }
 struct Recurrence {
   Every every = Every::kNight;
   int time_of_day = 90;
-  int weekday = 0;  // of a weekly one; 0 is Sunday
+  int weekday = 0;                          // of a weekly one; 0 is Sunday
+  std::optional<std::vector<int>> also_on;  // where it has several
+
+  std::vector<int> Weekdays() const;
 
   // There is one a night, however the clocks change.
   Minute LastUpTo(Minute now, const TimeZone& zone) const;
   Minute NextAfter(Minute now, const TimeZone& zone) const;
 };
-BOOST_DESCRIBE_STRUCT(Recurrence, (), (every, time_of_day, weekday))
-
-// Takes "every night at two" or the like out of a task. Throws Error(kInvalid) for a period that
-// Kept has no schedule for.
-std::optional<Recurrence> TakeRecurrence(std::string& task);
+BOOST_DESCRIBE_STRUCT(Recurrence, (), (every, time_of_day, weekday, also_on))
 
 }  // namespace kept::chores

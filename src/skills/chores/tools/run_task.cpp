@@ -23,8 +23,9 @@ void AddRunTask(mcp::Catalog& catalog, Chores& chores) {
       catalog,
       {.name = "run_task",
        .title = "Do a chore",
-       .description = "Back up, restore, tidy or list the household's folders, or check a disk "
-                      "or a web site: \"back up my photos every night\". Gives a "
+       .description = "Back up, restore, tidy or list the household's folders, now or on a "
+                      "schedule, check that a folder is backed up, or check a disk or a web site. "
+                      "Pass the person's words as task: \"back up my photos every night\". Gives a "
                       "receipt, or a plan when a step needs approval.",
        .skill = kSkill,
        .any_of = {Scope::kPropose},

@@ -5,6 +5,7 @@
 #include "departure/engine/day/casting.h"
 #include "departure/engine/morning/checker.h"
 #include "departure/wording/wording.h"
+#include "language/summaries.h"
 
 namespace kept::departure {
 
@@ -130,7 +131,7 @@ std::optional<Draft> DayAction::Undo(const Action& action) {
     throw Error(Fault::kConflict,
                 "That has been changed again since, so there is nothing to undo.");
   previewed.draft.summary = "Undo: " + action.draft.summary;
-  previewed.draft.speech = "undo that change to the morning";
+  previewed.draft.speech = "undo this: " + InOneSentence(action.draft.summary);
   previewed.draft.preview["changes"] = {previewed.draft.summary};
   return std::move(previewed.draft);
 }
@@ -162,7 +163,9 @@ Outcome DayAction::OutcomeOf(const Action& action, const departure::Revision& ma
   const Outlook& outlook = made.outlook;
   const Locale locale = mornings_.HouseholdOf(action.household).locale;
   const std::string headline = Capitalized(Headline(locale, made.day, outlook)) + ".";
-  const mcp::Speech speech = SpeechAt(locale, made.day, outlook, made.day.state.planned_from);
+  mcp::Speech speech = SpeechAt(locale, made.day, outlook, made.day.state.planned_from);
+  if (!action.draft.is_report && !action.draft.follows)
+    speech = speech.After(InOneSentence(action.draft.summary) + "; ");
   Outcome outcome{.summary = action.draft.summary + (made.day.state.left ? "" : " " + headline),
                   .speech = speech.asks ? Capitalized(speech.gist())
                                         : *speech,  // nobody is there to answer a receipt

@@ -5,6 +5,7 @@
 #include "departure/actions/day_action.h"
 #include "departure/engine/day/casting.h"
 #include "departure/wording/wording.h"
+#include "language/summaries.h"
 
 namespace kept::departure {
 namespace {
@@ -22,7 +23,8 @@ BOOST_DESCRIBE_STRUCT(WeekTerms, (), (replaces, week, time_zone, old_week, old_t
 Draft DraftOf(const WeekTerms& terms, const Texts& said) {
   return {.kind = kRoutineChange,
           .summary = fmt::format("{}", fmt::join(said, " ")),
-          .speech = "save that change to your routines",
+          .speech = said.size() == 1 ? "save this: " + InOneSentence(said.front())
+                                     : "save those changes to your routines",
           .args = ToJson(terms),
           .preview = {{"changes", said}},
           .revision = std::to_string(terms.replaces),
@@ -31,7 +33,7 @@ Draft DraftOf(const WeekTerms& terms, const Texts& said) {
 
 Outcome OutcomeOf(const Action& action, const WeekVersion& saved) {
   return {.summary = "Saved. " + action.draft.summary,
-          .speech = "That's saved.",
+          .speech = fmt::format("That's saved: {}.", InOneSentence(action.draft.summary)),
           .evidence = {{"version", saved.number},
                        {"routines", saved.week.routines.size()},
                        {"time_zone", saved.time_zone}},

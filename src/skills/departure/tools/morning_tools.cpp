@@ -124,6 +124,9 @@ DraftResult DraftUpdate(Departure& departure, Call& call, const DraftArgs& args)
   const Household household = departure.mornings().HouseholdOf(call.caller.household);
   const Locale& locale = household.locale;
   Changes changes = *args.changes;
+  // "Tomorrow" must mean the same day when it is approved.
+  if (*changes.date)
+    changes.date = FormatDate(*OccasionOf(household, *changes.date, {}, "changes.date").date);
   if (*changes.now &&
       !OtherNow(household,
                 departure.mornings()
@@ -190,32 +193,43 @@ void AddMorningTools(mcp::Catalog& catalog, Departure& departure) {
       catalog,
       {.name = "read_departure",
        .title = "How is the morning going?",
-       .description = "Get today's or the next morning's plan: whether everyone can leave on time, "
-                      "who does what next, and when to get up at the latest.",
+       .description = "How the morning or bedtime routine is going: whether everyone can leave on "
+                      "time, what is left, who does what next, and when to leave or get up.",
        .skill = "departure",
        .any_of = {Scope::kRead},
-       .card = "departure"},
+       .card = "departure",
+       .spare =
+           "routine/tasks/*/? schedule/*/offset schedule/*/minutes late_schedule most_at_risk "
+           "departures/*/at_instant board routine/tasks/*/alternatives routine/departures "
+           "deadline_at now_at minutes_in headline routines late_departures on_time_chance locale "
+           "solve_ms proved routine/resources routine/tasks/*/after routine/tasks/*/uses"},
       departure, ReadDeparture);
   AddTool(
       catalog,
       {.name = "draft_update",
        .title = "Report or change the morning",
-       .description = "Report progress or a hold-up (\"the bathroom's busy until five to\"), or "
-                      "change today's morning. A report applies at once; anything else is "
-                      "previewed, and waits for execute_approved_action.",
+       .description = "Report on or change one day's routine. Reports apply at once: a task is "
+                      "done, started (still under way) or not_done; the bathroom is busy or free; "
+                      "someone is gone, or all have left. Changes wait for a yes: when to leave, "
+                      "skipping a task or handing it over (edits). A task is its id, or its person "
+                      "and label, as \"Leo Breakfast\"; read first only if that is refused.",
        .skill = "departure",
        .any_of = {Scope::kReport},
        .effect = mcp::Effect::kAdds,
-       .card = "departure"},
+       .card = "departure",
+       .spare = "before after actions/*/preview/~ task changed"},
       departure, DraftUpdate);
-  AddTool(catalog,
-          {.name = "recovery_choices",
-           .title = "Ways to save the morning",
-           .description = "Compare the ways out of a morning that is running late, with what each "
-                          "costs whom. Pass a choice's changes to draft_update.",
-           .skill = "departure",
-           .any_of = {Scope::kRead}},
-          departure, ListChoices);
+  AddTool(
+      catalog,
+      {.name = "recovery_choices",
+       .title = "Ways to save the morning",
+       .description = "Only for a morning routine that is running late: what could be cut, swapped "
+                      "or delayed, and what each costs whom. Pass a choice's changes to "
+                      "draft_update. For a person who is late, use prepare_recovery_context.",
+       .skill = "departure",
+       .any_of = {Scope::kRead},
+       .spare = "choices/*/schedule choices/*/costs"},
+      departure, ListChoices);
   AddTopicResource(catalog, kSkill, "The morning's plan.", "read_departure",
                    {topic::kCalendar, week::kTopic});
 }

@@ -65,7 +65,8 @@ BOOST_DESCRIBE_STRUCT(MorningReading, (),
 struct ReadArgs {
   Field<std::optional<std::string>, "HH:MM: plan as if it were this time, saving nothing."> now;
   WaitMs wait_ms;
-  Field<std::optional<std::string>, "YYYY-MM-DD, for another day than the next.", 1, 20> date;
+  Field<std::optional<std::string>, "YYYY-MM-DD or as said (\"Friday\"), if not the next.", 1, 40>
+      date;
   Field<std::optional<std::string>, "A routine's name, where the day has several.", 1, 80> routine;
 };
 BOOST_DESCRIBE_STRUCT(ReadArgs, (), (now, wait_ms, date, routine))
@@ -107,7 +108,8 @@ struct ChoiceList {
 BOOST_DESCRIBE_STRUCT(ChoiceList, (), (choices, status, revision, now, deadline, speech))
 
 struct ChoiceArgs {
-  Field<std::optional<std::string>, "YYYY-MM-DD, for another day than the next.", 1, 20> date;
+  Field<std::optional<std::string>, "YYYY-MM-DD or as said (\"Friday\"), if not the next.", 1, 40>
+      date;
   Field<std::optional<std::string>, "A routine's name, where the day has several.", 1, 80> routine;
 };
 BOOST_DESCRIBE_STRUCT(ChoiceArgs, (), (date, routine))

@@ -1,6 +1,7 @@
 #include "departure/tools/routine_tools.h"
 
 #include "core/text.h"
+#include "language/dates.h"
 #include "mcp/typed_tool.h"
 
 namespace kept::departure {
@@ -42,11 +43,25 @@ RoutineList GetRoutines(const Routines& routines, Call& call, const mcp::NoArgum
               suggestions.empty() ? "" : *suggestions.front().reason)};
 }
 
+// "Friday" must mean the same day when it is approved.
+void WriteOutDates(std::vector<DaysOff>& ranges, Date today, const char* field) {
+  for (std::size_t i = 0; i < ranges.size(); ++i) {
+    const auto written = [&](const std::string& day, const char* end) {
+      return FormatDate(language::ParseDay(day, today, fmt::format("{}[{}].{}", field, i, end)));
+    };
+    ranges[i].from = written(*ranges[i].from, "from");
+    if (!ranges[i].to->empty()) ranges[i].to = written(*ranges[i].to, "to");
+  }
+}
+
 }  // namespace
 
-RoutineDraft DraftRoutine(const Routines& routines, Call& call, const WeekChanges& changes) {
-  auto [draft, title] =
-      routines.action.Preview(routines.mornings.HouseholdOf(call.caller.household), changes);
+RoutineDraft DraftRoutine(const Routines& routines, Call& call, const WeekChanges& given) {
+  const Household household = routines.mornings.HouseholdOf(call.caller.household);
+  WeekChanges changes = given;
+  WriteOutDates(*changes.add_days_off, household.Today(), "add_days_off");
+  WriteOutDates(*changes.remove_days_off, household.Today(), "remove_days_off");
+  auto [draft, title] = routines.action.Preview(household, changes);
   const TaskResult proposed =
       routines.spine.ProposeAlone(call, Shorten(title, 160), std::move(draft), std::nullopt);
   return {proposed.plan.value(), proposed.speech};
@@ -60,18 +75,19 @@ void AddRoutineTools(mcp::Catalog& catalog, const Routines& routines) {
        .description = "List the saved morning routines, days off, templates, and estimates that "
                       "should be corrected.",
        .skill = "departure",
-       .any_of = {Scope::kRead}},
+       .any_of = {Scope::kRead},
+       .spare = "routines/*/tasks/*/? templates"},
       routines, GetRoutines);
-  AddTool(
-      catalog,
-      {.name = "draft_routine",
-       .title = "Change a routine for good",
-       .description = "Propose creating, changing or removing a morning routine, days off or the "
-                      "time zone. It needs approval. For today alone, use draft_update.",
-       .skill = "departure",
-       .any_of = {Scope::kPropose},
-       .effect = mcp::Effect::kAdds},
-      routines, DraftRoutine);
+  AddTool(catalog,
+          {.name = "draft_routine",
+           .title = "Change a routine for good",
+           .description = "Propose days with no school for anyone (add_days_off), or creating, "
+                          "changing or removing a routine, or the time zone. For one day's tasks "
+                          "or time to leave, use draft_update.",
+           .skill = "departure",
+           .any_of = {Scope::kPropose},
+           .effect = mcp::Effect::kAdds},
+          routines, DraftRoutine);
 }
 
 }  // namespace kept::departure

@@ -17,7 +17,7 @@ struct RoutineDraft : PlanView {
 };
 BOOST_DESCRIBE_STRUCT(RoutineDraft, (PlanView), (speech))
 
-RoutineDraft DraftRoutine(const Routines& routines, mcp::Call& call, const WeekChanges& changes);
+RoutineDraft DraftRoutine(const Routines& routines, mcp::Call& call, const WeekChanges& given);
 
 void AddRoutineTools(mcp::Catalog& catalog, const Routines& routines);
 

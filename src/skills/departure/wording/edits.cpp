@@ -83,7 +83,7 @@ std::string ClauseFor(const Locale& locale, const Morning& morning, const Change
     case Change::kDone:
       return subject + " is done";
     case Change::kStarted:
-      return subject + " has begun";
+      return subject + (*change.to ? " goes on until " + time(change.to) : " has begun");
     case Change::kFree:
       return subject + " is free";
     case Change::kBusy:

@@ -170,7 +170,7 @@ mcp::Speech SpeechOfChoices(const Locale& locale, const std::vector<Choice>& cho
                            result.explanation->value_or(""));
   Texts ways;
   for (const Choice& choice : choices) {
-    if (ways.size() >= 2 && *choice.kind != ChoiceKind::kLeaveLater) continue;
+    if (!IsReadOut(choice, ways.size())) continue;
     ways.push_back(*choice.on_time ? fmt::format("{}, ready at {}{}", *choice.label,
                                                  TimeIn(locale, *choice.finish),
                                                  *choice.fragile ? " with nothing spare" : "")

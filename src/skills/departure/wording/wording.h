@@ -23,6 +23,10 @@ void AddWords(const Locale& locale, const Morning& morning, Outlook& outlook);
 void AddWords(const Locale& locale, const Morning& morning, Choice& choice);
 void AddWords(const Week& week, Suggestion& suggestion);
 
+// The first two are read out, and leaving later.
+inline bool IsReadOut(const Choice& choice, std::size_t place) {
+  return place < 2 || *choice.kind == ChoiceKind::kLeaveLater;
+}
 mcp::Speech SpeechOfChoices(const Locale& locale, const std::vector<Choice>& choices,
                             const SolveResult& result);
 

@@ -17,7 +17,9 @@ CalendarTerms TermsFor(const Scene& scene, const Event& event, Change change, Mi
   if (!shown.is_writable && event.calendar_id != connectors::kOwnCalendar)
     throw Error(Fault::kConflict, "{} is read-only, so Kept cannot {} it.", shown.source,
                 change == Change::kMove ? "move" : "change")
-        .Spoken("That calendar is read-only, so I can't change it.");
+        .Spoken(
+            "I can't change it, as that calendar is read-only here. Change it in the calendar's "
+            "own app.");
   const bool is_new = change == Change::kAdd;
   return {change,
           event.calendar_id,

@@ -1,5 +1,7 @@
 #include "recovery/actions/week_action.h"
 
+#include "language/summaries.h"
+
 namespace kept::recovery {
 namespace {
 
@@ -51,9 +53,8 @@ class WeekAction final : public ActionKind {
   }
 
   std::optional<Draft> Undo(const Action& action) override {
-    Draft draft =
-        DraftWeekChange({.additions = {.undoes = Texts{action.id}}}, "undo that change to the week",
-                        {"Undo: " + action.draft.summary});
+    Draft draft = DraftWeekChange({.additions = {.undoes = Texts{action.id}}},
+                                  "undo this: " + Gist(action), {"Undo: " + action.draft.summary});
     draft.needs_approval = action.draft.needs_approval;
     draft.is_report = action.draft.is_report;
     return draft;
@@ -73,9 +74,16 @@ class WeekAction final : public ActionKind {
       throw Error(Fault::kConflict, "{} is no longer free then.", name).Plain();
   }
 
+  static std::string Gist(const Action& action) {
+    constexpr std::string_view kUndo = "Undo: ";
+    const std::string& summary = action.draft.summary;
+    return InOneSentence(summary.substr(summary.starts_with(kUndo) ? kUndo.size() : 0));
+  }
+
   static Outcome OutcomeOf(const Action& action) {
     return {.summary = "Saved. " + action.draft.summary,
-            .speech = action.draft.follows ? "That's undone." : "That's saved.",
+            .speech = fmt::format("That's {}: {}.", action.draft.follows ? "undone" : "saved",
+                                  Gist(action)),
             .can_undo = !action.draft.follows};
   }
 

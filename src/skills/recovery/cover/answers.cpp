@@ -21,10 +21,26 @@ Happened HappenedBy(Reply reply) {
                                : Happened::kUnclear;
 }
 
+// A grown-up may only be greeted, as "Tom will get him" is no yes.
+language::Asked AskedOf(const Household& household, const Ask& ask) {
+  language::Asked asked{household.zone.DateOf(ask.at),
+                        household.zone.DateOf(ask.terms.due),
+                        household.zone.TimeOfDay(ask.terms.due),
+                        {ask.title, ask.place}};
+  for (const Person& person : household.people) {
+    Texts& names =
+        person.role == Role::kChild || person.id == ask.person ? asked.words : asked.greeted;
+    names.push_back(person.name);
+    names.insert(names.end(), person.also.begin(), person.also.end());
+  }
+  return asked;
+}
+
 Finding FindingOf(const Ask& ask, const std::string& name, bool is_spare) {
   const std::string& title = ask.title;
   Finding finding{.evidence = {{"answer", NameOf(ask.answer)}},
                   .not_proven = {"The handover. Only someone who was there can report that."}};
+  if (!ask.words.empty()) finding.evidence["words"] = ask.words;
   if (!ask.IsAnswered()) {
     if (ask.deaf != 0) finding.evidence["cannot_hear"] = true;
     finding.summary =
@@ -41,8 +57,13 @@ Finding FindingOf(const Ask& ask, const std::string& name, bool is_spare) {
   }
   const bool yes = ask.answer == week::Word::kYes;
   finding.evidence["heard"] = ask.heard;
-  finding.summary = fmt::format("{} answered \"{}\" ({}).{}", name, yes ? "I'll do it" : "I can't",
-                                ask.heard, yes ? " That doesn't prove the handover." : "");
+  // With no words of their own they pressed a button, or someone passed it on.
+  const std::string answer = !ask.words.empty()   ? fmt::format("wrote \"{}\"", ask.words)
+                             : ask.is_second_hand ? (yes ? "said yes" : "said no")
+                             : yes                ? "answered \"I'll do it\""
+                                                  : "answered \"I can't\"";
+  finding.summary = fmt::format("{} {} ({}).{}", name, answer, ask.heard,
+                                yes ? " That doesn't prove the handover." : "");
   finding.speech =
       yes ? fmt::format("{} has said yes to {}. That doesn't prove the handover.", name, title)
           : fmt::format("{} can't do it, so {} isn't covered.", name, title);
@@ -131,7 +152,8 @@ void Answers::Listen(const Household& household, const std::string& run, const A
       replies = messenger.Listen({.id = ask.action_id,
                                   .address = ask.address,
                                   .reply_code = ask.code,
-                                  .heard = ask.answer_ids},
+                                  .heard = ask.answer_ids,
+                                  .asked = AskedOf(household, ask)},
                                  stop);
     };
     if (can.hears_answers) services_.UseHearer(household.id, ask.via, listen);
@@ -148,11 +170,13 @@ void Answers::Listen(const Household& household, const std::string& run, const A
   if (hears != (known->deaf == 0))
     facts.push_back(
         FactAbout(run, ask, hears ? Happened::kHearing : Happened::kDeaf, household.Now()));
-  for (const auto& [id, reply] : replies) {
+  for (const auto& [id, reply, words, is_from_another] : replies) {
     if (Contains(known->answer_ids, id)) continue;
     facts.push_back(FactAbout(run, ask, HappenedBy(reply), household.Now()));
     facts.back().heard = can.heard;
     facts.back().key = id;
+    if (is_from_another || !words.empty())
+      facts.back().words = (is_from_another ? "From another address: " : "") + words;
   }
   if (!facts.empty()) facts_.Add(household.id, "", {.covers = facts});
 }

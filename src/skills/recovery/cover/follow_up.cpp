@@ -72,10 +72,11 @@ class FollowUp::Duties {
   void Do(const week::Duty& duty) {
     switch (duty.task) {
       case Task::kTellUnclear:
-        return Tell(
-            duty.key,
-            fmt::format("{} replied about {}, but it is no clear yes or no. Please read it.",
-                        NameOf(*duty.ask), last_.title));
+        return Tell(duty.key, fmt::format("{} replied about {}, but it is no clear yes or no. {}",
+                                          NameOf(*duty.ask), last_.title,
+                                          duty.ask->unclear_words.empty()
+                                              ? "Please read it."
+                                              : "“" + duty.ask->unclear_words + "”"));
       case Task::kTellCovered:
         return TellCovered(duty);
       case Task::kTellLost:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "language/days.h"
 #include "recovery/tools/views.h"
 #include "tools/spine.h"
 
@@ -11,15 +12,18 @@ struct Calendars {
   Spine& spine;
 };
 
-using DateText = Field<std::optional<std::string>, "As YYYY-MM-DD; today by default.", 1, 20>;
+using DateText = Field<std::optional<std::string>,
+                       "YYYY-MM-DD, or as said (\"tomorrow\"); today by default.", 1, 40>;
 
 struct EventsArgs {
   DateText date;
   Field<std::optional<int>, "How many days; 2 without a date, else 1.", 1, 366> days;
   Field<std::optional<std::string>, "Words of a title: finds those to come, on any date.", 1, 200>
       query;
+  Field<std::optional<std::string>, "A name: only what concerns them.", 1, 80> who;
+  Field<std::optional<language::DayPart>, "Only that part of each day."> part;
 };
-BOOST_DESCRIBE_STRUCT(EventsArgs, (), (date, days, query))
+BOOST_DESCRIBE_STRUCT(EventsArgs, (), (date, days, query, who, part))
 
 struct CalendarView {
   Field<std::string, "For draft_event."> calendar_id;
@@ -49,16 +53,17 @@ struct DraftArgs {
       event_id;
   Field<std::optional<std::string>, "To add one.", 1, 200> title;
   Field<std::optional<std::string>,
-        "YYYY-MM-DD: its new day. With a title that repeats, that day's is meant.", 1, 20>
+        "YYYY-MM-DD or as said: its new day. With a title that repeats, that day's is meant.", 1,
+        40>
       date;
   Field<std::optional<std::string>, "As HH:MM. A new event with none lasts all day.", 1, 10> start;
   Field<std::optional<int>, "A new event's length; 60 by default.", 1, 1440> minutes;
   Defaulted<std::string, "Where a new event is.", 0, 200> place;
   Defaulted<std::string, "A calendar's id or name; the first writable one by default.", 0, 100>
       calendar;
-  Field<std::optional<std::string>, "The day that it is on now, to tell one of a series.", 1, 20>
+  Field<std::optional<std::string>, "The day that it is on now, to tell one of a series.", 1, 40>
       from_date;
-  Field<std::optional<std::string>, "The last day of a new all-day event.", 1, 20> last_date;
+  Field<std::optional<std::string>, "The last day of a new all-day event.", 1, 40> last_date;
   Defaulted<bool, "Cancel it; of a series, only that one."> cancel;
 };
 BOOST_DESCRIBE_STRUCT(DraftArgs, (),

@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "recovery/actions/message_action.h"
+#include "recovery/request.h"
 
 namespace kept::recovery {
 namespace {
@@ -79,7 +80,12 @@ Choices FindPickupOptions(const Scenes& scenes, Call& call, const mcp::NoArgumen
 
 Context PrepareContext(const Briefing& briefing, Call& call, const Report& report) {
   Scene scene = briefing.delays.scenes.For(call.caller, report.event->value_or(""));
-  briefing.delays.TakeReport(scene, report);
+  const bool is_in_words =
+      *report.request && !*report.clear && call.caller.scopes.Has(Scope::kReport);
+  for (const Report& one :
+       is_in_words ? ReportsInRequest(scene, briefing.hearing.SettingOf(call.caller), report)
+                   : std::vector{report})
+    briefing.delays.TakeReport(scene, one);
   const auto assessed = AssessLatest(scene);
   Context context{ChoicesOf(scene, assessed), scene.zone.Format(scene.now), *scene.profile.budget,
                   *scene.profile.priority};
@@ -108,14 +114,17 @@ void AddContextTools(mcp::Catalog& catalog, const Briefing& briefing) {
       {.name = "prepare_recovery_context",
        .title = "Report a delay, and see what it breaks",
        .description =
-           "Start here when someone is late or stuck, a meeting overruns, or a flight or delivery "
-           "slips. Records it, and returns what it puts at risk, the options with cost and buffer, "
-           "a recommendation, and who has confirmed. With no arguments it only reads.",
+           "RECORDS a delay when given any argument: someone is late or stuck, a meeting overruns, "
+           "or a flight or delivery slips (request takes their own words; clear ends it). Returns "
+           "what it puts at risk, the options and a recommendation. With no arguments it records "
+           "nothing, and only reads. Never pass a question, a hope or a maybe.",
        .skill = kSkill,
        .any_of = {Scope::kRead, Scope::kReport},
        .effect = mcp::Effect::kAdds,
        .reads_without_arguments = true,
-       .card = "options"},
+       .card = "options",
+       .spare = "events plans notices scenarios disruptions options/*/steps "
+                "options/*/arrival_at options/*/service offers"},
       briefing, PrepareContext);
   AddTool(
       catalog,
@@ -125,7 +134,8 @@ void AddContextTools(mcp::Catalog& catalog, const Briefing& briefing) {
            "Compare backup contacts and rides for a pickup that the current delay puts at risk.",
        .skill = kSkill,
        .any_of = {Scope::kRead},
-       .card = "options"},
+       .card = "options",
+       .spare = "options/*/steps options/*/arrival_at"},
       briefing.delays.scenes, FindPickupOptions);
   AddTopicResource(catalog, kSkill, "The current delay, and what it puts at risk.",
                    "prepare_recovery_context",

@@ -6,6 +6,7 @@
 #include "recovery/delays.h"
 #include "recovery/story.h"
 #include "recovery/tools/views.h"
+#include "tools/hearing.h"
 #include "tools/spine.h"
 
 namespace kept::recovery {
@@ -13,6 +14,7 @@ namespace kept::recovery {
 struct Briefing {
   Delays& delays;
   const Spine& spine;
+  const Hearing& hearing;
   const Notifier& notifier;
   StoryOf story_of;
 };

@@ -99,7 +99,7 @@ Draft Refused(const Scene& scene, const Runs& runs, const std::string& name) {
 
 // How well the words fit a run, from 0 for not at all.
 int FitOf(const week::Picture& picture, const week::Run& run, const std::string& run_title,
-          const std::string& words, bool is_a_sentence) {
+          const std::string& words) {
   using enum week::Tag;
   const week::Title& said = *picture.reader->TitleOf(words);
   const bool is_activity = run.IsToAnActivity();
@@ -113,7 +113,7 @@ int FitOf(const week::Picture& picture, const week::Run& run, const std::string&
   if (is_activity ? std::ranges::any_of(said.terms, is_its_subject)
                   : Words(run_title).Has(words) || Words(words).Has(run_title))
     return 4;
-  if (!is_a_sentence && std::ranges::any_of(said.terms, &week::Term::IsUnknown)) return 0;
+  if (std::ranges::any_of(said.terms, &week::Term::IsUnknown)) return 0;
   if (said.Has({kFetch, kTake}) && !is_activity) return run.kind == week::RunKind::kCare ? 0 : 3;
   if (said.Has({kPastime, kActivity, kAppointment})) return 0;
   return picture.ProblemOf(run) != nullptr ? 2 : run.outing.empty() ? 1 : 0;
@@ -151,10 +151,8 @@ Runs RunsNeedingSomeone(const Scene& scene, const week::Picture& picture) {
   return runs;
 }
 
-}  // namespace
-
-Runs RunsCalled(const Scene& scene, const week::Picture& picture, const std::string& words,
-                bool is_a_sentence) {
+// The runs that words of a title mean, on the picture's first day that has any.
+Runs RunsCalled(const Scene& scene, const week::Picture& picture, const std::string& words) {
   Texts children;
   for (const week::Term& term : picture.reader->TitleOf(words)->terms) {
     if (picture.reader->roster.IsChild(term.person)) children.push_back(term.person);
@@ -164,7 +162,7 @@ Runs RunsCalled(const Scene& scene, const week::Picture& picture, const std::str
     if (shown.is_hidden || !IsToCome(scene, run) ||
         (!children.empty() && week::Among(children, run.children).empty()))
       return 0;
-    return FitOf(picture, run, shown.title, words, is_a_sentence);
+    return FitOf(picture, run, shown.title, words);
   };
   Runs runs;
   int best = 0;
@@ -178,6 +176,8 @@ Runs RunsCalled(const Scene& scene, const week::Picture& picture, const std::str
   }
   return runs;
 }
+
+}  // namespace
 
 std::vector<Draft> SharedOut(const Scene& scene, const Runs& runs) {
   std::vector<Assignment> assignments;
@@ -220,7 +220,7 @@ CoverDraft DraftCover(const Planning& planning, mcp::Call& call, const CoverArgs
     runs = RunsNeedingSomeone(scene, picture);
     if (runs.empty()) return {.speech = "Every run has someone on it, or someone asked."};
   } else if (runs.empty()) {
-    runs = RunsCalled(scene, picture, args.event->value_or(""), false);
+    runs = RunsCalled(scene, picture, args.event->value_or(""));
     if (runs.empty())
       throw Error(Fault::kNotFound, "I see no such run {}.",
                   *args.date ? "on " + scene.household.locale.Day(first) : "in the coming week")

@@ -80,7 +80,7 @@ std::optional<Event> EventOn(const Calendars& calendars, const Scene& scene,
                              const std::string& words, Date date) {
   for (Event& event : calendars.agenda.Between(scene.household, scene.zone.At(date, 0),
                                                scene.zone.At(date + std::chrono::days(1), 0))) {
-    if (Words(event.title).Has(words) && !scene.reader.Read(event).is_hidden)
+    if (Words(event.title).HasEach(words) && !scene.reader.Read(event).is_hidden)
       return std::move(event);
   }
   return std::nullopt;

@@ -43,7 +43,7 @@ class WeekDrafter {
     std::optional<int> time;
     if (*change.time) time = SchoolTime(**change.time, state, place + ".time");
     Texts ids;
-    for (const std::string& name : *change.who) {
+    for (const std::string& name : WithTheKids(*change.who)) {
       const Person& person =
           AtPlace(place + ".who", [&]() -> const Person& { return household_.people.Get(name); });
       if (is_of_school && person.role != Role::kChild)
@@ -131,6 +131,17 @@ class WeekDrafter {
   }
 
  private:
+  Texts WithTheKids(const Texts& given) const {
+    Texts names;
+    const Texts children = week::Roster(household_.people).children;
+    for (const std::string& name : given) {
+      const bool is_all = household_.people.Find(name) == nullptr && !children.empty() &&
+                          Words(name).HasAny({"kids", "children"});
+      for (const std::string& one : is_all ? children : Texts{name}) week::AddOnce(names, one);
+    }
+    return names;
+  }
+
   void TakeBackYeses(const Person& helper, Date first, Date last) {
     for (const week::Followed& followed : scene_.covers) {
       const week::Cover& cover = followed.cover;

@@ -167,8 +167,9 @@ void AddProposalTools(mcp::Catalog& catalog, const Proposing& proposing) {
       catalog,
       {.name = "find_recovery_options",
        .title = "Find a backup",
-       .description = "After a booking fails, or a contact says no or nothing, propose the best "
-                      "option that is left. There is no plan when none is really available.",
+       .description =
+           "Only after an approved action has failed, or a contact has said no or nothing: propose "
+           "the best option that is left. For a new delay, use prepare_recovery_context.",
        .skill = kSkill,
        .any_of = {Scope::kPropose},
        .effect = mcp::Effect::kAdds,

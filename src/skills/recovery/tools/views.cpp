@@ -190,6 +190,8 @@ std::vector<AskView> AsksOf(const Scene& scene, const week::Cover& cover) {
                      ask.action_id,
                      ask.plan_id,
                      StateOf(cover, ask)});
+    const std::string& words = ask.unclear_words.empty() ? ask.words : ask.unclear_words;
+    if (!words.empty() && scene.viewer.IsAdult()) views.back().words = words;
     if (!ask.was_sent) views.back().via = "the message could not be sent";
     if (ask.IsAnswered() && !ask.heard.empty()) views.back().via = ask.heard;
   }

@@ -135,10 +135,10 @@ WeekView GetWeek(const Planning& planning, mcp::Call& call, const WeekArgs& args
 std::vector<const week::Problem*> ShownProblems(const Scene& scene, const week::Picture& picture);
 
 struct DaysChange {
-  Field<Texts, "Names.", 1, 20> who;
+  Field<Texts, "Names, or \"the kids\" for all the children.", 1, 20> who;
   Field<week::DayState, "usual also takes back what a calendar says."> state;
-  Field<std::optional<std::string>, "YYYY-MM-DD; today by default.", 1, 20> from;
-  Field<std::optional<std::string>, "The last day; the same by default.", 1, 20> to;
+  Field<std::optional<std::string>, "YYYY-MM-DD or as said; today by default.", 1, 40> from;
+  Field<std::optional<std::string>, "The last day; the same by default.", 1, 40> to;
   Field<std::optional<std::string>, "HH:MM: when school opens or ends.", 1, 10> time;
   Field<std::optional<int>, "Or by how much that moves.", 1, 360> minutes;
 };
@@ -166,9 +166,12 @@ struct CoverArgs {
             50>
       run_ids;
   Field<std::optional<std::string>, "Or words of a run's title, or a child's name.", 0, 200> event;
-  Field<std::optional<std::string>, "YYYY-MM-DD: the event's day, or the first of the week.", 1, 20>
+  Field<std::optional<std::string>,
+        "YYYY-MM-DD or as said: the event's day, or the first of the week.", 1, 40>
       date;
-  Field<std::optional<std::string>, "The adult who will do it.", 1, 80> assign;
+  Field<std::optional<std::string>,
+        "The parent who will do it. A helper goes in ask, even if they agreed.", 1, 80>
+      assign;
   Defaulted<Texts, "Or whom to ask, in turn.", 0, 10> ask;
   Field<std::optional<std::string>, "Or who cannot do it.", 1, 80> cannot;
 };
@@ -181,21 +184,21 @@ struct CoverDraft {
 BOOST_DESCRIBE_STRUCT(CoverDraft, (), (plan, speech))
 
 CoverDraft DraftCover(const Planning& planning, mcp::Call& call, const CoverArgs& args);
-// The runs that words mean, on the first day from `first` to the picture's last that has any. Only
-// a whole sentence may hold words that fit no run.
-std::vector<const week::Run*> RunsCalled(const Scene& scene, const week::Picture& picture,
-                                         const std::string& words, bool is_a_sentence);
+
 // Who could do each, as fairly as can be: one action for the adults', and a question for each
 // other.
 std::vector<Draft> SharedOut(const Scene& scene, const std::vector<const week::Run*>& runs);
 
 struct MessageArgs {
-  Field<std::optional<std::string>, "A name; the caller by default.", 1, 80> to;
+  Field<std::optional<std::string>, "One name; the caller by default. Call again for another.", 1,
+        80>
+      to;
   Field<std::string, "What to say.", 1, 1000> text;
   Field<std::optional<std::string>, "HH:MM: remind an adult then, instead of sending it now.", 1,
         10>
       time;
-  Field<std::optional<std::string>, "YYYY-MM-DD; the next such time by default.", 1, 20> date;
+  Field<std::optional<std::string>, "YYYY-MM-DD or as said; the next such time by default.", 1, 40>
+      date;
 };
 BOOST_DESCRIBE_STRUCT(MessageArgs, (), (to, text, time, date))
 

@@ -74,8 +74,11 @@ std::string SummaryOf(const Scene& scene, const week::Followed& followed) {
                            ? ""
                            : ", which doesn't prove the handover");
   Texts clauses;
+  const bool is_unclear =
+      std::ranges::count(cover.asks, week::Word::kUnclear, &week::Ask::answer) > 0;
   if (const Texts names = Those(scene, cover, week::Silence::kNoAnswer); !names.empty())
-    clauses.push_back(fmt::format("asked {}, no answer", JoinWords(names, 3)));
+    clauses.push_back(
+        fmt::format("asked {}, no {}answer", JoinWords(names, 3), is_unclear ? "clear " : ""));
   if (const Texts names = Those(scene, cover, week::Silence::kCannotHear); !names.empty())
     clauses.push_back(fmt::format("asked {}, but I can't read replies", JoinWords(names, 3)));
   if (const Texts names = Those(scene, cover, week::Silence::kNotSent); !names.empty())

@@ -11,11 +11,11 @@ Speech NothingBreaks(const Assessment& assessed) {
     return std::ranges::any_of(plan.actions, IsDone, &Action::state);
   });
   const std::string verdict = fmt::format(
-      "{}{}.", handled ? "Nothing else is at risk" : "That breaks nothing", AsOf(assessed.scene));
-  if (reached.empty() || handled) return verdict;
+      "{}{}.", handled ? "nothing else is at risk" : "that breaks nothing", AsOf(assessed.scene));
+  if (reached.empty() || handled) return Speech::Of(verdict);
   const Commitment& next = *assessed.day.Find(reached.front().id);
   const int spare = next.start - reached.front().arrival;
-  if (spare <= 0 || spare > 120) return verdict;
+  if (spare <= 0 || spare > 120) return Speech::Of(verdict);
   return Speech::Of(verdict, fmt::format("There would still be {} to spare for {}.",
                                          FormatLength(spare), next.title));
 }
@@ -24,7 +24,7 @@ std::string WhatIsAtRisk(const Assessment& assessed) {
   const Texts titles = assessed.TitlesAtRisk();
   const std::string named = titles.size() == 2 ? fmt::format("{} and then {}", titles[0], titles[1])
                                                : JoinWords(titles, 3);
-  return fmt::format("That puts {} at risk{}.", named, AsOf(assessed.scene));
+  return fmt::format("that puts {} at risk{}.", named, AsOf(assessed.scene));
 }
 
 // When nobody can be on time for a pickup, the least late is still worth knowing.

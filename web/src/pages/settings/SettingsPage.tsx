@@ -18,6 +18,7 @@ const HOUSEHOLD = [
   ['folders', 'folder', 'Folders', 'What Kept looks after, and where the copies go'],
   ['access', 'person', 'Access', 'People, their phones, and what Kept may do unasked'],
   ['assistants', 'plug', 'Assistants', 'Alexa+ and others, and the optional model'],
+  ['voice', 'microphone', 'Voice', 'Listening at home, voice satellites and your own words'],
   ['preferences', 'bell', 'Preferences', 'Notifications, the kitchen board, dates and times'],
 ] as const;
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "chores/chores_store.h"
-#include "chores/engine/rule_planner.h"
+#include "chores/engine/steps.h"
 #include "chores/kinds.h"
 #include "core/listed.h"
 #include "ledger/plan_store.h"

@@ -5,10 +5,11 @@
 namespace kept::chores {
 
 std::string Describe(const Locale& locale, const Recurrence& when) {
-  return fmt::format(
-      "every {} at {}",
-      when.every == Every::kNight ? "night" : locale.Weekday(std::chrono::weekday(when.weekday)),
-      locale.Time(when.time_of_day));
+  Texts days;
+  for (const int day : when.Weekdays()) days.push_back(locale.Weekday(std::chrono::weekday(day)));
+  const bool is_by_night = when.time_of_day < 5 * 60 || when.time_of_day >= 18 * 60;
+  if (when.every == Every::kNight) days = {is_by_night ? "night" : "day"};
+  return fmt::format("every {} at {}", JoinWords(days, days.size()), locale.Time(when.time_of_day));
 }
 
 std::string ScheduleTerms::Key() const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "chores/engine/recurrence.h"
-#include "chores/engine/rule_planner.h"
+#include "chores/engine/steps.h"
 #include "language/locale.h"
 #include "ledger/receipt.h"
 #include "store/database.h"

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "language/words.h"
 
 namespace kept::departure {
 namespace {
@@ -35,6 +36,7 @@ class Changer {
     ForEach(*changes.done, "done", &Changer::Finish);
     ForEach(*changes.on_time, "on_time", &Changer::FinishOnTime);
     ForEach(*changes.started, "started", &Changer::Begin);
+    ForEach(*changes.running, "running", &Changer::RunUntil);
     ForEach(*changes.unblock, "unblock", &Changer::Unblock);
     ForEach(*changes.blocks, "blocks", &Changer::AddBlock);
     ForEach(*changes.gone, "gone", &Changer::Leave);
@@ -64,7 +66,7 @@ class Changer {
 
   void RequireBegun(const Changes& changes) const {
     const bool is_live = !changes.started->empty() || *changes.left || !changes.gone->empty() ||
-                         !changes.on_time->empty();
+                         !changes.on_time->empty() || !changes.running->empty();
     const bool is_progress = is_live || !changes.done->empty();
     if (is_progress && state_.deadline - now_ > (is_live ? kHorizon : kReportsOpenMinutes)) {
       throw Error(Fault::kConflict,
@@ -83,6 +85,18 @@ class Changer {
     for (const MorningTask& task : morning_.tasks) {
       all.push_back(*task.id);
       if (FoldCase(*task.id) == wanted || FoldCase(*task.label) == wanted)
+        matches.push_back(*task.id);
+    }
+    // "Leo get dressed", or "Leo's teeth".
+    for (const MorningTask& task : matches.empty() ? morning_.tasks : std::vector<MorningTask>()) {
+      const Words whole(fmt::format("{} s for {}", fmt::join(*task.uses, " "), task.Title()));
+      const Texts said = Split(Words(name).text(), ' ');
+      const auto is_its = [&](const std::string& word) { return whole.Has(word); };
+      const auto is_of_its_label = [&](const std::string& word) {
+        return word.size() > 3 && Words(task.Title()).Has(word);
+      };
+      if ((Words(name).Has(task.Title()) || std::ranges::any_of(said, is_of_its_label)) &&
+          std::ranges::all_of(said, is_its))
         matches.push_back(*task.id);
     }
     if (matches.size() == 1) return morning_.Task(matches.front());
@@ -306,6 +320,20 @@ class Changer {
     today = {today.edit, Standing::kStarted, now_, true};
     DoubtWhatFollowed(task, std::nullopt);
     state_.last_report = now_;
+  }
+
+  void RunUntil(const Running& running, const std::string& place) {
+    Begin(*running.task, place + ".task");
+    const Minute until =
+        day_.zone.NearestTo(now_, ParseTimeOfDay(*running.until, place + ".until"));
+    if (until <= now_ || until - now_ > kHorizon)
+      throw Error::In(place + ".until", "out_of_range", "must be within {} minutes from now.",
+                      kHorizon)
+          .Worded("That time has passed, or is more than three hours off.")
+          .Plain();
+    TaskToday& today = state_.Of(**made_.back().task);
+    today.edit.minutes = std::min(until - *today.began, kHorizon);
+    made_.back().to = day_.zone.Format(until);
   }
 
   void Unblock(const std::string& name, const std::string& place) {

@@ -4,6 +4,12 @@
 
 namespace kept::departure {
 
+struct Running {
+  Field<std::string, "The task's id.", 1, kMaxLabel> task;
+  Field<std::string, "HH:MM: when it will end."> until;
+};
+BOOST_DESCRIBE_STRUCT(Running, (), (task, until))
+
 struct Changes {
   Field<
       std::optional<std::string>,
@@ -11,9 +17,10 @@ struct Changes {
       now;
   Field<std::optional<std::string>, "When to leave today, as HH:MM."> deadline;
   Field<std::optional<std::string>, "When to begin today, as HH:MM."> start;
-  Defaulted<Texts, "Ids of tasks that are finished.", 0, kMaxTasks> done;
-  Defaulted<Texts, "Ids of tasks that have just begun.", 0, kMaxTasks> started;
-  Defaulted<Texts, "Ids of tasks that are still to do, whatever was said or assumed.", 0, kMaxTasks>
+  Defaulted<Texts, "Tasks that are finished: each an id, or a person and a label.", 0, kMaxTasks>
+      done;
+  Defaulted<Texts, "Tasks that are under way, and not yet done.", 0, kMaxTasks> started;
+  Defaulted<Texts, "Tasks that are still to do, whatever was said or assumed.", 0, kMaxTasks>
       not_done;
   Defaulted<std::vector<BlockText>, "Who or what is busy, and until when.", 0, kMaxBlocks> blocks;
   Defaulted<Texts, "People or things that are free again now.", 0, kMaxResources> unblock;
@@ -24,8 +31,11 @@ struct Changes {
             kMaxTasks>
       on_time;
   Defaulted<Leavings, "Today's times for departures, by name.", 0, 20> departures;
-  Field<std::optional<std::string>, "YYYY-MM-DD, for another day than the next.", 1, 20> date;
+  Field<std::optional<std::string>, "YYYY-MM-DD or as said (\"Friday\"), if not the next.", 1, 40>
+      date;
   Field<std::optional<std::string>, "A routine's name, where the day has several.", 1, 80> routine;
+  Defaulted<std::vector<Running>, "Tasks that are under way until a known time.", 0, kMaxTasks>
+      running;
 
   // It only says how things stand, and decides nothing.
   bool IsReport() const {
@@ -34,7 +44,7 @@ struct Changes {
 };
 BOOST_DESCRIBE_STRUCT(Changes, (),
                       (now, deadline, start, done, started, not_done, blocks, unblock, left, edits,
-                       gone, on_time, departures, date, routine))
+                       gone, on_time, departures, date, routine, running))
 
 enum class Change {
   kNow,

@@ -1,0 +1,70 @@
+#include "language/reader/model.h"
+
+#include <numeric>
+
+#include "core/json.h"
+#include "language/patterns.h"
+
+asm(".pushsection .rodata\n"
+    ".balign 16\n"
+    "kept_speech_model: .incbin \"" KEPT_SPEECH_MODEL
+    "\"\n"
+    "kept_speech_model_end: .popsection");
+extern "C" const char kept_speech_model[], kept_speech_model_end[];
+
+namespace kept::language {
+
+const Vocabulary& TheVocabulary() {
+  static const Vocabulary kVocabulary = [] {
+    const std::string_view model(kept_speech_model, kept_speech_model_end);
+    const Json stored = ParseJson(model.substr(kNetworks * sizeof(Network)));
+    Vocabulary vocabulary;
+    stored.at("spellings").get_to(vocabulary.spellings);
+    stored.at("rows").get_to(vocabulary.rows);
+    stored.at("idioms").get_to(vocabulary.idioms);
+    return vocabulary;
+  }();
+  return kVocabulary;
+}
+
+std::vector<float> ChancesOf(Tokens tokens) {
+  std::vector<Term> terms;
+  for (const Token& token : tokens) terms.push_back(TheVocabulary().TermOf(token));
+  std::vector<float> chances(CountOfClasses());
+  Activity activity{};
+  for (const Network& network :
+       std::span(reinterpret_cast<const Network*>(kept_speech_model), kNetworks)) {
+    network.Pool(terms, activity);
+    network.Conclude(activity);
+    for (std::size_t i = 0; i < chances.size(); ++i)
+      chances[i] += activity.chances.at(i) / kNetworks;
+  }
+  return chances;
+}
+
+std::vector<float> ChancesInContext(Tokens tokens, const std::vector<Reading>& earlier,
+                                    std::string_view expected) {
+  constexpr float kLikelier = 4;
+  // A clause tends to be of the same matter as the one before: "I can't do pickup, ask Gran".
+  constexpr std::string_view kProgress = "departure.done|departure.started|departure.not_done";
+  const std::string last = earlier.empty() ? "" : earlier.back().intent;
+  const std::string_view following = last == "run.cannot"       ? "run.ask|run.assign"
+                                     : IsOneOf(last, kProgress) ? kProgress
+                                                                : "";
+  const std::vector<Intent>& intents = TheLexicon().intents;
+  std::vector<float> chances = ChancesOf(tokens);
+  const auto chance_of = [&](std::string_view name) -> float& {
+    return chances.at(&TheLexicon().IntentNamed(name) - intents.data());
+  };
+  if (!earlier.empty() && MatchAt(tokens, 0, "ask|try") > 0)
+    chance_of("run.ask") += std::exchange(chance_of("approve"), 0);
+  for (std::size_t i = 0; i < intents.size(); ++i) {
+    if (IsOneOf(intents[i].name, following)) chances[i] *= kLikelier;
+    if (!expected.empty() && intents[i].name.starts_with(expected)) chances[i] *= 2 * kLikelier;
+  }
+  const float total = std::reduce(chances.begin(), chances.end());
+  for (float& chance : chances) chance /= total;
+  return chances;
+}
+
+}  // namespace kept::language

@@ -1,0 +1,192 @@
+#include "chores/engine/steps.h"
+
+#include "chores/kinds.h"
+#include "core/posix.h"
+
+namespace kept::chores {
+namespace {
+
+using language::Cue;
+using Steps = std::vector<PlannedStep>;
+
+std::optional<Folder> Only(const std::vector<Folder>& folders,
+                           const std::function<bool(const Folder&)>& matches) {
+  std::vector<Folder> found;
+  std::ranges::copy_if(folders, std::back_inserter(found), matches);
+  if (found.size() > 1) {
+    throw Error(Fault::kInvalid, "That could mean {} or {}. Say which, by its name or path.",
+                found[0].path, found[1].path)
+        .Spoken("More than one folder could be meant. Which one?");
+  }
+  if (found.empty()) return std::nullopt;
+  return found.front();
+}
+
+Folder TheBackupFolder(const Surroundings& around) {
+  for (const auto* folders : {&around.granted, &around.below}) {
+    const auto is_backup = [](const Folder& folder) { return folder.role == FolderRole::kBackup; };
+    if (auto found = Only(*folders, is_backup)) return *found;
+  }
+  throw Error(Fault::kInvalid,
+              "There is no backup folder yet. Grant one for backups on the Folders page, or say "
+              "where: \"back up Photos to USB\".")
+      .Spoken("I don't have a backup disk yet. Choose one on the Folders page.");
+}
+
+std::vector<Folder> EveryFolderOfFiles(const Surroundings& around) {
+  std::vector<Folder> sources = around.granted;
+  std::erase_if(sources, [&](const Folder& folder) {
+    // One that has turned empty stays in, so that its failure is heard of.
+    const bool never_used =
+        Contains(around.empty, folder.path) &&
+        std::ranges::count(around.backups, folder.path, &Surroundings::PastBackup::source) == 0;
+    return folder.role != FolderRole::kFiles || never_used;
+  });
+  if (!sources.empty()) return sources;
+  throw Error(Fault::kInvalid, "There is no folder to back up yet. Grant one on the Folders page.")
+      .Spoken("I don't have a folder to back up yet.");
+}
+
+// What "run the backup" means: all that was backed up before, or else every folder of files.
+std::vector<Folder> UsualSources(const Surroundings& around) {
+  std::vector<Folder> sources;
+  for (const auto& past : around.backups) {
+    if (std::ranges::count(sources, past.source, &Folder::path) == 0) {
+      sources.push_back({.path = past.source});
+    }
+  }
+  if (!sources.empty()) return sources;
+  return EveryFolderOfFiles(around);
+}
+
+// One that was typed as a path has no id.
+Folder Known(const language::Folder& said, const Surroundings& around) {
+  if (said.path.empty()) return TheBackupFolder(around);
+  for (const auto* folders : {&around.granted, &around.below}) {
+    const auto found = std::ranges::find_if(*folders, [&](const Folder& folder) {
+      return folder.path == said.path && folder.name == said.name && !said.is_typed;
+    });
+    if (found != folders->end()) return *found;
+  }
+  return {.name = said.name, .path = said.path};
+}
+
+void AddBackups(const language::Reading& reading, const Surroundings& around, Steps& steps) {
+  std::vector<Folder> sources;
+  sources.reserve(reading.folders.size());
+  for (const language::Folder& folder : reading.folders) sources.push_back(Known(folder, around));
+  if (sources.empty())
+    sources = reading.Has(Cue::kEverything) ? EveryFolderOfFiles(around) : UsualSources(around);
+  const auto chosen = reading.disk ? std::optional(Known(*reading.disk, around)) : std::nullopt;
+  for (const Folder& source : sources) {
+    std::string destination = DestinationFor(source, chosen, around);
+    if (sources.size() > 1 && chosen && chosen->id.empty()) destination += "/" + source.name;
+    steps.push_back({kFileBackup, {{"source_dir", source.path}, {"dest_dir", destination}}});
+  }
+}
+
+// With no folder named, those that were just backed up.
+void AddChecks(const language::Reading& reading, Steps& steps) {
+  Texts just_planned;
+  for (const PlannedStep& step : steps) {
+    if (step.action == kFileBackup) just_planned.push_back(step.args.at("source_dir"));
+  }
+  Texts sources = reading.folders.empty() ? just_planned : Texts();
+  for (const language::Folder& folder : reading.folders) sources.push_back(folder.path);
+  if (sources.empty()) steps.push_back({kCheckBackup, Json::object()});
+  for (const std::string& source : sources)
+    steps.push_back(
+        {kCheckBackup, {{"source_dir", source}, {"awaited", Contains(just_planned, source)}}});
+}
+
+PlannedStep RestoreOf(const language::Reading& reading) {
+  if (reading.words.empty() && !reading.days) {
+    throw Error(Fault::kInvalid,
+                "Kept restores one file at a time. For a whole folder, copy it from the backup, "
+                "which is plain files.")
+        .Spoken("I restore one file at a time. Which one?");
+  }
+  Json args = {{"older", reading.Has(Cue::kOlder)}};
+  if (reading.days) args["date"] = FormatDate(reading.days->first);
+  if (!reading.words.empty()) args["name"] = reading.words;
+  return {kFileRestore, args};
+}
+
+PlannedStep SiteCheckOf(const language::Reading& reading) {
+  const bool has_scheme = reading.address.find("://") != std::string::npos;
+  Json args = {{"url", (has_scheme ? "" : "https://") + reading.address}};
+  if (!reading.words.empty()) args["expect_text"] = reading.words;
+  return {kWebCheck, args};
+}
+
+PlannedStep DiskCheckOf(const language::Reading& reading, const Surroundings& around) {
+  if (reading.disk) return {kSysCheck, {{"path", Known(*reading.disk, around).path}}};
+  return {kSysCheck,
+          reading.folders.empty() ? Json::object() : Json{{"path", reading.folders.front().path}}};
+}
+
+}  // namespace
+
+void AddSteps(const language::Reading& reading, const Surroundings& around, Steps& steps) {
+  const std::string& kind = reading.kind;
+  if (reading.intent == "undo" && (kind.empty() || kind == kFileOrganize))
+    steps.push_back({kUndoLast, {}});
+  if (kind == "task.backup") AddBackups(reading, around, steps);
+  if (kind == "task.verify" || kind == "backup.status") AddChecks(reading, steps);
+  if (kind == "task.restore") steps.push_back(RestoreOf(reading));
+  if (kind == "task.web_check") steps.push_back(SiteCheckOf(reading));
+  if (kind == "task.sys_check") steps.push_back(DiskCheckOf(reading, around));
+  for (const language::Folder& folder : reading.folders) {
+    if (kind == "task.snapshot") steps.push_back({kDirSnapshot, {{"path", folder.path}}});
+    if (kind == "task.organize")
+      steps.push_back(
+          {kFileOrganize,
+           {{"source_dir", folder.path}, {"by", reading.Has(Cue::kByDate) ? "date" : "kind"}}});
+  }
+}
+
+std::optional<Recurrence> RecurrenceOf(const language::Reading& reading) {
+  if (reading.intent != "task.schedule") return std::nullopt;
+  Recurrence recurrence;
+  const language::Repeat repeat = reading.repeat.value_or(language::Repeat{~0U});
+  // With no time, "every morning" is at eight, and "every night" in the small hours.
+  const bool is_by_day =
+      repeat.part != language::DayPart::kAny && repeat.part != language::DayPart::kNight;
+  if (is_by_day)
+    recurrence.time_of_day =
+        repeat.part == language::DayPart::kMorning ? 8 * 60 : language::MiddleOf(repeat.part);
+  recurrence.time_of_day = reading.time.value_or(recurrence.time_of_day);
+  if (repeat.weekdays.all()) return recurrence;
+  recurrence.every = Every::kWeek;
+  std::vector<int> days;
+  for (int day = 1; day <= 7; ++day) {
+    if (repeat.weekdays[day % 7]) days.push_back(day % 7);
+  }
+  if (!days.empty()) recurrence.weekday = days.front();
+  if (days.size() > 1) recurrence.also_on.emplace(days.begin() + 1, days.end());
+  return recurrence;
+}
+
+std::string DestinationFor(const Folder& source, const std::optional<Folder>& chosen,
+                           const Surroundings& around) {
+  const bool typed_path = chosen && chosen->id.empty();
+  if (typed_path) return chosen->path;
+  for (const auto& [past_source, destination] : around.backups) {
+    if (past_source == source.path && (!chosen || IsWithin(destination, chosen->path))) {
+      return destination;
+    }
+  }
+  // Two folders of one name must not be poured into one backup.
+  const std::string first_choice =
+      (chosen ? *chosen : TheBackupFolder(around)).path + "/" + source.name;
+  std::string destination = first_choice;
+  for (int n = 2; std::ranges::count(around.backups, destination,
+                                     &Surroundings::PastBackup::destination) > 0 &&
+                  !source.id.empty();
+       ++n) {
+    destination = fmt::format("{} {}", first_choice, n);
+  }
+  return destination;
+}
+
+}  // namespace kept::chores

@@ -1,0 +1,1 @@
+kept_layer(voice USES kept_conversation)
