@@ -54,6 +54,7 @@ Speech Noting(Turn& turn, const std::function<Speech()>& answer) {
 
 Speech Handle(const std::vector<Skill>& skills, Turn& turn, const Heard& heard) {
   NoteHeard(turn, heard);
+  turn.context.event.reset();
   Speech speech = Noting(turn, [&]() -> Speech {
     for (const Intent* intent : AnswerersOf(skills, heard.intent)) {
       if (!intent->page.empty()) turn.reply.page = turn.context.subject = intent->page;
@@ -73,6 +74,17 @@ std::string WithAnswers(std::string text, const std::vector<language::Answer>& a
     text += fmt::format(" {} {}", Words(answer).Has(cue) ? "" : cue, answer);
   }
   return text;
+}
+
+// As the calendar has it now.
+std::optional<language::Event> EventOf(const std::optional<EventInMind>& told,
+                                       const language::Setting& setting) {
+  if (!told || !setting.events) return std::nullopt;
+  const Date date = setting.zone.DateOf(told->start);
+  for (language::Event& event : setting.events(date, date)) {
+    if (event.id == told->id) return std::move(event);
+  }
+  return std::nullopt;
 }
 
 std::string MeaningOf(const std::vector<Skill>& skills, const std::string& intent) {
@@ -152,7 +164,10 @@ SpokenReply Conversations::Say(mcp::Call& call, const std::string& text) {
     return std::chrono::abs(now - FromMillis(at_ms)) <= life;
   };
   if (!is_within(context.at_ms, kContextLife)) context = {};
-  if (!is_within(context.at_ms, kQuestionLife)) context.awaited = awaited::kNothing;
+  if (!is_within(context.at_ms, kQuestionLife)) {
+    context.awaited = awaited::kNothing;
+    context.event.reset();
+  }
   if (!is_within(context.offered_at_ms, kQuestionLife)) context.offered.clear();
   turn.asked = std::exchange(context.about, std::nullopt).value_or(Json::object());
   const std::string question = std::exchange(context.awaited, awaited::kNothing);
@@ -177,9 +192,16 @@ SpokenReply Conversations::Say(mcp::Call& call, const std::string& text) {
 }
 
 Speech Conversations::Respond(Turn& turn, const std::string& question) {
-  const language::Setting setting = hearing_.SettingOf(turn.household, turn.caller());
+  language::Setting setting = hearing_.SettingOf(turn.household, turn.caller());
+  setting.event_in_mind = EventOf(turn.context.event, setting);
+  if (auto decided = TakeAsYesWithPin(turn, setting)) return *decided;
   std::vector<Heard> requests = language::Read(turn.text, setting);
   Heard& first = requests.front();
+  // Straight after an event was told of, "cancel it" is no answer to anything.
+  if (setting.event_in_mind && first.intent == "decline" && !first.doubt &&
+      question == awaited::kNothing && Words(turn.text).Has("cancel") &&
+      !Words(turn.text).HasAny({"not", "don't", "never"}))
+    first = language::ReadAmong({"event.cancel"}, turn.text, setting);
   const bool is_open = question == awaited::kConfirmation || !turn.context.offered.empty();
   const bool is_whole = first.intent != kNone && first.intent != "decline" && !first.doubt;
   if (auto other = is_open && !is_whole ? TakeAsCorrection(turn, setting) : std::nullopt)
@@ -193,6 +215,22 @@ Speech Conversations::Respond(Turn& turn, const std::string& question) {
   if (requests.back().part >= kMaxRequests)
     return "That's too many things at once, so I did nothing.";
   return CarryOut(turn, requests, {turn.text});
+}
+
+std::optional<Speech> Conversations::TakeAsYesWithPin(Turn& turn,
+                                                      const language::Setting& setting) {
+  const bool is_due = turn.caller().has_pin && !turn.context.offered.empty();
+  const auto words = is_due ? language::WordsBeforeAPin(turn.text) : std::nullopt;
+  if (!words) return std::nullopt;
+  const std::vector<Heard> said = language::Read(*words, setting);
+  if (said.size() > 1 || said.front().intent != "approve" || said.front().doubt)
+    return std::nullopt;
+  const std::string whole = std::exchange(turn.text, *words);
+  Speech speech = CarryOut(turn, said, {});
+  if (turn.context.awaited != awaited::kPin) return speech;
+  turn.text = whole.substr(words->size());
+  turn.asked = std::exchange(turn.context.about, std::nullopt).value();
+  return TakeAsAnswer(turn, setting, said.front(), awaited::kPin);
 }
 
 std::optional<Speech> Conversations::TakeAsCorrection(Turn& turn,

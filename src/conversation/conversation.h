@@ -41,6 +41,8 @@ class Conversations {
                                      const Heard& heard, const std::string& question);
   // Nothing when the utterance is no correction of what Kept has just offered or asked about.
   std::optional<Speech> TakeAsCorrection(Turn& turn, const language::Setting& setting) const;
+  // Nothing unless it is a yes to the offer, with the PIN in the same breath.
+  std::optional<Speech> TakeAsYesWithPin(Turn& turn, const language::Setting& setting);
   // Asks about the first doubt or, with none, does them all.
   Speech CarryOut(Turn& turn, const std::vector<Heard>& requests, Pending pending) const;
   Speech NotUnderstood(Turn& turn, const language::Setting& setting, const Heard& heard);

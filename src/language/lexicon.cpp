@@ -93,7 +93,8 @@ Lexicon::Lexicon(const std::map<std::string, std::string>& files) {
   concepts = Grouped(pairs_of("alike"), "");
   for (const auto& [head, traits] : PairsOf(files.at("intents"))) {
     intents.push_back({head.front(), Contains(traits, "question"), Contains(traits, "order"),
-                       Contains(traits, "answer"), Contains(traits, "carries")});
+                       Contains(traits, "answer"), Contains(traits, "carries"),
+                       Contains(traits, "slight")});
   }
   for (const auto& [name, needs] : PairsOf(files.at("needs")))
     std::ranges::find(intents, name.front(), &Intent::name)->needs =

@@ -37,6 +37,7 @@ struct Intent {
   bool is_order = false;
   bool is_answer = false;
   bool carries_words = false;
+  bool is_slight = false;
   PhraseTable opening_vetoes, vetoes;
   std::string needs;  // "a|b": words or classes, without one of which Kept is never sure of it
 };

@@ -120,7 +120,12 @@ std::string IdiomAt(std::string_view intent, Tokens tokens, std::size_t at) {
   const std::string bears_on = next >= tokens.size()        ? "."
                                : tokens[next].group.empty() ? Stem(tokens[next].word)
                                                             : tokens[next].group;
-  return fmt::format("{} {} {}", intent, tokens[at].word == "never" ? "not" : tokens[at].word,
+  // "Do not have time" and "can not have it" are unlike.
+  const bool is_unable = at > 0 && tokens[at - 1].word == "can";
+  return fmt::format("{} {} {}", intent,
+                     is_unable                    ? "cannot"
+                     : tokens[at].word == "never" ? "not"
+                                                  : tokens[at].word,
                      bears_on);
 }
 

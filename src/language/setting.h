@@ -120,6 +120,7 @@ struct Setting {
   std::vector<Folder> folders;
   std::vector<Kind> kinds;
   std::vector<Wording> wordings;
+  std::optional<Event> event_in_mind;  // that Kept has just told of, and so "it" is
 
   // These cost more, and are called only for a sentence that needs them. Each may be empty.
   std::function<std::optional<Routine>(Date)> routine_on;

@@ -56,6 +56,12 @@ struct Waiting {
 };
 BOOST_DESCRIBE_STRUCT(Waiting, (), (plan_id, action_id, deed))
 
+struct EventInMind {
+  std::string id;
+  Minute start = 0;
+};
+BOOST_DESCRIBE_STRUCT(EventInMind, (), (id, start))
+
 // What one speaker's last few words leave open.
 struct TalkContext {
   std::int64_t at_ms = 0;
@@ -68,11 +74,12 @@ struct TalkContext {
   std::string option_id;
   std::string last_chore;  // in the speaker's words
   std::optional<std::vector<Json>> last_steps;
-  std::string last_receipt;  // what "undo that" is of
+  std::string last_receipt;          // what "undo that" is of
+  std::optional<EventInMind> event;  // what "move it" is of
 };
 BOOST_DESCRIBE_STRUCT(TalkContext, (),
                       (at_ms, awaited, about, offered, offered_at_ms, subject, option_id,
-                       last_chore, last_steps, last_receipt))
+                       last_chore, last_steps, last_receipt, event))
 
 // One utterance being answered, by tool calls that are made with the speaker's own scopes.
 struct Turn {

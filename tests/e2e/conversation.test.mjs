@@ -101,6 +101,11 @@ test('a conversation', async (t) => {
       await speaker.say('one two three four', /wrong/);
       assert.deepEqual(listFiles(downloads), ['bill.pdf']);
       proven(await week.owner.settled(await speaker.say('four oh seven one')));
+      await speaker.say('undo the tidy-up');
+      await speaker.say('yes 1234', /wrong/);
+      await speaker.say('undo the tidy-up');
+      proven(await week.owner.settled(await speaker.say('Yes please, 4071.')));
+      assert.deepEqual(listFiles(downloads), ['bill.pdf']);
       const { contents } = await week.owner.mcp.readResource({ uri: 'kept://logs' });
       assert.doesNotMatch(contents[0].text + week.server.process.stderr, /\b4071\b/);
     },

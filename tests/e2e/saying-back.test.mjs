@@ -163,6 +163,23 @@ test('an offer', async (t) => {
   });
 });
 
+test('"it" is the event that Kept has just told of', async (t) => {
+  const { priya, done } = await leeds(t, '2027-01-12 07:17');
+  for (const text of ['put the plumber in on Friday at 2', 'yes', 'Mia has had breakfast'])
+    await priya.say(text);
+  for (const [text, offer] of [
+    ['move it to four', /move Plumber.*16:00.*Shall I\?$/],
+    ['cancel it', /cancel Plumber.*\?$/],
+  ]) {
+    await priya.say('when is the plumber?');
+    await priya.say(text, offer);
+    await priya.say('no');
+  }
+  assert.deepEqual(await done(), ['mia-breakfast']);
+  for (const text of ['when is the plumber?', "what's on tomorrow"]) await priya.say(text);
+  assert.equal((await priya.say('move it to four')).plan_id, undefined);
+});
+
 test('no conversation approves what it was not shown', async (t) => {
   const family = await leeds(t, '2027-01-12 07:40');
   const { between, pick } = dice(13);

@@ -85,7 +85,13 @@ test('the reader', async (t) => {
       intent,
       slots,
     }));
-    assert.deepEqual(await missesIn(family, cases, [...flags, '--as', 'Tom']), []);
+    const asTom = [...flags, '--as', 'Tom'];
+    assert.deepEqual(await missesIn(family, cases, asTom), []);
+    const readings = await readingsOf(family, cases, asTom);
+    assert.deepEqual(
+      cases.filter((_, index) => readings[index].doubt === 'sureness'),
+      [],
+    );
   });
 
   for (const name of ['slots', 'negations']) {

@@ -79,9 +79,27 @@ std::string StrangeFolderIn(const Clause& clause, int from, bool has_folders) {
   return "";
 }
 
+// Where "and don't tidy" or "and leave" begins, before a folder that is to be let be; or -1.
+int SparingBefore(const Clause& clause, int lead) {
+  for (int at = std::max(0, lead - 4); at < lead; ++at) {
+    if (clause.Is(at, {"and|but? do? not @tidy|@backup|@copy|touch|the?", "and|but leave the?"}) ==
+        lead - at)
+      return at;
+  }
+  return -1;
+}
+
 void TakePlaces(Clause& clause, Reading& reading, int from) {
   for (const FolderMatch& match : TakeFolders(clause, from)) {
     const int lead = match.begin - clause.Is(match.begin - 1, "my|our");
+    if (const int sparing = SparingBefore(clause, lead); sparing >= 0 && !reading.folders.empty()) {
+      // One inside a chosen folder is an exception, whose words stay left over.
+      if (std::ranges::none_of(reading.folders, [&](const Folder& chosen) {
+            return match.folder.path.starts_with(chosen.path);
+          }))
+        clause.Take(sparing, match.end + clause.Is(match.end, "alone"));
+      continue;
+    }
     const bool is_where_to =
         clause.Follows(lead, "to|onto|into|on") && reading.kind == "task.backup" &&
         (!reading.folders.empty() || match.folder.is_for_backups || clause.Has("it|everything"));

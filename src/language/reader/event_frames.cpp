@@ -82,7 +82,8 @@ EventChoice TakeEventOrCarried(Clause& clause, const std::optional<Days>& on) {
     if (EventChoice choice = TakeEvent(clause, last->days); choice.event) return choice;
   }
   EventChoice choice = TakeEvent(clause, on);
-  if (!choice.event && last != nullptr && clause.Has("it|that")) choice.event = last->event;
+  if (!choice.event && clause.Has("it|that"))
+    choice.event = last != nullptr ? last->event : clause.setting.event_in_mind;
   return choice;
 }
 

@@ -121,4 +121,13 @@ bool MayHoldAPin(std::string_view text) {
   return false;
 }
 
+std::optional<std::string> WordsBeforeAPin(std::string_view text) {
+  std::vector<std::string_view> parts = PartsOf(text);
+  std::size_t start = text.size();
+  for (; !parts.empty() && !DigitsIn(parts.back()).empty(); parts.pop_back())
+    start = static_cast<std::size_t>(parts.back().data() - text.data());
+  if (!MayHoldAPin(text.substr(start))) return std::nullopt;
+  return std::string(text.substr(0, start));
+}
+
 }  // namespace kept::language

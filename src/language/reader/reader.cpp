@@ -23,6 +23,7 @@ constexpr float kSure = 0.85F;
 constexpr float kSureWhenBare = 0.9F;
 // What is left of an intent's chance where none of its usual words is said.
 constexpr float kUnanchored = 0.3F;
+constexpr float kSureWhenSlight = 0.7F;
 constexpr float kSureOfAQuestion = 0.4F;
 // Below this it is not even worth a "did you mean".
 constexpr float kWorthAsking = 0.4F;
@@ -64,6 +65,14 @@ bool IsBare(const Reading& reading, Tokens tokens) {
            return token.IsMark() || IsOneOf(token, "@sick|@school|@closed|@flight|@meeting");
          });
 }
+
+float SurenessFor(const Intent& intent, bool is_bare) {
+  if (intent.is_question) return kSureOfAQuestion;
+  if (intent.is_slight) return kSureWhenSlight;
+  return is_bare ? kSureWhenBare : kSure;
+}
+
+bool IsOnlyADay(Tokens tokens) { return MatchAt(tokens, 0, "and? on #date") == tokens.size(); }
 
 class Reader {
  public:
@@ -107,7 +116,7 @@ class Reader {
       const auto covers = [&](const std::string& start) {
         return intents_[i].name.starts_with(start);
       };
-      if (std::ranges::any_of(intents, covers))
+      if (std::ranges::any_of(intents, covers) && !IsVetoed(intents_[i], SpellingsOf(tokens_)))
         best = std::max(best, {chances[i], intents_[i].name});
     }
     const Readings none;
@@ -197,7 +206,9 @@ class Reader {
 
   // Nothing where that part cannot follow.
   std::optional<Path> Extended(Path path, std::size_t begin, std::size_t end, bool is_whole) {
-    Meaning meaning = MeaningOf(begin, end, path.readings);
+    // "And on Friday" adds a day to what came before, and asks for nothing of its own.
+    const bool is_a_tail = !path.readings.empty() && IsOnlyADay(Part(begin, end));
+    Meaning meaning = is_a_tail ? Meaning{{}, 1} : MeaningOf(begin, end, path.readings);
     path.score += std::log(std::max(meaning.chance, 1e-6F));
     if (meaning.readings.empty() || meaning.chance < kWorthAsking) {
       const bool follows_words =
@@ -219,7 +230,7 @@ class Reader {
     if (first.doubt) path.score -= first.doubt->lack == Lack::kLeftOver ? kLeftOverCost : kLackCost;
     const bool is_bare = !is_question && IsBare(first, Part(begin, end));
     if (is_bare && !is_whole && !first.doubt) path.score -= kBarePartCost;
-    const float sure = is_question ? kSureOfAQuestion : is_bare ? kSureWhenBare : kSure;
+    const float sure = SurenessFor(TheLexicon().IntentNamed(first.intent), is_bare);
     if (!first.doubt && !path.readings.empty() && MayReplace(path.readings.back(), first, begin))
       first.doubt = Doubt{Lack::kSureness};
     if (meaning.chance < sure && (!first.doubt || first.doubt->TakesAYes()))

@@ -34,6 +34,8 @@ std::optional<std::string> Amended(std::string_view said, std::string_view corre
 std::string DigitsIn(std::string_view text);
 // Four digits or more in a row, in figures or in words.
 bool MayHoldAPin(std::string_view text);
+// The words before a PIN that ends the text; nothing if none does.
+std::optional<std::string> WordsBeforeAPin(std::string_view text);
 
 // Throws Error(kInvalid) unless what it means is understood, and it could approve nothing.
 void RequireTeachable(const Wording& wording, Setting setting);

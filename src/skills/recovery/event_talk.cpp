@@ -45,6 +45,7 @@ std::optional<Speech> TellWhen(const Scenes& scenes, Turn& turn, const Heard& he
     return TellReturn(scene, scenes, heard.who.front());
   if (!heard.event) return fmt::format("I don't see that in the calendar{}.", AsOf(scene));
   const language::Event& event = *heard.event;
+  turn.context.event = EventInMind{event.id, event.start};
   const Date first = scene.zone.DateOf(event.start);
   const Date last = scene.zone.DateOf(event.end - 1);
   const Locale& locale = scene.household.locale;

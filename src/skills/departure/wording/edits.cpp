@@ -123,8 +123,11 @@ WeekWords WordsFor(const Locale& locale, const Week& before, const WeekChanges& 
       said.push_back(fmt::format("{} {}.", what, DaysClause(locale, first, last)));
     }
   }
-  if (*changes.time_zone)
-    said.push_back(fmt::format("Go by the clocks of {}.", **changes.time_zone));
+  if (const auto& zone = *changes.time_zone) {
+    std::string city = zone->substr(zone->rfind('/') + 1);
+    std::ranges::replace(city, '_', ' ');
+    said.push_back(fmt::format("Go by the clocks of {}.", city));
+  }
   if (words.title.empty()) words.title = said.front();
   return words;
 }
