@@ -278,7 +278,11 @@ class DateGrammar {
     std::size_t other = end + 1 + MatchAt(words_, end + 1, "the");
     const bool begins_range = Is(end, kLinks) && DayNumberAt(other) &&
                               IndexAt(other += MatchAt(words_, other, "of"), kMonths);
-    if (ends_range || begins_range) return true;
+    // "18 to 21st".
+    const bool is_before_an_ordinal = Is(end, "to|until|through|#dash") && !Is(first - 1, "at") &&
+                                      NumberAt(end + 1) > NumberAt(first) &&
+                                      Is(end + 2, "st|nd|rd|th");
+    if (ends_range || begins_range || (!is_ordinal && is_before_an_ordinal)) return true;
     const bool is_cued = Is(first - 1, "on|from|until|through|to|for");
     if (is_ordinal && Is(end - 1, "st|nd|rd|th"))
       return (has_article || is_cued || Is(end, kLinks) || Is(end, "at")) &&

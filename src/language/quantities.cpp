@@ -121,7 +121,9 @@ class Grammar {
     const bool is_range =
         !has_unit && At(at) != "quarter" && offset <= 12 && !IsOneOf(At(link + 2), "to|until") &&
         (!is_round || IsOneOf(At(at - 1), "from|between") || (At(at - 1) == "#date" && is_short));
-    const bool is_before = At(link) == "to" || At(link) == "before" ||
+    // A recogniser writes "till twenty to eight" as "till 20-8".
+    const bool is_dashed = At(link) == "#dash" && offset > 12 && IsOneOf(At(at - 1), "until|at|by");
+    const bool is_before = At(link) == "to" || At(link) == "before" || is_dashed ||
                            (!has_unit && (At(link) == "until" || At(link) == "of"));
     if (is_range || !is_before) return {};
     return Quantity{link + 2, (hour == 1 ? 13 : hour) * 60 - offset};

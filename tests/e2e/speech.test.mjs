@@ -100,6 +100,17 @@ test('the reader', async (t) => {
     });
   }
 
+  await t.test('takes a range whose first day has lost its ending, and no stranger for us', async () => {
+    const cases = ["I'm in Belfast 18 to 21st.", "Ayla's school has got no school on Friday"];
+    const [away, closed] = await readingsOf(
+      family,
+      cases.map((text) => ({ text })),
+      flags,
+    );
+    assert.deepEqual([away.slots.from, away.slots.to], ['2027-01-18', '2027-01-21']);
+    assert.equal(closed.doubt, 'who');
+  });
+
   await t.test('splits a sentence only where it holds two requests', async () => {
     const cases = casesIn('two-requests');
     const heard = (await readingsOf(family, cases, flags)).map((first, index) => ({

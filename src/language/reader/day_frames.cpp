@@ -54,7 +54,9 @@ bool MayBeAnothers(const Clause& clause, int at) {
 Reading WithPupils(Clause& clause) {
   Reading reading = clause.blank;
   // "Isla's school is shut".
-  if (clause.IsOfAStranger() && clause.Is(0, "@stranger|@outsider") > 0 && clause.ToldWho().empty())
+  const bool is_a_persons = clause.Is(0, "@stranger|@outsider") > 0 ||
+                            (clause.EndsInApostropheS(0) && clause.Is(1, "school|class") > 0);
+  if (clause.IsOfAStranger() && is_a_persons && clause.ToldWho().empty())
     reading.doubt = Doubt{Lack::kWho};
   if (const int at = clause.Find("@school") - 1; !reading.doubt && MayBeAnothers(clause, at))
     reading.doubt = Doubt{Lack::kLeftOver, clause.Typed(at, at + 2)};
