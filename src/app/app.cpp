@@ -35,11 +35,6 @@ std::vector<Schema> Schemas() {
           oauth::oauth_store::Tables()};
 }
 
-template <class Item>
-void Append(std::vector<Item>& all, const std::vector<Item>& more) {
-  all.insert(all.end(), more.begin(), more.end());
-}
-
 }  // namespace
 
 World World::Real() {

@@ -223,8 +223,7 @@ std::optional<Speech> Conversations::TakeAsYesWithPin(Turn& turn,
   const auto words = is_due ? language::WordsBeforeAPin(turn.text) : std::nullopt;
   if (!words) return std::nullopt;
   const std::vector<Heard> said = language::Read(*words, setting);
-  if (said.size() > 1 || said.front().intent != "approve" || said.front().doubt)
-    return std::nullopt;
+  if (said.size() > 1 || !said.front().IsAYes()) return std::nullopt;
   const std::string whole = std::exchange(turn.text, *words);
   Speech speech = CarryOut(turn, said, {});
   if (turn.context.awaited != awaited::kPin) return speech;
@@ -280,7 +279,7 @@ Speech Conversations::CarryOut(Turn& turn, const std::vector<Heard>& requests,
   for (std::size_t i = 0; i < requests.size(); ++i) {
     turn.later = std::span(requests).subspan(i + 1);
     const Speech said = Handle(skills_, turn, requests[i]);
-    if (!said->empty()) speech = speech->empty() ? said : speech.Then(said);
+    if (!said->empty()) speech = speech.Then(said);
   }
   // For "no, Thursday".
   if (turn.context.awaited == awaited::kNothing &&
@@ -303,7 +302,7 @@ std::optional<Speech> Conversations::TakeAsAnswer(Turn& turn, const language::Se
   }
   if (question != awaited::kDetail && question != awaited::kConfirmation) return std::nullopt;
   auto pending = FromJson<Pending>(turn.asked);
-  if (heard.intent == "decline" || heard.is_withdrawn || (heard.intent == "undo" && !heard.doubt)) {
+  if (heard.IsANo() || (heard.intent == "undo" && !heard.doubt)) {
     if (question == awaited::kConfirmation) hearing_.NoteMiss(turn.caller(), pending.text);
     return kDoingNothing;
   }
@@ -312,8 +311,7 @@ std::optional<Speech> Conversations::TakeAsAnswer(Turn& turn, const language::Se
   // A whole request stands by itself, even where it is the same one again.
   const bool is_brief = heard.intent == kNone || heard.doubt || is_picked ||
                         pending.open.lack == Lack::kWords || Split(turn.text, ' ').size() <= 2;
-  const bool is_a_yes = heard.intent == "approve" && !heard.doubt;
-  if (question == awaited::kDetail ? !is_brief : !is_a_yes) return std::nullopt;
+  if (question == awaited::kDetail ? !is_brief : !heard.IsAYes()) return std::nullopt;
   pending.open.text = is_picked ? pending.options[picked->front()] : turn.text;
   pending.answers.push_back(pending.open);
   const std::vector<Heard> requests = language::Read(pending.text, setting, pending.answers);

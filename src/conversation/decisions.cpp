@@ -36,7 +36,7 @@ Speech Decide(Turn& turn, const Verdicts& verdicts, const std::optional<std::str
     if (verdicts.actions.size() == 1 && !verdicts.approves &&
         said->ends_with("Nothing was changed."))
       said = Speech::Of(fmt::format("All right, I won't {}.", one.deed), "Nothing was changed.");
-    speech = speech->empty() || *speech == *said ? said : speech.Then(said);
+    speech = *speech == *said ? said : speech.Then(said);
   }
   // What is left of the plan was not read out.
   turn.reply.plan_id.reset();

@@ -77,7 +77,7 @@ std::optional<Speech> Undo(const Spine& spine, const Clock& clock, Turn& turn, c
 }
 
 std::optional<Speech> ConfirmUndo(Turn& turn, const Heard& heard) {
-  if (heard.intent == "decline" || heard.is_withdrawn) return kDoingNothing;
+  if (heard.IsANo()) return kDoingNothing;
   if (heard.doubt || (heard.intent != "approve" && heard.intent != "undo")) return std::nullopt;
   return UndoNow(turn, FromJson<Waiting>(turn.asked));
 }

@@ -25,6 +25,11 @@ std::string Shorten(std::string_view text, std::size_t max_bytes);
 
 bool Contains(const std::vector<std::string>& texts, std::string_view text);
 
+template <class Item>
+void Append(std::vector<Item>& all, const std::vector<Item>& more) {
+  all.insert(all.end(), more.begin(), more.end());
+}
+
 // "a, b and c". Beyond `most`, "a, b and 3 more".
 std::string JoinWords(const std::vector<std::string>& words, std::size_t most);
 

@@ -10,8 +10,6 @@
 namespace kept::language {
 namespace {
 
-void Append(Texts& all, const Texts& more) { all.insert(all.end(), more.begin(), more.end()); }
-
 Texts TypedWords(std::string_view text) { return SpellingsOf(PlainWords(WithoutAccents(text))); }
 
 // As "Bills" does in "tidy Bills".
@@ -131,8 +129,8 @@ void Parser::Classify(Token& token, const std::set<std::string>& titles) const {
     return;
   }
   token.group = TheLexicon().ClassOf(token.word);
-  token.is_of_a_task = Contains(task_concepts_, TheLexicon().ConceptOf(token.word));
   const std::string meant = TheLexicon().ConceptOf(token.word);
+  token.is_of_a_task = Contains(task_concepts_, meant);
   token.is_of_a_title =
       CouldNameAnEvent(token) && std::ranges::any_of(titles, [&](const std::string& word) {
         return word.front() == token.word.front() && TheLexicon().ConceptOf(word) == meant;

@@ -92,6 +92,9 @@ constexpr auto NamesOf(Cue) {
 // midnight.
 struct Reading {
   bool Has(Cue cue) const { return cues.contains(cue); }
+  // As the answer to a question. A yes with a doubt is none.
+  bool IsAYes() const { return intent == "approve" && !doubt; }
+  bool IsANo() const { return intent == "decline" || is_withdrawn; }
 
   std::string intent{kNone};
   std::size_t part = 0;  // of the sentence. One part may give several readings

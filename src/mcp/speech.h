@@ -42,8 +42,9 @@ class Speech : public Field<std::string, "To be said aloud."> {
     return speech;
   }
 
-  // Its gist, and then the other in one sentence.
+  // Its gist, and then the other in one sentence. After nothing, the other whole.
   Speech Then(const Speech& next) const {
+    if ((**this).empty()) return next;
     Speech speech =
         Of(is_joined_ ? gist() + " " + more_ : gist(),
            Capitalized(next.brief_.empty()

@@ -4,6 +4,7 @@ import { createServer } from 'node:net';
 
 import { LOOPBACK } from '../support/peers/launch.mjs';
 import { bytesOf, decode, wavHeader } from '../support/sound.mjs';
+import { readEvents } from '../support/stand-ins/wyoming.mjs';
 import { until } from '../support/until.mjs';
 import { RATE } from './speech.mjs';
 
@@ -12,23 +13,6 @@ const CHUNK_BYTES = 2048;
 export function send(socket, type, data = {}, payload = Buffer.alloc(0)) {
   socket.write(`${JSON.stringify({ type, data, payload_length: payload.length })}\n`);
   socket.write(payload);
-}
-
-/** An event is a line of JSON, then as many bytes of data and of payload as that line says. */
-function onEvents(socket, handle) {
-  let bytes = Buffer.alloc(0);
-  socket.on('data', (more) => {
-    bytes = Buffer.concat([bytes, more]);
-    for (let start; (start = bytes.indexOf('\n') + 1) > 0;) {
-      const header = JSON.parse(bytes.subarray(0, start));
-      const middle = start + (header.data_length ?? 0);
-      const end = middle + (header.payload_length ?? 0);
-      if (bytes.length < end) return;
-      const data = middle > start ? JSON.parse(bytes.subarray(start, middle)) : header.data;
-      handle(header.type, data, bytes.subarray(middle, end));
-      bytes = bytes.subarray(end);
-    }
-  });
 }
 
 export class Satellite {
@@ -43,7 +27,7 @@ export class Satellite {
     const satellite = Object.assign(new Satellite(), { name, entity: `assist_satellite.${name}` });
     const server = createServer((socket) => {
       socket.unref().on('error', () => {});
-      onEvents(socket, (...event) => satellite.#handle(socket, ...event));
+      readEvents(socket, (...event) => satellite.#handle(socket, ...event));
     });
     await once(server.listen(0, LOOPBACK), 'listening');
     t.after(() => void server.close());

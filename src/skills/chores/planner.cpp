@@ -12,10 +12,7 @@ constexpr const char* kStepsSchema =
   "properties":{"action":{"type":"string"},"args":{"type":"object"}}}}}})";
 
 Error NoSuchFolder(const language::Doubt& doubt, const Surroundings& around) {
-  if (doubt.options.size() > 1)
-    return Error(Fault::kInvalid, "That could mean {} or {}. Say which, by its name or path.",
-                 doubt.options[0], doubt.options[1])
-        .Spoken("More than one folder could be meant. Which one?");
+  if (doubt.options.size() > 1) return EitherFolder(doubt.options[0], doubt.options[1]);
   Texts names;
   for (const Folder& folder : around.granted) names.push_back(folder.name);
   return Error(Fault::kInvalid, "{} {}",

@@ -115,8 +115,8 @@ Said AskToStop(const Chores& chores, Turn& turn, const Heard& heard) {
 }
 
 Said StopRepeating(Turn& turn, const Heard& heard) {
-  if (heard.intent == "decline" || heard.is_withdrawn) return kDoingNothing;
-  if (heard.intent != "approve" || heard.doubt) return std::nullopt;
+  if (heard.IsANo()) return kDoingNothing;
+  if (!heard.IsAYes()) return std::nullopt;
   turn.Use(RevokeRule, {TextMember(turn.asked, "rule")});
   return fmt::format("I'll no longer {}. What I've already done stays as it is.",
                      TextMember(turn.asked, "what"));

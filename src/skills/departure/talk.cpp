@@ -35,8 +35,6 @@ Speech Awaiting(Turn& turn, const Result& result) {
   return turn.Ask(kAwaitsProgress, result.speech, {{"tasks", *(*result.asks)->tasks}});
 }
 
-void Append(Texts& all, const Texts& more) { all.insert(all.end(), more.begin(), more.end()); }
-
 // As the routine writes them.
 Texts NamesInRoutine(const Turn& turn, const Texts& ids) {
   Texts names;
@@ -160,7 +158,7 @@ class MorningTalk {
     if (!picked && (heard.intent == "option.cheaper" ||
                     (heard.intent == "approve" && heard.Has(Cue::kOutright))))
       picked = {{0}};
-    if (heard.intent == "decline" || heard.is_withdrawn) return kDoingNothing;
+    if (heard.IsANo()) return kDoingNothing;
     if (!picked || picked->size() != 1) return std::nullopt;
     const WayOut& way = ways[picked->front()];
     return Make(turn, {way.changes, {"go with " + way.label}});
@@ -169,7 +167,7 @@ class MorningTalk {
   std::optional<Speech> ConfirmProgress(Turn& turn, const Heard& heard) const {
     const bool has_no_task =
         heard.task.empty() && heard.doubt && heard.doubt->lack == language::Lack::kTask;
-    const bool is_yes = (heard.intent == "approve" && heard.Has(Cue::kOutright) && !heard.doubt) ||
+    const bool is_yes = (heard.IsAYes() && heard.Has(Cue::kOutright)) ||
                         (heard.intent == "departure.done" && has_no_task);
     const bool is_no =
         heard.intent == "decline" || (heard.intent == "departure.not_done" && has_no_task);

@@ -19,8 +19,8 @@ Reply StartJam(Turn& turn, const Heard& /*heard*/) {
 }
 
 Reply BeginRecording(Turn& turn, const Heard& heard) {
-  if (heard.intent == "decline" || heard.is_withdrawn) return kDoingNothing;
-  if (heard.intent != "approve" || heard.doubt) return std::nullopt;
+  if (heard.IsANo()) return kDoingNothing;
+  if (!heard.IsAYes()) return std::nullopt;
   turn.reply.heard.push_back({heard.intent});
   const Started jam = turn.Use(StartSession, {true});
   turn.reply.record = *jam.jam_id;
@@ -34,7 +34,7 @@ Reply AskToDelete(Turn& turn, const Heard& /*heard*/) {
 }
 
 Reply DeleteJam(Turn& turn, const Heard& heard) {
-  if (heard.intent == "decline" || heard.is_withdrawn) return kDoingNothing;
+  if (heard.IsANo()) return kDoingNothing;
   if (!heard.Has(language::Cue::kOutright) || heard.doubt) return std::nullopt;
   turn.reply.page = kSkill;
   return turn.Use(ControlJam, {.action = Order::kDelete, .keep_moments = true}).speech;

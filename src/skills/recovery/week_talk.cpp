@@ -58,7 +58,7 @@ std::optional<Speech> Cover(Turn& turn, const Heard& heard) {
     (heard.intent == "run.assign" ? *args.assign : *args.cannot) = who;
     if (turn.reply.plan_id && !speech->empty()) turn.plans.push_back(*turn.reply.plan_id);
     const Speech said = turn.Use(DraftCover, args).speech;
-    speech = speech->empty() ? said : speech.Then(said);
+    speech = speech.Then(said);
   }
   return speech;
 }
@@ -77,7 +77,7 @@ std::optional<Speech> WhoIsOnIt(const Scenes& scenes, Turn& turn, const Heard& h
     const Speech said = *run.who ? Speech(fmt::format("{} is down to {}.", **run.who, errand))
                                  : Speech::Of(fmt::format("Nobody is down to {}.", errand),
                                               has_news ? *run.summary : "");
-    speech = speech->empty() ? said : speech.Then(said);
+    speech = speech.Then(said);
   }
   if (!speech->empty()) return speech;
   return view.blind_spots->empty()
@@ -104,7 +104,7 @@ std::optional<Speech> Tell(Turn& turn, const Heard& heard) {
       args = {who, *args.text, FormatTimeOfDay(*heard.time), FormatDate(heard.days->first)};
     if (turn.reply.plan_id && !speech->empty()) turn.plans.push_back(*turn.reply.plan_id);
     const Speech said = turn.Use(DraftNote, args).speech;
-    speech = speech->empty() ? said : speech.Then(said);
+    speech = speech.Then(said);
   }
   return speech;
 }

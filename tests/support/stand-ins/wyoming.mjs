@@ -22,7 +22,7 @@ function write(socket, type, data = {}, payload = Buffer.alloc(0)) {
 }
 
 /** An event is a line of JSON, then as many bytes of data and of payload as that line says. */
-function readEvents(socket, handle) {
+export function readEvents(socket, handle) {
   let unread = Buffer.alloc(0);
   socket.on('data', (bytes) => {
     unread = Buffer.concat([unread, bytes]);

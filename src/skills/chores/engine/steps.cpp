@@ -13,11 +13,7 @@ std::optional<Folder> Only(const std::vector<Folder>& folders,
                            const std::function<bool(const Folder&)>& matches) {
   std::vector<Folder> found;
   std::ranges::copy_if(folders, std::back_inserter(found), matches);
-  if (found.size() > 1) {
-    throw Error(Fault::kInvalid, "That could mean {} or {}. Say which, by its name or path.",
-                found[0].path, found[1].path)
-        .Spoken("More than one folder could be meant. Which one?");
-  }
+  if (found.size() > 1) throw EitherFolder(found[0].path, found[1].path);
   if (found.empty()) return std::nullopt;
   return found.front();
 }
@@ -126,6 +122,12 @@ PlannedStep DiskCheckOf(const language::Reading& reading, const Surroundings& ar
 }
 
 }  // namespace
+
+Error EitherFolder(const std::string& one, const std::string& other) {
+  return Error(Fault::kInvalid, "That could mean {} or {}. Say which, by its name or path.", one,
+               other)
+      .Spoken("More than one folder could be meant. Which one?");
+}
 
 void AddSteps(const language::Reading& reading, const Surroundings& around, Steps& steps) {
   const std::string& kind = reading.kind;

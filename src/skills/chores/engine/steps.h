@@ -30,6 +30,9 @@ struct PlannedStep {
 };
 BOOST_DESCRIBE_STRUCT(PlannedStep, (), (action, args))
 
+// For words that fit both paths.
+Error EitherFolder(const std::string& one, const std::string& other);
+
 // Adds those of a reading that has no doubt. Throws Error(kInvalid) where the household has no
 // folder or disk for it.
 void AddSteps(const language::Reading& reading, const Surroundings& around,
