@@ -111,12 +111,13 @@ class Reader {
 
   Reading ReadAmong(const Texts& intents) {
     const std::vector<float> chances = ChancesOf(WithoutOpeners(tokens_));
+    const Texts words = SpellingsOf(tokens_);
     std::pair<float, std::string> best{0.1F, ""};
     for (std::size_t i = 0; i < intents_.size(); ++i) {
       const auto covers = [&](const std::string& start) {
         return intents_[i].name.starts_with(start);
       };
-      if (std::ranges::any_of(intents, covers) && !IsVetoed(intents_[i], SpellingsOf(tokens_)))
+      if (std::ranges::any_of(intents, covers) && !IsVetoed(intents_[i], words))
         best = std::max(best, {chances[i], intents_[i].name});
     }
     const Readings none;
@@ -222,15 +223,15 @@ class Reader {
     if (!path.readings.empty() && path.parts.back().second == begin &&
         GoesOn(path.readings.back(), first, tokens_[begin]))
       return std::nullopt;
-    if (TheLexicon().IntentNamed(first.intent).is_answer && !is_whole &&
+    const Intent& intent = TheLexicon().IntentNamed(first.intent);
+    if (intent.is_answer && !is_whole &&
         (begin > 0 || tokens_[end].word != "and" ||
          MatchAt(tokens_, 0, "okay|go|right|alright") > 0))
       return std::nullopt;
-    const bool is_question = TheLexicon().IntentNamed(first.intent).is_question;
     if (first.doubt) path.score -= first.doubt->lack == Lack::kLeftOver ? kLeftOverCost : kLackCost;
-    const bool is_bare = !is_question && IsBare(first, Part(begin, end));
+    const bool is_bare = !intent.is_question && IsBare(first, Part(begin, end));
     if (is_bare && !is_whole && !first.doubt) path.score -= kBarePartCost;
-    const float sure = SurenessFor(TheLexicon().IntentNamed(first.intent), is_bare);
+    const float sure = SurenessFor(intent, is_bare);
     if (!first.doubt && !path.readings.empty() && MayReplace(path.readings.back(), first, begin))
       first.doubt = Doubt{Lack::kSureness};
     if (meaning.chance < sure && (!first.doubt || first.doubt->TakesAYes()))
