@@ -167,7 +167,14 @@ Proposal Ledger::Propose(const Caller& caller, const std::string& task, std::vec
       const Plan twin = LoadPlan(*db, plan.household, id);
       const auto untouched = [](const Action& action) { return action.state == State::kProposed; };
       const bool may_see = caller.IsAdult() || twin.person_id == caller.member_id;
-      if (may_see && std::ranges::all_of(twin.actions, untouched)) return {.plan_id = id};
+      if (!may_see || !std::ranges::all_of(twin.actions, untouched)) continue;
+      // What Kept offered by itself, it may take back. Once a person asks for it, it is theirs.
+      if (twin.person_id.empty() && !plan.person_id.empty()) {
+        plan_store::HandOver(*db, id, plan);
+        db.Commit();
+        on_change_(plan.household, topic::kPlans);
+      }
+      return {.plan_id = id};
     }
   }
   if (waits && plan_store::CountPendingPlansOf(*db, plan.household, plan.person_id, now) >=

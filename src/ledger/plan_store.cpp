@@ -182,6 +182,14 @@ std::int64_t CountPendingPlansOf(Connection& db, std::string_view household,
   return rows.Next() ? rows.Integer(0) : 0;
 }
 
+void HandOver(Connection& db, std::string_view plan_id, const Plan& asked) {
+  db.Execute(
+      "UPDATE plans SET task = ?, proposed_by = ?, credential_id = ?, member_id = ?, "
+      "expires_at = ? WHERE plan_id = ?",
+      asked.task, asked.proposed_by, asked.credential_id, asked.person_id,
+      ToMillis(asked.expires_at), plan_id);
+}
+
 void MarkWishedFor(Connection& db, std::string_view plan_id) {
   db.Execute("UPDATE plans SET is_wished_for = 1 WHERE plan_id = ?", plan_id);
 }

@@ -27,6 +27,8 @@ std::vector<std::string> ListPendingPlansLike(Connection& db, std::string_view h
 // How many of those one person asked for.
 std::int64_t CountPendingPlansOf(Connection& db, std::string_view household,
                                  std::string_view person_id, Instant now);
+// Makes a plan that of whoever asked for its twin.
+void HandOver(Connection& db, std::string_view plan_id, const Plan& asked);
 void MarkWishedFor(Connection& db, std::string_view plan_id);
 
 // Stores all that may change of an action. Its draft is not among that. Throws Error(kConflict)

@@ -74,6 +74,16 @@ TEST_F(Spine, OnlyVerifyCanSayProvenAndItNeverRunsTheActionAgain) {
   EXPECT_EQ(counter_->executions, 1);
 }
 
+TEST_F(Spine, KeptsOwnPlanBecomesThePersonsWhoAsksForItToo) {
+  const Draft draft{.kind = "count", .summary = "Count."};
+  const std::string offered = ledger().Propose(KeptItself("home"), "offer", {draft}).plan_id;
+  ASSERT_EQ(Propose().plan_id, offered);
+  EXPECT_EQ(ledger().GetPlan("home", offered).person_id, Owner().member_id);
+
+  ASSERT_EQ(ledger().Propose(KeptItself("home"), "offer", {draft}).plan_id, offered);
+  EXPECT_EQ(ledger().GetPlan("home", offered).person_id, Owner().member_id);
+}
+
 TEST_F(Spine, AProposalExpiresAfterADay) {
   const Decision yes = Propose();
   clock_.Advance(24h);

@@ -118,6 +118,7 @@ void Telling::TakeBack(const std::string& household, const Said& said, const Mem
   if (is_spent && !said.notice.empty()) notifier_.Retract(household, said.notice);
   if (said.plan_id.empty() || std::ranges::count(memory.said, said.problem, &Said::problem) > 0)
     return;
+  if (!ledger_.GetPlan(household, said.plan_id).person_id.empty()) return;
   constexpr const char* kWhy = "That is no longer a problem.";
   if (is_spent) return ledger_.Withdraw(household, said.plan_id, kWhy);
   for (const WaitingAsk& ask : WaitingAsks(ledger_, household)) {
