@@ -3,7 +3,6 @@
 #include "app/cards.h"
 #include "app/connectors.h"
 #include "app/demo/demo.h"
-#include "chores/kinds.h"
 #include "core/log.h"
 #include "household/household_store.h"
 #include "kept_version.h"
@@ -46,13 +45,13 @@ World World::Real() {
 App::App(DataFolderLock lock, mcp::ServerOptions options, const World& world)
     : lock_(std::move(lock)),
       world_(world),
-      database_(data_folder() / kDatabaseFile, Schemas()),
+      database_(SoundDatabaseIn(data_folder()), Schemas()),
       on_change_([this](const std::string& household, Topic topic) {
         database_.AfterCommit([this, household, topic] { changes_.Announce(household, topic); });
       }),
       services_(connectors::ListConnectors(database_), database_, households_, folders_, switches_,
                 world.clock, on_change_),
-      checks_{spine_, chores::kFileBackup},
+      checks_{spine_, std::bind_front(&chores::Chores::CheckBackups, &chores_)},
       recovery_(database_, households_, credentials_, settings_, spine_, hearing_, services_,
                 agenda_, contacts_, notifier_, pictures_, facts_,
                 std::bind_front(demo::StoryOf, std::ref(database_)),

@@ -33,8 +33,6 @@ struct World {
   static World Real();
 };
 
-inline constexpr const char* kDatabaseFile = "kept.db";
-
 // Everything that the owner of a data folder runs, wired together. It has no sockets, and only this
 // layer may hold it.
 class App {
@@ -127,12 +125,12 @@ class App {
   departure::Departure departure_{database_, households_, pictures_, spine_, notifier_, on_change_};
   recovery::Recovery recovery_;
   jam::Studio studio_{database_, households_, folders_, spine_, models_, world_.clock, on_change_};
-  chores::Chores chores_{
-      {database_, households_, folders_, settings_, ledger_.manifests(), world_.clock, world_.disk},
-      spine_,
-      hearing_,
-      models_,
-      notifier_};
+  chores::Chores chores_{{database_, households_, folders_, settings_, ledger_, ledger_.manifests(),
+                          world_.clock, world_.disk},
+                         spine_,
+                         hearing_,
+                         models_,
+                         notifier_};
 
   const today::Sources sources_{households_, spine_, notifier_, phones_, world_.clock, skills_};
   today::Steward steward_{database_, ledger_, credentials_, agenda_, notifier_};

@@ -5,6 +5,9 @@
 
 #include <cstdlib>
 
+#include "chores/self/household_copy.h"
+#include "store/soundness.h"
+
 namespace kept {
 namespace {
 
@@ -32,6 +35,33 @@ fs::path PrepareDataFolder(const std::string& chosen) {
     throw Error(Fault::kInvalid, "That cannot be the data folder. {}", error.what());
   }
   return fs::canonical(folder);
+}
+
+bool HasBeenUsed(const fs::path& data_folder) {
+  return fs::exists(data_folder / "keys" / (std::string(kHomeHousehold) + ".pem"));
+}
+
+Instant WhenWritten(const fs::path& file) {
+  return std::chrono::floor<std::chrono::milliseconds>(
+      std::chrono::file_clock::to_sys(fs::last_write_time(file)));
+}
+
+fs::path SoundDatabaseIn(const fs::path& data_folder) {
+  fs::path file = data_folder / kDatabaseFile;
+  const std::string damage = HasBeenUsed(data_folder) ? DamageIn(file) : "";
+  if (damage.empty()) return file;
+  const fs::path copy = data_folder / chores::kLastNightsDatabase;
+  const std::string offer =
+      fs::exists(copy) ? fmt::format(
+                             "To go back to last night's copy, from {}, run: kept recover. Or name "
+                             "a backup disk",
+                             FormatInstant(WhenWritten(copy)))
+                       : "To restore it from last night's backup, name the disk";
+  throw Error(
+      Fault::kFailed,
+      "Kept's database, {}, is damaged: {}. Nothing was changed. {}: kept recover /media/usb",
+      file.string(), damage, offer)
+      .Coded(kDamaged);
 }
 
 std::optional<DataFolderLock> DataFolderLock::TryTake(const fs::path& folder) {

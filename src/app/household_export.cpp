@@ -3,12 +3,12 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "app/app.h"
-#include "app/requests.h"
+#include "app/replacing.h"
 #include "core/crypto.h"
 #include "core/limits.h"
 #include "core/text.h"
 #include "kept_version.h"
+#include "store/soundness.h"
 
 namespace kept {
 namespace {
@@ -18,20 +18,24 @@ namespace fs = std::filesystem;
 // Written last, so an export that was cut short is seen to be.
 constexpr const char* kExportMark = "kept-export.json";
 
-// Those that hold what the database names.
-Texts FoldersIn(const fs::path& data_folder) {
-  Texts names;
-  for (const fs::directory_entry& entry : fs::directory_iterator(data_folder)) {
-    const std::string name = entry.path().filename();
-    if (name == "keys" || name == "manifests" || name.ends_with(RecordingsFolderOf(kHomeHousehold)))
-      names.push_back(name);
-  }
-  return names;
-}
-
 void CopyFolders(const fs::path& from, const fs::path& to) {
-  for (const std::string& name : FoldersIn(from)) {
-    fs::copy(from / name, to / name, fs::copy_options::recursive | fs::copy_options::skip_symlinks);
+  for (const std::string& name : FoldersBesideDatabase(from)) {
+    if (name != chores::kIndexFolder) {
+      fs::copy(from / name, to / name,
+               fs::copy_options::recursive | fs::copy_options::skip_symlinks);
+      continue;
+    }
+    // These are databases, which may be in use.
+    CreatePrivateFolder(to / name);
+    for (const fs::directory_entry& index : fs::directory_iterator(from / name)) {
+      try {
+        if (index.path().extension() == ".db")
+          CopyDatabase(index, to / name / index.path().filename());
+      } catch (const Error& error) {
+        if (error.code() != kDamaged) throw;
+        fs::remove(to / name / index.path().filename());
+      }
+    }
   }
   CheckCall(syncfs(OpenFolder(to).get()), "save the copy");
 }
@@ -68,21 +72,10 @@ void RequireWhole(const fs::path& from) {
   }
 }
 
-DataFolderLock LockOf(const fs::path& folder) {
-  if (auto lock = DataFolderLock::TryTake(folder)) return std::move(*lock);
-  throw Error(Fault::kInvalid, "Kept is running on {}. Stop it, and import again.",
-              folder.string());
-}
-
-// A first start makes an owner and a key, but nothing that anyone could miss.
 void RequireUnused(const fs::path& data_folder) {
-  if (!fs::exists(data_folder / kDatabaseFile)) return;
+  if (!DamageIn(data_folder / kDatabaseFile).empty()) return;
   Connection db(data_folder / kDatabaseFile);
-  if (db.Query("SELECT 1 FROM plans WHERE household = 'home' UNION SELECT 1 FROM folders UNION "
-               "SELECT 1 FROM members WHERE household = 'home' AND name <> 'Owner' UNION "
-               "SELECT 1 FROM documents WHERE household = 'home' AND shelf IN ('accounts', "
-               "'contacts', 'jams')")
-          .Next()) {
+  if (!IsUnused(db) || db.Query("SELECT 1 FROM folders").Next()) {
     throw Error(Fault::kInvalid,
                 "{} already holds a household. Import into a new data folder, with --data.",
                 data_folder.string());
@@ -101,7 +94,7 @@ void ExportData(Database& database, const fs::path& data_folder, const fs::path&
   try {
     fs::permissions(to, fs::perms::owner_all);
     // Whatever the copy of the database names was stored before it.
-    database.CopyTo(to / kDatabaseFile);
+    CopyDatabase(database.file(), to / kDatabaseFile);
     CopyFolders(data_folder, to);
   } catch (const fs::filesystem_error& error) {
     throw SystemError("export to " + to.string(), error.code().value());
@@ -112,34 +105,13 @@ void ExportData(Database& database, const fs::path& data_folder, const fs::path&
 
 Json ImportData(const fs::path& from, const fs::path& data_folder) {
   RequireWhole(from);
-  const DataFolderLock lock = LockOf(data_folder);
+  const DataFolderLock lock = LockForReplacing(data_folder);
   RequireUnused(data_folder);
-  const fs::path staging = data_folder / "importing";
-  const auto discard = [](const fs::path* folder) {
-    std::error_code ignored;
-    fs::remove_all(*folder, ignored);
-  };
-  discard(&staging);
-  const std::unique_ptr<const fs::path, decltype(discard)> tidy(&staging);
-  CreatePrivateFolder(staging);
-  fs::copy(from / kDatabaseFile, staging);
-  CopyFolders(from, staging);
-  Json audit;
-  {
-    App app(LockOf(staging));
-    audit = Perform(
-        app, {std::string(AuditRequest::kName), std::string(kHomeHousehold), Json::object()}, {});
-  }
-  if (audit.at("ok") != true) {
-    throw Error(Fault::kFailed, "The export's receipts do not verify, so nothing was imported. {}",
-                audit.at("problems").front().get<std::string>());
-  }
-  for (const char* suffix : {"", "-wal", "-shm"})
-    fs::remove(data_folder / (std::string(kDatabaseFile) + suffix));
-  for (const std::string& name : FoldersIn(data_folder)) fs::remove_all(data_folder / name);
-  for (const std::string& name : FoldersIn(staging)) fs::rename(staging / name, data_folder / name);
-  fs::rename(staging / kDatabaseFile, data_folder / kDatabaseFile);
-  CheckCall(syncfs(OpenFolder(data_folder).get()), "save the import");
+  const Replacement replacement(data_folder);
+  fs::copy(from / kDatabaseFile, replacement.folder());
+  CopyFolders(from, replacement.folder());
+  Json audit = replacement.Prove();
+  replacement.Install();
   return audit;
 }
 

@@ -11,8 +11,8 @@ namespace kept {
 void ExportData(Database& database, const std::filesystem::path& data_folder,
                 const std::filesystem::path& to);
 
-// Into a data folder that holds no household yet, once every receipt is seen to verify. Gives the
-// audit. Throws Error, and then changes nothing.
+// Into a data folder that holds no household yet, once every receipt is seen to be authentic. Gives
+// the audit. Throws Error, and then changes nothing.
 Json ImportData(const std::filesystem::path& from, const std::filesystem::path& data_folder);
 
 }  // namespace kept

@@ -139,6 +139,29 @@ void AddBackup(CLI::App& app, Shell& shell) {
   command.add_option("SRC", flags.source_dir, "The folder to copy")->required();
   command.add_option("DST", flags.dest_dir, "Where its files land")->required();
   command.add_flag("--new-disk", flags.new_disk, "DST is on a replacement disk");
+  command.add_flag("--accept-changes", flags.accept_changes,
+                   "However many files have changed or gone, it was meant");
+}
+
+void AddRestore(CLI::App& app, Shell& shell) {
+  CLI::App& command =
+      *app.add_subcommand("restore", "Put a backup's files back, from its disk alone");
+  auto& flags = Bind<RestoreRequest>(command, shell, &Shell::Restore);
+  command.add_option("BACKUP", flags.backup_dir, "The folder that they were backed up to")
+      ->required();
+  command.add_option("DEST", flags.to_dir, "Where they land")->required();
+  command.add_option("--path", flags.path, "Only this folder or file of the backup")
+      ->type_name("SUB");
+  command.add_option("--as-of", flags.as_of, "As it was then: 2027-01-12 or 2027-01-12T07:22")
+      ->type_name("TIME");
+  command.add_flag("--replace", flags.replace,
+                   "Replace what differs, keeping it in a folder beside");
+
+  CLI::App& recover = *app.add_subcommand("recover", "Bring Kept's own household back");
+  auto& place = Bind<RecoverFlags>(recover, shell, &Shell::RecoverHousehold);
+  recover.add_option("BACKUP", place.from,
+                     "A backup disk or an off-site address; last night's database by default");
+  recover.add_option("--key-id", place.user, "For an S3 address");
 }
 
 void AddReceipts(CLI::App& app, Shell& shell) {
@@ -260,8 +283,8 @@ int Run(std::span<char*> words) {
   app.add_flag("--json", shell.json, "Print JSON alone on standard output");
   app.add_flag("--progress", shell.progress, "Show progress even when not on a terminal");
   for (const auto add : {AddServe, AddHousehold, AddWeek, AddStdio, AddLink, AddToken, AddCall,
-                         AddBackup, AddReceipts, AddDeparture, AddAgenda, AddJam, AddSay, AddAlexa,
-                         AddDoctor, AddTransfer, AddCompletion}) {
+                         AddBackup, AddRestore, AddReceipts, AddDeparture, AddAgenda, AddJam,
+                         AddSay, AddAlexa, AddDoctor, AddTransfer, AddCompletion}) {
     add(app, shell);
   }
   app.require_subcommand(0, 1);

@@ -34,10 +34,18 @@ Json Serve(App& app, mcp::Call& call, const ToolRequest& request) {
               Shorten(request.tool, 128), fmt::join(names, ", "));
 }
 
-Json Serve(App& app, mcp::Call& call, const BackupRequest& request) {
-  const std::vector<chores::PlannedStep> steps = {{"file_backup", ToJson(request)}};
+Json RunAnywhere(App& app, mcp::Call& call, const chores::PlannedStep& step) {
+  const std::vector<chores::PlannedStep> steps = {step};
   return mcp::LabelledJson(call.caller,
                            app.chores().Run(call, {.steps = steps, .reach = Reach::kAnywhere}));
+}
+
+Json Serve(App& app, mcp::Call& call, const BackupRequest& request) {
+  return RunAnywhere(app, call, {"file_backup", ToJson(request)});
+}
+
+Json Serve(App& app, mcp::Call& call, const RestoreRequest& request) {
+  return RunAnywhere(app, call, {"file_restore", ToJson(request)});
 }
 
 Json Serve(App& app, mcp::Call& call, const NewTokenRequest& request) {
@@ -57,7 +65,9 @@ Json Serve(App& app, mcp::Call& call, const AuditRequest& request) {
     const Audit audit = app.ledger().receipts().Verify(
         household.id, household.id == call.caller.household ? head : std::nullopt);
     *all.ok &= *audit.ok;
+    *all.chain_ok &= *audit.chain_ok;
     *all.entries += *audit.entries;
+    *all.evidence_gone += *audit.evidence_gone;
     for (const std::string& problem : *audit.problems) {
       all.problems->push_back(
           (household.id == kHomeHousehold ? "" : Capitalized(household.id) + " household: ") +
@@ -145,18 +155,23 @@ Json Serve(App& app, mcp::Call& /*call*/, const ClientRequest& request) {
   }
 }
 
-Json Serve(App& app, mcp::Call& /*call*/, const DataExportRequest& request) {
+Json Serve(App& app, mcp::Call& call, const DataExportRequest& request) {
+  // An export that import would refuse must not pass for a way to move.
+  const Json audit = Serve(app, call, AuditRequest{});
   ExportData(app.database(), app.data_folder(), request.folder);
-  return ToJson(request);
+  return {{"folder", request.folder},
+          {"ok", audit.at("chain_ok")},
+          {"evidence_gone", audit.at("evidence_gone")},
+          {"problems", audit.at("problems")}};
 }
 
 }  // namespace
 
 Json Perform(App& app, const Request& request, const Work& work) {
-  using Bodies =
-      boost::mp11::mp_list<ToolRequest, BackupRequest, NewTokenRequest, NewLinkRequest,
-                           AuditRequest, ExportRequest, SayRequest, DryRunRequest, LoadRequest,
-                           WeekRequest, PublicUrlRequest, ClientRequest, DataExportRequest>;
+  using Bodies = boost::mp11::mp_list<ToolRequest, BackupRequest, RestoreRequest, NewTokenRequest,
+                                      NewLinkRequest, AuditRequest, ExportRequest, SayRequest,
+                                      DryRunRequest, LoadRequest, WeekRequest, PublicUrlRequest,
+                                      ClientRequest, DataExportRequest>;
   ShellCall call(OwnersShell(app.households().Get(request.household)), work);
   std::optional<Json> result;
   boost::mp11::mp_for_each<Bodies>([&]<class Body>(const Body&) {

@@ -23,8 +23,19 @@ struct BackupRequest {
   std::string source_dir;
   std::string dest_dir;
   bool new_disk = false;
+  bool accept_changes = false;
 };
-BOOST_DESCRIBE_STRUCT(BackupRequest, (), (source_dir, dest_dir, new_disk))
+BOOST_DESCRIBE_STRUCT(BackupRequest, (), (source_dir, dest_dir, new_disk, accept_changes))
+
+struct RestoreRequest {
+  static constexpr std::string_view kName = "restore";
+  std::string backup_dir;
+  std::string to_dir;
+  std::optional<std::string> path;
+  std::optional<std::string> as_of;
+  bool replace = false;
+};
+BOOST_DESCRIBE_STRUCT(RestoreRequest, (), (backup_dir, to_dir, path, as_of, replace))
 
 struct NewTokenRequest : TokenRequest {
   static constexpr std::string_view kName = "token";

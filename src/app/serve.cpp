@@ -82,31 +82,22 @@ void PrintAddresses(const std::string& url, const std::string& sign_in_url, bool
   std::fflush(stdout);
 }
 
-}  // namespace
-
-std::string CleanPublicUrl(std::string url) {
-  while (url.ends_with('/')) url.pop_back();
-  const std::size_t host = url.find("://") + 3;
-  const bool has_scheme = url.starts_with("http://") || url.starts_with("https://");
-  if (!url.empty() && !(has_scheme && ParseAuthority(url.substr(host)))) {
-    throw Error(Fault::kInvalid,
-                "--public-url is a scheme and a host with no path, like https://kept.example.org");
-  }
-  return url;
-}
-
-void Serve(const std::filesystem::path& data_folder, const ServeOptions& options,
-           const std::stop_token& stop) {
+// Until a stop is requested, or a household has been restored that is to take this one's place.
+std::unique_ptr<Replacement> ServeOneHousehold(DataFolderLock lock, ServeOptions& options,
+                                               const std::stop_token& asked_to_stop) {
+  std::stop_source ending;
+  const std::stop_callback on_stop(asked_to_stop, [&] { ending.request_stop(); });
+  const std::stop_token stop = ending.get_token();
+  std::unique_ptr<Replacement> replacement;
   const std::string public_url = CleanPublicUrl(options.public_url);
   http::Gate gate(options.host, public_url, options.allowed_hosts);
-  EnableInfoLogs(options.log_format == "json" ? LogFormat::kJson : LogFormat::kText);
   int port = 0;
   World world = World::Real();
   // Asked each time, as the network may come up later or change.
   world.lan_url = [&] { return public_url.empty() ? UrlAtHome(options.host, port) : public_url; };
   if (options.check_every_seconds)
     world.check_every.emplace(std::lround(*options.check_every_seconds * 1000));
-  App app(TakeOver(data_folder, stop),
+  App app(std::move(lock),
           {.calls_per_second = options.calls_per_second,
            .session_idle_limit = std::chrono::seconds(options.session_idle_seconds)},
           world);
@@ -115,7 +106,12 @@ void Serve(const std::filesystem::path& data_folder, const ServeOptions& options
 
   http::Router router(std::move(gate), app.households(), app.credentials(), app.settings(),
                       app.authority(), app.mcp(), WebAssets());
+  Recovering recovering{app.database(), app.folders(), ending, replacement};
   http::Deferred deferred(kRouteThreads);
+  http::Deferred for_pictures(2);
+  AddBackupRoutes(router, deferred, for_pictures, app.chores().shop(), stop);
+  AddUploadRoutes(router, deferred, app.chores().uploads(), app.switches());
+  AddRecoveryRoute(router, deferred, recovering);
   AddConnectionRoutes(
       router, deferred,
       {app.households(), app.settings(), app.services(), app.agenda(), app.contacts()}, stop);
@@ -134,7 +130,7 @@ void Serve(const std::filesystem::path& data_folder, const ServeOptions& options
   });
   AddPolicyPages(router);
   http::Listener listener(options.host, options.port);
-  port = listener.port();
+  options.port = port = listener.port();
   const std::string url = LocalUrl(options.host, port);
   app.settings().SetBaseUrl(public_url.empty() ? url : public_url,
                             IsReachedFromOutside(public_url));
@@ -147,9 +143,37 @@ void Serve(const std::filesystem::path& data_folder, const ServeOptions& options
   app.StartBackground();
 
   WaitFor(stop);
+  // The page is still to be told that its household is ready.
+  if (!asked_to_stop.stop_requested()) std::this_thread::sleep_for(std::chrono::milliseconds(500));
   Log(Severity::kInfo, "Stopping.");
   app.Stop();
   listener.Stop();
+  const std::scoped_lock recovered(recovering.mutex);
+  return replacement;
+}
+
+}  // namespace
+
+std::string CleanPublicUrl(std::string url) {
+  while (url.ends_with('/')) url.pop_back();
+  const std::size_t host = url.find("://") + 3;
+  const bool has_scheme = url.starts_with("http://") || url.starts_with("https://");
+  if (!url.empty() && !(has_scheme && ParseAuthority(url.substr(host)))) {
+    throw Error(Fault::kInvalid,
+                "--public-url is a scheme and a host with no path, like https://kept.example.org");
+  }
+  return url;
+}
+
+void Serve(const std::filesystem::path& data_folder, ServeOptions options,
+           const std::stop_token& stop) {
+  // Bad flags are refused before another Kept is asked to hand over.
+  const http::Gate checked(options.host, CleanPublicUrl(options.public_url), options.allowed_hosts);
+  EnableInfoLogs(options.log_format == "json" ? LogFormat::kJson : LogFormat::kText);
+  while (const auto replacement = ServeOneHousehold(TakeOver(data_folder, stop), options, stop)) {
+    const DataFolderLock lock = TakeOver(data_folder, stop);
+    replacement->Install();
+  }
 }
 
 }  // namespace kept

@@ -25,7 +25,7 @@ struct ServeOptions {
 std::string CleanPublicUrl(std::string url);
 
 // `kept serve`: owns the data folder, and serves until `stop`. Throws Error when it cannot start.
-void Serve(const std::filesystem::path& data_folder, const ServeOptions& options,
+void Serve(const std::filesystem::path& data_folder, ServeOptions options,
            const std::stop_token& stop);
 
 }  // namespace kept

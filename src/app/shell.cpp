@@ -1,8 +1,13 @@
 #include "app/shell.h"
 
+#include <unistd.h>
+
+#include <iostream>
+
 #include "app/control_client.h"
 #include "app/demo/demo.h"
 #include "app/household_export.h"
+#include "app/replacing.h"
 #include "app/report.h"
 #include "app/stdio_relay.h"
 #include "core/binding.h"
@@ -31,6 +36,23 @@ std::string ReadHead(const std::string& file) {
   } catch (const SystemError& error) {
     throw Error(Fault::kInvalid, "The head cannot be read. {}", error.what());
   }
+}
+
+// Never from the command line, which other users can read.
+std::string SecretFrom(const char* variable, const char* question) {
+  if (const char* value = secure_getenv(variable)) return value;
+  if (isatty(STDIN_FILENO) != 1) return {};
+  fmt::print(stderr, "{}: ", question);
+  std::string typed;
+  std::getline(std::cin, typed);
+  return typed;
+}
+
+std::string EvidenceGoneWords(const Json& result) {
+  const std::int64_t gone = result.at("evidence_gone");
+  if (gone == 0) return {};
+  return fmt::format("{} of old receipts had been deleted, so those receipts prove nothing.\n",
+                     Count(gone, "evidence file"));
 }
 
 }  // namespace
@@ -81,12 +103,34 @@ void Shell::Doctor(const DoctorFlags& flags) {
 void Shell::Export(const std::string& folder) {
   const Json exported = Ask(DataExportRequest{FullPath(folder)});
   Print(exported, fmt::format("Exported to {}. It holds keys and passwords, so keep it private.\n",
-                              Printable(TextMember(exported, "folder"))));
+                              Printable(TextMember(exported, "folder"))) +
+                      (IsSuccess(exported) ? EvidenceGoneWords(exported)
+                                           : "Import will refuse it. " + DescribeAudit(exported)));
 }
 
 void Shell::Import(const std::string& folder) {
-  const Json audit = ImportData(FullPath(folder), PrepareDataFolder(data));
-  Print(audit, "Imported. " + DescribeAudit(audit));
+  Json audit = ImportData(FullPath(folder), PrepareDataFolder(data));
+  const std::string words = IsSuccess(audit) ? DescribeAudit(audit) : EvidenceGoneWords(audit);
+  audit["ok"] = true;
+  Print(audit, "Imported. " + words);
+}
+
+void Shell::RecoverHousehold(const RecoverFlags& flags) {
+  std::optional<RecoveryRequest> request;
+  if (flags.from) {
+    const bool is_here =
+        flags.from->find(':') == std::string::npos || std::filesystem::exists(*flags.from);
+    request = {{.address = is_here ? FullPath(*flags.from) : *flags.from, .user = flags.user},
+               SecretFrom("KEPT_PHRASE", "The recovery phrase, if you have it")};
+    if (!is_here)
+      request->from.secret = SecretFrom("KEPT_SECRET", "Its secret key or password, if any");
+  }
+  const Json result = Recover(PrepareDataFolder(data), request, {stop});
+  const Texts needs = result.at("to_enter_again");
+  Print(result, Printable(fmt::format(
+                    "The household is back, as it was at {}.{}", TextMember(result, "saved_at"),
+                    needs.empty() ? "" : " Enter again " + JoinWords(needs, 20) + ".")) +
+                    "\n");
 }
 
 void Shell::Load(const LoadRequest& flags) {
@@ -126,8 +170,18 @@ void Shell::Call(const CallFlags& flags) {
 }
 
 void Shell::Backup(const BackupRequest& flags) {
-  const Json receipt =
-      Ask(BackupRequest{FullPath(flags.source_dir), FullPath(flags.dest_dir), flags.new_disk});
+  const Json receipt = Ask(BackupRequest{FullPath(flags.source_dir), FullPath(flags.dest_dir),
+                                         flags.new_disk, flags.accept_changes});
+  const bool is_held = Member(Member(FirstOf(Member(receipt, "steps")), "evidence"), "held") > 0;
+  Print(receipt, DescribeReceipt(receipt) +
+                     (is_held ? "If that was meant, run it again with --accept-changes.\n" : ""));
+}
+
+void Shell::Restore(const RestoreRequest& flags) {
+  RestoreRequest request = flags;
+  request.backup_dir = FullPath(flags.backup_dir);
+  request.to_dir = FullPath(flags.to_dir);
+  const Json receipt = Ask(request);
   Print(receipt, DescribeReceipt(receipt));
 }
 

@@ -31,6 +31,11 @@ struct SayFlags {
   std::optional<std::string> now;
 };
 
+struct RecoverFlags {
+  std::optional<std::string> from;
+  std::string user;
+};
+
 struct AlexaFlags {
   std::string folder = "kept-alexa";
   std::string public_url;
@@ -59,6 +64,8 @@ struct Shell {
   void RevokeToken(const std::string& which);
   void Call(const CallFlags& flags);
   void Backup(const BackupRequest& flags);
+  void Restore(const RestoreRequest& flags);
+  void RecoverHousehold(const RecoverFlags& flags);
   void VerifyReceipts(const std::optional<std::string>& head_file);
   void ExportReceipt(const ExportRequest& flags);
 

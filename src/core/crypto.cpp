@@ -18,7 +18,12 @@ using Digest = std::array<unsigned char, 32>;
 using Bio = std::unique_ptr<BIO, decltype(&BIO_free)>;
 using DigestContext = std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)>;
 
+using CipherContext = std::unique_ptr<EVP_CIPHER_CTX, decltype(&EVP_CIPHER_CTX_free)>;
+
 constexpr int kStretchRounds = 100'000;
+// What is sealed is the salt, the tag and then the cipher text.
+constexpr std::size_t kSaltBytes = 16;
+constexpr std::size_t kTagBytes = 16;
 
 const unsigned char* Bytes(std::string_view text) {
   return reinterpret_cast<const unsigned char*>(text.data());
@@ -41,6 +46,32 @@ std::string Hex(const Range& bytes) {
 const EVP_MD* Sha256Algorithm() {
   static const EVP_MD* const kAlgorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
   return kAlgorithm;
+}
+
+// The salt is new each time, and so are the key and the nonce that are made of it.
+CipherContext BeginCipher(std::string_view phrase, std::string_view salt, bool seals) {
+  constexpr std::size_t kKeyBytes = 32;
+  std::array<unsigned char, kKeyBytes + 12> made{};
+  Require(EVP_PBE_scrypt(phrase.data(), phrase.size(), Bytes(salt), salt.size(), 1U << 14U, 8, 1, 0,
+                         made.data(), made.size()) == 1);
+  CipherContext context(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
+  Require(EVP_CipherInit_ex(context.get(), EVP_aes_256_gcm(), nullptr, made.data(),
+                            &made.at(kKeyBytes), seals ? 1 : 0) == 1);
+  return context;
+}
+
+std::optional<std::string> RunCipher(const CipherContext& context, std::string_view input) {
+  std::string output(input.size(), '\0');
+  int size = 0;
+  Require(EVP_CipherUpdate(context.get(), Buffer(output), &size, Bytes(input), Length(input)) == 1);
+  if (EVP_CipherFinal_ex(context.get(), Buffer(output), &size) != 1) return std::nullopt;
+  return output;
+}
+
+std::string RandomBytes(std::size_t count) {
+  std::string random(count, '\0');
+  Require(getentropy(random.data(), random.size()) == 0);
+  return random;
 }
 
 std::string Contents(const Bio& bio) {
@@ -89,11 +120,36 @@ bool EqualInConstantTime(std::string_view a, std::string_view b) {
   return a.size() == b.size() && CRYPTO_memcmp(a.data(), b.data(), a.size()) == 0;
 }
 
-std::string RandomHex(std::size_t bytes) {
-  std::string random(bytes, '\0');
-  Require(getentropy(random.data(), random.size()) == 0);
-  return Hex(random);
+std::string Seal(std::string_view secret, std::string_view phrase) {
+  const std::string salt = RandomBytes(kSaltBytes);
+  const CipherContext context = BeginCipher(phrase, salt, true);
+  const auto sealed = RunCipher(context, secret);
+  std::string tag(kTagBytes, '\0');
+  Require(EVP_CIPHER_CTX_ctrl(context.get(), EVP_CTRL_GCM_GET_TAG, Length(tag), tag.data()) == 1);
+  return salt + tag + sealed.value();
 }
+
+std::optional<std::string> Unseal(std::string_view sealed, std::string_view phrase) {
+  if (sealed.size() < kSaltBytes + kTagBytes) return std::nullopt;
+  const CipherContext context = BeginCipher(phrase, sealed.substr(0, kSaltBytes), false);
+  std::string tag(sealed.substr(kSaltBytes, kTagBytes));
+  Require(EVP_CIPHER_CTX_ctrl(context.get(), EVP_CTRL_GCM_SET_TAG, Length(tag), tag.data()) == 1);
+  return RunCipher(context, sealed.substr(kSaltBytes + kTagBytes));
+}
+
+std::string EncodeHex(std::string_view bytes) { return Hex(bytes); }
+
+std::optional<std::string> DecodeHex(std::string_view text) {
+  std::string bytes(text.size() / 2, '\0');
+  try {
+    boost::algorithm::unhex(text.begin(), text.end(), bytes.begin());
+  } catch (const boost::algorithm::hex_decode_error&) {
+    return std::nullopt;
+  }
+  return bytes;
+}
+
+std::string RandomHex(std::size_t bytes) { return Hex(RandomBytes(bytes)); }
 
 std::string NewId(std::string_view prefix) { return fmt::format("{}_{}", prefix, RandomHex(8)); }
 
@@ -125,7 +181,13 @@ SigningKey SigningKey::Generate() {
 
 SigningKey SigningKey::FromPem(std::string_view pem) {
   const Bio bio(BIO_new_mem_buf(pem.data(), Length(pem)), BIO_free);
-  return SigningKey(PEM_read_bio_PrivateKey(bio.get(), nullptr, nullptr, nullptr));
+  SigningKey key(PEM_read_bio_PrivateKey(bio.get(), nullptr, nullptr, nullptr));
+  while (BIO_pending(bio.get()) > 0) {
+    EVP_PKEY* former = PEM_read_bio_PUBKEY(bio.get(), nullptr, nullptr, nullptr);
+    if (former == nullptr) break;
+    key.former_.push_back(SigningKey(former));
+  }
+  return key;
 }
 
 std::string SigningKey::PrivatePem() const {
@@ -151,11 +213,22 @@ std::string SigningKey::Sign(std::string_view message) const {
   return signature;
 }
 
-bool SigningKey::Verify(std::string_view message, std::string_view signature) const {
-  const DigestContext context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
-  return EVP_DigestVerifyInit(context.get(), nullptr, nullptr, nullptr, key_.get()) == 1 &&
-         EVP_DigestVerify(context.get(), Bytes(signature), signature.size(), Bytes(message),
-                          message.size()) == 1;
+const SigningKey* SigningKey::SignerOf(std::string_view message, std::string_view signature) const {
+  const auto made_it = [&](const SigningKey& key) {
+    const DigestContext context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+    return EVP_DigestVerifyInit(context.get(), nullptr, nullptr, nullptr, key.key_.get()) == 1 &&
+           EVP_DigestVerify(context.get(), Bytes(signature), signature.size(), Bytes(message),
+                            message.size()) == 1;
+  };
+  if (made_it(*this)) return this;
+  const auto former = std::ranges::find_if(former_, made_it);
+  return former == former_.end() ? nullptr : &*former;
+}
+
+std::string SigningKey::EveryPublicPem() const {
+  std::string pems = PublicPem();
+  for (const SigningKey& former : former_) pems += former.PublicPem();
+  return pems;
 }
 
 }  // namespace kept

@@ -66,6 +66,7 @@ enum class Cue {
   kMidi,
   kNext,
   kOlder,
+  kReplacing,
   kByDate,
   kEveryone,
   kEverything,
@@ -83,9 +84,9 @@ enum class Cue {
   kOutright
 };
 constexpr auto NamesOf(Cue) {
-  return Names("on_time", "leaving", "audio", "midi", "next", "older", "by_date", "everyone",
-               "everything", "receipts", "tidy", "more", "arrival", "return", "cheap", "soon",
-               "refusal", "thanks", "how", "why", "outright");
+  return Names("on_time", "leaving", "audio", "midi", "next", "older", "replacing", "by_date",
+               "everyone", "everything", "receipts", "tidy", "more", "arrival", "return", "cheap",
+               "soon", "refusal", "thanks", "how", "why", "outright");
 }
 
 // Whatever the intent has no use for is left empty. People are ids, and times are minutes after

@@ -80,9 +80,11 @@ struct Outcome {
   std::optional<Manifest> entries;  // JSON lines
   bool can_undo = false;
   bool can_finish = false;
+  std::optional<bool> left_some;  // of an undo, which may therefore be asked for again
 };
 BOOST_DESCRIBE_STRUCT(Outcome, (),
-                      (ending, summary, speech, evidence, files, entries, can_undo, can_finish))
+                      (ending, summary, speech, evidence, files, entries, can_undo, can_finish,
+                       left_some))
 
 Outcome FailureOf(const std::exception& error);
 

@@ -87,8 +87,13 @@ class ActionKind {
   virtual std::vector<Draft> AfterUndo(const Action& /*action*/) { return {}; }
   virtual std::optional<Draft> Finish(const Action& /*action*/) { return std::nullopt; }
 
-  // Offers the chain's signed head, for an action that can keep it off this machine.
-  virtual void KeepHead(const Action& /*action*/, std::string_view /*envelope*/) {}
+  // The files of an outcome whose list of them is derived, in the same order.
+  virtual void ListFiles(const Action& /*action*/, const ListedFile& /*list*/) {}
+
+  // Once a run's receipt is stored, with the chain's signed head: for what should outlive this
+  // machine, and for what the run calls for next.
+  virtual void AfterReceipt(const Action& /*action*/, std::string_view /*head*/,
+                            const Work& /*work*/) {}
 };
 
 using ActionKinds = std::map<std::string, std::shared_ptr<ActionKind>, std::less<>>;

@@ -2,6 +2,7 @@
 
 #include "core/caller.h"
 #include "core/limits.h"
+#include "ledger/plan_store.h"
 
 namespace kept {
 namespace {
@@ -36,6 +37,11 @@ void Chain::Enrol(const Charter& household) {
   CreatePrivateFolder(key_folder_);
   auto db = database_.Write();
   const std::string name = household.id + ".pem";
+  // A simulated household's past is not worth keeping a real one from starting.
+  if (household.is_simulated && !std::filesystem::exists(key_folder_ / name)) {
+    receipt_store::Clear(*db, household.id);
+    plan_store::ClearPlans(*db, household.id);
+  }
   const bool has_head = receipt_store::GetHead(*db, household.id).has_value();
   if (!has_head && !std::filesystem::exists(key_folder_ / name))
     SaveFile(OpenFolder(key_folder_).get(), name, SigningKey::Generate().PrivatePem());
@@ -45,7 +51,8 @@ void Chain::Enrol(const Charter& household) {
     receipt_store::SetHead(*db, household.id, SignHead(key, {}));
   db.Commit();
   const std::scoped_lock lock(signers_mutex_);
-  signers_.emplace(household.id, Signer{key, KeyId(key), household.is_simulated});
+  signers_.emplace(household.id, Signer{key, KeyId(key), household.is_simulated,
+                                        key.EveryPublicPem() != key.PublicPem()});
 }
 
 const Chain::Signer& Chain::SignerOf(const std::string& household) const {
@@ -62,6 +69,7 @@ Json Chain::SubjectsOf(const std::string& household, const Receipt& receipt) con
       if (!manifest) continue;
       subjects.push_back(Subject(named ? fmt::format("{}-{}", name, *step.step) : std::string(name),
                                  manifest->sha256));
+      if (manifest->derived) subjects.back()["annotations"]["derived"] = true;
       named = true;
     }
     if (!named && name == "entries") {
@@ -117,7 +125,11 @@ std::shared_ptr<const Receipt> Chain::OpenSigned(const std::string& household,
   predicate.erase("seq");
   predicate.erase("prev");
   auto receipt = std::make_shared<Receipt>(DecodeReceipt(predicate));
-  receipt->proof = ChainPlace{.seq = seq, .digest = digest, .key_id = SignerOf(household).key_id};
+  const Signer& signer = SignerOf(household);
+  receipt->proof = ChainPlace{.seq = seq, .digest = digest, .key_id = signer.key_id};
+  if (signer.has_former_keys)
+    receipt->proof->value().key_id =
+        KeyId(*signer.key.SignerOf(Pae(statement.body), statement.signature));
   const std::scoped_lock lock(cache_mutex_);
   if (opened_.size() >= kMaxOpened) opened_.clear();
   opened_.emplace(cache_key, receipt);

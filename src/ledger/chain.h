@@ -47,6 +47,7 @@ class Chain {
     SigningKey key;
     std::string key_id;
     bool is_simulated = false;
+    bool has_former_keys = false;
   };
 
   const Signer& SignerOf(const std::string& household) const;

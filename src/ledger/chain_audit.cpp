@@ -12,7 +12,9 @@ class Auditor {
   Auditor(const SigningKey& key, const Manifests& manifests, const std::string& household)
       : key_(key), manifests_(manifests), household_(household) {}
 
-  void Report(std::string problem) {
+  void Report(std::string problem, bool is_evidence_gone = false) {
+    *audit_.chain_ok &= is_evidence_gone;
+    *audit_.evidence_gone += is_evidence_gone ? 1 : 0;
     if (audit_.problems->size() < kMaxProblems) audit_.problems->push_back(std::move(problem));
   }
 
@@ -31,7 +33,9 @@ class Auditor {
       } else if (follows_on && predicate.at("prev") != end_.digest) {
         Report(fmt::format("The chain is broken before entry {}.", entry.seq));
       }
-      for (const Json& subject : statement->at("subject")) CheckManifest(DigestOf(subject));
+      for (const Json& subject : statement->at("subject")) {
+        if (!IsDerived(subject)) CheckManifest(DigestOf(subject));
+      }
     } else {
       Report(fmt::format("Entry {} (receipt {}) has been altered: its signature does not match.",
                          entry.seq, entry.receipt_id));
@@ -62,7 +66,7 @@ class Auditor {
     try {
       manifests_.CheckedPath(household_, sha256);
     } catch (const Error& error) {
-      Report(error.what());
+      Report(error.what(), error.code() == "gone");
     }
   }
 

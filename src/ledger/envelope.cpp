@@ -13,6 +13,10 @@ Json Subject(std::string_view name, std::string_view sha256) {
   return {{"name", name}, {"digest", {{"sha256", sha256}}}};
 }
 
+bool IsDerived(const Json& subject) {
+  return Member(Member(subject, "annotations"), "derived") == true;
+}
+
 std::string DigestOf(const Json& subject) {
   return TextMember(Member(subject, "digest"), "sha256");
 }
@@ -34,7 +38,7 @@ Signed SignStatement(const SigningKey& key, std::string_view type, Json subjects
 
 std::optional<Json> OpenStatement(const SigningKey& key, std::string_view type,
                                   const Signed& statement) {
-  if (!key.Verify(Pae(statement.body), statement.signature)) return std::nullopt;
+  if (key.SignerOf(Pae(statement.body), statement.signature) == nullptr) return std::nullopt;
   Json opened = ParseJson(statement.body);
   if (TextMember(opened, "predicateType") != type) return std::nullopt;
   return opened;

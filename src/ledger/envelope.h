@@ -22,6 +22,8 @@ struct Signed {
 
 Json Subject(std::string_view name, std::string_view sha256);
 std::string DigestOf(const Json& subject);
+// See Manifest::derived.
+bool IsDerived(const Json& subject);
 
 Signed SignStatement(const SigningKey& key, std::string_view type, Json subjects, Json predicate);
 // The statement, if this key signed it and it has this type.

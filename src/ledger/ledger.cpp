@@ -85,7 +85,7 @@ Ledger::Ledger(Database& database, const std::filesystem::path& data_folder,
       chain_(database, data_folder / "keys", manifests_, clock),
       rules_(database, clock, on_change),
       runner_(database, chain_, kinds_, on_change),
-      receipts_(database, chain_, manifests_, runner_) {}
+      receipts_(database, chain_, manifests_, runner_, kinds_) {}
 
 void Ledger::AddKind(const std::string& name, std::shared_ptr<ActionKind> kind) {
   kinds_.emplace(name, std::move(kind));
@@ -348,13 +348,6 @@ bool Ledger::Check(const std::string& household, const std::string& receipt_id,
   job.heading.recorded_at->reset();
   runner_.Start(std::move(job));
   return true;
-}
-
-std::optional<std::string> Ledger::NewestDone(const std::string& household,
-                                              std::string_view kind) const {
-  std::string receipt_id = plan_store::FindNewestDone(*database_.Read(), household, kind);
-  if (receipt_id.empty()) return std::nullopt;
-  return receipt_id;
 }
 
 Action Ledger::NewestUndoable(const std::string& household, std::string_view kind) const {

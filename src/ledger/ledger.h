@@ -56,8 +56,6 @@ class Ledger {
   // finds. False when there is nothing to look at.
   bool Check(const std::string& household, const std::string& receipt_id,
              const std::string& only_action_id = "");
-  // The receipt of the newest action of a kind that was done.
-  std::optional<std::string> NewestDone(const std::string& household, std::string_view kind) const;
 
   // Of any kind when `kind` is empty. Throws Error(kConflict) when there is none.
   Action NewestUndoable(const std::string& household, std::string_view kind) const;

@@ -1,6 +1,7 @@
 #include "ledger/manifests.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <charconv>
@@ -33,10 +34,34 @@ std::string CursorAt(const Manifest& manifest, std::int64_t offset) {
   return fmt::format("{}:{}:{}", manifest.sha256, manifest.lines, offset);
 }
 
+// Empty for a short one, which is as quickly hashed.
+std::string StampIfLong(int file) {
+  struct stat status {};
+  if (fstat(file, &status) < 0 || status.st_size < std::int64_t{4 * kMiB}) return {};
+  return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                     status.st_ctim.tv_nsec);
+}
+
 }  // namespace
 
-ManifestWriter::ManifestWriter(const fs::path& folder)
-    : folder_(OpenFolder(folder)),
+std::string ChecksumLine(std::string_view sha256, std::string_view relative_path) {
+  std::string line;
+  line.reserve(sha256.size() + relative_path.size() + 8);
+  line.append(sha256).append("  ./");
+  bool is_escaped = false;
+  for (const char c : relative_path) {
+    const bool is_awkward = c == '\\' || c == '\n' || c == '\r';
+    if (is_awkward) line += '\\';
+    line += c == '\n' ? 'n' : (c == '\r' ? 'r' : c);
+    is_escaped |= is_awkward;
+  }
+  line += '\n';
+  return is_escaped ? '\\' + line : line;
+}
+
+ManifestWriter::ManifestWriter(const Manifests& manifests, const fs::path& folder)
+    : manifests_(manifests),
+      folder_(OpenFolder(folder)),
       temporary_name_(fmt::format("../{}/{}", kUnfinished, RandomHex(8))),
       file_(CheckCall(openat(folder_.get(), temporary_name_.c_str(),
                              O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600),
@@ -44,23 +69,14 @@ ManifestWriter::ManifestWriter(const fs::path& folder)
 
 ManifestWriter::~ManifestWriter() { unlinkat(folder_.get(), temporary_name_.c_str(), 0); }
 
-void ManifestWriter::Add(const Json& entry) {
-  buffer_ += DumpJson(entry);
-  EndLine();
-}
+void ManifestWriter::Add(const Json& entry) { AddLine(DumpJson(entry) + '\n'); }
 
 void ManifestWriter::AddChecksum(std::string_view sha256, std::string_view relative_path) {
-  if (relative_path.find_first_of("\\\n\r") != std::string_view::npos) buffer_ += '\\';
-  buffer_.append(sha256).append("  ./");
-  for (const char c : relative_path) {
-    if (c == '\\' || c == '\n' || c == '\r') buffer_ += '\\';
-    buffer_ += c == '\n' ? 'n' : (c == '\r' ? 'r' : c);
-  }
-  EndLine();
+  AddLine(ChecksumLine(sha256, relative_path));
 }
 
-void ManifestWriter::EndLine() {
-  buffer_ += '\n';
+void ManifestWriter::AddLine(std::string_view line) {
+  buffer_ += line;
   ++lines_;
   if (buffer_.size() >= kBufferBytes) Flush();
 }
@@ -79,11 +95,11 @@ Manifest ManifestWriter::Finish() {
   Flush();
   Manifest manifest{.sha256 = hasher_.Finish(), .lines = lines_};
   CheckCall(fsync(file_.get()), kSaving);
-  file_.Close();
   CheckCall(
       renameat(folder_.get(), temporary_name_.c_str(), folder_.get(), manifest.sha256.c_str()),
       kSaving);
   CheckCall(fsync(folder_.get()), kSaving);
+  manifests_.NoteWhole(file_.get());
   return manifest;
 }
 
@@ -102,18 +118,31 @@ Manifests::Manifests(fs::path folder) : folder_(std::move(folder)) {
 
 ManifestWriter Manifests::Begin(const std::string& household) const {
   CreatePrivateFolder(folder_ / household);
-  return ManifestWriter(folder_ / household);
+  return {*this, folder_ / household};
 }
 
-fs::path Manifests::CheckedPath(const std::string& household, const std::string& sha256) const {
+bool Manifests::IsKnownWhole(int file) const {
+  const std::scoped_lock lock(mutex_);
+  return whole_.contains(StampIfLong(file));
+}
+
+void Manifests::NoteWhole(int file) const {
+  const std::scoped_lock lock(mutex_);
+  if (std::string stamp = StampIfLong(file); !stamp.empty()) whole_.insert(std::move(stamp));
+}
+
+fs::path Manifests::CheckedPath(const std::string& household, const std::string& sha256,
+                                bool trusts_stamps) const {
   fs::path path = folder_ / household / sha256;
   const Fd file(IsDigest(sha256) ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : -1);
-  if (!file) throw Error(Fault::kFailed, "The evidence file {} is missing.", sha256);
+  if (!file) throw Error(Fault::kFailed, "The evidence file {} is missing.", sha256).Coded("gone");
+  if (trusts_stamps && IsKnownWhole(file.get())) return path;
   Sha256 hasher;
   for (std::string chunk; !(chunk = ReadAll(file.get(), kBufferBytes)).empty();) hasher.Add(chunk);
   if (hasher.Finish() != sha256) {
     throw Error(Fault::kFailed, "The evidence file {} has been altered.", sha256);
   }
+  NoteWhole(file.get());
   return path;
 }
 
@@ -139,7 +168,7 @@ Page Manifests::ReadPage(const std::string& household, const std::string& cursor
     throw Error(Fault::kInvalid, "That is no cursor.")
         .Hint("Pass a next_cursor exactly as it was given.");
   }
-  std::ifstream file(CheckedPath(household, parts[0]));
+  std::ifstream file(CheckedPath(household, parts[0], true));
   file.seekg(*offset);
   Page page{.entries_total = *lines};
   for (std::string line; std::ssize(*page.entries) < limit && std::getline(file, line);) {

@@ -2,7 +2,9 @@
 
 #include <filesystem>
 #include <functional>
+#include <mutex>
 #include <optional>
+#include <set>
 
 #include "core/crypto.h"
 #include "core/field.h"
@@ -15,8 +17,14 @@ namespace kept {
 struct Manifest {
   std::string sha256;
   std::int64_t lines = 0;
+  // No file holds it. Its action can list it again, which an export has it do.
+  std::optional<bool> derived;
 };
-BOOST_DESCRIBE_STRUCT(Manifest, (), (sha256, lines))
+BOOST_DESCRIBE_STRUCT(Manifest, (), (sha256, lines, derived))
+
+// A line for `sha256sum -c`.
+std::string ChecksumLine(std::string_view sha256, std::string_view relative_path);
+using ListedFile = std::function<void(std::string_view sha256, std::string_view relative_path)>;
 
 inline constexpr std::int64_t kFirstPageEntries = 50;
 
@@ -27,14 +35,16 @@ struct Page {
 };
 BOOST_DESCRIBE_STRUCT(Page, (), (entries, entries_total, next_cursor))
 
+class Manifests;
+
 // Streams a manifest to disk. Nothing remains of one that is not finished.
 class ManifestWriter {
  public:
-  explicit ManifestWriter(const std::filesystem::path& folder);
+  ManifestWriter(const Manifests& manifests, const std::filesystem::path& folder);
   ~ManifestWriter();
 
   void Add(const Json& entry);
-  // A line for `sha256sum -c`. The caller adds them in bytewise order of `relative_path`.
+  // The caller adds them in bytewise order of `relative_path`.
   void AddChecksum(std::string_view sha256, std::string_view relative_path);
   std::int64_t lines() const { return lines_; }
 
@@ -44,9 +54,10 @@ class ManifestWriter {
   std::optional<Manifest> FinishUnlessEmpty();
 
  private:
-  void EndLine();
+  void AddLine(std::string_view line);
   void Flush();
 
+  const Manifests& manifests_;
   Fd folder_;
   std::string temporary_name_;
   Fd file_;
@@ -72,10 +83,18 @@ class Manifests {
   Page ReadPage(const std::string& household, const std::string& cursor, std::int64_t limit) const;
 
   // Its path, once its bytes are seen to match their hash.
-  std::filesystem::path CheckedPath(const std::string& household, const std::string& sha256) const;
+  std::filesystem::path CheckedPath(const std::string& household, const std::string& sha256,
+                                    bool trusts_stamps = false) const;
 
  private:
+  friend class ManifestWriter;
+  // A long one is hashed once, and again only when its file has been touched.
+  bool IsKnownWhole(int file) const;
+  void NoteWhole(int file) const;
+
   std::filesystem::path folder_;
+  mutable std::mutex mutex_;
+  mutable std::set<std::string> whole_;
 };
 
 }  // namespace kept

@@ -190,6 +190,11 @@ void HandOver(Connection& db, std::string_view plan_id, const Plan& asked) {
       ToMillis(asked.expires_at), plan_id);
 }
 
+void ClearPlans(Connection& db, std::string_view household) {
+  db.Execute("DELETE FROM actions WHERE household = ?", household);
+  db.Execute("DELETE FROM plans WHERE household = ?", household);
+}
+
 void MarkWishedFor(Connection& db, std::string_view plan_id) {
   db.Execute("UPDATE plans SET is_wished_for = 1 WHERE plan_id = ?", plan_id);
 }
@@ -217,9 +222,15 @@ bool IsFollowedUp(Connection& db, std::string_view action_id) {
   return db
       .Query(
           "SELECT 1 FROM actions WHERE follows = ? AND follows <> '' "
-          "AND state NOT IN ('proposed', 'stale', 'declined', 'failed', 'interrupted')",
+          "AND state NOT IN ('proposed', 'stale', 'declined', 'failed', 'interrupted') "
+          "AND nullif(outcome, '') ->> 'left_some' IS NULL",
           action_id)
       .Next();
+}
+
+std::vector<Action> ListSequels(Connection& db, std::string_view action_id) {
+  return ReadActions(db.Query(
+      "SELECT * FROM actions WHERE follows = ? AND follows <> '' ORDER BY number", action_id));
 }
 
 std::optional<Action> FindNewestUndoable(Connection& db, std::string_view household,
@@ -231,14 +242,6 @@ std::optional<Action> FindNewestUndoable(Connection& db, std::string_view househ
     if ((kind.empty() || action.draft.kind == kind) && !IsFollowedUp(db, action.id)) return action;
   }
   return std::nullopt;
-}
-
-std::string FindNewestDone(Connection& db, std::string_view household, std::string_view kind) {
-  Rows rows = db.Query(
-      "SELECT receipt_id FROM actions WHERE household = ? AND kind = ? "
-      "AND state IN ('verified', 'unverified') ORDER BY number DESC LIMIT 1",
-      household, kind);
-  return rows.Next() ? rows.Text(0) : "";
 }
 
 std::vector<StandingRule> ListRules(Connection& db, std::string_view household) {

@@ -29,6 +29,7 @@ std::int64_t CountPendingPlansOf(Connection& db, std::string_view household,
                                  std::string_view person_id, Instant now);
 // Makes a plan that of whoever asked for its twin.
 void HandOver(Connection& db, std::string_view plan_id, const Plan& asked);
+void ClearPlans(Connection& db, std::string_view household);
 void MarkWishedFor(Connection& db, std::string_view plan_id);
 
 // Stores all that may change of an action. Its draft is not among that. Throws Error(kConflict)
@@ -37,11 +38,11 @@ void UpdateAction(Connection& db, const Action& action);
 std::vector<Action> ListActionsOfReceipt(Connection& db, std::string_view receipt_id);
 // True when an undo or a finish of the action is under way or has been carried out.
 bool IsFollowedUp(Connection& db, std::string_view action_id);
+// Those that undo or finish it, in whatever state.
+std::vector<Action> ListSequels(Connection& db, std::string_view action_id);
 // Of any kind when `kind` is empty.
 std::optional<Action> FindNewestUndoable(Connection& db, std::string_view household,
                                          std::string_view kind);
-// The receipt of the newest action of this kind that was done, or "".
-std::string FindNewestDone(Connection& db, std::string_view household, std::string_view kind);
 
 std::vector<StandingRule> ListRules(Connection& db, std::string_view household);
 void InsertRule(Connection& db, std::string_view household, const StandingRule& rule);

@@ -62,19 +62,27 @@ std::optional<LogEntry> FindNewest(Connection& db, std::string_view household,
 }
 
 std::vector<LogEntry> ListNewest(Connection& db, std::string_view household, std::int64_t limit,
-                                 std::string_view before) {
-  Rows rows = before.empty() ? db.Query(
-                                   "SELECT * FROM newest_receipts WHERE household = ? "
-                                   "ORDER BY number DESC",
-                                   household)
-                             : db.Query(
-                                   "SELECT * FROM newest_receipts WHERE household = ? AND number < "
-                                   "(SELECT number FROM receipt_series WHERE receipt_id = ?) "
-                                   "ORDER BY number DESC",
-                                   household, before);
+                                 std::string_view before, std::string_view like) {
+  Rows rows = before.empty()
+                  ? db.Query(
+                        "SELECT * FROM newest_receipts WHERE household = ? AND "
+                        "(?2 = '%' OR body IS NULL OR body LIKE ?2) ORDER BY number DESC",
+                        household, like)
+                  : db.Query(
+                        "SELECT * FROM newest_receipts WHERE household = ? AND "
+                        "(?2 = '%' OR body IS NULL OR body LIKE ?2) AND number < "
+                        "(SELECT number FROM receipt_series WHERE receipt_id = ?3) "
+                        "ORDER BY number DESC",
+                        household, like, before);
   std::vector<LogEntry> entries;
   while (std::ssize(entries) < limit && rows.Next()) entries.push_back(ReadEntry(rows));
   return entries;
+}
+
+void Clear(Connection& db, std::string_view household) {
+  db.Execute("DELETE FROM receipt_series WHERE household = ?", household);
+  db.Execute("DELETE FROM receipt_log WHERE household = ?", household);
+  db.Execute("DELETE FROM chain_heads WHERE household = ?", household);
 }
 
 void Append(Connection& db, std::string_view household, const LogEntry& entry) {

@@ -29,9 +29,11 @@ void InsertSeries(Connection& db, std::string_view household, std::string_view r
 std::vector<OpenSeries> ListOpenSeries(Connection& db);
 std::optional<LogEntry> FindNewest(Connection& db, std::string_view household,
                                    std::string_view receipt_id);
-// Newest series first; with `before`, only those that began before that one.
+// Newest series first; with `before`, only those that began before that one. `like` is a pattern
+// for SQL's LIKE, which passes over the signed entries that cannot be of interest.
 std::vector<LogEntry> ListNewest(Connection& db, std::string_view household, std::int64_t limit,
-                                 std::string_view before);
+                                 std::string_view before, std::string_view like = "%");
+void Clear(Connection& db, std::string_view household);
 
 void Append(Connection& db, std::string_view household, const LogEntry& entry);
 std::int64_t LastSeq(Connection& db, std::string_view household);

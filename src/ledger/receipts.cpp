@@ -60,10 +60,10 @@ Receipt Receipts::GetWithEvidence(const std::string& household,
 }
 
 ReceiptPage Receipts::List(const std::string& household, std::int64_t limit,
-                           const std::optional<std::string>& before) const {
+                           const std::optional<std::string>& before, std::string_view like) const {
   if (before) Newest(household, *before);
   std::vector<LogEntry> entries =
-      receipt_store::ListNewest(*database_.Read(), household, limit + 1, before.value_or(""));
+      receipt_store::ListNewest(*database_.Read(), household, limit + 1, before.value_or(""), like);
   ReceiptPage page{.has_older = std::ssize(entries) > limit};
   if (page.has_older) entries.pop_back();
   for (const LogEntry& entry : entries) {
@@ -96,7 +96,13 @@ void Receipts::Export(const std::string& household, const std::string& receipt_i
     throw Error(Fault::kConflict, "Receipt {} is still running. Export it when it has ended.",
                 receipt_id);
   }
-  ExportEntry(chain_, manifests_, household, entry, folder);
+  const auto derive = [&](const std::string& sha256, const ListedFile& list) {
+    for (const Action& action : plan_store::ListActionsOfReceipt(*database_.Read(), receipt_id)) {
+      if (action.outcome && action.outcome->files && action.outcome->files->sha256 == sha256)
+        return kinds_.at(action.draft.kind)->ListFiles(action, list);
+    }
+  };
+  ExportEntry(chain_, manifests_, household, entry, folder, derive);
 }
 
 }  // namespace kept

@@ -13,8 +13,9 @@ struct ReceiptPage {
 // Reads a household's receipts, whether signed or still running. Safe to share between threads.
 class Receipts {
  public:
-  Receipts(Database& database, const Chain& chain, const Manifests& manifests, const Runner& runner)
-      : database_(database), chain_(chain), manifests_(manifests), runner_(runner) {}
+  Receipts(Database& database, const Chain& chain, const Manifests& manifests, const Runner& runner,
+           const ActionKinds& kinds)
+      : database_(database), chain_(chain), manifests_(manifests), runner_(runner), kinds_(kinds) {}
 
   // Throws Error(kNotFound).
   Receipt Get(const std::string& household, const std::string& receipt_id) const;
@@ -22,7 +23,7 @@ class Receipts {
   Receipt GetWithEvidence(const std::string& household, const std::string& receipt_id) const;
   // Newest first.
   ReceiptPage List(const std::string& household, std::int64_t limit,
-                   const std::optional<std::string>& before) const;
+                   const std::optional<std::string>& before, std::string_view like = "%") const;
 
   // Those that began since then, newest first.
   std::vector<Receipt> Since(const std::string& household, Instant since, std::size_t most) const;
@@ -41,6 +42,7 @@ class Receipts {
   const Chain& chain_;
   const Manifests& manifests_;
   const Runner& runner_;
+  const ActionKinds& kinds_;
 };
 
 }  // namespace kept

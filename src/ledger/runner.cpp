@@ -101,7 +101,7 @@ void Runner::Serve(Run& run) {
     Perform(run);
     auto db = database_.Write();
     RecordNow(run.job, db);
-    if (*run.job.heading.entry == Occasion::kRun) ShareHead(run.job);
+    if (*run.job.heading.entry == Occasion::kRun) FollowUp(run);
   } catch (const Stopped&) {
     Log(Severity::kInfo, "The check of {} was stopped; its last entry stands.", run.receipt_id);
   } catch (const std::exception& error) {
@@ -138,8 +138,7 @@ void Runner::Perform(Run& run) {
       RecoverAction(kind, action, work);
     } else if (*job.heading.entry == Occasion::kCheck) {
       const bool chosen = job.only_action_id.empty() || job.only_action_id == action.id;
-      work.ThrowIfStopped();
-      if (chosen && IsDone(action.state)) VerifyAction(kind, action, Look::kAgain, work);
+      if (chosen && IsDone(action.state)) Check(run, action, work);
     } else if (MayRun(job, action)) {
       RunAction(kind, action, work, save);
     } else {
@@ -151,6 +150,21 @@ void Runner::Perform(Run& run) {
   if (*job.heading.entry == Occasion::kRun) {
     const auto took = std::chrono::steady_clock::now() - began;
     job.heading.duration_ms = std::chrono::ceil<std::chrono::milliseconds>(took).count();
+  }
+}
+
+// Whoever stops a check must not be given the verdict from before it.
+void Runner::Check(Run& run, Action& action, const Work& work) {
+  try {
+    work.ThrowIfStopped();
+    VerifyAction(*kinds_.at(action.draft.kind), action, Look::kAgain, work);
+  } catch (const Stopped&) {
+    const std::scoped_lock lock(mutex_);
+    if (!run.is_stopped_by_hand || action.state == State::kWaiting) throw;
+    action.state = State::kUnverified;
+    action.finding = {.summary = "Stopped before the check ended, so it shows nothing either way.",
+                      .speech = "Stopped. The check didn't finish, so I can't say how it stands.",
+                      .evidence = {{"stopped", true}}};
   }
 }
 
@@ -172,13 +186,14 @@ void Runner::RecordNow(Job& job, Database::Transaction& db) {
   on_change_(job.household, topic::kPlans);
 }
 
-void Runner::ShareHead(const Job& job) {
-  for (const Action& action : job.actions) {
-    if (!IsDone(action.state)) continue;
+void Runner::FollowUp(const Run& run) {
+  for (const Action& action : run.job.actions) {
+    if (!action.outcome || action.state == State::kInterrupted) continue;
     try {
-      kinds_.at(action.draft.kind)->KeepHead(action, chain_.HeadEnvelope(job.household));
+      kinds_.at(action.draft.kind)
+          ->AfterReceipt(action, chain_.HeadEnvelope(run.household), {run.stop.get_token()});
     } catch (const std::exception& error) {
-      Log(Severity::kWarning, "The chain's head was not copied. {}", error.what());
+      Log(Severity::kWarning, "What follows receipt {} failed. {}", run.receipt_id, error.what());
     }
   }
 }
@@ -209,7 +224,9 @@ void Runner::WaitUntilIdle(const std::stop_token& stop) const {
 void Runner::Stop(const std::string& receipt_id) {
   const std::scoped_lock lock(mutex_);
   for (Run& run : runs_) {
-    if (run.receipt_id == receipt_id) run.stop.request_stop();
+    if (run.receipt_id != receipt_id) continue;
+    run.is_stopped_by_hand = true;
+    run.stop.request_stop();
   }
   Dispatch();
 }

@@ -55,6 +55,7 @@ class Runner {
     std::vector<std::string> claims;
     Receipt view;
     std::stop_source stop;
+    bool is_stopped_by_hand = false;
     bool ready = false;
     bool begun = false;
   };
@@ -63,8 +64,9 @@ class Runner {
   void Dispatch();
   void Serve(Run& run);
   void Perform(Run& run);
+  void Check(Run& run, Action& action, const Work& work);
   void Show(Run& run);
-  void ShareHead(const Job& job);
+  void FollowUp(const Run& run);
 
   Database& database_;
   const Chain& chain_;

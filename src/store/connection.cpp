@@ -15,7 +15,10 @@ decltype(auto) Translated(const Call& call) {
   try {
     return call();
   } catch (const SQLite::Exception& error) {
-    throw Error(Fault::kFailed, "Kept could not use its database: {}.", error.what());
+    const bool is_damage =
+        error.getErrorCode() == SQLITE_CORRUPT || error.getErrorCode() == SQLITE_NOTADB;
+    throw Error(Fault::kFailed, "Kept could not use its database: {}.", error.what())
+        .Coded(is_damage ? kDamaged : "failed");
   }
 }
 

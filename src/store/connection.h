@@ -18,6 +18,9 @@ class Statement;
 
 namespace kept {
 
+// The code of an Error that a damaged database file causes.
+inline constexpr const char* kDamaged = "database_damaged";
+
 // Bytes that need not be text, such as a file name or a signature.
 struct Blob {
   std::string_view bytes;
@@ -62,6 +65,7 @@ class Rows {
 // One SQLite connection, for one thread at a time. Failures are thrown as Error(kFailed).
 class Connection {
  public:
+  // An empty path gives a temporary database, which spills from memory to disk as it grows.
   explicit Connection(const std::filesystem::path& file);
   ~Connection();
 

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "core/posix.h"
+#include "store/soundness.h"
 
 namespace kept {
 namespace {
@@ -58,7 +59,7 @@ void Database::Migrate(std::span<const Schema> schemas) {
     // Under its name only once it is whole, so that a kill leaves no part of one there.
     const std::filesystem::path partial = file_.string() + ".partial";
     for (const char* suffix : {"", "-journal"}) std::filesystem::remove(partial.string() + suffix);
-    CopyTo(partial);
+    CopyDatabase(file_, partial);
     std::filesystem::rename(partial, file_.string() + ".before-upgrade");
   }
   writer_.RunScript("PRAGMA journal_mode = WAL");
@@ -82,11 +83,6 @@ void Database::Migrate(std::span<const Schema> schemas) {
     }
   }
   transaction.Commit();
-}
-
-void Database::CopyTo(const std::filesystem::path& copy) {
-  Read()->Execute("VACUUM INTO ?", CreatedPrivately(copy).string());
-  CheckCall(fsync(Fd(open(copy.c_str(), O_RDONLY | O_CLOEXEC)).get()), "save the copy");
 }
 
 Database::Reader::Reader(Database& database) : database_(database) {

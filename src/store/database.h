@@ -74,8 +74,7 @@ class Database {
     bool is_open_ = true;
   };
 
-  // A whole copy as of one moment, in a new file.
-  void CopyTo(const std::filesystem::path& copy);
+  const std::filesystem::path& file() const { return file_; }
 
   Reader Read() { return Reader(*this); }
   Transaction Write() { return Transaction(*this); }

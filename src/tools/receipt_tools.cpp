@@ -38,18 +38,14 @@ std::string SpeechFor(const std::vector<Receipt>& receipts) {
 }
 
 struct CheckArgs {
-  Field<std::optional<std::string>, "Leave out for the newest backup.", 1, 100> receipt_id;
+  Field<std::optional<std::string>, "Leave out for every backup.", 1, 100> receipt_id;
   WaitMs wait_ms;
 };
 BOOST_DESCRIBE_STRUCT(CheckArgs, (), (receipt_id, wait_ms))
 
 Receipt CheckReceipt(Checks& checks, Call& call, const CheckArgs& args) {
-  Spine& spine = checks.spine;
-  const auto receipt_id =
-      *args.receipt_id ? *args.receipt_id
-                       : spine.ledger.NewestDone(call.caller.household, checks.checked_by_default);
-  if (!receipt_id) throw Error(Fault::kNotFound, "There is no backup to check yet.");
-  return spine.CheckAgain(call, *receipt_id, *args.wait_ms);
+  if (!*args.receipt_id) return checks.check_backups(call, *args.wait_ms);
+  return checks.spine.CheckAgain(call, **args.receipt_id, *args.wait_ms);
 }
 
 struct PageArgs {
@@ -83,6 +79,29 @@ AuditResult VerifyReceipts(Spine& spine, Call& call, const mcp::NoArguments& /*a
                            : "The stored receipts have been tampered with."};
 }
 
+bool IsSought(const Receipt& receipt, const ListArgs& args) {
+  if (*args.verdict && **args.verdict != *receipt.verdict) return false;
+  if (args.search->empty()) return true;
+  std::string text = *receipt.task + " " + *receipt.speech + " " + *receipt.requested_by;
+  for (const Step& step : *receipt.steps) text += " " + *step.summary;
+  text = FoldCase(text);
+  return std::ranges::all_of(Split(FoldCase(*args.search), ' '), [&](const std::string& word) {
+    return text.find(word) != std::string::npos;
+  });
+}
+
+// What the signed text of any receipt that is sought must be like, so that few need be opened.
+std::string PatternFor(const ListArgs& args) {
+  const Texts words = Split(*args.search, ' ');
+  std::string word = words.empty() ? "" : std::ranges::max(words, {}, &std::string::size);
+  std::ranges::replace_if(
+      word, [](unsigned char sign) { return sign >= 0x80 || std::isalnum(sign) == 0; }, '%');
+  // The verdict is the last of a receipt's members.
+  const bool is_signed = *args.verdict && **args.verdict != Verdict::kRunning;
+  if (is_signed) word += fmt::format(R"(%"verdict":"{}")", NameOf(**args.verdict));
+  return word.empty() ? "%" : "%" + word + "%";
+}
+
 }  // namespace
 
 ReceiptList ListReceipts(Spine& spine, Call& call, const ListArgs& args) {
@@ -91,13 +110,14 @@ ReceiptList ListReceipts(Spine& spine, Call& call, const ListArgs& args) {
   for (int sifted = 0; sifted < kMaxPagesSifted && list.receipts->size() < limit; ++sifted) {
     const auto wanted =
         call.caller.IsAdult() ? static_cast<std::int64_t>(limit) : kDefaultListLength;
-    ReceiptPage page =
-        spine.ledger.receipts().List(call.caller.household, wanted, *list.next_before);
+    ReceiptPage page = spine.ledger.receipts().List(call.caller.household, wanted,
+                                                    *list.next_before, PatternFor(args));
     for (Receipt& receipt : page.receipts) {
       page.has_older |= list.receipts->size() == limit;
       if (list.receipts->size() == limit) break;
       list.next_before = *receipt.receipt_id;
-      if (auto shown = spine.Shown(call.caller, std::move(receipt)))
+      if (auto shown = spine.Shown(call.caller, std::move(receipt));
+          shown && IsSought(*shown, args))
         list.receipts->push_back(std::move(*shown));
     }
     if (page.has_older) continue;
@@ -127,7 +147,8 @@ void AddReceiptTools(mcp::Catalog& catalog, Checks& checks) {
                [](const Json& arguments) {
                  // Each receipt not seen lately has its signature checked.
                  const Json& limit = Member(arguments, "limit");
-                 return !limit.is_number() || limit.get<double>() <= kDefaultListLength;
+                 return (!limit.is_number() || limit.get<double>() <= kDefaultListLength) &&
+                        !arguments.contains("search") && !arguments.contains("verdict");
                }},
           spine, ListReceipts);
   AddTool(catalog,

@@ -7,8 +7,10 @@ namespace kept {
 struct ListArgs {
   Field<std::optional<int>, "How many; 20 by default.", 1, 1000> limit;
   Field<std::optional<std::string>, "A next_before, for older ones.", 1, 100> before;
+  Defaulted<std::string, "Only those with all of these words.", 0, 200> search;
+  Field<std::optional<Verdict>, "Only those with this verdict."> verdict;
 };
-BOOST_DESCRIBE_STRUCT(ListArgs, (), (limit, before))
+BOOST_DESCRIBE_STRUCT(ListArgs, (), (limit, before, search, verdict))
 
 struct ReceiptList {
   Field<std::vector<Receipt>, "Newest first. get_receipt adds each one's entries."> receipts;
@@ -19,10 +21,10 @@ BOOST_DESCRIBE_STRUCT(ReceiptList, (), (receipts, next_before, speech))
 
 ReceiptList ListReceipts(Spine& spine, mcp::Call& call, const ListArgs& args);
 
-// `checked_by_default` is the kind of action that check_receipt looks at when it is given no id.
 struct Checks {
   Spine& spine;
-  std::string checked_by_default;
+  // What check_receipt does when it is given no id.
+  std::function<Receipt(mcp::Call&, const std::optional<int>& wait_ms)> check_backups;
 };
 
 void AddReceiptTools(mcp::Catalog& catalog, Checks& checks);

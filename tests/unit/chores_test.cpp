@@ -5,10 +5,10 @@
 
 #include <set>
 
-#include "chores/actions/backup/stored_names.h"
 #include "chores/actions/checks/addresses.h"
 #include "chores/actions/schedule/schedule_store.h"
 #include "chores/actions/tidy/tidy_plan.h"
+#include "chores/catalogue/stored_names.h"
 #include "chores/planner.h"
 #include "core/text.h"
 #include "language/reader/reader.h"

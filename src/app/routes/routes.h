@@ -2,6 +2,8 @@
 
 // Routes that join the web server to a skill. What they are given must outlive the router's use.
 
+#include "app/replacing.h"
+#include "chores/chores.h"
 #include "conversation/conversation.h"
 #include "http/router.h"
 #include "jam/studio.h"
@@ -42,6 +44,25 @@ void AddPolicyPages(http::Router& router);
 // /api/jams, which carry sound and so are no tools.
 void AddJamRoutes(http::Router& router, http::Deferred& deferred, jam::Studio& studio,
                   const Switches& switches);
+
+// /api/phrase and /api/off-site, which handle secrets, and /api/thumbnail.
+void AddBackupRoutes(http::Router& router, http::Deferred& deferred, http::Deferred& for_pictures,
+                     const chores::Workshop& shop, const std::stop_token& stop);
+
+// /api/uploads, which carries photos from a phone.
+void AddUploadRoutes(http::Router& router, http::Deferred& deferred, chores::Uploads& uploads,
+                     const Switches& switches);
+
+struct Recovering {
+  Database& database;
+  const Folders& folders;
+  std::stop_source restart;  // requested once a replacement is ready, for the server to install
+  std::unique_ptr<Replacement>& ready;
+  std::mutex mutex;
+};
+
+// /api/recover: "Restore from a backup", for a Kept that has no household yet.
+void AddRecoveryRoute(http::Router& router, http::Deferred& deferred, Recovering& recovering);
 
 // /api/voice: sound to text and back, and the settings for that and for voice satellites.
 void AddVoiceRoutes(http::Router& router, http::Deferred& deferred, voice::Voices& voices,

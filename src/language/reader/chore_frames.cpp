@@ -126,7 +126,7 @@ void TakeFile(Clause& clause, Reading& reading) {
       "out|in|on|to|old|older|previous|earlier|version|copy|called|named|disappeared|vanished|"
       "somehow|"
       "help|give|pull|thanks|so|as|taken|all|everything|#past|#date|there|would|like|do|not|no|"
-      "where";
+      "where|replace|replacing|overwrite|overwriting|roll|rollback|were|whole|entire";
   for (int at = 0; at < clause.size(); ++at) {
     if (clause.Is(at, "#past|#date") == 0 || !clause.Follows(at, "from|on|of|taken")) continue;
     reading.days = clause[at].days.UpTo(clause.setting.Today());
@@ -159,6 +159,21 @@ void TakeFile(Clause& clause, Reading& reading) {
   if (reading.words.empty() && reading.folders.empty() && !reading.days &&
       !reading.Has(Cue::kEverything))
     reading.doubt = Doubt{Lack::kWords};
+}
+
+// It is of every folder unless one is named, so a word that may be a folder's name is asked about.
+void TakeRareChore(Clause& clause, Reading& reading) {
+  constexpr std::string_view kAsking =
+      "@small|@folder|@check|@backup|@disk|duplicate|duplicates|duplicated|dupes|identical|thin|"
+      "prune|"
+      "out|old|older|versions|find|look|search|scan|list|show|tell|for|in|of|on|any|all|are|there|"
+      "do|"
+      "i|we|me|have|got|can|you|files|songs|everywhere|whether|if|see|a|an|what|which|lot";
+  for (int at = 0; at < clause.size() && !reading.doubt; ++at) {
+    if (!clause.IsTaken(at) && clause.Is(at, kAsking) == 0)
+      reading.doubt = Doubt{Lack::kFolder, clause.Typed(at, at + 1)};
+  }
+  clause.Take(0, clause.size());
 }
 
 void TakeSite(Clause& clause, Reading& reading) {
@@ -217,7 +232,8 @@ void RequireWholeFolders(Clause& clause, Reading& reading, int from) {
 
 Readings ReadChore(Clause& clause) {
   Reading reading = clause.blank;
-  reading.kind = ChoreMeant(clause);
+  const std::string_view rare = RareChoreIn(clause.tokens());
+  reading.kind = rare.empty() ? ChoreMeant(clause) : rare;
   // "Run the nightly backup" is of now.
   if (clause.Is(0, "run|start|do the|my|our nightly|weekly|daily") > 0)
     reading.intent = reading.kind;
@@ -239,6 +255,7 @@ Readings ReadChore(Clause& clause) {
   const int from = std::max({0, clause.AnswerTo(Lack::kFolder)});
   TakePlaces(clause, reading, from);
   if (reading.kind == "task.restore") TakeFile(clause, reading);
+  if (!rare.empty()) TakeRareChore(clause, reading);
   if (IsOneOf(reading.kind, "task.backup|task.organize|task.snapshot"))
     RequireWholeFolders(clause, reading, from);
   if (reading.kind == "task.sys_check" && !reading.disk && clause.Has("@backup|external|usb"))

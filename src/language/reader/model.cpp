@@ -42,6 +42,20 @@ std::vector<float> ChancesOf(Tokens tokens) {
   return chances;
 }
 
+std::string_view RareChoreIn(Tokens tokens) {
+  const auto has = [&](std::string_view pattern) {
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      if (MatchAt(tokens, at, pattern) > 0) return true;
+    }
+    return false;
+  };
+  if (has("not|never|no|@delete|remove|erase|rid|event|events|calendar|contacts|emails")) return "";
+  if (has("duplicates|dupes") ||
+      has("duplicate|duplicated|identical files|photos|pictures|videos|documents|songs"))
+    return "task.duplicates";
+  return has("thin|prune") && has("versions|@backup|backups") ? "task.thin" : "";
+}
+
 std::vector<float> ChancesInContext(Tokens tokens, const std::vector<Reading>& earlier,
                                     std::string_view expected) {
   constexpr float kLikelier = 4;
@@ -61,6 +75,11 @@ std::vector<float> ChancesInContext(Tokens tokens, const std::vector<Reading>& e
   for (std::size_t i = 0; i < intents.size(); ++i) {
     if (IsOneOf(intents[i].name, following)) chances[i] *= kLikelier;
     if (!expected.empty() && intents[i].name.starts_with(expected)) chances[i] *= 2 * kLikelier;
+  }
+  // Nothing else is spoken of in these words, so they need no weighing.
+  if (!RareChoreIn(tokens).empty()) {
+    std::ranges::fill(chances, 0);
+    chance_of("task.snapshot") = 1;
   }
   const float total = std::reduce(chances.begin(), chances.end());
   for (float& chance : chances) chance /= total;

@@ -4,7 +4,7 @@
 #include "household/folders.h"
 #include "household/households.h"
 #include "household/settings.h"
-#include "ledger/action_kind.h"
+#include "ledger/ledger.h"
 
 namespace kept::chores {
 
@@ -14,6 +14,7 @@ struct Workshop {
   const Households& households;
   const Folders& folders;
   const Settings& settings;
+  Ledger& ledger;
   const Manifests& manifests;
   const Clock& clock;
   Disk& disk;
@@ -36,6 +37,7 @@ struct StepRequest {
   Json args;
   std::string place;  // where the args are in the call, for messages
   Reach reach = Reach::kGranted;
+  Work work;  // for a preview that must first read a disk's catalogue
 };
 
 // A kind of action that `run_task` can be asked for.

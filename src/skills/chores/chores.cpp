@@ -3,7 +3,11 @@
 #include "chores/chores_store.h"
 #include "chores/engine/steps.h"
 #include "chores/kinds.h"
+#include "chores/news.h"
+#include "chores/offsite/off_sites.h"
 #include "chores/planner.h"
+#include "chores/standing.h"
+#include "chores/tools/backup_view.h"
 #include "chores/tools/run_task.h"
 #include "core/listed.h"
 #include "core/log.h"
@@ -42,6 +46,9 @@ Chores::Chores(const Workshop& shop, Spine& spine, const Hearing& hearing,
           KEPT_LISTED(ChoreMaker, MakeWebCheck)(shop_),
           KEPT_LISTED(ChoreMaker, MakeSysCheck)(shop_),
           KEPT_LISTED(ChoreMaker, MakeBackupCheck)(shop_),
+          KEPT_LISTED(ChoreMaker, MakeThinRule)(shop_),
+          KEPT_LISTED(ChoreMaker, MakeForget)(shop_),
+          KEPT_LISTED(ChoreMaker, MakeDuplicates)(shop_),
       },
       schedules_(shop_, spine.ledger, std::bind_front(&Chores::Preview, this)) {}
 
@@ -50,35 +57,80 @@ Schema Chores::Tables() { return chores_store::Tables(); }
 Skill Chores::Describe() {
   Skill skill{.name = kSkill,
               .title = "Chores",
-              .kinds = {{kSchedule, schedules_.MakeAction()}},
+              .kinds = {{kSchedule, schedules_.MakeAction()}, {kFileUpload, uploads_.MakeAction()}},
               .deeds = {{kFileBackup, "backup", "backups", {"backup", "backups", "backed"}},
                         {kFileUnorganize, "tidy undone", "tidies undone"},
                         {kFileOrganize, "tidy", "tidies", {"tidy", "tidied", "tidying", "files"}},
-                        {kFileRestore, "file restored", "files restored"},
+                        {kFileRestore, "restore", "restores"},
                         {kCheckBackup, "old backup read again", "old backups read again"}},
               .planner_tools = {RunTask},
               .jobs = {{.name = "Running schedules",
-                        .run =
-                            [this](const Household& household, const std::stop_token&) {
-                              schedules_.Tick(household);
-                              KEPT_LISTED(void(const Household&, const Schedules&, const Ledger&,
-                                               Notifier&),
-                                          TellOfMissedChores)
-                              (household, schedules_, spine_.ledger, notifier_);
-                            },
+                        .run = [this](const Household& household,
+                                      const std::stop_token&) { RunSchedules(household); },
                         .woken_by = {topic::kReceipts, topic::kHousehold},
-                        .rest = std::chrono::seconds(1)}},
-              .add_to_today = [this](Glance& glance) {
-                KEPT_LISTED(void(const Workshop&, const Schedules&, Glance&), AddToToday)
-                (shop_, schedules_, glance);
-              }};
+                        .rest = std::chrono::seconds(1)},
+                       {.name = "Watching the backups",
+                        .run =
+                            [this](const Household& household, const std::stop_token& stop) {
+                              WatchBackups(shop_, household, notifier_, {stop});
+                            },
+                        .period = std::chrono::hours(1),
+                        .woken_by = {topic::kReceipts},
+                        .rest = std::chrono::seconds(2)}},
+              .add_to_today = [this](Glance& glance) { AddToToday(shop_, schedules_, glance); }};
   for (const auto& chore : chores_) skill.kinds[chore->step_name] = chore;
   skill.kinds[kFileUnorganize] = skill.kinds.at(kFileOrganize);
   AddRunTask(skill.offers, *this);
+  AddBackupsTool(skill.offers, shop_);
   KEPT_LISTED(void(mcp::Catalog&, const Workshop&), AddFileResources)(skill.offers, shop_);
   KEPT_LISTED(void(mcp::Catalog&, const Workshop&), AddPrompts)(skill.offers, shop_);
   KEPT_LISTED(void(Skill&, Chores&), AddTalk)(skill, *this);
   return skill;
+}
+
+void Chores::RunSchedules(const Household& household) {
+  for (const std::string& change : schedules_.DropWhatIsOutOfReach(household)) {
+    notifier_.Note(household, {.key = fmt::format("unscheduled {} {}", household.Now(), change),
+                               .subject = "A schedule has changed",
+                               .text = change,
+                               .until = household.Now() + kMinutesPerDay,
+                               .page = "folders"});
+  }
+  schedules_.Tick(household);
+  TellOfMissedChores(household, schedules_, notifier_);
+  uploads_.EndAbandoned();
+}
+
+// A lone check joins the series of the backup's own receipt, unless that covers other work too.
+std::optional<std::string> Chores::ReceiptToCheck(const std::string& household,
+                                                  const std::vector<Draft>& drafts) const {
+  if (drafts.size() != 1 || drafts.front().kind != kCheckBackup ||
+      drafts.front().args.contains("all"))
+    return std::nullopt;
+  std::string receipt_id = TextMember(drafts.front().preview, "backup_receipt");
+  if (receipt_id.empty()) return std::nullopt;
+  const Receipt receipt = spine_.ledger.receipts().Get(household, receipt_id);
+  const bool is_alone = receipt.steps->size() == 1 && *receipt.steps->front().ok &&
+                        !(Member(*receipt.steps->front().evidence, "held") > 0);
+  return is_alone ? std::optional(receipt_id) : std::nullopt;
+}
+
+Receipt Chores::CheckBackups(mcp::Call& call, const std::optional<int>& wait_ms) {
+  const std::string& household = call.caller.household;
+  if (BackupsOf(shop_, household).empty())
+    throw Error(Fault::kNotFound, "There is no backup to check yet.");
+  std::vector<Draft> drafts = Preview({household, Json::object()}, kCheckBackup);
+  if (const auto receipt_id = ReceiptToCheck(household, drafts))
+    return spine_.CheckAgain(call, *receipt_id, wait_ms);
+  if (!call.caller.IsAdult())
+    throw Error(Fault::kForbidden, "Backups are for the grown-ups.").Coded("adults_only");
+  Caller checker = call.caller;
+  checker.scopes.Add(Scope::kPropose);
+  const Proposal proposal =
+      spine_.ledger.Propose(checker, "Check every backup.", std::move(drafts));
+  if (!proposal.receipt_id)
+    throw Error(Fault::kForbidden, "That check waits for an adult's approval.");
+  return spine_.Follow(call, *proposal.receipt_id, wait_ms, OnCancel::kStopWaiting);
 }
 
 std::vector<std::string_view> Chores::StepNames() const {
@@ -169,20 +221,21 @@ TaskResult Chores::Propose(mcp::Call& call, const Task& task, const Planned& pla
   for (std::size_t i = 0; i < planned.steps.size() && !recurrence; ++i) {
     const auto& [action, args] = planned.steps[i];
     try {
-      const StepRequest request{household, args, fmt::format("steps[{}].args", i), task.reach};
+      const StepRequest request{household,
+                                args,
+                                fmt::format("steps[{}].args", i),
+                                task.reach,
+                                {call.cancelled, [&](const Progress& now) {
+                                   call.ReportProgress(*now.done, *now.total, *now.message);
+                                 }}};
       std::ranges::transform(Preview(request, action), std::back_inserter(drafts), attribute);
     } catch (const Error& error) {
       if (error.IsBadRequest()) throw;
       return Failed(call, task.words, attribute({.kind = action}), error);
     }
   }
-  if (is_adult && drafts.size() == 1 && drafts.front().kind == kCheckBackup) {
-    // A lone check joins the series of the backup's own receipt, unless that covers other work too.
-    const std::string receipt_id = drafts.front().args.at("backup_receipt");
-    if (spine_.ledger.receipts().Get(household, receipt_id).steps->size() == 1) {
-      return ResultOf(spine_.CheckAgain(call, receipt_id, task.wait_ms));
-    }
-  }
+  if (const auto receipt_id = is_adult ? ReceiptToCheck(household, drafts) : std::nullopt)
+    return ResultOf(spine_.CheckAgain(call, *receipt_id, task.wait_ms));
   for (Draft& draft : drafts) {
     if (is_adult) call.Log(mcp::LogLevel::kInfo, "Planned: " + draft.summary);
     // A child or the kitchen screen only ever asks.
@@ -209,7 +262,9 @@ std::vector<Draft> Chores::Preview(StepRequest request, const std::string& actio
 Json Chores::WithFolderOnDisk(const std::string& household, Json args) const {
   const Folders& folders = shop_.folders;
   const std::string source = folders.Resolve(household, TextMember(args, "source_dir"));
-  const std::string disk = folders.Resolve(household, TextMember(args, "disk"));
+  const auto off_site = FindOffSite(shop_, household, TextMember(args, "disk"));
+  const std::string disk =
+      off_site ? off_site->Destination() : folders.Resolve(household, TextMember(args, "disk"));
   args.erase("disk");
   args["dest_dir"] = DestinationFor({"source", folders.NameFor(household, source), source},
                                     Folder{.id = "disk", .path = disk}, SurroundingsOf(household));
@@ -229,16 +284,22 @@ Surroundings Chores::SurroundingsOf(const std::string& household) const {
 
   Surroundings around{.granted = folders.List(household)};
 
-  for (const BackupSet& set : chores_store::ListBackupSets(*shop_.database.Read(), household)) {
-    if (IsGranted(around.granted, set.source) && IsGranted(around.granted, set.destination)) {
+  for (const OffSite& place : ListOffSites(shop_, household))
+    around.off_site.push_back({*place.id, *place.name, place.Destination(), FolderRole::kBackup});
+  std::vector<BackupSet> sets = BackupsOf(shop_, household);
+  // With no place named, a disk at home is meant before one that is off-site.
+  std::ranges::stable_partition(sets, std::not_fn(&BackupSet::IsOffSite));
+  for (const BackupSet& set : sets) {
+    if (IsGranted(around.granted, set.source) &&
+        (set.IsOffSite() || IsGranted(around.granted, set.destination)))
       around.backups.push_back({set.source, set.destination});
-    }
   }
   for (const Folder& folder : around.granted) {
     // A backup disk holds a "Photos" too, which is never the one that is meant.
     if (folder.role == FolderRole::kBackup) continue;
     try {
-      if (ListFolder(OpenAbsolute(folder.path).get()).empty()) around.empty.push_back(folder.path);
+      if (CountEntries(OpenAbsolute(folder.path).get(), 1) == 0)
+        around.empty.push_back(folder.path);
       for (const std::string& name : folders.SubfolderNames(folder.path)) {
         const std::string path = std::filesystem::path(folder.path) / name;
         around.below.push_back({folder.id, name, path, GuessRole(name)});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chores/actions/schedule/schedules.h"
+#include "chores/actions/upload/uploads.h"
 #include "connectors/model.h"
 #include "notify/notifier.h"
 #include "tools/hearing.h"
@@ -35,7 +36,11 @@ class Chores {
   Skill Describe();
 
   TaskResult Run(mcp::Call& call, const Task& task);
+  // Reads every backup again, which changes nothing of the household's and so takes no right to
+  // propose.
+  Receipt CheckBackups(mcp::Call& call, const std::optional<int>& wait_ms);
   Surroundings SurroundingsOf(const std::string& household) const;
+  Uploads& uploads() { return uploads_; }
   Schedules& schedules() { return schedules_; }
   const Schedules& schedules() const { return schedules_; }
   const Spine& spine() const { return spine_; }
@@ -54,6 +59,9 @@ class Chores {
     std::string model;  // that planned them; empty for the rules
   };
 
+  void RunSchedules(const Household& household);
+  std::optional<std::string> ReceiptToCheck(const std::string& household,
+                                            const std::vector<Draft>& drafts) const;
   Planned PlanOf(const mcp::Call& call, const Task& task) const;
   TaskResult Propose(mcp::Call& call, const Task& task, const Planned& planned);
   std::vector<Draft> Preview(StepRequest request, const std::string& action);
@@ -68,6 +76,7 @@ class Chores {
   Notifier& notifier_;
   const std::vector<std::shared_ptr<Chore>> chores_;
   Schedules schedules_;
+  Uploads uploads_{shop_};
 };
 
 }  // namespace kept::chores

@@ -75,23 +75,26 @@ UPDATE actions SET draft = json_set(json_remove(draft, '$.args.summary'), '$.arg
   substr(draft ->> 'summary', instr(draft ->> 'summary', ': ') + 2)) WHERE kind = 'schedule';
 )sql";
 
-// A stored path is left empty where it is the path itself, as it nearly always is.
-KnownCopy ReadCopy(const Rows& rows) {
-  KnownCopy copy{.path = rows.Text(1),
-                 .sha256 = rows.Text(2),
-                 .stored_path = rows.Text(3),
-                 .bytes = rows.Integer(4),
-                 .modified_ns = rows.Integer(5),
-                 .backed_up_at = FromMillis(rows.Integer(6)),
-                 .source_stamp = rows.Text(7),
-                 .copy_stamp = rows.Text(8)};
-  if (copy.stored_path.empty()) copy.stored_path = copy.path;
-  return copy;
-}
+// A set outside every granted folder was made from the owner's shell. A restore named one file.
+constexpr const char* kSetsInTurn = R"sql(
+ALTER TABLE backup_sets ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE backup_sets ADD COLUMN reach TEXT NOT NULL DEFAULT 'granted';
+UPDATE backup_sets SET turn = (SELECT count(*) FROM backup_sets s WHERE s.last_run <= backup_sets.last_run);
+UPDATE backup_sets SET reach = 'anywhere' WHERE EXISTS (
+  SELECT 1 FROM actions WHERE kind = 'file_backup' AND draft ->> '$.args.reach' = 'anywhere'
+  AND draft ->> '$.args.destination' = destination);
+UPDATE actions SET draft = json_set(draft, '$.args', json_object(
+  'name', draft ->> '$.preview.path', 'reach', 'granted', 'replace', json('false'),
+  'parts', json_array(json_set(json_remove(draft -> '$.args', '$.names', '$.sha256'), '$.run', 0,
+    '$.picks', json_array(json_set(draft -> '$.args.names', '$.path', draft ->> '$.preview.path',
+                                   '$.sha256', draft ->> '$.args.sha256'))))))
+  WHERE kind = 'file_restore' AND draft ->> '$.args.sha256' IS NOT NULL;
+UPDATE actions SET draft = json_remove(draft, '$.args.backup_receipt') WHERE kind = 'check_backup';
+)sql";
 
 }  // namespace
 
-Schema Tables() { return {"chores", {kFirstTables, kScheduleTables}}; }
+Schema Tables() { return {"chores", {kFirstTables, kScheduleTables, kSetsInTurn}}; }
 
 std::vector<Enrolment> ListEnrolments(Connection& db, std::string_view household) {
   std::vector<Enrolment> enrolments;
@@ -112,60 +115,72 @@ void Enrol(Connection& db, std::string_view household, const Enrolment& enrolmen
 std::vector<BackupSet> ListBackupSets(Connection& db, std::string_view household) {
   std::vector<BackupSet> sets;
   Rows rows =
-      db.Query("SELECT * FROM backup_sets WHERE household = ? ORDER BY last_run DESC", household);
+      db.Query("SELECT * FROM backup_sets WHERE household = ? ORDER BY turn DESC", household);
   while (rows.Next()) {
     sets.push_back({rows.Integer(0), rows.Text(1), rows.Text(2), rows.Text(3), rows.Integer(4),
-                    rows.Text(5), FromMillis(rows.Integer(6)), rows.Integer(7) != 0});
+                    rows.Text(5), FromMillis(rows.Integer(6)), rows.Flag(7),
+                    rows.Choice<Reach>(10)});
   }
   return sets;
 }
 
 std::int64_t OpenBackupSet(Connection& db, std::string_view household, const BackupSet& set) {
   Rows rows = db.Query(
-      "INSERT INTO backup_sets (household, source, destination, marker, last_run) "
-      "VALUES (?, ?, ?, ?, ?) ON CONFLICT (household, source, destination, marker) "
-      "DO UPDATE SET last_run = excluded.last_run, unfinished = 1 RETURNING set_id",
-      household, set.source, set.destination, set.marker, ToMillis(set.last_run));
+      "INSERT INTO backup_sets (household, source, destination, marker, last_run, reach, turn) "
+      "VALUES (?, ?, ?, ?, ?, ?, (SELECT coalesce(max(turn), 0) + 1 FROM backup_sets)) "
+      "ON CONFLICT (household, source, destination, marker) DO UPDATE SET last_run = "
+      "excluded.last_run, turn = excluded.turn, reach = excluded.reach, unfinished = 1 "
+      "RETURNING set_id",
+      household, set.source, set.destination, set.marker, ToMillis(set.last_run),
+      NameOf(set.reach));
   rows.Next();
   return rows.Integer(0);
 }
 
 void RecordBackupRun(Connection& db, const BackupSet& set) {
-  db.Execute("UPDATE backup_sets SET files = ?, receipt_id = ?, unfinished = 0 WHERE set_id = ?",
-             set.files, set.receipt_id, set.id);
+  db.Execute("UPDATE backup_sets SET files = ?, receipt_id = ?, unfinished = ? WHERE set_id = ?",
+             set.files, set.receipt_id, set.unfinished ? 1 : 0, set.id);
 }
 
-bool HasCopies(Connection& db, std::int64_t set_id) {
-  return db.Query("SELECT 1 FROM backup_copies WHERE set_id = ? LIMIT 1", set_id).Next();
-}
-
-std::vector<KnownCopy> ListCopiesOf(Connection& db, std::int64_t set_id, std::string_view path) {
-  std::vector<KnownCopy> copies;
-  Rows rows =
-      db.Query("SELECT * FROM backup_copies WHERE set_id = ? AND path = ?", set_id, Blob{path});
-  while (rows.Next()) copies.push_back(ReadCopy(rows));
-  return copies;
-}
-
-void ForEachCopy(Connection& db, std::int64_t set_id, const std::function<void(KnownCopy)>& visit) {
-  Rows rows = db.Query("SELECT * FROM backup_copies WHERE set_id = ? ORDER BY path", set_id);
-  while (rows.Next()) visit(ReadCopy(rows));
-}
-
-void SaveCopy(Connection& db, std::int64_t set_id, const KnownCopy& copy) {
+void ForgetBackupSet(Connection& db, std::string_view household, const BackupSet& set) {
+  db.Execute("DELETE FROM backup_copies WHERE set_id = ?", set.id);
+  db.Execute("DELETE FROM backup_sets WHERE set_id = ?", set.id);
   db.Execute(
-      "INSERT INTO backup_copies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
-      "ON CONFLICT (set_id, path, sha256) DO UPDATE SET stored_path = excluded.stored_path, "
-      "modified_ns = excluded.modified_ns, backed_up_at = excluded.backed_up_at, "
-      "source_stamp = excluded.source_stamp, copy_stamp = excluded.copy_stamp",
-      set_id, Blob{copy.path}, copy.sha256,
-      Blob{copy.stored_path == copy.path ? std::string_view() : copy.stored_path}, copy.bytes,
-      copy.modified_ns, ToMillis(copy.backed_up_at), copy.source_stamp, copy.copy_stamp);
+      "DELETE FROM backup_destinations WHERE household = ?1 AND path = ?2 AND NOT EXISTS "
+      "(SELECT 1 FROM backup_sets WHERE household = ?1 AND destination = ?2)",
+      household, set.destination);
 }
 
-void Distrust(Connection& db, std::int64_t set_id, std::string_view path) {
-  db.Execute("UPDATE backup_copies SET copy_stamp = '' WHERE set_id = ? AND path = ?", set_id,
-             Blob{path});
+void MoveDestinations(Connection& db, std::string_view household, std::string_view from,
+                      std::string_view to) {
+  db.Execute(
+      "UPDATE OR IGNORE backup_sets SET destination = ?3 || substr(destination, length(?2) + 1) "
+      "WHERE household = ?1 AND instr(destination || '/', ?2 || '/') = 1",
+      household, from, to);
+  db.Execute(
+      "UPDATE OR IGNORE backup_destinations SET path = ?3 || substr(path, length(?2) + 1) "
+      "WHERE household = ?1 AND instr(path || '/', ?2 || '/') = 1",
+      household, from, to);
+}
+
+void ForEachOldCopy(Connection& db, std::string_view marker,
+                    const std::function<void(const OldCopy&)>& visit) {
+  // A stored path was left empty where it is the path itself.
+  Rows rows = db.Query(
+      "SELECT path, sha256, iif(length(stored_path) = 0, path, stored_path), bytes, modified_ns, "
+      "backed_up_at, source_stamp, copy_stamp FROM backup_copies JOIN backup_sets USING (set_id) "
+      "WHERE marker = ?",
+      marker);
+  while (rows.Next()) {
+    visit({rows.Text(0), rows.Text(1), rows.Text(2), rows.Integer(3), rows.Integer(4),
+           rows.Integer(5), rows.Text(6), rows.Text(7)});
+  }
+}
+
+void ForgetOldCopies(Connection& db, std::string_view marker) {
+  db.Execute(
+      "DELETE FROM backup_copies WHERE set_id IN (SELECT set_id FROM backup_sets WHERE marker = ?)",
+      marker);
 }
 
 std::optional<PastSnapshot> GetSnapshot(Connection& db, std::string_view household,

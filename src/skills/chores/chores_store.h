@@ -3,12 +3,19 @@
 #include <functional>
 
 #include "core/clock.h"
+#include "household/folders.h"
 #include "ledger/manifests.h"
 #include "store/database.h"
 
 namespace kept::chores {
 
-// One folder's backup on one enrolled disk.
+// How the destination of a backup starts when restic holds it; an off-site place's id follows.
+inline constexpr std::string_view kOffSitePrefix = "restic:";
+// In the data folder. An off-site backup has no other catalogue, so its index is told apart.
+inline constexpr const char* kIndexFolder = "catalogues";
+inline constexpr const char* kOffSiteIndexEnding = ".offsite.db";
+
+// One folder's backup on one enrolled disk, or at one off-site place.
 struct BackupSet {
   std::int64_t id = 0;
   std::string source;
@@ -17,17 +24,20 @@ struct BackupSet {
   std::int64_t files = 0;  // at the last run that ended
   std::string receipt_id;  // of that run
   Instant last_run;
-  bool unfinished = false;  // the last run did not end
+  bool unfinished = false;  // the last run did not end, or left files out
+  Reach reach = Reach::kGranted;
+
+  bool IsOffSite() const { return destination.starts_with(kOffSitePrefix); }
 };
 
-// One version of one file, which was once read back from a backup.
-struct KnownCopy {
+// One version of one file, as 0.1.0 remembered it. It goes once its disk has a catalogue.
+struct OldCopy {
   std::string path;
   std::string sha256;
   std::string stored_path;
   std::int64_t bytes = 0;
   std::int64_t modified_ns = 0;
-  Instant backed_up_at;
+  std::int64_t backed_up_ms = 0;
   std::string source_stamp;
   std::string copy_stamp;
 };
@@ -49,19 +59,22 @@ struct Enrolment {
 std::vector<Enrolment> ListEnrolments(Connection& db, std::string_view household);
 void Enrol(Connection& db, std::string_view household, const Enrolment& enrolment);
 
-// Most recently run first.
+// The last to have run comes first, whatever the clock said.
 std::vector<BackupSet> ListBackupSets(Connection& db, std::string_view household);
 // The set's id; it is made if it is new.
 std::int64_t OpenBackupSet(Connection& db, std::string_view household, const BackupSet& set);
 void RecordBackupRun(Connection& db, const BackupSet& set);
 
-bool HasCopies(Connection& db, std::int64_t set_id);
-std::vector<KnownCopy> ListCopiesOf(Connection& db, std::int64_t set_id, std::string_view path);
-// In order of path.
-void ForEachCopy(Connection& db, std::int64_t set_id, const std::function<void(KnownCopy)>& visit);
-void SaveCopy(Connection& db, std::int64_t set_id, const KnownCopy& copy);
-// So that the next backup reads the file again, however untouched it looks.
-void Distrust(Connection& db, std::int64_t set_id, std::string_view path);
+// Its enrolment goes too, unless another set shares it.
+void ForgetBackupSet(Connection& db, std::string_view household, const BackupSet& set);
+
+// Of those that lie within `from`.
+void MoveDestinations(Connection& db, std::string_view household, std::string_view from,
+                      std::string_view to);
+
+void ForEachOldCopy(Connection& db, std::string_view marker,
+                    const std::function<void(const OldCopy&)>& visit);
+void ForgetOldCopies(Connection& db, std::string_view marker);
 
 std::optional<PastSnapshot> GetSnapshot(Connection& db, std::string_view household,
                                         std::string_view path);

@@ -1,12 +1,9 @@
-// What schedules and backups put on Today, and tell the adults.
+#include "chores/news.h"
 
 #include <ranges>
 
-#include "chores/actions/schedule/schedules.h"
 #include "chores/chores_store.h"
 #include "chores/kinds.h"
-#include "notify/notifier.h"
-#include "tools/glance.h"
 
 namespace kept::chores {
 namespace {
@@ -25,7 +22,8 @@ void AddSchedule(const Schedule& schedule, Glance& glance) {
   ScheduleView& view = glance.view.schedules->emplace_back(
       ScheduleView{schedule.rule_id, schedule.terms.Summary(household.locale),
                    FormatInstant(InstantOf(when.NextAfter(household.Now(), household.zone)))});
-  if (schedule.last_good) view.last_good = FormatInstant(InstantOf(*schedule.last_good));
+  if (schedule.last_good)
+    view.last_good = FormatInstant(InstantOf(std::min(*schedule.last_good, household.Now())));
   for (const ScheduledRun& run : schedule.runs) glance.spoken_for.insert(run.receipt_id);
   const Minute due = when.LastUpTo(household.Now(), household.zone);
   if (!schedule.problem.empty()) {
@@ -70,11 +68,14 @@ void JudgeBackups(Glance& glance) {
   std::set<std::string> mended;
   for (const Receipt& receipt : glance.receipts) {
     if (receipt.steps->empty()) continue;
-    const Step& step = receipt.steps->front();
+    const auto unproven =
+        std::ranges::find_if(*receipt.steps, [](const Step& one) { return !*one.verified; });
+    const Step& step = unproven == receipt.steps->end() ? receipt.steps->front() : *unproven;
     const std::string folder = TextMember(*step.evidence, "source_dir");
     if (*receipt.verdict == Verdict::kDoneAndProven) {
       if (!folder.empty()) mended.insert(folder);
-    } else if (mended.contains(folder)) {
+    } else if (mended.contains(folder) || step.evidence->contains("stopped") ||
+               step.evidence->contains("not_checked")) {
       glance.spoken_for.insert(*receipt.receipt_id);
     } else if (*receipt.verdict == Verdict::kDoneUnverified &&
                Contains({kFileBackup, kCheckBackup}, *step.action)) {
@@ -97,6 +98,7 @@ void AddToToday(const Workshop& shop, const Schedules& schedules, Glance& glance
       !chores_store::ListBackupSets(*shop.database.Read(), household).empty();
   if (!glance.caller.IsAdult()) return;
   JudgeBackups(glance);
+  AddBackupsToToday(shop, glance);
   for (const Schedule& schedule : schedules.List(household)) {
     AddSchedule(schedule, glance);
     if (glance.is_of_the_week) AddTheWeeksRuns(schedule, glance);
@@ -104,7 +106,7 @@ void AddToToday(const Workshop& shop, const Schedules& schedules, Glance& glance
 }
 
 void TellOfMissedChores(const Household& household, const Schedules& schedules,
-                        const Ledger& ledger, Notifier& notifier) {
+                        Notifier& notifier) {
   const auto tell = [&](const std::string& key, const char* subject, const std::string& text) {
     notifier.Note(household, {.key = key,
                               .subject = subject,
@@ -120,13 +122,6 @@ void TellOfMissedChores(const Household& household, const Schedules& schedules,
         tell(NoticeKey(schedule, run.due), "A chore did not happen", schedule.problem);
       if (!stands) notifier.Retract(household.id, NoticeKey(schedule, run.due));
     }
-  }
-  for (const Receipt& receipt :
-       ledger.receipts().Since(household.id, household.clock - std::chrono::hours(12), 20)) {
-    if (*receipt.verdict == Verdict::kDoneUnverified &&
-        *receipt.steps->front().action == kCheckBackup &&
-        ledger.GetPlan(household.id, receipt.plan_id->value()).credential_id == kKeptCredential)
-      tell(*receipt.receipt_id, "A backup has a problem", *receipt.speech);
   }
 }
 

@@ -1,5 +1,7 @@
-#include "chores/chores_store.h"
 #include "chores/kinds.h"
+#include "chores/offsite/off_sites.h"
+#include "chores/standing.h"
+#include "chores/tools/backup_view.h"
 #include "chores/tools/run_task.h"
 #include "tools/access.h"
 #include "tools/plan_tools.h"
@@ -65,8 +67,7 @@ Said TellBackups(const Chores& chores, Turn& turn, const Heard& heard) {
   if (turn.household.is_sealed) return kNoFolders;
   if (!turn.caller().IsAdult()) return "That's one for a grown-up.";
   const Workshop& shop = chores.shop();
-  const std::vector<BackupSet> sets =
-      chores_store::ListBackupSets(*shop.database.Read(), turn.household.id);
+  const std::vector<BackupSet> sets = BackupsOf(shop, turn.household.id);
   std::vector<language::Folder> folders = heard.folders;
   for (const Folder& folder :
        folders.empty() ? shop.folders.List(turn.household.id) : std::vector<Folder>()) {
@@ -84,6 +85,9 @@ Said TellBackups(const Chores& chores, Turn& turn, const Heard& heard) {
     clauses.push_back(StandingOf(turn, folder.name, has_run ? &*set : nullptr, receipt));
   }
   Texts problems;
+  for (const BackupView& view : ViewBackups(shop, turn.household.id)) {
+    if (*view.alarm || *view.damage) problems.push_back(*view.alarm ? **view.alarm : **view.damage);
+  }
   for (const Schedule& schedule : chores.schedules().List(turn.household.id)) {
     if (!schedule.problem.empty()) problems.push_back(schedule.problem);
   }
@@ -161,6 +165,8 @@ void AddTalk(Skill& skill, Chores& chores) {
   skill.add_to_setting = [&chores](const Household& household, const Caller&,
                                    language::Setting& setting) {
     setting.folders = AsSpokenOf(chores.shop().folders.List(household.id));
+    for (const OffSite& place : ListOffSites(chores.shop(), household.id))
+      setting.folders.push_back({*place.name, place.Destination(), true});
     // A disk may have to spin up for these.
     setting.inner_folders = [&chores, id = household.id,
                              known = std::optional<std::vector<language::Folder>>()]() mutable {

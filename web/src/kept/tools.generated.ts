@@ -1279,6 +1279,88 @@ export interface Tools {
       web_hosts: string[];
     };
   };
+  get_backups: {
+    args: {
+      after?: string;
+      backup_id?: number;
+      date?: string;
+      detail?: boolean;
+      folder?: string;
+      run?: number;
+    };
+    result: {
+      abridged?: boolean;
+      backups: {
+        alarm?: string;
+        backup_id: number;
+        bytes: number;
+        bytes_free?: number;
+        checked_at?: string;
+        damage?: string;
+        damaged: number;
+        days_of_room?: number;
+        dest_dir: string;
+        disk: string;
+        files: number;
+        folder: string;
+        household_problem?: string;
+        household_saved_at?: string;
+        is_there: boolean;
+        keep_days?: number;
+        last_ending?: 'interrupted' | 'whole' | 'partial' | 'held';
+        last_good?: string;
+        off_site: boolean;
+        percent_read?: number;
+        receipt_id?: string;
+        room_warning?: string;
+        source_dir: string;
+      }[];
+      day?: {
+        entries: {
+          became?: 'changed' | 'renamed' | 'gone';
+          bytes: number;
+          id: string;
+          modified?: string;
+          path: string;
+          sha256?: string;
+          type: 'file' | 'folder' | 'link' | 'special';
+        }[];
+        lost: {
+          became?: 'changed' | 'renamed' | 'gone';
+          bytes: number;
+          id: string;
+          modified?: string;
+          path: string;
+          sha256?: string;
+          type: 'file' | 'folder' | 'link' | 'special';
+        }[];
+        next_after?: string;
+        run_before?: number;
+        runs: {
+          added: number;
+          changed: number;
+          ending: 'interrupted' | 'whole' | 'partial' | 'held';
+          files: number;
+          gone: number;
+          renamed: number;
+          run: number;
+          time: string;
+        }[];
+        shown: {
+          added: number;
+          changed: number;
+          ending: 'interrupted' | 'whole' | 'partial' | 'held';
+          files: number;
+          gone: number;
+          renamed: number;
+          run: number;
+          time: string;
+        };
+      };
+      speech: string;
+      truncated?: boolean;
+    };
+  };
   get_calendar_events: {
     args: {
       date?: string;
@@ -2149,6 +2231,8 @@ export interface Tools {
       before?: string;
       detail?: boolean;
       limit?: number;
+      search?: string;
+      verdict?: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
     };
     result: {
       abridged?: boolean;
@@ -3055,6 +3139,7 @@ export interface Tools {
       at?: string;
       detail?: boolean;
       every?: 'night' | 'week';
+      on?: ('sun' | 'mon' | 'tue' | 'wed' | 'thu' | 'fri' | 'sat')[];
       steps?: {
         action:
           | 'file_backup'
@@ -3062,7 +3147,11 @@ export interface Tools {
           | 'file_organize'
           | 'dir_snapshot'
           | 'web_check'
-          | 'sys_check';
+          | 'sys_check'
+          | 'check_backup'
+          | 'thin_backup'
+          | 'forget_backup'
+          | 'find_duplicates';
         args?: Record<string, unknown>;
       }[];
       task: string;
@@ -3766,7 +3855,9 @@ export interface Tools {
     };
     result: {
       abridged?: boolean;
+      chain_ok: boolean;
       entries: number;
+      evidence_gone: number;
       ok: boolean;
       problems: string[];
       speech: string;

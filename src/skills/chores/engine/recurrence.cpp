@@ -13,6 +13,18 @@ bool FallsOn(const Recurrence& recurrence, Date date) {
 
 }  // namespace
 
+Recurrence Recurrence::On(std::bitset<7> weekdays) {
+  if (weekdays.all()) return {};
+  Recurrence recurrence{Every::kWeek};
+  std::vector<int> chosen;
+  for (int day = 1; day <= 7; ++day) {
+    if (weekdays[day % 7]) chosen.push_back(day % 7);
+  }
+  if (!chosen.empty()) recurrence.weekday = chosen.front();
+  if (chosen.size() > 1) recurrence.also_on.emplace(chosen.begin() + 1, chosen.end());
+  return recurrence;
+}
+
 std::vector<int> Recurrence::Weekdays() const {
   std::vector<int> all = also_on.value_or(std::vector<int>());
   all.insert(all.begin(), weekday);

@@ -2,6 +2,8 @@
 
 // When a chore comes round again. Pure.
 
+#include <bitset>
+
 #include "core/binding.h"
 #include "core/time_zone.h"
 
@@ -16,6 +18,8 @@ struct Recurrence {
   int weekday = 0;                          // of a weekly one; 0 is Sunday
   std::optional<std::vector<int>> also_on;  // where it has several
 
+  // From Sunday, which is bit 0.
+  static Recurrence On(std::bitset<7> weekdays);
   std::vector<int> Weekdays() const;
 
   // There is one a night, however the clocks change.

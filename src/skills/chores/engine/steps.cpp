@@ -1,5 +1,6 @@
 #include "chores/engine/steps.h"
 
+#include "chores/chores_store.h"
 #include "chores/kinds.h"
 #include "core/posix.h"
 
@@ -19,7 +20,7 @@ std::optional<Folder> Only(const std::vector<Folder>& folders,
 }
 
 Folder TheBackupFolder(const Surroundings& around) {
-  for (const auto* folders : {&around.granted, &around.below}) {
+  for (const auto* folders : {&around.granted, &around.below, &around.off_site}) {
     const auto is_backup = [](const Folder& folder) { return folder.role == FolderRole::kBackup; };
     if (auto found = Only(*folders, is_backup)) return *found;
   }
@@ -58,7 +59,7 @@ std::vector<Folder> UsualSources(const Surroundings& around) {
 // One that was typed as a path has no id.
 Folder Known(const language::Folder& said, const Surroundings& around) {
   if (said.path.empty()) return TheBackupFolder(around);
-  for (const auto* folders : {&around.granted, &around.below}) {
+  for (const auto* folders : {&around.granted, &around.below, &around.off_site}) {
     const auto found = std::ranges::find_if(*folders, [&](const Folder& folder) {
       return folder.path == said.path && folder.name == said.name && !said.is_typed;
     });
@@ -89,23 +90,37 @@ void AddChecks(const language::Reading& reading, Steps& steps) {
   }
   Texts sources = reading.folders.empty() ? just_planned : Texts();
   for (const language::Folder& folder : reading.folders) sources.push_back(folder.path);
-  if (sources.empty()) steps.push_back({kCheckBackup, Json::object()});
-  for (const std::string& source : sources)
-    steps.push_back(
-        {kCheckBackup, {{"source_dir", source}, {"awaited", Contains(just_planned, source)}}});
+  Json args = Json::object();
+  if (reading.disk && !reading.disk->path.empty()) args["dest_dir"] = reading.disk->path;
+  if (sources.empty()) steps.push_back({kCheckBackup, args});
+  for (const std::string& source : sources) {
+    args.update({{"source_dir", source}, {"awaited", Contains(just_planned, source)}});
+    steps.push_back({kCheckBackup, args});
+  }
 }
 
-PlannedStep RestoreOf(const language::Reading& reading) {
-  if (reading.words.empty() && !reading.days) {
-    throw Error(Fault::kInvalid,
-                "Kept restores one file at a time. For a whole folder, copy it from the backup, "
-                "which is plain files.")
-        .Spoken("I restore one file at a time. Which one?");
-  }
+void AddRestores(const language::Reading& reading, Steps& steps) {
   Json args = {{"older", reading.Has(Cue::kOlder)}};
+  if (reading.Has(Cue::kReplacing)) args["replace"] = true;
   if (reading.days) args["date"] = FormatDate(reading.days->first);
+  if (reading.disk && !reading.disk->path.empty()) args["backup_dir"] = reading.disk->path;
   if (!reading.words.empty()) args["name"] = reading.words;
-  return {kFileRestore, args};
+  if (!reading.words.empty() || reading.folders.empty()) {
+    if (reading.words.empty() && reading.Has(Cue::kEverything)) args["everything"] = true;
+    return steps.push_back({kFileRestore, args});
+  }
+  for (const language::Folder& folder : reading.folders) {
+    args["folder"] = folder.path;
+    steps.push_back({kFileRestore, args});
+  }
+}
+
+// With no folder named, it is of them all.
+void AddForEachFolder(const language::Reading& reading, const char* action, const char* key,
+                      Steps& steps) {
+  if (reading.folders.empty()) steps.push_back({action, Json::object()});
+  for (const language::Folder& folder : reading.folders)
+    steps.push_back({action, {{key, folder.path}}});
 }
 
 PlannedStep SiteCheckOf(const language::Reading& reading) {
@@ -135,7 +150,9 @@ void AddSteps(const language::Reading& reading, const Surroundings& around, Step
     steps.push_back({kUndoLast, {}});
   if (kind == "task.backup") AddBackups(reading, around, steps);
   if (kind == "task.verify" || kind == "backup.status") AddChecks(reading, steps);
-  if (kind == "task.restore") steps.push_back(RestoreOf(reading));
+  if (kind == "task.restore") AddRestores(reading, steps);
+  if (kind == "task.duplicates") AddForEachFolder(reading, kFindDuplicates, "path", steps);
+  if (kind == "task.thin") AddForEachFolder(reading, kThinBackup, "source_dir", steps);
   if (kind == "task.web_check") steps.push_back(SiteCheckOf(reading));
   if (kind == "task.sys_check") steps.push_back(DiskCheckOf(reading, around));
   for (const language::Folder& folder : reading.folders) {
@@ -149,8 +166,8 @@ void AddSteps(const language::Reading& reading, const Surroundings& around, Step
 
 std::optional<Recurrence> RecurrenceOf(const language::Reading& reading) {
   if (reading.intent != "task.schedule") return std::nullopt;
-  Recurrence recurrence;
   const language::Repeat repeat = reading.repeat.value_or(language::Repeat{~0U});
+  Recurrence recurrence = Recurrence::On(repeat.weekdays);
   // With no time, "every morning" is at eight, and "every night" in the small hours.
   const bool is_by_day =
       repeat.part != language::DayPart::kAny && repeat.part != language::DayPart::kNight;
@@ -158,14 +175,6 @@ std::optional<Recurrence> RecurrenceOf(const language::Reading& reading) {
     recurrence.time_of_day =
         repeat.part == language::DayPart::kMorning ? 8 * 60 : language::MiddleOf(repeat.part);
   recurrence.time_of_day = reading.time.value_or(recurrence.time_of_day);
-  if (repeat.weekdays.all()) return recurrence;
-  recurrence.every = Every::kWeek;
-  std::vector<int> days;
-  for (int day = 1; day <= 7; ++day) {
-    if (repeat.weekdays[day % 7]) days.push_back(day % 7);
-  }
-  if (!days.empty()) recurrence.weekday = days.front();
-  if (days.size() > 1) recurrence.also_on.emplace(days.begin() + 1, days.end());
   return recurrence;
 }
 
@@ -179,8 +188,9 @@ std::string DestinationFor(const Folder& source, const std::optional<Folder>& ch
     }
   }
   // Two folders of one name must not be poured into one backup.
-  const std::string first_choice =
-      (chosen ? *chosen : TheBackupFolder(around)).path + "/" + source.name;
+  const std::string disk = (chosen ? *chosen : TheBackupFolder(around)).path;
+  if (disk.starts_with(kOffSitePrefix)) return disk;
+  const std::string first_choice = disk + "/" + source.name;
   std::string destination = first_choice;
   for (int n = 2; std::ranges::count(around.backups, destination,
                                      &Surroundings::PastBackup::destination) > 0 &&

@@ -15,14 +15,14 @@ struct Surroundings {
     std::string destination;
   };
   std::vector<Folder> granted;
+  std::vector<Folder> off_site;     // each with a backup's destination for its path
   std::vector<Folder> below;        // directly inside a granted folder, whose id they have
   std::vector<PastBackup> backups;  // most recent first
   std::vector<std::string> empty;   // granted folders with nothing in them
 };
 
-// Besides the executors, a plan may ask for these, which act on earlier work.
+// Besides the executors, a plan may ask for this, which acts on earlier work.
 inline constexpr const char* kUndoLast = "undo";
-inline constexpr const char* kCheckBackup = "check_backup";
 
 struct PlannedStep {
   std::string action;

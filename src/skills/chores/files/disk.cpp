@@ -102,7 +102,8 @@ Medium MediumOf(int folder) {
   };
   Medium medium{.in_memory = is({TMPFS_MAGIC, RAMFS_MAGIC}),
                 .syncs_by_file = is({FUSE_SUPER_MAGIC, NFS_SUPER_MAGIC, CIFS_SUPER_MAGIC,
-                                     SMB2_SUPER_MAGIC, SMB_SUPER_MAGIC, V9FS_MAGIC})};
+                                     SMB2_SUPER_MAGIC, SMB_SUPER_MAGIC, V9FS_MAGIC}),
+                .forgets_inodes = is({MSDOS_SUPER_MAGIC, EXFAT_SUPER_MAGIC})};
   medium.read_back = medium.in_memory
                          ? "from memory, as this file system has no device"
                          : fmt::format("{}, then O_DIRECT (or with the page cache dropped)",
@@ -110,11 +111,16 @@ Medium MediumOf(int folder) {
   return medium;
 }
 
-std::int64_t FreeBytes(int folder) {
+std::string Medium::Stamp(const FileStatus& status) const {
+  return forgets_inodes ? fmt::format("{:x}.{:x}", status.st_size, ModifiedNs(status))
+                        : StampOf(status);
+}
+
+std::int64_t Disk::FreeBytes(int folder) {
   struct statvfs info {};
   CheckCall(fstatvfs(folder, &info), "look at the disk");
   // Some FUSE mounts report no size at all.
-  if (info.f_blocks == 0) return std::numeric_limits<std::int64_t>::max();
+  if (info.f_blocks == 0) return std::int64_t{1} << 50U;
   return static_cast<std::int64_t>(info.f_bavail * info.f_frsize);
 }
 

@@ -26,6 +26,7 @@ class Disk {
   virtual void FlushAll(int fd);
   // The SHA-256 of what the device holds, read past the page cache.
   virtual std::string HashFromDevice(int file, const Work& work);
+  virtual std::int64_t FreeBytes(int folder);
   // Found by trying names out in a scratch folder.
   virtual NameRules ProbeNames(int scratch_folder);
 
@@ -38,12 +39,15 @@ class Disk {
 // How a folder's file system behaves.
 struct Medium {
   bool in_memory = false;
-  bool syncs_by_file = false;  // network and FUSE mounts may ignore a file-system-wide sync
-  std::string read_back;       // the method that HashFromDevice uses there
+  bool syncs_by_file = false;   // network and FUSE mounts may ignore a file-system-wide sync
+  bool forgets_inodes = false;  // FAT and its kin number files afresh each time they are mounted
+  std::string read_back;        // the method that HashFromDevice uses there
+
+  // As StampOf, from what this file system keeps.
+  std::string Stamp(const FileStatus& status) const;
 };
 Medium MediumOf(int folder);
 
-std::int64_t FreeBytes(int folder);
 bool IsDiskFull(const SystemError& error);
 
 // Bytes that this process has fetched from storage devices; 0 where the kernel keeps no count.

@@ -13,7 +13,7 @@ FileChecker::FileChecker(int root, Disk& disk, const Work& work, const Manifests
     : root_(root),
       disk_(disk),
       work_(work),
-      options_(std::move(options)),
+      options_(options),
       problem_list_(manifests.Begin(household)),
       readers_(kCheckers) {}
 
@@ -34,7 +34,7 @@ bool FileChecker::IsUntouched(const PlacedFile& file) {
       open_path_ = folder;
     }
     const auto status = StatusIn(open_folder_.get(), name);
-    return status && StampOf(*status) == file.stamp;
+    return status && (StampOf(*status) == file.stamp || medium_.Stamp(*status) == file.stamp);
   } catch (const SystemError&) {
     return false;  // reading it will name the cause
   }
@@ -59,10 +59,6 @@ void FileChecker::Drain() {
   reread_ += std::ssize(pending_);
   for (const Pending& pending : pending_) {
     if (pending.fault.empty()) continue;
-    if (options_.found_elsewhere && options_.found_elsewhere(pending.file)) {
-      ++elsewhere_;
-      continue;
-    }
     ++(pending.missing ? missing_ : damaged_);
     Report(pending.file.path, pending.fault);
   }
@@ -84,7 +80,6 @@ Finding FileChecker::Finish() {
                                  {"intact", files_ - damaged_ - missing_},
                                  {"damaged", damaged_},
                                  {"missing", missing_},
-                                 {"older_versions", elsewhere_},
                                  {"device_bytes_read", DeviceBytesRead() - device_bytes_before_}};
   }
   problems_.AddTo(finding.evidence);

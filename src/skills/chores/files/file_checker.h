@@ -21,8 +21,6 @@ class FileChecker {
   struct Options {
     Look look = Look::kAgain;
     std::int64_t total = 0;
-    // Offered each file that fails. True if its bytes are safe elsewhere after all.
-    std::function<bool(const PlacedFile&)> found_elsewhere;
   };
 
   FileChecker(int root, Disk& disk, const Work& work, const Manifests& manifests,
@@ -51,6 +49,7 @@ class FileChecker {
   Disk& disk_;
   const Work& work_;
   const Options options_;
+  const Medium medium_ = MediumOf(root_);
   ManifestWriter problem_list_;
   Problems problems_;
   std::vector<Pending> pending_;
@@ -61,7 +60,6 @@ class FileChecker {
   std::int64_t reread_ = 0;
   std::int64_t damaged_ = 0;
   std::int64_t missing_ = 0;
-  std::int64_t elsewhere_ = 0;
   Workers readers_;
 };
 

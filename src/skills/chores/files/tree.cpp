@@ -52,6 +52,26 @@ std::optional<EntryType> TypeOf(int folder, const dirent& entry) {
   return chores::TypeOf(*status);
 }
 
+std::vector<Entry> ReadFolder(int folder, std::size_t most) {
+  const int own = CheckCall(openat(folder, ".", kFolderFlags | O_RDONLY), "list the folder");
+  const std::unique_ptr<DIR, int (*)(DIR*)> stream(fdopendir(own), closedir);
+  if (!stream) {
+    const Fd unused(own);
+    throw SystemError("list the folder");
+  }
+  std::vector<Entry> entries;
+  while (entries.size() < most) {
+    errno = 0;
+    const dirent* entry = readdir(stream.get());  // NOLINT(concurrency-mt-unsafe): our own stream
+    if (entry == nullptr && errno != 0) throw SystemError("list the folder");
+    if (entry == nullptr) break;
+    const std::string_view name = entry->d_name;
+    if (name == "." || name == "..") continue;
+    if (const auto type = TypeOf(folder, *entry)) entries.push_back({std::string(name), *type});
+  }
+  return entries;
+}
+
 void WalkFrom(int folder, const std::string& prefix, int depth, const WalkVisitor& visitor) {
   for (const Entry& entry : ListFolder(folder)) {
     const std::string path = prefix + entry.name;
@@ -61,7 +81,7 @@ void WalkFrom(int folder, const std::string& prefix, int depth, const WalkVisito
       if (status && IdentityOf(*status) == visitor.hidden) continue;
       visitor.visit(folder, entry, path);
       if (!status) continue;
-      if (depth >= kMaxFolderDepth) throw SystemError("go deeper", ENAMETOOLONG);
+      if (depth >= kMaxFolderDepth) throw TooDeep();
       WalkFrom(OpenBelow(folder, entry.name).get(), path + "/", depth + 1, visitor);
     } catch (const SystemError& error) {
       visitor.unreadable(path, error);
@@ -86,6 +106,19 @@ Instant FromNs(std::int64_t ns) { return FromMillis(ns / 1'000'000); }
 std::string StampOf(const FileStatus& status) {
   return fmt::format("{:x}.{:x}.{:x}.{:x}", status.st_ino, status.st_size, ModifiedNs(status),
                      ToNs(status.st_ctim));
+}
+
+SystemError TooDeep() {
+  return SystemError(fmt::format("go more than {} folders deep", kMaxFolderDepth), EMLINK);
+}
+
+FileStatus StatusWith(FileStatus status, std::int64_t modified_ns, std::int64_t mode) {
+  const auto seconds =
+      std::chrono::floor<std::chrono::seconds>(std::chrono::nanoseconds(modified_ns));
+  status.st_mtim = {seconds.count(), modified_ns - std::chrono::nanoseconds(seconds).count()};
+  status.st_atim = status.st_mtim;
+  status.st_mode = (status.st_mode & S_IFMT) | (static_cast<mode_t>(mode) & 0777U);
+  return status;
 }
 
 FileStatus StatusOf(int fd) {
@@ -139,6 +172,19 @@ Fd OpenRegularFile(int folder, const std::string& name, FileStatus& status) {
   return file;
 }
 
+Fd OpenFileBelow(int root, std::string_view path, FileStatus& status) {
+  const auto [folder, name] = SplitPath(path);
+  return OpenRegularFile(folder.empty() ? root : OpenBelow(root, folder).get(), name, status);
+}
+
+void EmptyFolder(int folder) noexcept {
+  try {
+    for (const Entry& left : ListFolder(folder)) unlinkat(folder, left.name.c_str(), 0);
+  } catch (const SystemError&) {
+    return;  // the disk has gone, and the next run clears up
+  }
+}
+
 void KeepTimesAndMode(int copy, const FileStatus& source) {
   const std::array<timespec, 2> times = {source.st_atim, source.st_mtim};
   futimens(copy, times.data());
@@ -170,23 +216,10 @@ bool PathOrder(std::string_view a, EntryType a_type, std::string_view b, EntryTy
   return next(a, a_type) < next(b, b_type);
 }
 
+std::size_t CountEntries(int folder, std::size_t most) { return ReadFolder(folder, most).size(); }
+
 std::vector<Entry> ListFolder(int folder) {
-  const int own = CheckCall(openat(folder, ".", kFolderFlags | O_RDONLY), "list the folder");
-  const std::unique_ptr<DIR, int (*)(DIR*)> stream(fdopendir(own), closedir);
-  if (!stream) {
-    const Fd unused(own);
-    throw SystemError("list the folder");
-  }
-  std::vector<Entry> entries;
-  while (true) {
-    errno = 0;
-    const dirent* entry = readdir(stream.get());  // NOLINT(concurrency-mt-unsafe): our own stream
-    if (entry == nullptr) break;
-    const std::string_view name = entry->d_name;
-    if (name == "." || name == "..") continue;
-    if (const auto type = TypeOf(folder, *entry)) entries.push_back({std::string(name), *type});
-  }
-  if (errno != 0) throw SystemError("list the folder");
+  std::vector<Entry> entries = ReadFolder(folder, SIZE_MAX);
   std::ranges::sort(entries, [](const Entry& a, const Entry& b) {
     return PathOrder(a.name, a.type, b.name, b.type);
   });

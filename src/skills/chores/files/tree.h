@@ -40,6 +40,9 @@ Instant FromNs(std::int64_t ns);
 // Differs after any write, since no program can set a file's ctime.
 std::string StampOf(const FileStatus& status);
 
+// The status that gives a copy this time and mode.
+FileStatus StatusWith(FileStatus status, std::int64_t modified_ns, std::int64_t mode);
+
 FileStatus StatusOf(int fd);
 // Empty when nothing has that name.
 std::optional<FileStatus> StatusIn(int folder, const std::string& name);
@@ -57,8 +60,13 @@ Fd CreateBelow(int root, std::string_view path);
 // Never blocks on a pipe. Throws unless it is a regular file.
 Fd OpenRegularFile(int folder, const std::string& name, FileStatus& status);
 
+Fd OpenFileBelow(int root, std::string_view path, FileStatus& status);
+
 // As far as the disk can hold them: some hold neither, which is no reason to fail a copy.
 void KeepTimesAndMode(int copy, const FileStatus& source);
+
+// Of the files directly in it, as far as it can be.
+void EmptyFolder(int folder) noexcept;
 
 // False, with nothing changed, when the new name is taken.
 bool RenameUnlessTaken(int from_folder, const std::string& from, int to_folder,
@@ -66,6 +74,8 @@ bool RenameUnlessTaken(int from_folder, const std::string& from, int to_folder,
 
 // Sorted so that a walk meets paths in bytewise order.
 std::vector<Entry> ListFolder(int folder);
+// It stops counting at `most`.
+std::size_t CountEntries(int folder, std::size_t most);
 bool PathOrder(std::string_view a, EntryType a_type, std::string_view b, EntryType b_type);
 
 // "a/b/c.txt" gives "a/b" and "c.txt".
@@ -78,7 +88,9 @@ std::string WithSuffix(std::string_view name, std::string_view suffix);
 // True when `inner` is `outer` or lies below it, by device and inode.
 bool LiesWithin(int inner, const Identity& outer);
 
-inline constexpr int kMaxFolderDepth = 200;
+// Deeper than any path that other programs can open, and shallow enough to hold every level open.
+inline constexpr int kMaxFolderDepth = 2100;
+SystemError TooDeep();
 
 struct WalkVisitor {
   // `path` is relative to the root.

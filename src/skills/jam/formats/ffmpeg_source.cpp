@@ -2,20 +2,10 @@
 // every start of Kept.
 #include <fcntl.h>
 #include <sndfile.h>
-#include <spawn.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <array>
-#include <atomic>
-#include <chrono>
-#include <condition_variable>
-#include <csignal>
 #include <optional>
-#include <thread>
-#include <vector>
 
+#include "core/child.h"
 #include "jam/formats/audio_source.h"
 
 namespace kept::jam {
@@ -23,70 +13,19 @@ namespace {
 
 constexpr std::chrono::minutes kChildTime{15};
 
-// One run of ffmpeg, whose only input is the file, as its standard input.
-class Child {
- public:
-  Child(const MusicFile& music, double from) : complaints_(memfd_create("ffmpeg", MFD_CLOEXEC)) {
-    std::array<int, 2> ends{};
-    CheckCall(pipe2(ends.data(), O_CLOEXEC), "start ffmpeg");
-    output_ = Fd(ends[0]);
-    const Fd childs_end(ends[1]);
-
-    // With the demuxer named, a playlist in disguise cannot lead it to another file or an address.
-    const std::string demuxer = music.container == Container::kM4a   ? "mov"
-                                : music.container == Container::kOgg ? "ogg"
-                                                                     : "matroska";
-    std::vector<std::string> words = {
-        "ffmpeg", "-nostdin",          "-v",    "error", "-protocol_whitelist",
-        "file",   "-format_whitelist", demuxer, "-f",    demuxer};
-    if (from > 0) words.insert(words.end(), {"-ss", fmt::format("{:.6f}", from)});
-    words.insert(words.end(), {"-i", "file:/proc/self/fd/0", "-map", "0:a:0", "-map_metadata", "-1",
-                               "-c:a", "pcm_f32be", "-f", "au", "pipe:1"});
-    Spawn(words, {music.file.get(), childs_end.get(), complaints_.get()});
-    watchdog_ = std::jthread([this](const std::stop_token& stop) {
-      std::mutex mutex;
-      std::unique_lock lock(mutex);
-      std::condition_variable_any().wait_for(lock, stop, kChildTime, [] { return false; });
-      ran_out_ = !stop.stop_requested();
-      kill(pid_, SIGKILL);
-    });
-  }
-
-  ~Child() {
-    watchdog_ = {};
-    waitpid(pid_, nullptr, 0);
-  }
-
-  int output() const { return output_.get(); }
-
-  bool Complained() const {
-    if (ran_out_)
-      throw Error(Fault::kInvalid, "Decoding it took over {} minutes.", kChildTime.count());
-    return !ReadAt(complaints_.get(), 0, 1).empty();
-  }
-
- private:
-  void Spawn(std::vector<std::string>& words, const std::array<int, 3>& streams) {
-    std::vector<char*> arguments;
-    arguments.reserve(words.size() + 1);
-    for (std::string& word : words) arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (int i = 0; i < 3; ++i) posix_spawn_file_actions_adddup2(&actions, streams.at(i), i);
-    const int failure = posix_spawnp(&pid_, "ffmpeg", &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (failure == ENOENT)
-      throw Error(Fault::kInvalid, "M4A and WebM files need ffmpeg, which is not installed.");
-    if (failure != 0) throw SystemError("start ffmpeg", failure);
-  }
-
-  const Fd complaints_;
-  Fd output_;
-  pid_t pid_ = 0;
-  std::atomic<bool> ran_out_ = false;
-  std::jthread watchdog_;
-};
+// Its only input is the file, as its standard input.
+Command Decoding(const MusicFile& music, double from) {
+  // With the demuxer named, a playlist in disguise cannot lead it to another file or an address.
+  const std::string demuxer = music.container == Container::kM4a   ? "mov"
+                              : music.container == Container::kOgg ? "ogg"
+                                                                   : "matroska";
+  Texts words = {"ffmpeg", "-nostdin",          "-v",    "error", "-protocol_whitelist",
+                 "file",   "-format_whitelist", demuxer, "-f",    demuxer};
+  if (from > 0) words.insert(words.end(), {"-ss", fmt::format("{:.6f}", from)});
+  words.insert(words.end(), {"-i", "file:/proc/self/fd/0", "-map", "0:a:0", "-map_metadata", "-1",
+                             "-c:a", "pcm_f32be", "-f", "au", "pipe:1"});
+  return {.words = words, .input = music.file.get(), .time_limit = kChildTime};
+}
 
 class FfmpegSource final : public AudioSource {
  public:
@@ -103,12 +42,21 @@ class FfmpegSource final : public AudioSource {
   }
 
   bool Seek(double seconds) override { return Start(seconds); }
-  bool IsDamaged() override { return child_->Complained(); }
+  bool IsDamaged() override {
+    if (child_->RanOutOfTime())
+      throw Error(Fault::kInvalid, "Decoding it took over {} minutes.", kChildTime.count());
+    return !child_->Complaints().empty();
+  }
 
  private:
   bool Start(double from) {
     sound_.reset();
-    child_.emplace(music_, from);
+    try {
+      child_.emplace(Decoding(music_, from));
+    } catch (const SystemError& error) {
+      if (error.code() != ENOENT) throw;
+      throw Error(Fault::kInvalid, "M4A and WebM files need ffmpeg, which is not installed.");
+    }
     SF_INFO info{};
     // libsndfile closes a descriptor that it cannot read, whatever it is told, so it gets its own.
     sound_.reset(sf_open_fd(fcntl(child_->output(), F_DUPFD_CLOEXEC, 0), SFM_READ, &info, SF_TRUE));

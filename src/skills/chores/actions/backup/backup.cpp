@@ -1,11 +1,15 @@
-#include <fcntl.h>
-
 #include "chores/actions/backup/backup_run.h"
-#include "chores/actions/backup/live_files.h"
-#include "chores/chores_store.h"
+#include "chores/actions/backup/backup_words.h"
+#include "chores/actions/backup/own_place.h"
+#include "chores/actions/upkeep/still_good.h"
+#include "chores/actions/upkeep/upkeep.h"
+#include "chores/catalogue/history.h"
+#include "chores/catalogue/timeline.h"
 #include "chores/files/file_checker.h"
 #include "chores/kinds.h"
-#include "core/binding.h"
+#include "chores/offsite/off_site_run.h"
+#include "chores/self/household_copy.h"
+#include "chores/standing.h"
 #include "core/limits.h"
 
 namespace kept::chores {
@@ -15,8 +19,9 @@ struct BackupArgs {
   Field<std::string, "The folder to copy.", 1, kMaxPathLength> source_dir;
   Field<std::string, "Where its files land.", 1, kMaxPathLength> dest_dir;
   std::optional<bool> new_disk;
+  std::optional<bool> accept_changes;
 };
-BOOST_DESCRIBE_STRUCT(BackupArgs, (), (source_dir, dest_dir, new_disk))
+BOOST_DESCRIBE_STRUCT(BackupArgs, (), (source_dir, dest_dir, new_disk, accept_changes))
 
 struct BackupTerms {
   std::string source;
@@ -24,24 +29,25 @@ struct BackupTerms {
   std::string name;  // what the household calls the source
   Reach reach = Reach::kGranted;
   bool new_disk = false;
-};
-BOOST_DESCRIBE_STRUCT(BackupTerms, (), (source, destination, name, reach, new_disk))
+  std::optional<std::int64_t> accepted_losses;
+  std::optional<std::string> held_on;  // the marker of the disk whose alarm this answers
 
-Extent Measure(int source, const Identity& hidden, const Work& work) {
-  Extent extent;
-  const auto visit = [&](int folder, const Entry& entry, const std::string&) {
-    work.ThrowIfStopped();
-    if (entry.type != EntryType::kFile) return;
-    ++extent.files;
-    FileStatus status{};
-    // One that cannot be looked at is the run's to name.
-    if (fstatat(folder, entry.name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0)
-      extent.bytes += status.st_size;
-  };
-  // So is a folder that cannot be read. Until then it may hold files.
-  const auto unreadable = [&](const std::string&, const Error&) { ++extent.files; };
-  Walk(source, {visit, unreadable, hidden});
-  return extent;
+  bool IsOffSite() const { return destination.starts_with(kOffSitePrefix); }
+};
+BOOST_DESCRIBE_STRUCT(BackupTerms, (),
+                      (source, destination, name, reach, new_disk, accepted_losses, held_on))
+
+// A folder that cannot be read may hold some, which is the run's to say.
+bool HoldsAnyFile(int source, const Identity& hidden) {
+  try {
+    const auto visit = [](int, const Entry& entry, const std::string&) {
+      if (entry.type == EntryType::kFile) throw Stopped();
+    };
+    Walk(source, {visit, [](const std::string&, const Error&) { throw Stopped(); }, hidden});
+    return false;
+  } catch (const Stopped&) {
+    return true;
+  }
 }
 
 Error Overlap(const BackupTerms& terms) {
@@ -60,71 +66,6 @@ void RequireApart(int source, const BackupTerms& terms) {
   }
 }
 
-std::string Breakdown(const BackupCounts& counts) {
-  std::vector<std::string> parts;
-  const auto add = [&](std::int64_t count, std::string_view what) {
-    if (count > 0) parts.push_back(fmt::format("{} {}", count, what));
-  };
-  add(counts.copied, "copied and read back");
-  add(counts.reread, "already there and read again");
-  add(counts.carried_over, "unchanged and carried over unread");
-  add(counts.older_versions_kept,
-      counts.older_versions_kept == 1 ? "older version kept" : "older versions kept");
-  return parts.empty() ? "nothing was copied" : fmt::format("{}", fmt::join(parts, ", "));
-}
-
-std::vector<std::string> NotesOn(const BackupReport& report, bool same_device) {
-  std::vector<std::string> notes;
-  if (same_device) {
-    notes.emplace_back("The copy is on the same disk as the original, so it would not outlive it.");
-  }
-  if (report.medium.in_memory) {
-    notes.emplace_back("The copy is held in memory, and will be gone after a restart.");
-  }
-  if (report.counts.skipped > 0) notes.push_back("Not copied: " + report.skipped.Sentence() + ".");
-  if (report.counts.links > 0) {
-    notes.push_back(Count(report.counts.links, "symbolic link") + " recorded here, not followed.");
-  }
-  if (report.counts.renamed > 0) {
-    notes.push_back(Count(report.counts.renamed, "file") +
-                    " stored under another name, as the disk cannot hold the original.");
-  }
-  return notes;
-}
-
-void PutInWords(Outcome& outcome, const BackupTerms& terms, const BackupReport& report,
-                std::int64_t total) {
-  const BackupCounts& counts = report.counts;
-  const std::string so_far = fmt::format("{} of {}", counts.files, Count(total, "file"));
-  if (report.stopped) {
-    outcome.ending = Ending::kInterrupted;
-    outcome.summary = fmt::format("Interrupted at {}. What was copied is kept.", so_far);
-    outcome.speech = fmt::format("The backup of {} was stopped at {}.", terms.name, so_far);
-  } else if (report.halted) {
-    outcome.ending = Ending::kFailed;
-    outcome.summary = fmt::format("{} Stopped at {}; earlier copies are untouched. Not copied: {}.",
-                                  *report.halted, so_far, report.problems.Sentence());
-    outcome.speech = fmt::format("{} is not fully backed up. {}", terms.name, *report.halted);
-  } else if (counts.failed > 0 || counts.files == 0) {
-    outcome.ending = Ending::kFailed;
-    outcome.summary = fmt::format("Backed up only {} ({}). Not copied: {}.", so_far,
-                                  Breakdown(counts), report.problems.Sentence());
-    outcome.speech = fmt::format("{} is not fully backed up: I couldn't copy {}.", terms.name,
-                                 Count(report.problems.count(), "file"));
-  } else {
-    outcome.summary = fmt::format("Backed up {} ({}) from {}: {}.", Count(counts.files, "file"),
-                                  HumanBytes(counts.bytes), terms.name, Breakdown(counts));
-    if (counts.skipped > 0) outcome.summary += " Skipped " + report.skipped.Sentence() + ".";
-    outcome.speech =
-        counts.copied == 0
-            ? fmt::format("{} is already backed up. Nothing has changed.", terms.name)
-            : fmt::format("{} is backed up. I copied {} and read {} back from the disk.",
-                          terms.name, Count(counts.copied, "file"),
-                          counts.copied == 1 ? "it" : "each one");
-  }
-  outcome.can_finish = outcome.ending == Ending::kInterrupted;
-}
-
 class Backup final : public Chore {
  public:
   using Chore::Chore;
@@ -132,13 +73,17 @@ class Backup final : public Chore {
   std::vector<Draft> Preview(const StepRequest& request) override {
     const auto args = FromJson<BackupArgs>(request.args, request.place);
     const Folders& folders = shop_.folders;
+    const auto off_site = FindOffSite(shop_, request.household, *args.dest_dir);
     BackupTerms terms{
         .source = folders.Resolve(request.household, *args.source_dir, request.reach),
-        .destination = folders.Resolve(request.household, *args.dest_dir, request.reach),
+        .destination = off_site ? off_site->Destination()
+                                : folders.Resolve(request.household, *args.dest_dir, request.reach),
         .reach = request.reach,
         .new_disk = args.new_disk.value_or(false)};
+    if (args.accept_changes == true) terms.accepted_losses = kStillThere;
     terms.name = folders.NameFor(request.household, terms.source);
-    if (ClaimsOverlap({terms.source}, {terms.destination})) throw Overlap(terms);
+    if (ClaimsOverlap({terms.source}, {off_site ? *off_site->address : terms.destination}))
+      throw Overlap(terms);
     std::error_code ignored;
     // A source that was there before may be on an unplugged disk, which deserves a receipt.
     if (!std::filesystem::is_directory(terms.source, ignored) &&
@@ -149,122 +94,117 @@ class Backup final : public Chore {
       throw Error(Fault::kInvalid, "{} is a file. A backup goes into a folder.", terms.destination);
     }
     Draft draft = DraftOf(request.household, terms);
-    GuardLiveFiles(shop_, request.household, {terms.source, terms.destination, terms.reach}, draft);
+    if (!off_site)
+      GuardLiveFiles(shop_, request.household, {terms.source, terms.destination, terms.reach},
+                     draft);
     return {std::move(draft)};
+  }
+
+  // An answer to an alarm holds for as long as that alarm is the newest word.
+  std::string Revision(const Action& action) override {
+    const auto terms = FromJson<BackupTerms>(action.draft.args);
+    if (!terms.held_on) return {};
+    const BackupSet set{.destination = terms.destination, .marker = *terms.held_on};
+    return std::to_string(NewestRun(Catalogue::Remembered(shop_, set).index()).value_or(Run{}).run);
   }
 
   Outcome Execute(const Action& action, const Work& work) override {
     const auto terms = FromJson<BackupTerms>(action.draft.args);
     const Fd source = OpenSource(action.household, terms);
-    const Extent extent = Measure(source.get(), shop_.DataFolder(), work);
-    if (extent.files == 0) throw SourceGone(action.household, terms, "is empty");
-    RequireApart(source.get(), terms);
-    const auto destination =
-        Destination::OpenForBackup(shop_, action.household, terms.destination, terms.reach,
-                                   terms.new_disk, StatusOf(source.get()).st_mode);
-    BackupSet set{.source = terms.source,
-                  .destination = terms.destination,
-                  .marker = destination.marker(),
-                  .receipt_id = action.receipt_id,
-                  .last_run = shop_.clock.Now()};
-    {
-      auto db = shop_.database.Write();
-      set.id = chores_store::OpenBackupSet(*db, action.household, set);
-      db.Commit();
+    if (!HoldsAnyFile(source.get(), shop_.DataFolder()))
+      throw SourceGone(action.household, terms, "is empty");
+    if (!terms.IsOffSite()) RequireApart(source.get(), terms);
+    Catalogue catalogue =
+        terms.IsOffSite()
+            ? OpenOffSiteBackup(shop_, action.household, terms.source, terms.destination)
+            : OpenOwnPlace(shop_, action.household, {terms.source, terms.destination, terms.reach},
+                           source.get(), terms.new_disk, work);
+    const BackupOrder order{action.household,
+                            source.get(),
+                            action.receipt_id,
+                            "Backing up " + terms.name,
+                            terms.accepted_losses.value_or(0),
+                            ThinningOf(shop_, action.household, terms.source)};
+    const BackupReport report = terms.IsOffSite() ? RunOffSite(shop_, order, catalogue, work)
+                                                  : RunBackup(shop_, order, catalogue, work);
+    BackupSet set = catalogue.set();
+    BackupSetting setting{terms.name};
+    if (!terms.IsOffSite()) {
+      setting.is_on_same_device =
+          StatusOf(source.get()).st_dev == StatusOf(catalogue.disk().root()).st_dev;
+      setting.days_of_room = RoomLeft(shop_, action.household, set).days;
     }
-    const BackupReport report = RunBackup(
-        shop_, {action.household, set.id, source.get(), extent, "Backing up " + terms.name},
-        destination, work);
-
-    Outcome outcome{
-        .evidence = ToJson(report.counts), .files = report.files, .entries = report.entries};
-    const bool same_device = StatusOf(source.get()).st_dev == StatusOf(destination.root()).st_dev;
-    outcome.evidence.update({{"source_dir", terms.source},
-                             {"dest_dir", terms.destination},
-                             {"disk_id", set.marker},
-                             {"read_back", report.medium.read_back},
-                             {"device_bytes_read", report.device_bytes_read},
-                             {"notes", NotesOn(report, same_device)}});
-    report.problems.AddTo(outcome.evidence);
-    PutInWords(outcome, terms, report, extent.files);
-    if (outcome.ending == Ending::kCompleted) {
-      set.files = report.counts.files;
-      auto db = shop_.database.Write();
-      chores_store::RecordBackupRun(*db, set);
-      db.Commit();
-    }
+    if (set.destination != terms.destination)
+      setting.kept_apart_in = SplitPath(set.destination).second;
+    Outcome outcome = OutcomeOf(report, setting);
+    outcome.evidence.update(
+        {{"source_dir", terms.source}, {"dest_dir", set.destination}, {"disk_id", set.marker}});
+    const std::vector<PageName> pages = catalogue.index().Pages();
+    if (!pages.empty()) outcome.evidence["catalogue"] = pages.back().Text();
+    if (outcome.ending == Ending::kInterrupted || report.halted) return outcome;
+    set.files = report.run.files;
+    set.receipt_id = action.receipt_id;
+    set.unfinished = outcome.ending != Ending::kCompleted;
+    auto db = shop_.database.Write();
+    chores_store::RecordBackupRun(*db, set);
+    chores_store::ForgetOldCopies(*db, set.marker);
+    db.Commit();
     return outcome;
   }
 
   Finding Verify(const Action& action, Look look, const Work& work) override {
-    const auto terms = FromJson<BackupTerms>(action.draft.args);
-    const Destination destination = OpenDestination(action);
-    const std::int64_t files = action.outcome->evidence.at("files");
-    std::map<std::string, std::string> original_paths;
-    const BackupSet set = FindSet(action).value();
-    // Only a later backup can rightly have moved a file among the older versions.
-    const bool superseded = set.unfinished || set.receipt_id != action.receipt_id;
-    const auto among_older_versions = [&](const PlacedFile& file) {
-      const auto renamed = original_paths.find(file.path);
-      Distrust(set, renamed == original_paths.end() ? file.path : renamed->second);
-      return superseded && destination.Locate(shop_.disk, file.path, file.sha256, work);
-    };
-    FileChecker checker(destination.root(), shop_.disk, work, shop_.manifests, action.household,
-                        {look, files, among_older_versions});
-    shop_.manifests.ForEach(action.household, *action.outcome->entries, [&](const Json& entry) {
-      std::string path = GetFileName(entry, "path");
-      if (Member(entry, "match") == false) return checker.Report(path, TextMember(entry, "reason"));
-      if (!entry.contains("stamp")) return;
-      if (entry.contains("stored_as")) {
-        path = original_paths.emplace(GetFileName(entry, "stored_as"), path).first->first;
-      }
-      checker.Check({path, TextMember(entry, "source_sha256"), TextMember(entry, "stamp")});
-    });
-    Finding finding = checker.Finish();
+    const Json& evidence = action.outcome->evidence;
+    const std::string name = FromJson<BackupTerms>(action.draft.args).name;
+    const BackupSet set = SetOf(action);
+    Finding finding = look == Look::kFirst
+                          ? LookAtNewCopies(action, set, work)
+                          : CheckBackup(shop_, action.household, set, ScopeOf(action, set), work);
     finding.not_proven = {"That the originals were themselves undamaged, or are unchanged since.",
                           "That the copy will last, or that the drive's own cache was not read."};
-    if (look == Look::kFirst && action.outcome->evidence.at("carried_over") > 0) {
+    if (look == Look::kFirst && evidence.at("carried_over") > 0) {
       finding.not_proven.emplace_back(
-          "That files carried over still read correctly. Checking again reads them all.");
+          "That files carried over still read correctly. Checking again reads them.");
     }
-    if (finding.proof != Proof::kProven) {
-      const std::string count = Count(checker.problems().count(), "file");
-      finding.summary = fmt::format("The backup of {} is not proven for {}: {}. Back it up again.",
-                                    terms.name, count, checker.problems().Sentence());
-      std::string name = SplitExtension(SplitPath(checker.problems().First()).second).first;
-      std::ranges::replace_if(
-          name, [](char sign) { return sign == '_' || sign == '-'; }, ' ');
-      finding.speech =
-          fmt::format("The backup of {} has a problem with {}: {}{}. Back it up again.", terms.name,
-                      count, Shorten(name, 40), checker.problems().count() > 1 ? " and more" : "");
-    } else if (look == Look::kAgain) {
-      finding.summary = fmt::format("Still good: {} from {} read back from the disk and matched.",
-                                    Count(files, "file"), terms.name);
-      finding.speech = fmt::format("The backup of {} is still good. I read {} from the disk.",
-                                   terms.name, Count(files, "file"));
-      if (set.unfinished) {
-        const std::string_view caveat =
-            " A later backup did not finish, so newer files may be missing.";
-        finding.summary += caveat;
-        finding.speech =
-            fmt::format("The last whole backup of {} is still good.{}", terms.name, caveat);
-      }
+    if (finding.proof != Proof::kProven) return finding;
+    // Checking what was copied cannot prove what was not.
+    if (Member(evidence, "held") > 0) return {.not_proven = finding.not_proven};
+    if (evidence.at("unproven") > 0) {
+      const Json& first = evidence.at("problems").front();
+      finding = {.not_proven = finding.not_proven};
+      PutDamageInWords(
+          finding, name, evidence.at("unproven"), TextMember(first, "path"),
+          fmt::format("{} ({})", TextMember(first, "path"), TextMember(first, "reason")));
     }
     return finding;
+  }
+
+  void ListFiles(const Action& action, const ListedFile& list) override {
+    const BackupSet set = SetOf(action);
+    const RunNumber run = action.outcome->evidence.at("run");
+    const Catalogue remembered = Catalogue::Remembered(shop_, set);
+    if (RunNumbered(remembered.index(), run)) return ListFilesAt(remembered.index(), run, list);
+    ListFilesAt(Catalogue::Open(shop_, action.household, set, {}).index(), run, list);
   }
 
   Outcome Survey(const Action& action) override {
     const auto terms = FromJson<BackupTerms>(action.draft.args);
     std::int64_t proven = 0;
-    if (const auto set = FindSet(action)) {
-      chores_store::ForEachCopy(*shop_.database.Read(), set->id, [&](const KnownCopy& copy) {
-        proven += copy.backed_up_at >= set->last_run ? 1 : 0;
+    for (const BackupSet& set :
+         chores_store::ListBackupSets(*shop_.database.Read(), action.household)) {
+      if (set.source != terms.source || !IsWithin(set.destination, terms.destination) ||
+          set.IsOffSite() || !IsDiskThere(shop_, action.household, set))
+        continue;
+      Catalogue catalogue = Catalogue::Open(shop_, action.household, set, {});
+      // It settles the moves that were under way, and clears away the temporary files.
+      const Recorder recorder(catalogue, shop_.disk);
+      const auto run = NewestRun(catalogue.index());
+      if (!run || run->receipt_id != action.receipt_id) continue;
+      ForEachAt(catalogue.index(), run->run, "", [&](const Version& version) {
+        proven += version.IsFile() && version.since == run->run ? 1 : 0;
+        return true;
       });
-      // Clears away the temporary files.
-      Destination::Open(shop_, action.household, terms.destination, terms.reach, set->marker)
-          .ClaimScratch();
     }
-    return {.summary = fmt::format("Interrupted after {} had been copied and read back. Nothing "
+    return {.summary = fmt::format("Interrupted after {} had been copied and recorded. Nothing "
                                    "was lost, and backing up again carries on from there.",
                                    Count(proven, "file")),
             .speech = fmt::format("The backup of {} was interrupted. Ask again and I'll carry on.",
@@ -276,31 +216,120 @@ class Backup final : public Chore {
   }
 
   std::optional<Draft> Finish(const Action& action) override {
-    auto terms = FromJson<BackupTerms>(action.draft.args);
+    const auto first = FromJson<BackupTerms>(action.draft.args);
     // Whoever asks may not be the owner's shell, whose reach the first run had.
-    terms.reach = Reach::kGranted;
-    terms.new_disk = false;
-    shop_.RequireInReach(action.household, terms.source, terms.reach);
-    shop_.RequireInReach(action.household, terms.destination, terms.reach);
-    return DraftOf(action.household, terms);
+    shop_.RequireInReach(action.household, first.source, Reach::kGranted);
+    if (!first.IsOffSite())
+      shop_.RequireInReach(action.household, first.destination, Reach::kGranted);
+    return DraftOf(action.household, {first.source, first.destination, first.name});
   }
 
-  void KeepHead(const Action& action, std::string_view envelope) override {
-    OpenDestination(action).SaveHead(envelope);
+  void AfterReceipt(const Action& action, std::string_view head, const Work& work) override {
+    if (!action.outcome->evidence.contains("run")) return;
+    const auto terms = FromJson<BackupTerms>(action.draft.args);
+    const BackupSet set = SetOf(action);
+    shop_.ledger.LapseStale(action.household, {kFileBackup});
+    const Catalogue catalogue = Catalogue::Open(shop_, action.household, set, work);
+    const auto run = NewestRun(catalogue.index());
+    if (!run) return;
+    if (run->ending == RunEnding::kHeld) AskAnAdult(action.household, terms, set, *run);
+    if (!set.IsOffSite()) {
+      catalogue.disk().PrepareCatalogue();
+      catalogue.disk().SaveHead(head);
+    }
+    BackUpHousehold(shop_, action.household, set, *action.approval->route == Route::kRule, work);
   }
 
  private:
   Draft DraftOf(const std::string& household, const BackupTerms& terms) const {
-    const std::string_view disk = terms.new_disk ? ", on a new disk" : "";
-    return {.kind = kFileBackup,
-            .summary = fmt::format("Back up {} to {}{}.", terms.name,
-                                   shop_.folders.ShortPath(household, terms.destination), disk),
-            .speech = fmt::format("back up {}{}", terms.name, disk),
-            .args = ToJson(terms),
-            .preview = {{"source_dir", terms.source}, {"dest_dir", terms.destination}},
-            // Only a person can tell a new disk from an unplugged one.
-            .needs_approval = terms.new_disk && terms.reach == Reach::kGranted,
-            .claims = {terms.source, terms.destination}};
+    const std::string_view more = terms.new_disk          ? ", on a new disk"
+                                  : terms.accepted_losses ? ", however much has changed or gone"
+                                                          : "";
+    const std::string place = terms.IsOffSite()
+                                  ? DiskNameOf(shop_, household, {.destination = terms.destination})
+                                  : shop_.folders.ShortPath(household, terms.destination);
+    return {
+        .kind = kFileBackup,
+        .summary = fmt::format("Back up {} to {}{}.", terms.name, place, more),
+        .speech = fmt::format("back up {}{}{}", terms.name, terms.IsOffSite() ? " to " + place : "",
+                              more),
+        .args = ToJson(terms),
+        .preview = {{"source_dir", terms.source}, {"dest_dir", terms.destination}},
+        // Only a person can tell a new disk from an unplugged one, or a clear-out from a disaster.
+        .needs_approval = !more.empty() && terms.reach == Reach::kGranted,
+        .claims = {terms.source, terms.destination}};
+  }
+
+  void AskAnAdult(const std::string& household, BackupTerms terms, const BackupSet& set,
+                  const Run& run) const {
+    const Losses losses{.changed = run.changed, .gone = run.gone};
+    terms.destination = set.destination;
+    terms.new_disk = false;
+    terms.accepted_losses = losses.Total();
+    terms.held_on = set.marker;
+    Draft draft = DraftOf(household, terms);
+    draft.summary = fmt::format(
+        "Back up {} to {} as it is now, with {}. Say yes only if that was meant; if not, restore "
+        "the folder. The earlier copies are kept either way.",
+        terms.name, DiskNameOf(shop_, household, set), losses.Words());
+    draft.speech = fmt::format("back up {} with {}", terms.name, losses.Words());
+    draft.preview.update({{"changed", run.changed}, {"gone", run.gone}});
+    draft.revision = std::to_string(run.run);
+    draft.needs_approval = true;
+    shop_.ledger.Propose(KeptItself(household), AlarmWords(terms.name, losses), {draft});
+  }
+
+  // The disk may have been moved since, or the folder renamed.
+  BackupSet SetOf(const Action& action) const {
+    const auto terms = FromJson<BackupTerms>(action.draft.args);
+    const Json& evidence = action.outcome->evidence;
+    BackupSet found{.source = terms.source,
+                    .destination = TextMember(evidence, "dest_dir"),
+                    .marker = TextMember(evidence, "disk_id"),
+                    .reach = terms.reach};
+    for (const BackupSet& set :
+         chores_store::ListBackupSets(*shop_.database.Read(), action.household)) {
+      if (set.marker != found.marker) continue;
+      if (set.destination == TextMember(evidence, "dest_dir")) return set;
+      if (!set.IsOffSite()) found = set;
+    }
+    return found;
+  }
+
+  // The newest receipt stands for all that the disk holds, and an earlier one for its own files.
+  static CheckScope ScopeOf(const Action& action, const BackupSet& set) {
+    CheckScope scope{.receipt_id = action.receipt_id};
+    if (set.receipt_id == action.receipt_id) return scope;
+    if (const Json& run = Member(action.outcome->evidence, "run"); run.is_number()) {
+      scope.run = run.get<RunNumber>();
+    } else {
+      scope.listed_in = action.outcome->entries;
+    }
+    return scope;
+  }
+
+  // Off-site, what was read back from the repository is the look.
+  Finding LookAtNewCopies(const Action& action, const BackupSet& set, const Work& work) const {
+    if (set.IsOffSite()) return LookAtSnapshot(shop_, action, set, work);
+    const Catalogue catalogue = Catalogue::Open(shop_, action.household, set, work);
+    const Json& evidence = action.outcome->evidence;
+    FileChecker checker(catalogue.disk().root(), shop_.disk, work, shop_.manifests,
+                        action.household, {Look::kFirst, evidence.at("files")});
+    for (Rows rows =
+             catalogue.index().db().Query("SELECT * FROM versions WHERE +since = ? AND +type = 0",
+                                          evidence.at("run").get<RunNumber>());
+         rows.Next();) {
+      const Version file = VersionOf(rows);
+      checker.Check({file.Place(), file.sha256, file.copy_stamp});
+    }
+    const auto page = PageName::Parse(TextMember(evidence, "catalogue")).value();
+    checker.Check({fmt::format(".kept/{}/{}", kCatalogueFolder, page.Text()), page.sha256});
+    Finding finding = checker.Finish();
+    const Problems& problems = checker.problems();
+    if (finding.proof != Proof::kProven)
+      PutDamageInWords(finding, FromJson<BackupTerms>(action.draft.args).name, problems.count(),
+                       problems.First(), problems.Sentence());
+    return finding;
   }
 
   std::int64_t FilesLastTime(const std::string& household, const std::string& source) const {
@@ -329,37 +358,13 @@ class Backup final : public Chore {
       throw;
     }
   }
-
-  Destination OpenDestination(const Action& action) const {
-    const auto terms = FromJson<BackupTerms>(action.draft.args);
-    return Destination::Open(shop_, action.household, terms.destination, terms.reach,
-                             TextMember(action.outcome->evidence, "disk_id"));
-  }
-
-  // With no outcome, the disk that was used last.
-  std::optional<BackupSet> FindSet(const Action& action) const {
-    const auto terms = FromJson<BackupTerms>(action.draft.args);
-    for (BackupSet& set : chores_store::ListBackupSets(*shop_.database.Read(), action.household)) {
-      if (set.source == terms.source && set.destination == terms.destination &&
-          (!action.outcome || set.marker == TextMember(action.outcome->evidence, "disk_id"))) {
-        return std::move(set);
-      }
-    }
-    return std::nullopt;
-  }
-
-  // Decay leaves a file's stamp as it was, so the next backup would carry the damage over.
-  void Distrust(const BackupSet& set, const std::string& path) const {
-    auto db = shop_.database.Write();
-    chores_store::Distrust(*db, set.id, path);
-    db.Commit();
-  }
 };
 
 }  // namespace
 
 std::shared_ptr<Chore> MakeBackup(const Workshop& shop) {
-  return std::make_shared<Backup>(shop, kFileBackup, "source_dir, dest_dir or disk, new_disk?");
+  return std::make_shared<Backup>(shop, kFileBackup,
+                                  "source_dir, dest_dir or disk, new_disk?, accept_changes?");
 }
 
 }  // namespace kept::chores

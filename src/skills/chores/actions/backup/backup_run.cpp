@@ -1,338 +1,302 @@
 #include "chores/actions/backup/backup_run.h"
 
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
-#include <climits>
-#include <future>
-#include <numeric>
-
 #include "chores/actions/backup/copier.h"
-#include "chores/actions/backup/stored_names.h"
-#include "core/limits.h"
-#include "core/workers.h"
+#include "chores/actions/upkeep/upkeep.h"
+#include "chores/catalogue/copies.h"
+#include "chores/catalogue/history.h"
 
 namespace kept::chores {
 namespace {
 
-constexpr std::size_t kWriters = 4;
-constexpr std::size_t kReaders = 16;
-constexpr std::size_t kMaxBatchFiles = 2048;
-constexpr std::int64_t kMaxBatchBytes = 128 * kMiB;
-// Sizes are not known until files are opened, so a batch is staged a few files at a time.
-constexpr std::size_t kFirstStageFiles = 32;
-// A file takes about as long as this many more bytes would.
-constexpr std::int64_t kFileWeight = 32 * kKiB;
+// As much work as a kill may leave to be read again.
+constexpr std::chrono::seconds kTimeBetweenPages{20};
 
-// Two batches are open at once, each file with up to three descriptors, beside other work.
-std::size_t BatchFiles() {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  return std::clamp<std::size_t>(limit.rlim_cur / 16, 16, kMaxBatchFiles);
-}
-
-struct FinishedFolder {
-  std::shared_ptr<FolderPair> folder;
-  FileStatus source;
-};
-
-struct Batch {
-  std::vector<Item> items;
-  std::vector<FinishedFolder> folders;
-  std::size_t staged = 0;
-  std::int64_t bytes = 0;
-};
-
-Json EntryFor(const Item& item) {
-  Json entry;
-  entry["status"] = NameOf(item.fate);
-  PutFileName(entry, "path", item.Path());
-  if (item.StoredPath() != item.Path()) PutFileName(entry, "stored_as", item.StoredPath());
-  if (item.fate == Fate::kLink) {
-    PutFileName(entry, "target", item.reason);
-  } else if (!item.reason.empty()) {
-    entry["reason"] = item.reason;
-    if (item.fate != Fate::kSkipped) entry["match"] = false;
-  } else {
-    entry["bytes"] = item.source.st_size;
-    entry["modified"] = FormatInstant(FromNs(ModifiedNs(item.source)));
-    entry["stamp"] = item.copy_stamp;
-    entry["source_sha256"] = item.source_sha256;
-    // A file that was carried over was not read this time, so nothing was compared.
-    if (item.fate != Fate::kCarriedOver) {
-      entry["copy_sha256"] = item.copy_sha256;
-      entry["match"] = item.copy_sha256 == item.source_sha256;
-    }
-  }
-  return entry;
-}
-
-// The calling thread stages and flushes one batch while another thread reads back the one before.
 class BackupRun {
  public:
-  BackupRun(const Workshop& shop, const BackupOrder& order, const Destination& destination,
-            const Work& work)
+  BackupRun(const Workshop& shop, const BackupOrder& order, Catalogue& catalogue, const Work& work)
       : shop_(shop),
         order_(order),
-        destination_(destination),
+        catalogue_(catalogue),
+        disk_(catalogue.disk()),
+        index_(catalogue.index()),
         work_(work),
-        copier_(shop, destination, work, [this](std::int64_t bytes) { Report(bytes); }),
-        rules_(copier_.ProbeNames()),
-        has_history_(chores_store::HasCopies(*shop.database.Read(), order.set_id)),
-        files_(shop.manifests.Begin(order.household)),
-        entries_(shop.manifests.Begin(order.household)) {}
+        recorder_(catalogue, shop.disk),
+        rules_(shop.disk.ProbeNames(recorder_.scratch())),
+        has_history_(NewestRun(index_).has_value()),
+        meter_(work, order.activity),
+        stager_(shop.disk, work, recorder_.scratch(), std::bind_front(&Meter::AddPiece, &meter_)),
+        copier_(shop.disk, order.source, disk_, stager_, work),
+        tally_(shop, order, {order.source, disk_.root(), rules_}, catalogue.set().source, index_,
+               std::bind_front(&Recorder::Note, &recorder_), work) {}
 
   BackupReport Run() {
-    const std::int64_t device_bytes_before = DeviceBytesRead();
-    Report(0);
+    BackupReport& report = tally_.report();
+    bool was_stopped = false;
     try {
-      auto root = std::make_shared<FolderPair>(
-          FolderPair{OpenBelow(order_.source, ""), OpenBelow(destination_.root(), "")});
-      Visit(root, ListFolder(order_.source), 0);
-      HandOver();
-      AwaitSettling();
+      // What thinning frees is free for this run. After an alarm, nothing is removed.
+      if (order_.thins_after_days && !report.held)
+        report.counts.thinned =
+            ThinVersions(shop_, catalogue_, recorder_, *order_.thins_after_days, work_).files;
+      errands_.ForEach(Need::kFolder, std::bind_front(&BackupRun::MakeFolder, this));
+      errands_.ForEachPage(Need::kRenamed, std::bind_front(&BackupRun::MoveCopies, this));
+      errands_.ForEach(Need::kGone, std::bind_front(&BackupRun::NoteEmptyFolder, this));
+      tally_.NoteTheRest();
+      CopyFiles();
+      TidyFolders();
+      report.counts.mended = MendCopies(shop_, order_.household, catalogue_, recorder_, work_);
     } catch (const Stopped&) {
-      report_.stopped = true;
-      if (settling_.valid()) settling_.wait();
+      was_stopped = true;
     }
-    // The names must be durable too, before anything is signed.
-    shop_.disk.FlushAll(destination_.root());
-    report_.halted = copier_.Halted();
-    report_.medium = copier_.medium();
-    report_.device_bytes_read = DeviceBytesRead() - device_bytes_before;
-    report_.files = files_.FinishUnlessEmpty();
-    report_.entries = entries_.Finish();
-    return std::move(report_);
+    report.run.bytes_free = shop_.disk.FreeBytes(disk_.root());
+    tally_.End(was_stopped);
+    try {
+      recorder_.Commit();
+    } catch (const Error& error) {
+      report.halted = report.halted.value_or(error.what());
+      report.run.ending = RunEnding::kPartial;
+    }
+    report.read_back = stager_.medium().read_back;
+    report.is_in_memory = stager_.medium().in_memory;
+    report.device_bytes_read = DeviceBytesRead() - device_bytes_before_;
+    return tally_.Finish();
   }
 
  private:
-  void Visit(const std::shared_ptr<FolderPair>& folder, const std::vector<Entry>& entries,
-             int depth) {
-    const std::vector<std::string> stored = StoredNames(entries, rules_, depth == 0);
-    std::vector<std::size_t> order(entries.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, [&](std::size_t a, std::size_t b) {
-      return PathOrder(stored[a], entries[a].type, stored[b], entries[b].type);
-    });
-    for (const std::size_t i : order) {
-      if (copier_.Halted()) return;
-      work_.ThrowIfStopped();
-      Item item{.folder = folder, .name = entries[i].name, .stored_name = stored[i]};
-      if (entries[i].type == EntryType::kFolder) {
-        Enter(std::move(item), depth + 1);
-      } else {
-        if (entries[i].type != EntryType::kFile) NoteWithoutCopying(item, entries[i].type);
-        Add(std::move(item));
-      }
-    }
+  // Where whatever is at this place is to go, under the name that the catalogue knows it by.
+  Moved AsideFrom(const std::string& place) const {
+    const auto is_taken = [this](const std::string& older) { return HoldsCopies(index_, older); };
+    return {rules_.ignores_case ? SpellingOf(index_, place) : place,
+            disk_.PlaceForOlder(place, shop_.clock.Now(), is_taken)};
   }
 
-  void Enter(Item item, int depth) {
-    auto folder = std::make_shared<FolderPair>(
-        FolderPair{.path = item.Path() + "/", .stored_path = item.StoredPath() + "/"});
-    std::vector<Entry> entries;
-    FileStatus status{};
+  // A copy that has vanished from the disk is still owed to the runs that had it, so its record
+  // makes way as the copy itself would have.
+  void KeepRecordOfLost(const std::string& place, const std::string& sha256) {
+    const auto known = has_history_ ? CopyAt(index_, place) : std::nullopt;
+    if (known && known->sha256 != sha256) recorder_.Note(AsideFrom(place));
+  }
+
+  void MakeFolder(const Errand& errand) {
+    work_.ThrowIfStopped();
+    const std::string& slashed = errand.version.Place();
+    const std::string place = slashed.substr(0, slashed.size() - 1);
     try {
-      if (depth > kMaxFolderDepth) throw SystemError("go deeper", ENAMETOOLONG);
-      folder->source = OpenBelow(item.folder->source.get(), item.name);
-      status = StatusOf(folder->source.get());
-      if (IdentityOf(status) == data_folder_ || IdentityOf(status) == own_root_) {
-        item.fate = Fate::kSkipped;
-        item.reason = IdentityOf(status) == own_root_ ? "it is the backup itself"
-                                                      : "it is Kept's own data folder";
-        return Add(std::move(item));
+      const auto parent = copy_folders_.Of(place);
+      const std::string name = SplitPath(place).second;
+      const auto existing = StatusIn(parent->get(), name);
+      if (existing && !S_ISDIR(existing->st_mode)) {
+        const Moved aside = AsideFrom(place);
+        recorder_.Announce({aside});
+        if (disk_.Move(aside)) recorder_.Note(aside);
       }
-      entries = ListFolder(folder->source.get());
-      OpenCopyOf(item, status, *folder);
+      KeepRecordOfLost(place, "");
+      if (!existing || !S_ISDIR(existing->st_mode))
+        CheckCall(mkdirat(parent->get(), name.c_str(), errand.version.mode | S_IRWXU),
+                  "create the folder");
+      tally_.AddFolder(errand.version);
     } catch (const SystemError& error) {
-      // Every ext4 disk has one at its top, which only root may read.
-      if (depth == 1 && item.name == "lost+found" && error.code() == EACCES) {
-        item.fate = Fate::kSkipped;
-        item.reason = "it is the file system's own";
-      } else {
-        copier_.Fail(item, error);
-      }
-      return Add(std::move(item));
+      NoteTrouble(error);
+      tally_.AddProblem(errand.version.path, Fate::kFailed, error.what());
     }
-    Visit(folder, entries, depth);
-    batch_.folders.push_back({folder, status});
-    if (batch_.folders.size() >= batch_files_) HandOver();
   }
 
-  void OpenCopyOf(const Item& item, const FileStatus& source, FolderPair& folder) const {
-    const int parent = item.folder->copy.get();
-    const auto existing = StatusIn(parent, item.stored_name);
-    folder.copy_is_new = !existing || !S_ISDIR(existing->st_mode);
-    if (folder.copy_is_new) {
-      if (existing) destination_.KeepAsOlder(parent, item.StoredPath(), shop_.clock.Now());
-      CheckCall(mkdirat(parent, item.stored_name.c_str(), (source.st_mode & 0777U) | S_IRWXU),
-                "create the folder");
-    } else if (IdentityOf(*existing) == data_folder_) {
-      throw SystemError("write into Kept's own data folder", EPERM);
-    }
-    folder.copy = OpenBelow(parent, item.stored_name);
-  }
-
-  static void NoteWithoutCopying(Item& item, EntryType type) {
-    item.fate = type == EntryType::kLink ? Fate::kLink : Fate::kSkipped;
-    if (type != EntryType::kLink) {
-      item.reason = "it is a pipe, socket or device";
-      return;
-    }
-    std::array<char, PATH_MAX> target{};
-    const ssize_t size =
-        readlinkat(item.folder->source.get(), item.name.c_str(), target.data(), target.size());
-    item.reason.assign(target.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
-  }
-
-  void Add(Item item) {
-    batch_.items.push_back(std::move(item));
-    if (batch_.items.size() - batch_.staged >= stage_files_) Stage();
-    if (batch_.items.size() >= batch_files_ || batch_.bytes >= kMaxBatchBytes) HandOver();
-  }
-
-  void Stage() {
-    const std::span<Item> items = std::span(batch_.items).subspan(batch_.staged);
-    if (has_history_) {
-      auto db = shop_.database.Read();
-      db.HoldSnapshot();
-      for (Item& item : items) {
-        item.known = chores_store::ListCopiesOf(*db, order_.set_id, item.Path());
+  // One that cannot be moved is copied instead.
+  void MoveCopies(const std::vector<Errand>& renamed) {
+    std::vector<Moved> moves;
+    for (const Errand& errand : renamed) {
+      work_.ThrowIfStopped();
+      try {
+        PlanMove({errand.note, errand.version.Place()}, errand.version.sha256, moves);
+      } catch (const SystemError& error) {
+        NoteTrouble(error);
       }
     }
-    writers_.ForEach(items.size(), [&](std::size_t i) { copier_.Stage(items[i]); });
-    std::int64_t written = 0;
-    for (const Item& item : items) written += item.temporary ? item.source.st_size : 0;
-    batch_.staged = batch_.items.size();
-    batch_.bytes += written;
-    const bool small = written < kMaxBatchBytes / 16;
-    stage_files_ = small ? std::min(stage_files_ * 2, batch_files_ / 4) : kFirstStageFiles;
-    for (const Item& item : items) {
-      staged_.files += S_ISREG(item.source.st_mode) ? 1 : 0;
-      staged_.bytes += item.source.st_size;
+    recorder_.Announce(moves);
+    for (const Moved& move : moves) {
+      try {
+        if (disk_.Move(move)) recorder_.Note(move);
+      } catch (const SystemError& error) {
+        NoteTrouble(error);
+      }
     }
-    bytes_under_way_ = 0;
-    Report(0);
   }
 
-  // From any writer, for each piece of a large file. A file counts for a little even when empty.
-  void Report(std::int64_t more_bytes) {
-    const auto weight = [](const Extent& extent) {
-      return extent.bytes + extent.files * kFileWeight;
-    };
-    const std::scoped_lock lock(report_mutex_);
-    bytes_under_way_ += more_bytes;
-    reported_ = std::clamp(weight(staged_) + bytes_under_way_, reported_, weight(order_.expected));
-    work_.report({reported_, weight(order_.expected), order_.activity});
+  void PlanMove(const Moved& move, const std::string& sha256, std::vector<Moved>& moves) {
+    const auto from = StatusBelow(disk_.root(), move.from);
+    const auto known = CopyAt(index_, move.from);
+    if (!from || !S_ISREG(from->st_mode) || !known || known->sha256 != sha256) return;
+    if (rules_.ignores_case && FoldCase(move.from) == FoldCase(move.to))
+      return recorder_.Note(move);
+    if (StatusBelow(disk_.root(), move.to)) {
+      moves.push_back(AsideFrom(move.to));
+    } else {
+      KeepRecordOfLost(move.to, sha256);
+    }
+    moves.push_back(move);
   }
 
-  void HandOver() {
-    Stage();
-    copier_.Flush(batch_.items);
-    AwaitSettling();
-    settling_ = std::async(std::launch::async, [this, batch = std::exchange(batch_, {})]() mutable {
-      Settle(std::move(batch));
+  void NoteEmptyFolder(const Errand& gone) {
+    if (gone.version.type == EntryType::kFolder) gone_folders_.push_back(gone.version.path);
+  }
+
+  void CopyFiles() {
+    Extent total;
+    for (const Need need :
+         {Need::kNew, Need::kSuspect, Need::kChanged, Need::kRecopy, Need::kRenamed}) {
+      const Extent sum = errands_.Sum(need);
+      total = {total.files + sum.files, total.bytes + sum.bytes};
+    }
+    meter_.Expect(total);
+    errands_.db().RunScript("CREATE TABLE first_names (stamp PRIMARY KEY) WITHOUT ROWID");
+    Conveyor<Parcel> conveyor(stager_, meter_,
+                              {.stage = [this](Parcel& parcel) { copier_.Stage(parcel); },
+                               .before_flush = std::bind_front(&BackupRun::AnnounceDisplaced, this),
+                               .place = [this](Parcel& parcel) { copier_.Place(parcel); },
+                               .fail = std::bind_front(&BackupRun::Fail, this),
+                               .record = std::bind_front(&BackupRun::Record, this)});
+    const auto send = [&](Errand& errand) { Send(conveyor, errand); };
+    // New files have no copy at all, so on a disk that is filling they go before the changed ones.
+    errands_.ForEach(Need::kRenamed, send);
+    errands_.ForEach(Need::kNew, [&](Errand& errand) {
+      if (errand.version.target.empty()) send(errand);
     });
+    for (const Need need : {Need::kRecopy, Need::kSuspect, Need::kChanged})
+      errands_.ForEach(need, send);
+    errands_.ForEach(Need::kNew, [&](Errand& errand) {
+      if (!errand.version.target.empty()) send(errand);
+    });
+    conveyor.Drain();
+    errands_.ForEach(Need::kOtherName, send);
+    conveyor.Drain();
   }
 
-  void AwaitSettling() {
-    if (settling_.valid()) settling_.get();
-  }
-
-  void Settle(Batch batch) {
+  void Send(Conveyor<Parcel>& conveyor, Errand& errand) {
+    work_.ThrowIfStopped();
+    Parcel parcel{.errand = errand};
+    Version& file = parcel.errand.version;
+    if (!file.target.empty()) {
+      const auto held = recorder_.Hold();
+      if (const auto other = OtherNameOf(index_, file)) {
+        parcel.other_name = other->Place();
+        file.sha256 = other->sha256;
+      } else if (errand.need != Need::kOtherName &&
+                 errands_.db().Execute("INSERT OR IGNORE INTO first_names VALUES (?)",
+                                       file.stamp) == 0) {
+        errand.need = Need::kOtherName;
+        return errands_.Update(errand);
+      }
+    }
     try {
-      readers_.ForEach(batch.items.size(), [&](std::size_t i) { copier_.Place(batch.items[i]); });
-    } catch (const Stopped&) {
-      Record(batch);
-      throw;
+      parcel.source_folder = source_folders_.Of(file.path);
+      parcel.copy_folder = copy_folders_.Of(file.Place());
+    } catch (const SystemError& error) {
+      const auto held = recorder_.Hold();
+      return tally_.AddProblem(file.path, Fate::kFailed, error.what());
     }
-    for (const auto& [folder, source] : batch.folders) {
-      const std::array<timespec, 2> times = {source.st_atim, source.st_mtim};
-      futimens(folder->copy.get(), times.data());
-    }
-    Record(batch);
+    conveyor.Add(std::move(parcel));
+    if (std::chrono::steady_clock::now() - last_page_ < kTimeBetweenPages) return;
+    conveyor.Drain();
+    recorder_.Commit();
+    last_page_ = std::chrono::steady_clock::now();
   }
 
-  void Record(const Batch& batch) {
-    for (const Item& item : batch.items) {
-      if (item.fate == Fate::kPending) continue;
-      entries_.Add(EntryFor(item));
-      Tally(item);
+  void AnnounceDisplaced(std::span<Parcel> parcels) {
+    std::vector<Moved> moves;
+    for (Parcel& parcel : parcels) {
+      if (!parcel.staged || !parcel.is_name_taken) continue;
+      const auto held = recorder_.Hold();
+      parcel.aside = AsideFrom(parcel.errand.version.Place());
+      const auto known = CopyAt(index_, parcel.aside->from);
+      parcel.is_aside_recorded = known ? known->sha256 != parcel.errand.version.sha256
+                                       : HoldsCopies(index_, parcel.aside->from);
+      if (parcel.is_aside_recorded) moves.push_back(*parcel.aside);
     }
-    const Instant now = shop_.clock.Now();
-    auto db = shop_.database.Write();
-    for (const Item& item : batch.items) {
-      if (item.fate != Fate::kCopied && item.fate != Fate::kReread) continue;
-      chores_store::SaveCopy(
-          *db, order_.set_id,
-          {item.Path(), item.source_sha256, item.StoredPath(), item.source.st_size,
-           ModifiedNs(item.source), now, StampOf(item.source), item.copy_stamp});
-    }
-    db.Commit();
+    recorder_.Announce(moves);
   }
 
-  void Tally(const Item& item) {
-    BackupCounts& counts = report_.counts;
-    switch (item.fate) {
-      case Fate::kLink:
-        ++counts.links;
-        return;
-      case Fate::kSkipped:
-        ++counts.skipped;
-        report_.skipped.Add(item.Path(), item.reason);
-        return;
-      case Fate::kUnproven:
-      case Fate::kFailed:
-        ++(item.fate == Fate::kFailed ? counts.failed : counts.unproven);
-        report_.problems.Add(item.Path(), item.reason);
-        return;
-      case Fate::kCopied:
-        ++counts.copied;
-        counts.bytes_copied += item.source.st_size;
-        break;
-      default:
-        ++(item.fate == Fate::kReread ? counts.reread : counts.carried_over);
+  void NoteTrouble(const SystemError& error) {
+    const auto held = recorder_.Hold();
+    tally_.report().is_disk_full |= IsDiskFull(error);
+    if (error.code() == EROFS) tally_.report().halted = "The backup disk has become read-only.";
+  }
+
+  void Fail(Parcel& parcel, const SystemError& error) {
+    parcel.fate = Fate::kFailed;
+    parcel.reason = error.what();
+    NoteTrouble(error);
+  }
+
+  void Record(std::span<Parcel> parcels) {
+    const auto held = recorder_.Hold();
+    BackupCounts& counts = tally_.report().counts;
+    for (const Parcel& parcel : parcels) {
+      const Version& file = parcel.errand.version;
+      if (parcel.kept_older && parcel.is_aside_recorded) recorder_.Note(*parcel.aside);
+      counts.older_versions_kept += parcel.kept_older ? 1 : 0;
+      if (parcel.fate == Fate::kCopied || parcel.fate == Fate::kReread) {
+        KeepRecordOfLost(file.Place(), file.sha256);
+        tally_.AddFile(parcel.errand, parcel.fate);
+        counts.bytes_copied += parcel.fate == Fate::kCopied && !parcel.is_linked ? file.bytes : 0;
+      } else if (parcel.fate != Fate::kPending) {
+        tally_.AddProblem(file.path, parcel.fate, parcel.reason);
+      }
     }
-    ++counts.files;
-    counts.bytes += item.source.st_size;
-    counts.older_versions_kept += item.kept_older ? 1 : 0;
-    counts.renamed += item.StoredPath() != item.Path() ? 1 : 0;
-    files_.AddChecksum(item.source_sha256, item.StoredPath());
+  }
+
+  // A folder that was renamed leaves an empty one behind. One that holds any copy stays.
+  void TidyFolders() {
+    const auto quietly = [](const auto& tidy) {
+      try {
+        tidy();
+      } catch (const SystemError&) {
+        return;
+      }
+    };
+    std::ranges::reverse(gone_folders_);
+    for (const std::string& path : gone_folders_) {
+      const auto [parent, name] = SplitPath(path.substr(0, path.size() - 1));
+      if (path.starts_with(".kept/")) continue;
+      quietly([&, &parent = parent, &name = name] {
+        unlinkat(OpenBelow(disk_.root(), parent).get(), name.c_str(), AT_REMOVEDIR);
+      });
+    }
+    errands_.ForEach(Need::kFolder, [&](const Errand& errand) {
+      const timespec time = StatusWith({}, errand.version.modified_ns, 0).st_mtim;
+      const std::array<timespec, 2> times = {time, time};
+      quietly(
+          [&] { futimens(OpenBelow(disk_.root(), errand.version.Place()).get(), times.data()); });
+    });
   }
 
   const Workshop& shop_;
   const BackupOrder& order_;
-  const Destination& destination_;
+  Catalogue& catalogue_;
+  const Destination& disk_;
+  const Index& index_;
   const Work& work_;
-  Copier copier_;
+  const std::int64_t device_bytes_before_ = DeviceBytesRead();
+  Recorder recorder_;
   const NameRules rules_;
   const bool has_history_;
-  const Identity data_folder_ = shop_.DataFolder();
-  const Identity own_root_ = IdentityOf(StatusOf(destination_.root()));
-  const std::size_t batch_files_ = BatchFiles();
-  std::size_t stage_files_ = std::min(kFirstStageFiles, batch_files_);
-  Extent staged_;
-  std::mutex report_mutex_;
-  std::int64_t bytes_under_way_ = 0;
-  std::int64_t reported_ = 0;
-  Batch batch_;
-
-  // The settling thread's own, while there is one.
-  ManifestWriter files_;
-  ManifestWriter entries_;
-  BackupReport report_;
-
-  Workers writers_{kWriters};
-  Workers readers_{kReaders};
-  std::future<void> settling_;
+  Meter meter_;
+  Stager stager_;
+  const Copier copier_;
+  RunTally tally_;  // the recorder's lock guards it while files are copied
+  Errands& errands_ = tally_.errands();
+  FolderCursor source_folders_{order_.source};
+  FolderCursor copy_folders_{disk_.root()};
+  Texts gone_folders_;
+  std::chrono::steady_clock::time_point last_page_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace
 
-BackupReport RunBackup(const Workshop& shop, const BackupOrder& order,
-                       const Destination& destination, const Work& work) {
-  return BackupRun(shop, order, destination, work).Run();
+BackupReport RunBackup(const Workshop& shop, const BackupOrder& order, Catalogue& catalogue,
+                       const Work& work) {
+  return BackupRun(shop, order, catalogue, work).Run();
 }
 
 }  // namespace kept::chores

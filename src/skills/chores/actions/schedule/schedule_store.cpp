@@ -1,5 +1,6 @@
 #include "chores/actions/schedule/schedule_store.h"
 
+#include "chores/kinds.h"
 #include "core/crypto.h"
 
 namespace kept::chores {
@@ -16,7 +17,33 @@ std::string ScheduleTerms::Key() const {
   return "schedule " + Sha256Hex(DumpJson({ToJson(steps), claims, ToJson(when)})).substr(0, 24);
 }
 
+bool ScheduleTerms::OnlyCopies() const {
+  return std::ranges::count(steps, kFileBackup, &PlannedStep::action) == std::ssize(steps);
+}
+
+Texts ScheduleTerms::Works() const {
+  Texts works;
+  if (OnlyCopies()) {
+    for (std::size_t i = 0; i + 1 < claims.size(); i += 2)
+      works.push_back(DumpJson({claims[i], claims[i + 1]}));
+    return works;
+  }
+  Json work = claims;
+  for (const PlannedStep& step : steps)
+    work.push_back({step.action, claims.empty() ? step.args : Json()});
+  return {DumpJson(work)};
+}
+
 namespace schedule_store {
+
+void SetTerms(Connection& db, const Schedule& schedule, const ScheduleTerms& terms) {
+  db.Execute("UPDATE OR REPLACE schedules SET key = ?, terms = ? WHERE number = ?", terms.Key(),
+             DumpJson(ToJson(terms)), schedule.number);
+}
+
+void SetLastDue(Connection& db, const Schedule& schedule, Minute due) {
+  db.Execute("UPDATE schedules SET last_due = ? WHERE number = ?", due, schedule.number);
+}
 
 void Insert(Connection& db, std::string_view household, const ScheduleTerms& terms, Minute now) {
   db.Execute("DELETE FROM schedules WHERE household = ? AND key = ?", household, terms.Key());
@@ -62,9 +89,10 @@ void EndRun(Connection& db, const Schedule& schedule, Verdict verdict, const std
                  NameOf(verdict), schedule.number) == 0)
     return;
   db.Execute(
-      "UPDATE schedules SET problem = ?1, awaits_disk = ?2, last_good = iif(?1 = '', ?3, "
+      "UPDATE schedules SET problem = ?1, awaits_disk = ?2, last_good = iif(?5, ?3, "
       "last_good) WHERE number = ?4",
-      problem, awaits_disk, schedule.runs.back().began, schedule.number);
+      problem, awaits_disk, schedule.runs.back().began, schedule.number,
+      verdict == Verdict::kDoneAndProven);
 }
 
 }  // namespace schedule_store

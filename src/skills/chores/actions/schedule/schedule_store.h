@@ -21,6 +21,9 @@ struct ScheduleTerms {
 
   // Of the standing rule that the schedule lives by. Revoking the one ends the other.
   std::string Key() const;
+  // Each piece of its work, however that was asked for.
+  Texts Works() const;
+  bool OnlyCopies() const;
   std::string Summary(const Locale& locale) const {
     return Capitalized(Describe(locale, when)) + ": " + deeds;
   }
@@ -52,10 +55,13 @@ namespace schedule_store {
 
 // Any earlier one of the same terms goes, with its runs.
 void Insert(Connection& db, std::string_view household, const ScheduleTerms& terms, Minute now);
+// It keeps its runs.
+void SetTerms(Connection& db, const Schedule& schedule, const ScheduleTerms& terms);
+void SetLastDue(Connection& db, const Schedule& schedule, Minute due);
 std::vector<Schedule> List(Connection& db, std::string_view household);
 // False when a run is under way.
 bool BeginRun(Connection& db, const Schedule& schedule, const ScheduledRun& run);
-// Of the run that is under way. With no problem, it was good.
+// Of the run that is under way.
 void EndRun(Connection& db, const Schedule& schedule, Verdict verdict, const std::string& problem,
             bool awaits_disk);
 

@@ -30,7 +30,13 @@ class Schedules {
   // Starts what is due, once however many runs were missed, and notes how earlier runs ended.
   void Tick(const Household& household);
 
+  // A schedule ends with its folder's grant, or goes on with its other folders. Says what changed.
+  Texts DropWhatIsOutOfReach(const Household& household);
+  // For a folder that is now at another path.
+  void FollowPath(const std::string& household, const std::string& from, const std::string& to);
+
  private:
+  void Amend(const Household& household, const Schedule& schedule, const ScheduleTerms& terms);
   class Action;
   std::vector<Draft> DraftsFor(const std::string& household,
                                const std::vector<PlannedStep>& steps) const;

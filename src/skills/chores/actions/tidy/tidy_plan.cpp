@@ -1,8 +1,10 @@
 #include "chores/actions/tidy/tidy_plan.h"
 
+#include <climits>
 #include <map>
 #include <set>
 
+#include "chores/actions/tidy/companions.h"
 #include "core/text.h"
 
 namespace kept::chores {
@@ -13,7 +15,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kKinds = 
      " pdf doc docx odt rtf txt md pages tex epub mobi xls xlsx ods csv tsv numbers ppt pptx odp "
      "key html htm ics eml "},
     {"Images",
-     " jpg jpeg png gif webp heic heif avif bmp tif tiff svg raw cr2 cr3 nef arw dng psd "},
+     " jpg jpeg png gif webp heic heif avif bmp tif tiff svg raw cr2 cr3 nef arw dng raf orf rw2 "
+     "psd "},
     {"Audio", " mp3 wav flac ogg oga opus m4a aac aif aiff wma mid midi "},
     {"Videos", " mp4 mov mkv avi webm m4v wmv mpg mpeg 3gp mts "},
     {"Archives", " zip tar gz tgz bz2 xz zst 7z rar "},
@@ -25,7 +28,8 @@ constexpr std::array<std::string_view, 5> kUnfinishedEndings = {".part", ".parti
 
 std::string FolderFor(const TopEntry& file, TidyBy by, TimeZone zone) {
   if (by == TidyBy::kDate)
-    return FormatDate(zone.DateOf(MinuteOf(FromNs(file.modified_ns)))).substr(0, 7);
+    return FormatDate(file.taken.value_or(zone.DateOf(MinuteOf(FromNs(file.modified_ns)))))
+        .substr(0, 7);
   return std::string(KindOfFile(file.name));
 }
 
@@ -35,18 +39,36 @@ class Tidier {
     for (const TopEntry& entry : entries) top_.emplace(FoldCase(entry.name), &entry);
   }
 
-  void Place(const TopEntry& entry, TidyBy by, TimeZone zone) {
-    if (entry.type == EntryType::kFolder) return;
-    if (const std::string reason = WhyLeftAlone(entry); !reason.empty()) {
-      plan_.left_alone.push_back({entry.name, reason});
-      return;
+  bool IsToBeMoved(const TopEntry& entry) {
+    if (entry.type == EntryType::kFolder) return false;
+    const std::string reason = WhyLeftAlone(entry);
+    if (!reason.empty()) plan_.left_alone.push_back({entry.name, reason});
+    return reason.empty();
+  }
+
+  // Where one's name is taken, all get the same number, so that they still go by one name.
+  void Place(const std::vector<const TopEntry*>& group, TidyBy by, TimeZone zone) {
+    Target& target = TargetFor(FolderFor(*group.front(), by, zone));
+    const std::size_t stem = SplitExtension(group.front()->name).first.size();
+    const auto numbered = [&](const TopEntry* file, int n) {
+      if (n == 1) return file->name;
+      const std::string number = fmt::format(" ({})", n);
+      const bool has_the_stem = file->name.size() + number.size() <= NAME_MAX &&
+                                file->name.size() > stem && file->name[stem] == '.';
+      return has_the_stem ? std::string(file->name).insert(stem, number)
+                          : WithSuffix(file->name, number);
+    };
+    int shared = 1;
+    while (std::ranges::any_of(group, [&](const TopEntry* file) {
+      return target.taken.contains(FoldCase(numbered(file, shared)));
+    }))
+      ++shared;
+    for (const TopEntry* file : group) {
+      int n = shared;
+      while (!target.taken.insert(FoldCase(numbered(file, n))).second) ++n;
+      plan_.moves.push_back(
+          {file->name, target.name + "/" + numbered(file, n), file->bytes, file->modified_ns});
     }
-    Target& target = TargetFor(FolderFor(entry, by, zone));
-    std::string name = entry.name;
-    for (int n = 2; !target.taken.insert(FoldCase(name)).second; ++n) {
-      name = WithSuffix(entry.name, fmt::format(" ({})", n));
-    }
-    plan_.moves.push_back({entry.name, target.name + "/" + name, entry.bytes, entry.modified_ns});
   }
 
   TidyPlan Take() { return std::move(plan_); }
@@ -114,7 +136,11 @@ std::string_view KindOfFile(const std::string& name) {
 TidyPlan PlanTidy(const std::vector<TopEntry>& entries, TidyBy by, TimeZone zone,
                   const ListSubfolder& list) {
   Tidier tidier(entries, list);
-  for (const TopEntry& entry : entries) tidier.Place(entry, by, zone);
+  std::vector<const TopEntry*> loose;
+  for (const TopEntry& entry : entries) {
+    if (tidier.IsToBeMoved(entry)) loose.push_back(&entry);
+  }
+  for (const auto& group : WithCompanions(loose)) tidier.Place(group, by, zone);
   return tidier.Take();
 }
 

@@ -26,6 +26,7 @@ struct TopEntry {
   EntryType type = EntryType::kFile;
   std::int64_t bytes = 0;
   std::int64_t modified_ns = 0;
+  std::optional<Date> taken;  // where a photo or a film says
 };
 
 struct LeftAlone {
@@ -47,7 +48,8 @@ std::string_view KindOfFile(const std::string& name);
 // The names inside one of the folder's subfolders; nothing when files cannot be moved into it.
 using ListSubfolder = std::function<std::optional<std::vector<std::string>>(const std::string&)>;
 
-// No two files get one name, even on a disk that ignores case, and no name that exists is reused.
+// Companions stay together. No two files get one name, even on a disk that ignores case, and no
+// name that exists is reused.
 TidyPlan PlanTidy(const std::vector<TopEntry>& entries, TidyBy by, TimeZone zone,
                   const ListSubfolder& list);
 

@@ -1,0 +1,423 @@
+// From what was asked to the backup, the day and the files that are meant.
+
+#include <list>
+#include <ranges>
+
+#include "chores/actions/restore/restore_preview.h"
+#include "chores/actions/restore/restore_search.h"
+#include "chores/catalogue/history.h"
+#include "chores/catalogue/timeline.h"
+#include "chores/offsite/off_sites.h"
+#include "chores/standing.h"
+#include "core/limits.h"
+
+namespace kept::chores {
+namespace {
+
+// Up to this many files that fit some words are offered each alone, and more together.
+constexpr std::size_t kMostOfferedAlone = 10;
+
+struct RestoreArgs {
+  Field<std::optional<std::string>, "Words of its name or path.", 1, kMaxPathLength> name;
+  Field<std::optional<std::string>, "All of it, or where to look.", 1, kMaxPathLength> folder;
+  std::optional<bool> everything;
+  std::optional<std::string> date;
+  std::optional<std::string> as_of;
+  std::optional<bool> older;
+  Field<std::optional<std::string>, "Search only this backup.", 1, kMaxPathLength> backup_dir;
+  Field<std::optional<std::string>, "Instead of its own folder.", 1, kMaxPathLength> to_dir;
+  std::optional<bool> replace;
+  // As get_backups gives them.
+  std::optional<std::int64_t> backup_id;
+  std::optional<RunNumber> run;
+  Field<std::optional<Texts>, "Entries' ids.", 1, 2000> picks;
+  // For the owner's shell, which names a backup that Kept may never have seen.
+  std::optional<std::string> path;
+};
+BOOST_DESCRIBE_STRUCT(RestoreArgs, (),
+                      (name, folder, everything, date, as_of, older, backup_dir, to_dir, replace,
+                       backup_id, run, picks, path))
+
+// The last moment of a day, or of a minute.
+Instant EndOf(const std::string& text, const TimeZone& zone, const std::string& place) {
+  using namespace std::chrono_literals;
+  if (const auto instant = ParseInstant(text)) return *instant;
+  const Date day = ParseDate(text.substr(0, 10), place);
+  if (text.size() == 10) return InstantOf(zone.At(day + std::chrono::days(1), 0)) - 1ms;
+  // The time of day is read as if it were UTC's.
+  const bool has_seconds = text.size() > 16;
+  const auto time = ParseInstant("1970-01-01T" + text.substr(11) + (has_seconds ? "Z" : ":00Z"));
+  if (!time)
+    throw Error::In(place, "invalid",
+                    "must be a day or a time, as 2027-01-12 or 2027-01-12T07:22.");
+  return InstantOf(zone.At(day, MinuteOf(*time))) +
+         (has_seconds ? time->time_since_epoch() % 1min : 1min - 1ms);
+}
+
+std::string AsFolder(std::string path) {
+  return path.empty() || path.ends_with('/') ? path : path + "/";
+}
+
+std::string LastPartOf(const std::string& path) {
+  return SplitPath(path.substr(0, path.find_last_not_of('/') + 1)).second;
+}
+
+bool HoldsAFile(const Index& index, RunNumber run, const std::string& folder) {
+  bool holds = false;
+  ForEachAt(index, run, folder,
+            [&](const Version& version) { return !(holds = version.IsFile()); });
+  return holds;
+}
+
+class Chooser {
+ public:
+  Chooser(const Workshop& shop, const StepRequest& request)
+      : shop_(shop),
+        request_(request),
+        args_(FromJson<RestoreArgs>(request.args, request.place)),
+        manner_{request.household, request.reach, args_.replace.value_or(false)},
+        zone_(shop.ZoneOf(request.household)) {
+    if (args_.date) date_ = ParseDate(*args_.date, binding::PlaceOf(request.place, "date"));
+    if (const auto text = args_.as_of ? args_.as_of : args_.date)
+      limit_ = EndOf(
+          *text, zone_,
+          request.reach == Reach::kAnywhere ? "--as-of" : binding::PlaceOf(request.place, "as_of"));
+    if (*args_.to_dir) to_dir_ = Resolve(**args_.to_dir);
+    if (*args_.folder) folder_ = Resolve(**args_.folder);
+    if (to_dir_ && std::filesystem::exists(*to_dir_) && !std::filesystem::is_directory(*to_dir_))
+      throw Error(Fault::kInvalid, "{} is a file. Restore into a folder.", *to_dir_);
+  }
+
+  std::vector<Draft> Drafts() {
+    if (request_.reach == Reach::kAnywhere) return {FromTheDiskAlone()};
+    const std::string name(Trim(args_.name->value_or("")));
+    if (name.empty() && !date_ && !folder_ && !args_.backup_id && args_.everything != true)
+      throw Error(Fault::kInvalid,
+                  "Say what to restore: give a name, a date, a folder or everything.");
+    OpenBackups();
+    if (*args_.picks) return {Picked(catalogues_.front())};
+    if (name.empty() && (folder_ || args_.backup_id || args_.everything == true)) return {Whole()};
+    return Named(name);
+  }
+
+ private:
+  std::string Resolve(const std::string& path) const {
+    return shop_.folders.Resolve(request_.household, path, request_.reach);
+  }
+
+  // The backup's own path of the folder that was named; empty when that holds the whole source.
+  std::string Within(const BackupSet& set) const {
+    if (!folder_ || IsWithin(set.source, *folder_)) return {};
+    return AsFolder(std::filesystem::path(*folder_).lexically_relative(set.source));
+  }
+
+  void OpenBackups() {
+    std::string disk = args_.backup_dir->value_or("");
+    if (const auto off_site = FindOffSite(shop_, request_.household, disk)) {
+      disk = off_site->Destination();
+    } else if (!disk.empty()) {
+      disk = Resolve(disk);
+    }
+    const std::vector<Folder> granted = shop_.folders.List(request_.household);
+    std::optional<Error> obstacle;
+    std::set<std::string> seen;
+    for (const BackupSet& set : BackupsOf(shop_, request_.household)) {
+      const bool is_meant = args_.backup_id.value_or(set.id) == set.id &&
+                            (disk.empty() || IsWithin(set.destination, disk)) &&
+                            (!folder_ || ClaimsOverlap({*folder_}, {set.source}));
+      const bool is_in_reach = (set.IsOffSite() || IsGranted(granted, set.destination)) &&
+                               (to_dir_ || IsGranted(granted, set.source));
+      if (!is_meant || !is_in_reach) continue;
+      try {
+        Catalogue catalogue = Catalogue::Open(shop_, request_.household, set, request_.work);
+        if (NewestRun(catalogue.index())) catalogues_.push_back(std::move(catalogue));
+      } catch (const Error& error) {
+        if (!obstacle) obstacle = error;
+        if (!seen.contains(set.source))
+          manner_.notes.push_back(
+              fmt::format("The newest backup of {} is on {}, which is not plugged in.",
+                          shop_.folders.NameFor(request_.household, set.source),
+                          DiskNameOf(shop_, request_.household, set)));
+      }
+      seen.insert(set.source);
+    }
+    if (!catalogues_.empty()) return;
+    throw obstacle.value_or(
+        Error(Fault::kFailed, "There is no backup of that in the granted folders to restore from.")
+            .Spoken("I have no backup to restore from."));
+  }
+
+  std::optional<Run> RunMeant(const Index& index) const {
+    if (args_.run) return RunNumbered(index, *args_.run);
+    return limit_ ? RunAsOf(AllRuns(index), *limit_, shop_.clock.Now()) : NewestRun(index);
+  }
+
+  Error NoneThatEarly(const Index& index) const {
+    const Instant first = SteadyTimes(AllRuns(index), shop_.clock.Now()).front();
+    return Error(Fault::kFailed, "There is no backup from that early. The first was on {}.",
+                 FormatDate(zone_.DateOf(MinuteOf(first))))
+        .Spoken("I have no backup from that early.");
+  }
+
+  // With no day given: the folder as it was last seen with files in it.
+  static RunNumber LastRunWith(const Index& index, RunNumber run, const std::string& folder) {
+    if (folder.empty() || HoldsAFile(index, run, folder)) return run;
+    if (const RunNumber loss = LastLossIn(index, folder, false); loss > 0) return loss - 1;
+    const std::vector<Version> versions = VersionsOf(index, folder);
+    return versions.empty() ? run : std::min(run, versions.front().until - 1);
+  }
+
+  std::optional<Choice> OfFolder(const Catalogue& catalogue, const std::string& folder) const {
+    const Index& index = catalogue.index();
+    const auto run = RunMeant(index);
+    if (!run) return std::nullopt;
+    const std::string own_name = LastPartOf(folder.empty() ? catalogue.set().source : folder) + "/";
+    Choice choice{&catalogue,
+                  to_dir_.value_or(catalogue.set().source),
+                  run->run,
+                  {{folder, to_dir_ ? own_name : folder}}};
+    if (limit_ || args_.run) {
+      const bool was_there = folder.empty() || !Children(index, run->run, folder, "", 1).empty() ||
+                             VersionAt(index, folder, run->run);
+      return was_there ? std::optional(choice) : std::nullopt;
+    }
+    if (!folder.empty() && VersionsOf(index, folder).empty()) return std::nullopt;
+    choice.run = LastRunWith(index, run->run, folder);
+    if (to_dir_ && args_.older != true) return choice;
+    if (choice.run != run->run ||
+        !Compare({&catalogue, catalogue.set().source, choice.run, {{folder, folder}}})
+             .FindsNothingToDo())
+      return choice;
+    // The backup has caught up with the loss, so what is wanted lies before it.
+    if (const RunNumber loss = LastLossIn(index, folder, args_.older == true); loss > 0) {
+      choice.run = loss - 1;
+      if (args_.older != true) choice.picks.front().gone_in = loss;
+    }
+    return choice;
+  }
+
+  // From the backup of that source which ran last, or last before the day.
+  std::optional<Choice> NewestOfFolder(const std::string& source,
+                                       const std::optional<std::string>& folder) const {
+    std::optional<Choice> best;
+    std::int64_t best_time = 0;
+    for (const Catalogue& catalogue : catalogues_) {
+      if (catalogue.set().source != source || (best && !limit_)) continue;
+      const auto choice = OfFolder(catalogue, folder.value_or(Within(catalogue.set())));
+      const std::int64_t time =
+          choice ? RunNumbered(catalogue.index(), choice->run).value_or(Run{}).time_ms : 0;
+      if (!choice || (best && time <= best_time)) continue;
+      best = choice;
+      best_time = time;
+    }
+    return best;
+  }
+
+  Draft Whole() const {
+    std::vector<Choice> choices;
+    Texts sources;
+    for (const Catalogue& catalogue : catalogues_) {
+      const std::string& source = catalogue.set().source;
+      if (Contains(sources, source)) continue;
+      sources.push_back(source);
+      if (auto choice = NewestOfFolder(source, std::nullopt)) choices.push_back(*choice);
+    }
+    if (choices.empty() && limit_ && !RunMeant(catalogues_.front().index()))
+      throw NoneThatEarly(catalogues_.front().index());
+    if (choices.empty()) throw NotFound(folder_ ? LastPartOf(*folder_) : "");
+    const std::string name =
+        choices.size() > 1 && !folder_
+            ? "everything"
+            : shop_.folders.NameFor(request_.household, folder_.value_or(sources.front()));
+    return DraftManyRestore(shop_, manner_, name, choices);
+  }
+
+  Draft Picked(const Catalogue& catalogue) const {
+    const Index& index = catalogue.index();
+    const auto run = RunMeant(index);
+    if (!run) throw NoneThatEarly(index);
+    Choice choice{&catalogue, to_dir_.value_or(catalogue.set().source), run->run};
+    for (const std::string& id : **args_.picks) {
+      const std::string path = DecodePercent(id);
+      const auto version = VersionAt(index, path, run->run);
+      const bool is_folder = path.ends_with('/') && (version || HoldsAFile(index, run->run, path));
+      if (!is_folder && !(version && version->IsFile())) throw NotFound(path);
+      choice.picks.push_back({path, path, version ? version->sha256 : ""});
+    }
+    return DraftOf(choice);
+  }
+
+  Draft DraftOf(const Choice& choice) const {
+    const Pick& first = choice.picks.front();
+    std::set<std::string> taken;
+    if (choice.picks.size() == 1 && !first.IsFolder())
+      return DraftFileRestore(shop_, manner_, choice, taken);
+    return DraftManyRestore(shop_, manner_,
+                            choice.picks.size() == 1 ? LastPartOf(first.path) : "what you picked",
+                            {choice});
+  }
+
+  Error NotFound(const std::string& name) const {
+    return Error(Fault::kFailed, "No backup holds {}{}{}.",
+                 args_.older == true ? "an older version of anything" : "anything",
+                 name.empty() ? "" : fmt::format(" like \"{}\"", name),
+                 limit_ ? " from " + FormatDate(zone_.DateOf(MinuteOf(*limit_))) : "")
+        .Spoken("I couldn't find that in any backup.");
+  }
+
+  using Found = std::vector<std::pair<const Catalogue*, Match>>;
+
+  Found Search(const std::string& name, decltype(&FindFiles) find) const {
+    Found best;
+    for (auto catalogue = catalogues_.begin(); catalogue != catalogues_.end(); ++catalogue) {
+      const BackupSet& set = catalogue->set();
+      RestoreQuery query{name, Within(set), date_, std::nullopt, args_.older.value_or(false),
+                         zone_};
+      if (args_.as_of) query.run = RunMeant(catalogue->index()).value_or(Run{}).run;
+      const Fd source = std::filesystem::is_directory(set.source) ? OpenAbsolute(set.source) : Fd();
+      for (const Match& match : find(catalogue->index(), source.get(), query)) {
+        // A newer backup of the same folder knows better what became of it.
+        const bool is_outdated =
+            std::any_of(catalogues_.begin(), catalogue, [&](const Catalogue& newer) {
+              return newer.set().source == set.source && !args_.as_of &&
+                     !VersionsOf(newer.index(), match.version.path).empty() &&
+                     (!best.empty() ||
+                      VersionsOf(newer.index(), match.version.path).front().was_renamed);
+            });
+        const bool is_offered = std::ranges::any_of(
+            best | std::views::take(kMostOfferedAlone + 1), [&](const auto& other) {
+              return other.first->set().source == set.source &&
+                     other.second.version.path == match.version.path;
+            });
+        if (is_outdated || is_offered) continue;
+        if (!best.empty() && match.Rank() > best.front().second.Rank()) best.clear();
+        if (best.empty() || match.Rank() == best.front().second.Rank())
+          best.emplace_back(&*catalogue, match);
+      }
+    }
+    return best;
+  }
+
+  std::vector<Draft> Named(const std::string& name) const {
+    const Meant meant = KindMeant(name);
+    const Found folders = Search(name, FindFolders);
+    const bool is_plainly_a_folder = !folders.empty() && meant == Meant::kFolder;
+    const Found files = is_plainly_a_folder ? Found() : Search(name, FindFiles);
+    std::vector<Draft> drafts;
+    if (!folders.empty() &&
+        (files.empty() || (meant == Meant::kEither &&
+                           folders.front().second.Rank() >= files.front().second.Rank()))) {
+      for (const auto& [catalogue, match] : folders | std::views::take(kMostOfferedAlone)) {
+        if (const auto choice = NewestOfFolder(catalogue->set().source, match.version.path))
+          drafts.push_back(DraftOf(*choice));
+      }
+    } else if (files.size() > kMostOfferedAlone) {
+      drafts.push_back(Together(name, files));
+    } else {
+      std::set<std::string> taken;
+      for (const auto& [catalogue, match] : files)
+        drafts.push_back(DraftFileRestore(shop_, manner_, ChoiceOf(*catalogue, match), taken));
+    }
+    if (drafts.empty()) throw NotFound(name);
+    return drafts;
+  }
+
+  Choice ChoiceOf(const Catalogue& catalogue, const Match& match) const {
+    const Version& file = match.version;
+    return {&catalogue,
+            to_dir_.value_or(catalogue.set().source),
+            NewestRun(catalogue.index())->run,
+            {{file.path, to_dir_ ? SplitPath(file.path).second : file.path, file.sha256}}};
+  }
+
+  Draft Together(const std::string& name, const Found& files) const {
+    std::vector<Choice> choices;
+    for (const auto& [catalogue, match] : files) {
+      if (choices.empty() || choices.back().catalogue != catalogue) {
+        choices.push_back(ChoiceOf(*catalogue, match));
+        choices.back().picks.clear();
+      }
+      choices.back().picks.push_back(
+          {match.version.path, match.version.path, match.version.sha256});
+    }
+    return DraftManyRestore(shop_, manner_,
+                            name.empty() ? "that day's work" : "all that is like " + name, choices);
+  }
+
+  Draft FromTheDiskAlone() {
+    BackupSet set{.destination = Resolve(args_.backup_dir->value()), .reach = Reach::kAnywhere};
+    auto disk = Destination::Find(shop_, request_.household, set.destination, set.reach);
+    if (!disk) throw NoBackupAt(set.destination);
+    set.marker = disk->marker();
+    const Catalogue& catalogue =
+        catalogues_.emplace_back(Catalogue::OnDisk(shop_, set, std::move(*disk), request_.work));
+    const Index& index = catalogue.index();
+    if (!NewestRun(index))
+      throw Error(Fault::kFailed, "No backup to {} has finished. Whatever it holds is plain files.",
+                  set.destination);
+    const auto run = RunMeant(index);
+    if (!run) throw NoneThatEarly(index);
+    Texts parts = Split(args_.path.value_or(""), '/');
+    std::erase(parts, ".");
+    const std::string path = Spelled(index, fmt::format("{}", fmt::join(parts, "/")));
+    Choice choice{&catalogue, to_dir_.value(), run->run, {{AsFolder(path), ""}}};
+    if (!limit_) choice.run = LastRunWith(index, run->run, AsFolder(path));
+    const std::vector<Version> versions = VersionsOf(index, path);
+    auto file = VersionAt(index, path, run->run);
+    const bool is_a_folder =
+        path.empty() || VersionAt(index, path + "/", file ? run->run : choice.run);
+    if (!file && !limit_ && !versions.empty()) file = versions.front();
+    if (!is_a_folder && !(file && file->IsFile()))
+      throw Error(Fault::kNotFound, "The backup has nothing at \"{}\"{}.", path,
+                  limit_ ? " on that day" : "");
+    if (!is_a_folder) choice.picks = {{path, LastPartOf(path), file->sha256}};
+    return DraftManyRestore(shop_, manner_, LastPartOf(path.empty() ? set.destination : path),
+                            {choice});
+  }
+
+  // A name that looks the same may be stored with its accents apart.
+  static std::string Spelled(const Index& index, const std::string& typed) {
+    if (typed.empty() || !VersionsOf(index, typed).empty() ||
+        !VersionsOf(index, typed + "/").empty())
+      return typed;
+    std::set<std::string> alike;
+    for (const EntryType type : {EntryType::kFolder, EntryType::kFile}) {
+      ForEachMatch(index, {type, Searchable(LastPartOf(typed))}, [&](std::string path) {
+        if (path.ends_with('/')) path.pop_back();
+        if (Searchable(path) == Searchable(typed)) alike.insert(path);
+        return true;
+      });
+    }
+    return alike.size() == 1 ? *alike.begin() : typed;
+  }
+
+  Error NoBackupAt(const std::string& path) const {
+    Texts inside;
+    for (const std::string& name :
+         std::filesystem::is_directory(path) ? shop_.folders.SubfolderNames(path) : Texts()) {
+      if (std::filesystem::exists(std::filesystem::path(path) / name / ".kept"))
+        inside.push_back(fmt::format("{}/{}", path, name));
+    }
+    return {Fault::kNotFound, "{} is not a backup that Kept made.{}", path,
+            inside.empty() ? "" : fmt::format(" Name one of these: {}.", fmt::join(inside, ", "))};
+  }
+
+  const Workshop& shop_;
+  const StepRequest& request_;
+  const RestoreArgs args_;
+  RestoreManner manner_;
+  const TimeZone zone_;
+  std::optional<Date> date_;
+  std::optional<Instant> limit_;
+  std::optional<std::string> to_dir_;
+  std::optional<std::string> folder_;
+  std::list<Catalogue> catalogues_;  // the last to have run comes first
+};
+
+}  // namespace
+
+std::vector<Draft> DraftRestores(const Workshop& shop, const StepRequest& request) {
+  return Chooser(shop, request).Drafts();
+}
+
+}  // namespace kept::chores

@@ -1,0 +1,98 @@
+// Giving up on a disk that is gone for good, or on the copies that no backup can mend. Until then,
+// no backup that lacks them is called still good.
+
+#include "chores/catalogue/copies.h"
+#include "chores/catalogue/history.h"
+#include "chores/kinds.h"
+#include "chores/standing.h"
+
+namespace kept::chores {
+namespace {
+
+struct ForgetTerms {
+  std::int64_t backup_id = 0;
+  std::optional<bool> only_damaged;
+};
+BOOST_DESCRIBE_STRUCT(ForgetTerms, (), (backup_id, only_damaged))
+
+class Forget final : public Chore {
+ public:
+  using Chore::Chore;
+
+  std::vector<Draft> Preview(const StepRequest& request) override {
+    const auto terms = FromJson<ForgetTerms>(request.args, request.place);
+    const auto set = Find(request.household, terms);
+    if (!set) throw Error(Fault::kNotFound, "There is no such backup.").Hint("See get_backups.");
+    std::string what =
+        fmt::format("the backup of {} on {}", shop_.folders.NameFor(request.household, set->source),
+                    DiskNameOf(shop_, request.household, *set));
+    const std::int64_t damaged = CountFaulty(Catalogue::Remembered(shop_, *set).index());
+    if (terms.only_damaged == true) {
+      if (damaged == 0)
+        throw Error(Fault::kConflict, "No copy in that backup is known to be damaged.");
+      what = fmt::format("{} in {}", Count(damaged, "damaged file"), what);
+    }
+    return {
+        {.kind = kForgetBackup,
+         .summary = fmt::format("Give up on {}. Kept will no longer check or restore from {}, "
+                                "and deletes nothing.",
+                                what, terms.only_damaged == true && damaged > 1 ? "them" : "it"),
+         .speech = "give up on " + what,
+         .args = ToJson(terms),
+         .preview = {{"source_dir", set->source}, {"dest_dir", set->destination}},
+         .claims = {set->destination}}};
+  }
+
+  Outcome Execute(const Action& action, const Work& work) override {
+    const auto terms = FromJson<ForgetTerms>(action.draft.args);
+    if (const auto set = Find(action.household, terms); set && terms.only_damaged == true) {
+      DropDamaged(action.household, *set, work);
+    } else if (set) {
+      auto db = shop_.database.Write();
+      chores_store::ForgetBackupSet(*db, action.household, *set);
+      db.Commit();
+    }
+    const std::string what = action.draft.speech.substr(std::string_view("give").size());
+    return {.summary = "Gave" + what + ".", .speech = "I've given" + what + "."};
+  }
+
+  Finding Verify(const Action& action, Look /*look*/, const Work& /*work*/) override {
+    const auto terms = FromJson<ForgetTerms>(action.draft.args);
+    const auto set = Find(action.household, terms);
+    if (!set || (terms.only_damaged == true &&
+                 CountFaulty(Catalogue::Remembered(shop_, *set).index()) == 0))
+      return {.proof = Proof::kProven};
+    return {.summary = "That backup is in use, or still has damaged copies. Back it up again.",
+            .speech = "That backup is in use, or still has damaged copies."};
+  }
+
+ private:
+  std::optional<BackupSet> Find(const std::string& household, const ForgetTerms& terms) const {
+    const std::vector<BackupSet> sets = BackupsOf(shop_, household);
+    const auto found = std::ranges::find(sets, terms.backup_id, &BackupSet::id);
+    return found == sets.end() ? std::nullopt : std::optional(*found);
+  }
+
+  // The copy of a file that is still in the folder is left for the next backup to write again.
+  void DropDamaged(const std::string& household, const BackupSet& set, const Work& work) const {
+    Catalogue catalogue = Catalogue::Open(shop_, household, set, work);
+    Recorder recorder(catalogue, shop_.disk);
+    Texts places;
+    for (Rows rows = catalogue.index().db().Query(
+             "SELECT place FROM copies WHERE fault <> '' AND place NOT IN (SELECT iif(length("
+             "stored_as) = 0, path, stored_as) FROM versions WHERE +until = ? AND copy_stamp = '')",
+             kStillThere);
+         rows.Next();)
+      places.push_back(rows.Text(0));
+    for (const std::string& place : places) recorder.Note(Dropped{place});
+    recorder.Commit();
+  }
+};
+
+}  // namespace
+
+std::shared_ptr<Chore> MakeForget(const Workshop& shop) {
+  return std::make_shared<Forget>(shop, kForgetBackup, "backup_id, only_damaged?");
+}
+
+}  // namespace kept::chores

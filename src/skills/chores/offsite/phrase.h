@@ -1,0 +1,35 @@
+#pragma once
+
+// The recovery phrase, which opens a household's off-site backups and its sealed secrets.
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace kept::chores {
+
+// Twelve words, in lower case with one space between, however they were typed.
+std::string CleanPhrase(std::string_view typed);
+
+// It lies beside the signing key, since a backup runs with nobody there to type it.
+class RecoveryPhrase {
+ public:
+  RecoveryPhrase(const std::filesystem::path& data_folder, const std::string& household)
+      : folder_(data_folder / "keys"), name_(household + ".phrase") {}
+
+  // Nothing until the household has confirmed it.
+  std::optional<std::string> Get() const;
+  // Throws Error(kConflict), saying how to make one.
+  std::string Require() const;
+
+  // A new one, to be shown this once. Throws Error(kConflict) once one has been confirmed.
+  std::string Propose() const;
+  // Throws Error(kInvalid) unless it is the one that was proposed, or the one in use.
+  void Confirm(std::string_view typed) const;
+
+ private:
+  const std::filesystem::path folder_;
+  const std::string name_;
+};
+
+}  // namespace kept::chores

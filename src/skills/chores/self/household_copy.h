@@ -1,0 +1,30 @@
+#pragma once
+
+// Kept's backup of itself. docs/backups.md gives its form.
+
+#include "chores/catalogue/catalogue.h"
+
+namespace kept::chores {
+
+// It names every other file of a copy, and is written last.
+inline constexpr const char* kHouseholdMark = "household.json";
+inline constexpr const char* kHouseholdTag = "kept-household";
+// Within a restic snapshot, the folder that has the mark.
+inline constexpr const char* kOutgoingFolder = "outgoing";
+// In the data folder, for when the database itself is damaged.
+inline constexpr const char* kLastNightsDatabase = "kept.db.last-night";
+// The index's note of the last try: "at" or "problem".
+inline constexpr const char* kHouseholdNote = "household";
+
+// After a backup. A disk has one copy, in its oldest backup. One that the owner's shell named, or
+// that is no backup disk, gets it only by a schedule, as it may be on its way to a friend.
+void BackUpHousehold(const Workshop& shop, const std::string& household, const BackupSet& set,
+                     bool is_scheduled, const Work& work);
+
+// True too for a backup that has none.
+bool IsHouseholdCopySound(const Workshop& shop, const Catalogue& catalogue, const Work& work);
+
+// Unless the one there is newer than this. Throws Error(kDamaged) when the database cannot be read.
+void KeepLastNightsDatabase(const Workshop& shop, std::chrono::hours age);
+
+}  // namespace kept::chores

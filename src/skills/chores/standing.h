@@ -1,0 +1,40 @@
+#pragma once
+
+// How backups stand, from their catalogues and a quick look for their disks. It writes nothing.
+
+#include "chores/catalogue/catalogue.h"
+
+namespace kept::chores {
+
+// Those that the household can still reach; the last to have run comes first.
+std::vector<BackupSet> BackupsOf(const Workshop& shop, const std::string& household);
+
+// An off-site place is taken to be, as only trying it could tell.
+bool IsDiskThere(const Workshop& shop, const std::string& household, const BackupSet& set);
+
+// Fit to be spoken: "USB", or "USB (disk 2)" where disks take turns at one path.
+std::string DiskNameOf(const Workshop& shop, const std::string& household, const BackupSet& set);
+
+struct Room {
+  std::optional<std::int64_t> bytes_free;
+  std::optional<std::int64_t> days;  // at the rate of all that is backed up to that disk
+};
+Room RoomLeft(const Workshop& shop, const std::string& household, const BackupSet& set);
+
+// The backups, among those between these folders, whose disk is not there.
+std::vector<BackupSet> WithDiskMissing(const Workshop& shop, const std::string& household,
+                                       const Texts& folders);
+
+// "Photos not backed up: disk missing. Last good copy Wednesday, 41 new files since."
+std::string DescribeMissed(const Workshop& shop, const std::string& household,
+                           const BackupSet& set);
+
+struct SourceSize {
+  std::int64_t files = 0;
+  std::int64_t bytes = 0;
+};
+// Nothing when the folder cannot be read, or not in the time.
+std::optional<SourceSize> SizeOf(const Workshop& shop, const std::string& household,
+                                 const std::string& folder, std::chrono::milliseconds time);
+
+}  // namespace kept::chores
