@@ -1,4 +1,4 @@
-// The two ways to a checked copy. Before each run the source is in the page cache, nothing is
+// The ways to a checked copy. Before each run the source is in the page cache, nothing is
 // waiting to be written, and there is no destination. Kept reads its copy back from the device;
 // rsync's check may read from the cache.
 import assert from 'node:assert/strict';
@@ -10,11 +10,18 @@ import { megabytes, timed } from './measure.mjs';
 
 export const RSYNC_NAME = 'rsync -a; sync; rsync -acn';
 
+export const DD_NAME = 'dd, flushed and read back';
+
+// It has nothing to read first, hash or name: this is what the disk alone takes.
+const DD =
+  'dd if=/dev/zero of="$1" bs=1M count="$2" iflag=count_bytes conv=fsync status=none && ' +
+  'dd if="$1" of=/dev/null bs=1M iflag=direct status=none';
+
 // --itemize-changes makes the check name any file that differs.
 const RSYNC = 'rsync -a "$1/" "$2/" && sync && rsync -acn --itemize-changes "$1/" "$2/"';
 
 /** Gives { seconds, memory, stdout }. Memory is the peak of the largest single process. */
-async function measure(home, command) {
+export async function measure(home, command) {
   const report = home.path('peak');
   const timedCommand = ['/usr/bin/time', '--format=%M', `--output=${report}`, ...command];
   const [ms, { code, stdout, stderr }] = await timed(() => run(timedCommand, { env: home.env }));
@@ -63,7 +70,12 @@ export function copiers(home, source, { count, bytes, again = false }) {
       const second = await backUp(0);
       return { ...first, secondsAgain: second.seconds, memoryAgain: second.memory };
     },
-    async peer() {
+    async dd() {
+      await reset();
+      const { seconds, memory } = await measure(home, ['sh', '-c', DD, 'sh', copy, String(count * bytes)]);
+      return { seconds, memory };
+    },
+    async rsync() {
       await reset();
       const { stdout, ...figures } = await measure(home, ['sh', '-c', RSYNC, 'sh', source, copy]);
       assert.equal(stdout, '', 'rsync found a difference');

@@ -12,6 +12,8 @@ import { calls } from './calls.mjs';
 import { departure } from './departure.mjs';
 import { jamAccuracy } from './jam-accuracy.mjs';
 import { jam } from './jam.mjs';
+import { library } from './library.mjs';
+import { night, years } from './nights.mjs';
 import { recovery } from './recovery.mjs';
 import { scale } from './scale.mjs';
 import { speech } from './speech.mjs';
@@ -22,6 +24,9 @@ const BENCHMARKS = {
   calls,
   startup,
   backup,
+  night,
+  years,
+  library,
   scale,
   departure,
   recovery,
@@ -39,7 +44,11 @@ const FLAGS = {
   repeats: ['5', 'runs of each side, taking turns'],
   seconds: ['5', 'calls: the length of a run'],
   photos: ['300', 'backup: how many 3 MB photos'],
-  'small-files': ['20000', 'backup: how many 4 KB files'],
+  'small-files': ['20000', 'backup, night: how many 4 KB files'],
+  years: ['5', 'years: how many, of a backup each night'],
+  'years-files': ['50000', 'years: the files at the start'],
+  'library-files': ['500000', 'library: how many files'],
+  'loose-files': ['200000', 'library: how many to tidy'],
   sizes: ['25000,50000,100000,200000', 'scale: the numbers of files, smallest first'],
   'scale-repeats': ['3', 'scale: runs of each side at each size'],
   python: ['python3', 'departure: a Python that has OR-Tools'],

@@ -15,7 +15,7 @@ export async function scale(home, { sizes, 'scale-repeats': repeats }) {
     const corpus = { count, bytes: SMALL_FILE_BYTES };
     writeCorpus(source, { ...corpus, from: sizes[index - 1] });
     const sides = copiers(home, source, { ...corpus, again: true });
-    const { kept, peer } = await takeTurns(repeats, sides);
+    const { kept, peer } = await takeTurns(repeats, { kept: sides.kept, peer: sides.rsync });
 
     const perFile = (seconds) => seconds.map((each) => (each * 1e6) / count);
     printSide('kept backup', perFile(kept.seconds), 'µs a file', kept.memory);
@@ -33,5 +33,5 @@ export async function scale(home, { sizes, 'scale-repeats': repeats }) {
 
   printHeading(`scale: from ${sizes[0]} to ${sizes.at(-1)} files`);
   printResult('Growth in time a file', costs.at(-1) / costs[0], { atMost: LINEAR });
-  printResult("Kept's memory", Math.max(...peaks), { unit: ' MB', atMost: 150 });
+  printResult("Kept's memory", Math.max(...peaks), { unit: ' MB', atMost: 100 });
 }

@@ -24,3 +24,6 @@ target_compile_options(kept_connector_contract PRIVATE -O0)
 # scripts/fuzz builds it with Clang. This target only tells the linter how.
 add_library(kept_midi_fuzzer OBJECT EXCLUDE_FROM_ALL fuzz/midi_fuzzer.cpp)
 target_link_libraries(kept_midi_fuzzer PRIVATE kept_jam)
+
+add_library(kept_faults MODULE faults/shim.cpp)
+set_target_properties(kept_faults PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

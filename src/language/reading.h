@@ -67,6 +67,7 @@ enum class Cue {
   kNext,
   kOlder,
   kReplacing,
+  kOneFile,
   kByDate,
   kEveryone,
   kEverything,
@@ -84,9 +85,9 @@ enum class Cue {
   kOutright
 };
 constexpr auto NamesOf(Cue) {
-  return Names("on_time", "leaving", "audio", "midi", "next", "older", "replacing", "by_date",
-               "everyone", "everything", "receipts", "tidy", "more", "arrival", "return", "cheap",
-               "soon", "refusal", "thanks", "how", "why", "outright");
+  return Names("on_time", "leaving", "audio", "midi", "next", "older", "replacing", "one_file",
+               "by_date", "everyone", "everything", "receipts", "tidy", "more", "arrival", "return",
+               "cheap", "soon", "refusal", "thanks", "how", "why", "outright");
 }
 
 // Whatever the intent has no use for is left empty. People are ids, and times are minutes after

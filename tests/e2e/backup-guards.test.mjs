@@ -81,13 +81,14 @@ test('a check covers what was asked, and no more', async (t) => {
   }
 });
 
-test('a restore says so when the granted folder itself is gone', async (t) => {
+test('a restore says so when the granted folder itself must be made again', async (t) => {
   const { owner, photos } = await serveHousehold(t);
   proven(await ask(owner, 'back up Photos'));
   fs.rmSync(photos, { recursive: true });
-  assert.match((await ask(owner, 'restore birthday')).speech, /folder is missing/);
-  fs.mkdirSync(photos);
-  proven(await approve(owner, await owner.call('run_task', { task: 'restore birthday' })));
+  const plan = await owner.call('run_task', { task: 'restore birthday' });
+  assert.match(plan.actions[0].preview.notes[0], /Photos itself is missing.*unplugged/);
+  proven(await approve(owner, plan));
+  assert.deepEqual(Object.keys(readTree(photos)), ['2024/birthday.jpg']);
 });
 
 test('closed or full standard streams neither hang nor crash a command', async (t) => {

@@ -113,7 +113,7 @@ test('a file is carried over unread only while neither it nor its copy is touche
   fs.chmodSync(join(copy, 'file-1.jpg'), 0o644);
   const evidence = await backUp(owner);
   assertHas(evidence, { carried_over: 1, reread: 2, copied: 0, older_versions_kept: 0 });
-  assert.equal(evidence.entries.find(({ status }) => status === 'carried_over').path, 'file-2.jpg');
+  assert.deepEqual(evidence.entries.map(({ path }) => path).sort(), ['file-0.jpg', 'file-1.jpg']);
 });
 
 test('nothing is ever deleted: removed files stay, and replaced ones become versions', async (t) => {

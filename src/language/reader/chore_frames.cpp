@@ -126,11 +126,19 @@ void TakeFile(Clause& clause, Reading& reading) {
       "out|in|on|to|old|older|previous|earlier|version|copy|called|named|disappeared|vanished|"
       "somehow|"
       "help|give|pull|thanks|so|as|taken|all|everything|#past|#date|there|would|like|do|not|no|"
-      "where|replace|replacing|overwrite|overwriting|roll|rollback|were|whole|entire";
+      "where|replace|replacing|overwrite|overwriting|roll|rollback|were|whole|entire|they|how|way|"
+      "what|then|before";
   for (int at = 0; at < clause.size(); ++at) {
-    if (clause.Is(at, "#past|#date") == 0 || !clause.Follows(at, "from|on|of|taken")) continue;
+    if (clause.Is(at, "#past|#date") == 0 || !clause.Follows(at, "from|on|of|taken|to|was|were"))
+      continue;
     reading.days = clause[at].days.UpTo(clause.setting.Today());
     clause.Take(at);
+  }
+  // "The photo from Sunday" is not all of Photos as it was then.
+  for (int at = 0; at < clause.size(); ++at) {
+    const bool is_one = clause.Is(at, "@folder") > 0 && !clause.Typed(at, at + 1).ends_with('s') &&
+                        clause.Is(at, "folder|directory") == 0 && clause.Is(at + 1, "folder") == 0;
+    if (reading.days && (is_one || clause[at].word == "taken")) reading.cues.insert(Cue::kOneFile);
   }
   const int told = clause.AnswerTo(Lack::kWords);
   const int quoted = clause.Find("#file|#quote");
@@ -145,6 +153,7 @@ void TakeFile(Clause& clause, Reading& reading) {
         clause.IsTaken(at) && clause.Follows(at - clause.Is(at - 1, "my"), "from|in|of|to");
     const bool is_general =
         end == at + 1 && (clause.Is(at, "file|files|something|stuff|things") > 0 ||
+                          clause.Is(at, "@folder called|named") > 0 ||
                           (reading.days && clause.Is(at, "@folder") > 0));
     const bool is_the_folder = clause.IsTaken(at) && clause[at].word != "#path" &&
                                clause.Typed(at, at + 1).ends_with('s') &&
@@ -152,6 +161,9 @@ void TakeFile(Clause& clause, Reading& reading) {
     if (!is_where && !is_general && !is_the_folder) reading.words = clause.Typed(at, end);
     at = std::max(at, end - 1);
   }
+  if (!reading.words.empty() && clause.Has("folder called|named")) reading.words += " folder";
+  if (reading.words.empty() && clause.Has("all my|our|the? files|stuff"))
+    reading.cues.insert(Cue::kEverything);
   // "I deleted it on Monday" is of the Monday that has gone.
   if (const int at = clause.Find("#date"); clause[at].days.fixes == Fixes::kWeekday)
     clause.Take(at);
@@ -164,7 +176,8 @@ void TakeFile(Clause& clause, Reading& reading) {
 // It is of every folder unless one is named, so a word that may be a folder's name is asked about.
 void TakeRareChore(Clause& clause, Reading& reading) {
   constexpr std::string_view kAsking =
-      "@small|@folder|@check|@backup|@disk|duplicate|duplicates|duplicated|dupes|identical|thin|"
+      "@small|@folder|@check|@backup|@disk|duplicate|duplicates|duplicated|dupes|identical|mend|"
+      "repair|fix|damaged|broken|corrupt|thin|"
       "prune|"
       "out|old|older|versions|find|look|search|scan|list|show|tell|for|in|of|on|any|all|are|there|"
       "do|"
@@ -262,7 +275,11 @@ Readings ReadChore(Clause& clause) {
     reading.disk = Folder{.is_for_backups = true};
   // Whatever Kept does, it makes sure of.
   const bool only_insists = reading.kind == "task.verify" && !clause.Has("@backup|@copy");
-  return only_insists && !clause.earlier.empty() ? Readings() : Readings{reading};
+  // And "get them back" asks no more than "I deleted the wedding photos" did.
+  const bool only_repeats = reading.kind == "task.restore" && reading.words.empty() &&
+                            clause.Has("it|them|those") && !clause.earlier.empty() &&
+                            clause.earlier.back().kind == "task.restore";
+  return (only_insists || only_repeats) && !clause.earlier.empty() ? Readings() : Readings{reading};
 }
 
 Readings ReadUnschedule(Clause& clause) {

@@ -42,6 +42,27 @@ std::vector<float> ChancesOf(Tokens tokens) {
   return chances;
 }
 
+namespace {
+
+// A file may be called anything, a person's name too, so what follows the verb tells the networks
+// little. Outside a chore, something must show that it is of files.
+bool IsAnOrderToRestore(Tokens tokens, bool is_of_chores) {
+  if (MatchAt(tokens, 0, "restore") == 0 &&
+      MatchAt(tokens, 0, "get|bring|put everything back") == 0)
+    return false;
+  bool is_of_files = is_of_chores;
+  for (std::size_t at = 1; at < tokens.size(); ++at) {
+    if (MatchAt(tokens, at, "and|then|but|not|#repeat") > 0 &&
+        MatchAt(tokens, at, "and replace|overwrite") == 0)
+      return false;
+    is_of_files |=
+        MatchAt(tokens, at, "@stranger|@member|@folder|#file|#date|#past|everything") > 0;
+  }
+  return is_of_files;
+}
+
+}  // namespace
+
 std::string_view RareChoreIn(Tokens tokens) {
   const auto has = [&](std::string_view pattern) {
     for (std::size_t at = 0; at < tokens.size(); ++at) {
@@ -53,6 +74,8 @@ std::string_view RareChoreIn(Tokens tokens) {
   if (has("duplicates|dupes") ||
       has("duplicate|duplicated|identical files|photos|pictures|videos|documents|songs"))
     return "task.duplicates";
+  if (has("mend|repair|fix the|my|our? damaged|broken|corrupt|@folder? backup|backups"))
+    return "task.mend";
   return has("thin|prune") && has("versions|@backup|backups") ? "task.thin" : "";
 }
 
@@ -80,6 +103,10 @@ std::vector<float> ChancesInContext(Tokens tokens, const std::vector<Reading>& e
   if (!RareChoreIn(tokens).empty()) {
     std::ranges::fill(chances, 0);
     chance_of("task.snapshot") = 1;
+  }
+  if (IsAnOrderToRestore(tokens, expected == "task.")) {
+    std::ranges::fill(chances, 0);
+    chance_of("task.restore") = 1;
   }
   const float total = std::reduce(chances.begin(), chances.end());
   for (float& chance : chances) chance /= total;

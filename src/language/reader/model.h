@@ -15,8 +15,8 @@ std::vector<float> ChancesOf(Tokens tokens);
 std::vector<float> ChancesInContext(Tokens tokens, const std::vector<Reading>& earlier,
                                     std::string_view expected);
 
-// "task.duplicates" or "task.thin" for words that can only ask for that; otherwise empty. Each is
-// read as a kind of task.snapshot.
+// "task.duplicates", "task.thin" or "task.mend" for words that can only ask for that; otherwise
+// empty. Each is read as a kind of task.snapshot.
 std::string_view RareChoreIn(Tokens tokens);
 
 }  // namespace kept::language

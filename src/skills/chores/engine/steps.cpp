@@ -82,6 +82,14 @@ void AddBackups(const language::Reading& reading, const Surroundings& around, St
   }
 }
 
+// "My backup" is every backup, even where one disk is called that.
+std::optional<std::string> DiskSingledOut(const language::Reading& reading) {
+  const bool is_one =
+      reading.disk && !reading.disk->path.empty() &&
+      (reading.disk->is_typed || !FoldCase(reading.disk->name).starts_with("backup"));
+  return is_one ? std::optional(reading.disk->path) : std::nullopt;
+}
+
 // With no folder named, those that were just backed up.
 void AddChecks(const language::Reading& reading, Steps& steps) {
   Texts just_planned;
@@ -91,7 +99,7 @@ void AddChecks(const language::Reading& reading, Steps& steps) {
   Texts sources = reading.folders.empty() ? just_planned : Texts();
   for (const language::Folder& folder : reading.folders) sources.push_back(folder.path);
   Json args = Json::object();
-  if (reading.disk && !reading.disk->path.empty()) args["dest_dir"] = reading.disk->path;
+  if (const auto disk = DiskSingledOut(reading)) args["dest_dir"] = *disk;
   if (sources.empty()) steps.push_back({kCheckBackup, args});
   for (const std::string& source : sources) {
     args.update({{"source_dir", source}, {"awaited", Contains(just_planned, source)}});
@@ -103,9 +111,9 @@ void AddRestores(const language::Reading& reading, Steps& steps) {
   Json args = {{"older", reading.Has(Cue::kOlder)}};
   if (reading.Has(Cue::kReplacing)) args["replace"] = true;
   if (reading.days) args["date"] = FormatDate(reading.days->first);
-  if (reading.disk && !reading.disk->path.empty()) args["backup_dir"] = reading.disk->path;
+  if (const auto disk = DiskSingledOut(reading)) args["backup_dir"] = *disk;
   if (!reading.words.empty()) args["name"] = reading.words;
-  if (!reading.words.empty() || reading.folders.empty()) {
+  if (!reading.words.empty() || reading.folders.empty() || reading.Has(Cue::kOneFile)) {
     if (reading.words.empty() && reading.Has(Cue::kEverything)) args["everything"] = true;
     return steps.push_back({kFileRestore, args});
   }
@@ -148,8 +156,10 @@ void AddSteps(const language::Reading& reading, const Surroundings& around, Step
   const std::string& kind = reading.kind;
   if (reading.intent == "undo" && (kind.empty() || kind == kFileOrganize))
     steps.push_back({kUndoLast, {}});
-  if (kind == "task.backup") AddBackups(reading, around, steps);
-  if (kind == "task.verify" || kind == "backup.status") AddChecks(reading, steps);
+  // A backup writes again whatever is known to be damaged.
+  if (kind == "task.backup" || kind == "task.mend") AddBackups(reading, around, steps);
+  if (kind == "task.verify" || kind == "backup.status" || kind == "task.mend")
+    AddChecks(reading, steps);
   if (kind == "task.restore") AddRestores(reading, steps);
   if (kind == "task.duplicates") AddForEachFolder(reading, kFindDuplicates, "path", steps);
   if (kind == "task.thin") AddForEachFolder(reading, kThinBackup, "source_dir", steps);

@@ -19,7 +19,7 @@ Json TakeSecrets(const std::filesystem::path& database_copy, const std::filesyst
     secrets["documents"].push_back(
         {{"number", rows.Integer(0)}, {"shelf", rows.Text(1)}, {"body", rows.Text(2)}});
   for (Rows rows = db.Query(
-           "SELECT json_array(a.member_id, position, via, address, fingerprint, m.name) FROM "
+           "SELECT json_array(a.member_id, a.position, via, address, fingerprint, m.name) FROM "
            "addresses a JOIN members m USING (member_id) WHERE via = 'ntfy'");
        rows.Next();)
     secrets["addresses"].push_back(ParseJson(rows.Text(0)));

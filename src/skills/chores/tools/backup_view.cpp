@@ -43,8 +43,9 @@ void AddChecks(BackupView& view, const Index& index, const std::string& which) {
   // A later backup writes a disk's catalogue and Kept's own copy afresh.
   const bool is_mended = !*view.off_site && Member(check, "run") < view.last_run;
   if (*view.damaged > 0) {
-    view.damage = fmt::format("The backup of {} has {} damaged or missing.", which,
-                              Count(*view.damaged, "file"));
+    Rows first = index.db().Query("SELECT place FROM copies WHERE fault <> ''");
+    first.Next();
+    view.damage = DamageWords(which, *view.damaged, first.Text(0));
   } else if (check.contains("trouble") && !is_mended) {
     view.damage =
         fmt::format("The backup of {} is not proven: {}.", which, TextMember(check, "trouble"));

@@ -82,17 +82,21 @@ std::string BackupNameOf(const Workshop& shop, const std::string& household, con
   return is_alone ? name : fmt::format("{} on {}", name, DiskNameOf(shop, household, set));
 }
 
-void PutDamageInWords(Finding& finding, const std::string& which, std::int64_t count,
-                      const std::string& first, const std::string& list) {
+std::string DamageWords(const std::string& which, std::int64_t count, const std::string& first) {
   const std::string older = OlderVersionAt(first);
   std::string name = SplitExtension(SplitPath(older.empty() ? first : older).second).first;
   std::ranges::replace_if(
       name, [](char sign) { return sign == '_' || sign == '-'; }, ' ');
+  return fmt::format("The backup of {} has a problem with {}: {}{}{}.", which, Count(count, "file"),
+                     older.empty() ? "" : "an older ", Shorten(name, 40),
+                     count > 1 ? " and more" : "");
+}
+
+void PutDamageInWords(Finding& finding, const std::string& which, std::int64_t count,
+                      const std::string& first, const std::string& list) {
   finding.summary = fmt::format("The backup of {} is not proven for {}: {}. Back it up again.",
                                 which, Count(count, "file"), list);
-  finding.speech = fmt::format("The backup of {} has a problem with {}: {}{}{}. Back it up again.",
-                               which, Count(count, "file"), older.empty() ? "" : "an older ",
-                               Shorten(name, 40), count > 1 ? " and more" : "");
+  finding.speech = DamageWords(which, count, first) + " Back it up again.";
 }
 
 Finding CheckBackup(const Workshop& shop, const std::string& household, const BackupSet& set,

@@ -14,6 +14,7 @@ Finding CheckBackup(const Workshop& shop, const std::string& household, const Ba
                     const CheckScope& scope, const Work& work);
 
 // `which` is "Photos", or "Photos on USB". `first` is a path, and `list` names a few with reasons.
+std::string DamageWords(const std::string& which, std::int64_t count, const std::string& first);
 void PutDamageInWords(Finding& finding, const std::string& which, std::int64_t count,
                       const std::string& first, const std::string& list);
 
