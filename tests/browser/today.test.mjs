@@ -4,7 +4,16 @@ import { test } from 'node:test';
 
 import { visitDemo } from './support/delays.mjs';
 import { saveRoutine, visitAs } from './support/morning.mjs';
-import { alert, button, link, openPage, openSetting, receipt, section } from './support/page.mjs';
+import {
+  alert,
+  button,
+  dialog,
+  link,
+  openPage,
+  openSetting,
+  receipt,
+  section,
+} from './support/page.mjs';
 import { DOWNLOADS, PHOTOS, Visit } from './support/visit.mjs';
 import { visitWeek } from './support/week.mjs';
 
@@ -86,6 +95,7 @@ test('a missed backup shows on Today, can be quietened, and its schedule stopped
 
   await link(page, 'Today').click();
   await button(section(page, 'On a schedule'), /^Stop/).click();
+  await button(dialog(page), 'Stop').click();
   await section(page, 'On a schedule').waitFor({ state: 'detached' });
   assert.deepEqual((await home.call('get_today')).schedules, []);
 });

@@ -7,6 +7,8 @@ import { FormDialog } from './Dialog';
 interface Props {
   verb: string;
   subject: string;
+  /** For a screen reader, where the subject doesn't tell the buttons apart. */
+  label?: string;
   /** What will happen, and what won't. */
   children: ComponentChildren;
   remove: () => Promise<unknown>;
@@ -20,7 +22,7 @@ export function RemoveButton(props: Props) {
       <Button
         small
         look="quiet"
-        label={`${props.verb} ${props.subject}`}
+        label={props.label ?? `${props.verb} ${props.subject}`}
         onClick={() => setAsking(true)}
       >
         {props.verb}

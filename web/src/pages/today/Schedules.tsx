@@ -1,16 +1,15 @@
-import { Button } from '../../components/Button';
-import { Failure, Tag } from '../../components/Notice';
+import { Name } from '../../components/Name';
+import { Tag } from '../../components/Notice';
 import { Section } from '../../components/Page';
+import { RemoveButton } from '../../components/RemoveButton';
 import { Row, Rows } from '../../components/Rows';
 import { can } from '../../kept/household';
 import type { Schedule } from '../../kept/today-types';
 import { call } from '../../kept/tools';
-import { useRequest } from '../../kept/use-request';
 import { moment } from '../../text/times';
 import { joined } from '../../text/words';
 
 export function Schedules({ schedules }: { schedules: Schedule[] }) {
-  const request = useRequest();
   if (schedules.length === 0) return null;
   return (
     <Section title="On a schedule">
@@ -24,20 +23,23 @@ export function Schedules({ schedules }: { schedules: Schedule[] }) {
             detail={joined(`Next ${moment(next)}`, last && `last good ${moment(last)}`)}
           >
             {can('admin') && (
-              <Button
-                small
-                look="quiet"
+              <RemoveButton
+                verb="Stop"
+                subject="this schedule"
                 label={`Stop: ${summary}`}
-                unavailable={request.busy}
-                onClick={() => request.send(() => call('revoke_rule', { rule_id }))}
+                remove={() => call('revoke_rule', { rule_id })}
               >
-                Stop
-              </Button>
+                <div class="stack-tight">
+                  <strong>
+                    <Name text={summary} />
+                  </strong>
+                  <p>It won't run again until someone sets it up afresh. Nothing is deleted.</p>
+                </div>
+              </RemoveButton>
             )}
           </Row>
         ))}
       </Rows>
-      <Failure text={request.failure} />
     </Section>
   );
 }
