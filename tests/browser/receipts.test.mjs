@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { numberedFiles, writeTree } from '../support/files.mjs';
-import { alert, button, fact, link, openPage, receipt } from './support/page.mjs';
-import { PHOTOS, Visit } from './support/visit.mjs';
+import { alert, button, fact, inView, link, openPage, receipt } from './support/page.mjs';
+import { PHONE, PHOTOS, Visit } from './support/visit.mjs';
 
-test('receipts arrive live, newest first, a page at a time', async (t) => {
+test('receipts arrive live, a page at a time, are searched, and keep their place', async (t) => {
   const visit = await Visit.start(t, { folders: { Photos: PHOTOS } });
   const { page } = visit;
   await openPage(page, 'Review', 'Receipts');
@@ -26,10 +26,24 @@ test('receipts arrive live, newest first, a page at a time', async (t) => {
   await link(page, /^What's in Photos/).waitFor();
   assert.equal(await rows.count(), 23);
   assert.equal(await button(page, 'Show older receipts').count(), 0);
+
+  await link(page, /^What's in Photos/).click();
+  await receipt(page, 'Done and proven').waitFor();
+  await page.goBack();
+  await inView(link(page, /^What's in Photos/));
+
+  await page.getByLabel('Outcome').selectOption('Done and proven');
+  await page.getByLabel('Search').fill('photos');
+  await rows.nth(1).waitFor({ state: 'detached' });
+  await page.reload();
+  await link(page, /^What's in Photos/).waitFor();
+  assert.equal(await rows.count(), 1);
+  await page.getByLabel('Outcome').selectOption('Declined');
+  await page.getByText('No receipt matches').waitFor();
 });
 
 test('the export command works as shown, and Check again names a damaged copy', async (t) => {
-  const visit = await Visit.start(t, { folders: { Photos: PHOTOS, Backup: {} } });
+  const visit = await Visit.start(t, { folders: { Photos: PHOTOS, Backup: {} }, ...PHONE });
   const { home, page } = visit;
   await visit.open(`receipts/${(await visit.ask('back up Photos')).receipt_id}`);
 
@@ -45,6 +59,7 @@ test('the export command works as shown, and Check again names a damaged copy', 
   await button(page, 'Check again').click();
   const slip = receipt(page, 'Done, not proven');
   assert.equal(await fact(slip, 'Damaged since'), '1');
+  await inView(slip.getByText('Damaged since'));
   await slip.getByRole('strong').getByText('beach.jpg').waitFor();
 });
 

@@ -72,5 +72,16 @@ export async function tabTo(page, target) {
   throw new Error(`Tab never reached ${target}`);
 }
 
+/** Waits until `target` can be seen without scrolling. */
+export async function inView(target) {
+  await target.page().waitForFunction(
+    (element) => {
+      const { top, bottom } = element.getBoundingClientRect();
+      return top >= 0 && bottom <= innerHeight;
+    },
+    await target.elementHandle(),
+  );
+}
+
 export const overflowsSideways = (page) =>
   page.evaluate(() => document.documentElement.scrollWidth > document.documentElement.clientWidth);

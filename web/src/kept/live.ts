@@ -74,3 +74,19 @@ export function useLive<T>(topics: Topic | Topic[], load: () => Promise<T>, init
   useEffect(() => live.follow(), [live]);
   return live;
 }
+
+/** A Live whose question can change. The old answer stays, with its question, until the new one. */
+export function useLiveFor<Asked, T>(
+  topics: Topic | Topic[],
+  asked: Asked,
+  load: (asked: Asked) => Promise<T>,
+): Live<{ asked: Asked; answer: T }> {
+  const live = useLive(topics, () => load(asked).then((answer) => ({ asked, answer })));
+  const question = JSON.stringify(asked);
+  const lastQuestion = useRef(question);
+  useEffect(() => {
+    if (lastQuestion.current !== question) live.reload();
+    lastQuestion.current = question;
+  }, [question, live]);
+  return live;
+}

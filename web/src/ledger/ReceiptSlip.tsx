@@ -1,4 +1,5 @@
 import './ReceiptSlip.css';
+import { useRef } from 'preact/hooks';
 import { Button } from '../components/Button';
 import { Copyable } from '../components/Copyable';
 import { Disclosure } from '../components/Disclosure';
@@ -33,15 +34,24 @@ interface Props {
 /** One receipt, live: it builds while the work runs, and changes when it is checked again. */
 export function ReceiptSlip({ id, initial, full }: Props) {
   const live = useReceipt(id, initial);
+  const slip = useRef<HTMLElement>(null);
   const receipt = live.data.value;
   if (!receipt) return <Pending live={live} />;
 
   const running = receipt.verdict === 'running';
   const checkable = full && role.value === 'adult';
   const stop = () => call('stop_work', { receipt_id: id }).then(live.reload);
+
+  // On a phone the verdict is screens away from the button that asked for it.
+  function showChecked(checked: Receipt) {
+    live.set(checked);
+    slip.current?.focus({ preventScroll: true });
+    slip.current?.scrollIntoView();
+  }
   return (
-    <article class="slip">
+    <article class="slip" ref={slip} tabIndex={-1}>
       <Heading receipt={receipt} />
+      <FoundByCheck receipt={receipt} />
       {receipt.tampered && (
         <div class="slip-part">
           <Notice tone="bad" role="alert">
@@ -58,7 +68,7 @@ export function ReceiptSlip({ id, initial, full }: Props) {
       </ol>
       <div class="slip-part stack">
         <Signatories receipt={receipt} />
-        {checkable && !running && <CheckAgain receipt={receipt} onChecked={live.set} />}
+        {checkable && !running && <CheckAgain receipt={receipt} onChecked={showChecked} />}
         {checkable && <Proof receipt={receipt} />}
         {!full && (
           <a class="slip-link" href={receiptAddress(id)}>
@@ -90,6 +100,21 @@ function Heading({ receipt }: { receipt: Receipt }) {
       </div>
       <Seal standing={standing} />
     </header>
+  );
+}
+
+/** The trouble in a later step, which the steps before it would push out of sight. */
+function FoundByCheck({ receipt: { entry, steps, verdict } }: { receipt: Receipt }) {
+  const troubled = steps.slice(1).filter((step) => step.ok && !step.verified);
+  if (entry !== 'check' || verdict === 'running' || troubled.length === 0) return null;
+  return (
+    <div class="slip-part">
+      <Notice tone="caution">
+        {troubled.map(({ step, summary }) => (
+          <p key={step}>{summary}</p>
+        ))}
+      </Notice>
+    </div>
   );
 }
 

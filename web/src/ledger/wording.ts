@@ -35,7 +35,7 @@ export const statuses: Record<Status, Standing> = {
 export const standingOfAction = (action: { status: Status; undone?: boolean }) =>
   action.undone ? undone : statuses[action.status];
 
-const verdicts: Record<Verdict, Standing> = {
+export const verdicts: Record<Verdict, Standing> = {
   'done-and-proven': proven,
   'done-unverified': unproven,
   failed,

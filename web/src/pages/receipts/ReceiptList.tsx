@@ -1,22 +1,21 @@
-import { useRef } from 'preact/hooks';
 import { Button } from '../../components/Button';
-import { Failure } from '../../components/Notice';
 import { Empty, Pending } from '../../components/Page';
-import { useLive } from '../../kept/live';
+import { useLiveFor } from '../../kept/live';
 import { call } from '../../kept/tools';
 import type { Receipt } from '../../kept/types';
-import { useRequest } from '../../kept/use-request';
 import { latestTime, ReceiptRow } from '../../ledger/ReceiptRow';
+import { useReturnToPlace } from '../../shell/use-return-to-place';
 import { clock, day } from '../../text/times';
+import { type Listing, showListing } from './listing';
 
 const PAGE_SIZE = 20;
 
 /** Always from the newest, as checking a receipt again moves it out of an older page. */
-async function readPages(pages: number): Promise<{ receipts: Receipt[]; more: boolean }> {
+async function readPages({ pages, ...filter }: Listing) {
   const receipts: Receipt[] = [];
   let before: string | undefined;
   do {
-    const page = await call('list_receipts', { limit: PAGE_SIZE, before });
+    const page = await call('list_receipts', { ...filter, limit: PAGE_SIZE, before });
     receipts.push(...page.receipts);
     before = page.next_before;
   } while (before !== undefined && --pages > 0);
@@ -32,12 +31,21 @@ function byDay(receipts: Receipt[]): [string, Receipt[]][] {
   return [...days];
 }
 
-export function ReceiptList() {
-  const pages = useRef(1);
-  const live = useLive('receipts', () => readPages(pages.current));
-  const request = useRequest();
-  const list = live.data.value;
-  if (!list) return <Pending live={live} />;
+export function ReceiptList({ listing }: { listing: Listing }) {
+  const live = useLiveFor('receipts', listing, readPages);
+  const list = live.data.value?.answer;
+  const shown = live.data.value?.asked;
+  useReturnToPlace(list !== undefined);
+  if (!list || !shown || live.refusal.value) return <Pending live={live} />;
+  if (list.receipts.length === 0 && (shown.search ?? shown.verdict)) {
+    return (
+      <Empty icon="look" title="No receipt matches">
+        <a class="button button-plain" href="#/receipts">
+          Show them all
+        </a>
+      </Empty>
+    );
+  }
   if (list.receipts.length === 0) {
     return (
       <Empty icon="receipt" title="No receipts yet">
@@ -49,10 +57,7 @@ export function ReceiptList() {
     );
   }
 
-  async function showOlder() {
-    live.set(await readPages(pages.current + 1));
-    pages.current++;
-  }
+  const showOlder = () => showListing({ ...listing, pages: shown.pages + 1 });
   return (
     <>
       {byDay(list.receipts).map(([name, receipts]) => (
@@ -69,9 +74,8 @@ export function ReceiptList() {
           </ul>
         </section>
       ))}
-      <Failure text={request.failure} />
       {list.more && (
-        <Button busy={request.busy} onClick={() => request.send(showOlder)}>
+        <Button busy={listing.pages > shown.pages} onClick={showOlder}>
           Show older receipts
         </Button>
       )}

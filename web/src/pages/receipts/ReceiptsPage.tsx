@@ -11,6 +11,8 @@ import { ReceiptSlip } from '../../ledger/ReceiptSlip';
 import { toJams } from '../../shell/router';
 import { Siblings } from '../../shell/Siblings';
 import { count } from '../../text/quantities';
+import { currentListing, lastListAddress } from './listing';
+import { ReceiptFilter } from './ReceiptFilter';
 import { ReceiptList } from './ReceiptList';
 
 export function ReceiptsPage({ item }: { item?: string }) {
@@ -18,7 +20,7 @@ export function ReceiptsPage({ item }: { item?: string }) {
   return (
     <Page
       title="Receipt"
-      back={role.value === 'adult' ? { href: '#/receipts', label: 'All receipts' } : toJams}
+      back={role.value === 'adult' ? { href: lastListAddress(), label: 'All receipts' } : toJams}
     >
       <ReceiptSlip id={item} full />
     </Page>
@@ -28,6 +30,7 @@ export function ReceiptsPage({ item }: { item?: string }) {
 function AllReceipts() {
   const [chain, setChain] = useState<ChainCheck>();
   const request = useRequest();
+  const listing = currentListing();
   async function verify() {
     setChain(undefined);
     setChain(await call('verify_receipts', {}));
@@ -49,7 +52,8 @@ function AllReceipts() {
       <Siblings />
       <Failure text={request.failure} />
       {chain && <ChainVerdict chain={chain} />}
-      <ReceiptList />
+      <ReceiptFilter listing={listing} />
+      <ReceiptList listing={listing} />
     </Page>
   );
 }
