@@ -40,6 +40,7 @@ export const fileOrganize: Kind = {
   icon: 'tidy',
   entriesTitle: 'Moves',
   preview: (facts) => {
+    const atLeast = facts.count('at_least');
     const targets = facts.group('folders');
     const into = Object.keys(targets.fields).map((name): Line => [
       `Into ${name}`,
@@ -49,6 +50,7 @@ export const fileOrganize: Kind = {
       <Lines
         lines={[
           ...into,
+          ['Files to move', atLeast && `At least ${atLeast}`],
           ['Left where they are', facts.countIfAny('left_alone')],
           ['Inside', facts.place('source_dir')],
         ]}

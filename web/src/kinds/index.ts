@@ -1,8 +1,11 @@
+import { forgetBackup, thinBackup } from './backup-upkeep';
 import { departureUpdate, routineChange } from './departure';
 import { dirSnapshot } from './dir-snapshot';
-import { fileBackup } from './file-backup';
+import { duplicates } from './duplicates';
+import { checkBackup, fileBackup } from './file-backup';
 import { fileOrganize, fileUnorganize } from './file-organize';
 import { fileRestore } from './file-restore';
+import { fileUpload } from './file-upload';
 import { generic } from './generic';
 import { jamDelete, jamExport } from './jam';
 import type { Kind } from './kind';
@@ -15,7 +18,11 @@ import { weekChange } from './week';
 // A skill adds a line here for each kind of action that it wants shown in its own way.
 const kinds = new Map<string, Kind>([
   ['file_backup', fileBackup],
-  ['check_backup', fileBackup],
+  ['check_backup', checkBackup],
+  ['thin_backup', thinBackup],
+  ['forget_backup', forgetBackup],
+  ['find_duplicates', duplicates],
+  ['file_upload', fileUpload],
   ['file_organize', fileOrganize],
   ['file_unorganize', fileUnorganize],
   ['file_restore', fileRestore],

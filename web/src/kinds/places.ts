@@ -1,9 +1,12 @@
 import { folders } from '../kept/household';
 
+const OFF_SITE_PREFIX = 'restic:';
+
 const isWithin = (path: string, folder: string) => `${path}/`.startsWith(`${folder}/`);
 
 /** "/media/tom/USB/Photos" becomes "USB › Photos". A path outside the granted folders stays. */
 export function placeName(path: string): string {
+  if (path.startsWith(OFF_SITE_PREFIX)) return 'An off-site place';
   const [nearest] = folders.value
     .flatMap(({ name, path: root }) => (root && isWithin(path, root) ? [{ name, path: root }] : []))
     .sort((one, other) => other.path.length - one.path.length);

@@ -5,6 +5,8 @@ import type { Kind } from './kind';
 
 function whenOf(facts: Facts): string | undefined {
   const [every, at] = [facts.text('every'), facts.text('at')];
+  // The summary names a week's days, which may be several.
+  if (every === 'week') return at && `At ${spoken(at)} on those days`;
   return every && at && `Every ${every} at ${spoken(at)}`;
 }
 
