@@ -2,14 +2,16 @@ import { useState } from 'preact/hooks';
 import { Button } from '../../components/Button';
 import { Empty, Page, Section } from '../../components/Page';
 import { Rows } from '../../components/Rows';
-import { can, folders, isDemo } from '../../kept/household';
+import { can, folders, household, isDemo } from '../../kept/household';
 import type { FolderRole } from '../../kept/types';
+import { usePolling } from '../../kept/use-polling';
 import { toSettings } from '../../shell/router';
 import { FolderPicker } from './FolderPicker';
 import { FolderRow } from './FolderRow';
 import { WebHosts } from './WebHosts';
 
 export function FoldersPage() {
+  usePolling(household.reload);
   return (
     <Page
       title="Folders"
