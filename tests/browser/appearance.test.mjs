@@ -36,6 +36,8 @@ for (const [screen, options] of [
       ['today/week', heading(page, 'What Kept did')],
       ['week', page.getByText('No calendar is connected')],
       ['ask', link(page, /^Juggle/)],
+      ['backups', button(page, 'Add a place')],
+      ['photos', button(page, 'Choose photos')],
       ['review', button(page, 'Approve')],
       ['receipts', link(page, /^Juggle/)],
       [`receipts/${backup.receipt_id}`, receipt(page, 'Done and proven')],
@@ -122,11 +124,11 @@ test('the first load is under 300 KB gzipped, and gets its data by MCP', async (
   const responses = [];
   page.on('response', (response) => responses.push(response));
   await page.goto(server.signInUrl);
-  await heading(page, 'Welcome to Kept').waitFor();
+  await link(page, 'Restore from a backup').waitFor();
 
   const isData = (response) => response.request().resourceType() === 'fetch';
   const paths = responses.filter(isData).map((response) => new URL(response.url()).pathname);
-  assert.deepEqual([...new Set(paths)], ['/api/sign-in', '/mcp']);
+  assert.deepEqual([...new Set(paths)], ['/api/sign-in', '/mcp', '/api/recover']);
   const files = await Promise.all(responses.filter((one) => !isData(one)).map((one) => one.body()));
   assert.ok(files.reduce((bytes, file) => bytes + gzipSync(file).length, 0) < 300_000);
 });

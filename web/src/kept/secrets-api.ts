@@ -19,29 +19,41 @@ export interface SignInLink {
   lan_url?: string;
 }
 
-/** A GET, or a POST of `body`: a Blob as it is, and anything else as JSON. */
-export async function send(path: string, body?: object, timeoutMs = TIMEOUT_MS): Promise<Response> {
-  const isBytes = body instanceof Blob;
+/** What an HTTP error from one of Kept's routes means for the person. */
+export function failureOf(path: string, status: number, error: unknown): Error {
+  // A sign-in's own 401 is about its link, not about this browser.
+  if (status === 401 && path !== 'sign-in') markSignedOut();
+  const refusal = refusalIn(error, status === 429 ? TooMany : Refused);
+  // When a disk or another server fails, Kept itself has answered, and says why. A tunnel's error
+  // has no code, and a sign-in that fails this way has not spent its link.
+  const isAnswer = status < 500 || (refusal.grounds.code !== undefined && path !== 'sign-in');
+  return isAnswer ? refusal : new Unanswered();
+}
+
+async function answerTo(path: string, init: RequestInit, timeoutMs: number): Promise<Response> {
   const response = await fetch(`api/${path}`, {
     signal: AbortSignal.timeout(timeoutMs),
     cache: 'no-store',
-    ...(body && {
-      method: 'POST',
-      headers: { 'Content-Type': isBytes ? body.type : 'application/json' },
-      body: isBytes ? body : JSON.stringify(body),
-    }),
+    ...init,
   }).catch(() => {
     throw new Unanswered();
   });
   if (response.ok) return response;
-  // A sign-in's own 401 is about its link, not about this browser.
-  if (response.status === 401 && path !== 'sign-in') markSignedOut();
-  const error: unknown = await response.json().catch(() => ({}));
-  const refusal = refusalIn(error, response.status === 429 ? TooMany : Refused);
-  // When a voice server fails, Kept itself has answered, and says why.
-  const isAnswer = response.status < 500 || refusal.grounds.code === 'voice_server';
-  throw isAnswer ? refusal : new Unanswered();
+  throw failureOf(path, response.status, await response.json().catch(() => ({})));
 }
+
+/** A GET, or a POST of `body`: a Blob as it is, and anything else as JSON. */
+export function send(path: string, body?: object, timeoutMs = TIMEOUT_MS): Promise<Response> {
+  const isBytes = body instanceof Blob;
+  const post = body && {
+    method: 'POST',
+    headers: { 'Content-Type': isBytes ? body.type : 'application/json' },
+    body: isBytes ? body : JSON.stringify(body),
+  };
+  return answerTo(path, post ?? {}, timeoutMs);
+}
+
+export const sendDelete = (path: string) => answerTo(path, { method: 'DELETE' }, TIMEOUT_MS);
 
 export async function request<Reply>(path: string, body?: object, timeoutMs?: number) {
   const response = await send(path, body, timeoutMs);

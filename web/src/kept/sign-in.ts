@@ -23,7 +23,7 @@ export function secretIn(link: string): string | undefined {
   return start < 0 ? undefined : link.slice(start + LINK_PREFIX.length).trim();
 }
 
-export async function signIn(secret: string, replacing?: true): Promise<void> {
+export async function signIn(secret: string, replacing?: true, landing?: string): Promise<void> {
   try {
     await redeemLink(secret, replacing);
   } catch (failure) {
@@ -37,7 +37,7 @@ export async function signIn(secret: string, replacing?: true): Promise<void> {
   }
   linkProblem.value = otherPersonsLink.value = undefined;
   const kept = takeReturnAddress();
-  changePerson(sentAddress() ?? kept);
+  changePerson(landing ?? sentAddress() ?? kept);
 }
 
 export async function signOut(): Promise<void> {

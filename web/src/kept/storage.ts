@@ -7,6 +7,8 @@ type Key =
   | 'last-heard'
   | 'jam-input'
   | 'return-to'
+  | 'restored'
+  | 'photo-folder'
   | 'setup-skipped'
   | 'routine'
   | 'demo-routine';

@@ -26,8 +26,13 @@ export type Member = ItemOf<Access['members']>;
 export type MemberRole = Member['role'];
 export type Credential = ItemOf<Access['credentials']>;
 
-export type Task = Pick<Args<'run_task'>, 'task' | 'steps' | 'every'>;
+export type Task = Pick<Args<'run_task'>, 'task' | 'steps' | 'every' | 'on' | 'at'>;
 export type StepRequest = ItemOf<Task['steps']>;
+
+export type Backup = ItemOf<Result<'get_backups'>['backups']>;
+export type BackupDay = NonNullable<Result<'get_backups'>['day']>;
+export type BackupRun = BackupDay['shown'];
+export type BackupEntry = ItemOf<BackupDay['entries']>;
 
 export type Module = ItemOf<Result<'get_modules'>['modules']>;
 export type LoggedCall = ItemOf<Result<'get_call_log'>['calls']>;

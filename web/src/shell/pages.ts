@@ -6,6 +6,7 @@ import type { MemberRole } from '../kept/types';
 import { AccessPage } from '../pages/access/AccessPage';
 import { AskPage } from '../pages/ask/AskPage';
 import { AssistantsPage } from '../pages/assistants/AssistantsPage';
+import { BackupsPage } from '../pages/backups/BackupsPage';
 import { BoardPage } from '../pages/board/BoardPage';
 import { ConnectionsPage } from '../pages/connections/ConnectionsPage';
 import { ControlRoomPage } from '../pages/control/ControlRoomPage';
@@ -14,8 +15,10 @@ import { DelaysPage } from '../pages/delays/DelaysPage';
 import { FoldersPage } from '../pages/folders/FoldersPage';
 import { JamPage } from '../pages/jam/JamPage';
 import { MorningPage } from '../pages/morning/MorningPage';
+import { PhotosPage } from '../pages/photos/PhotosPage';
 import { PreferencesPage } from '../pages/preferences/PreferencesPage';
 import { ReceiptsPage } from '../pages/receipts/ReceiptsPage';
+import { RecoverPage } from '../pages/recover/RecoverPage';
 import { ReviewPage } from '../pages/review/ReviewPage';
 import { RoutinePage } from '../pages/routine/RoutinePage';
 import { SettingsPage } from '../pages/settings/SettingsPage';
@@ -55,6 +58,8 @@ export const pages: PageEntry[] = [
     waiting: waitingCount,
   },
   { path: 'ask', label: 'Chores', icon: 'tidy', view: AskPage },
+  { path: 'backups', label: 'Backups', icon: 'disk', view: BackupsPage },
+  { path: 'photos', label: 'Add photos', icon: 'photo', view: PhotosPage, staysPut: true },
   {
     path: 'board',
     label: 'Kitchen board',
@@ -68,6 +73,7 @@ export const pages: PageEntry[] = [
   { path: 'delays', label: 'Delays', view: DelaysPage },
   { path: 'receipts', label: 'Receipts', view: ReceiptsPage, itemsFor: ['child'] },
   { path: 'setup', label: 'Setting up', view: SetupPage, staysPut: true },
+  { path: 'recover', label: 'Restore from a backup', view: RecoverPage, staysPut: true },
   { path: 'routine', label: 'Routine', view: RoutinePage },
   { path: 'connections', label: 'Connections', view: ConnectionsPage },
   { path: 'folders', label: 'Folders', view: FoldersPage },

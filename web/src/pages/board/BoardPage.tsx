@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { Button } from '../../components/Button';
 import { Notice } from '../../components/Notice';
 import { Page, Pending } from '../../components/Page';
+import { useWakeLock } from '../../components/use-wake-lock';
 import { dateNow } from '../../departure/clock';
 import { JobsLeft } from '../../departure/JobsLeft';
 import { NoMorning } from '../../departure/NoMorning';
@@ -21,7 +22,6 @@ import { BoardButtons } from './BoardButtons';
 import { Countdown } from './Countdown';
 import { DayBanner } from './DayBanner';
 import { PersonCard } from './PersonCard';
-import { useWakeLock } from './use-wake-lock';
 
 /** From this many, each has a line instead of a card, so that all fit on a tablet. */
 const MANY_PEOPLE = 4;

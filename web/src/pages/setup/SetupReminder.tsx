@@ -2,6 +2,7 @@ import { Button } from '../../components/Button';
 import { Failure } from '../../components/Notice';
 import type { Summary } from '../../kept/today-types';
 import { useRequest } from '../../kept/use-request';
+import { RecoverOffer } from '../recover/RecoverOffer';
 import { finishSetup, isUnfinished, stepAddress, steps } from './steps';
 
 export function SetupReminder({ summary }: { summary: Summary }) {
@@ -24,6 +25,8 @@ export function SetupReminder({ summary }: { summary: Summary }) {
         </Button>
       </div>
       <Failure text={request.failure} />
+      {/* A Kept that was started with a folder granted never shows the welcome. */}
+      {!summary.setup.people && <RecoverOffer />}
     </section>
   );
 }

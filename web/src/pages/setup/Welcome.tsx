@@ -7,6 +7,7 @@ import { waitingCount } from '../../kept/household';
 import { enterDemo } from '../../kept/sign-in';
 import type { Summary } from '../../kept/today-types';
 import { useRequest } from '../../kept/use-request';
+import { RecoverOffer } from '../recover/RecoverOffer';
 import { finishSetup, isUnfinished } from './steps';
 
 /** Nothing is set up and nothing has happened, so there is no day to show yet. */
@@ -41,6 +42,7 @@ export function Welcome() {
           </Button>
         </section>
       </div>
+      <RecoverOffer />
       <Failure text={entering.failure ?? skipping.failure} />
       <div>
         <Button small look="quiet" busy={skipping.busy} onClick={() => skipping.send(finishSetup)}>
