@@ -42,13 +42,13 @@ export function Welcome() {
           </Button>
         </section>
       </div>
-      <RecoverOffer />
       <Failure text={entering.failure ?? skipping.failure} />
       <div>
         <Button small look="quiet" busy={skipping.busy} onClick={() => skipping.send(finishSetup)}>
           Skip both
         </Button>
       </div>
+      <RecoverOffer />
     </Page>
   );
 }
