@@ -4,6 +4,7 @@
 #include "app/loader.h"
 #include "app/metrics.h"
 #include "chores/chores.h"
+#include "chores/standing.h"
 #include "conversation/conversation.h"
 #include "jam/studio.h"
 #include "mcp/server.h"
@@ -115,7 +116,10 @@ class App {
   Spine spine_{ledger_, settings_};
   Hearing hearing_{database_, households_, skills_};
   Checks checks_;
-  const Premises premises_{database_, households_, folders_};
+  const Premises premises_{
+      database_, households_, folders_, [this](const std::string& household, const Folder& folder) {
+        return chores::IsEmptyMountPoint(chores_.shop(), household, folder.path);
+      }};
   const Access access_{database_, members_, credentials_, settings_, phones_, ledger_};
   const Roll roll_{access_, households_, skills_};
   const Modules modules_{switches_, services_, skills_};

@@ -52,8 +52,10 @@ HouseholdView GetHousehold(const Premises& premises, Call& call, const mcp::NoAr
                      .cars = household.cars};
   for (const Folder& folder : premises.folders.List(caller.household)) {
     std::error_code ignored;
-    view.folders->push_back({folder.id, folder.name, caller.IsAdult() ? folder.path : "",
-                             folder.role, fs::is_directory(folder.path, ignored)});
+    const bool is_there = fs::is_directory(folder.path, ignored) &&
+                          !premises.has_lost_its_disk(caller.household, folder);
+    view.folders->push_back(
+        {folder.id, folder.name, caller.IsAdult() ? folder.path : "", folder.role, is_there});
   }
   view.speech = fmt::format("I can reach {}.", Count(std::ssize(*view.folders), "granted folder"));
   return view;

@@ -43,7 +43,7 @@ test('an encrypted disk is proven by reading it back, and plain restic restores 
   assert.equal((await add({ address })).status, 200);
   await backUpAndRestore(household);
   assert.throws(() => execFileSync('grep', ['--recursive', 'seven candles\\|birthday', disk]));
-  assertResticRestores(household, { env: { RESTIC_REPOSITORY: address } });
+  await assertResticRestores(household, { env: { RESTIC_REPOSITORY: address } });
 
   proven(await ask(owner, 'is my backup still good?'));
   const packs = join(address, 'data');
@@ -53,4 +53,8 @@ test('an encrypted disk is proven by reading it back, and plain restic restores 
   const receipt = await ask(owner, 'is my backup still good?');
   assertVerdict(receipt, 'done-unverified');
   assert.match(receipt.speech, /damage/);
+
+  const [{ id }] = (await household.wire.get('/api/off-site')).json.places;
+  assert.deepEqual((await household.wire.send('DELETE', `/api/off-site/${id}`)).json.places, []);
+  assert.deepEqual((await owner.call('get_backups')).backups, []);
 });

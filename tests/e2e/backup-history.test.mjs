@@ -142,6 +142,15 @@ test('a night stores what changed, and its receipt still lists every file', asyn
   assertHas(await backUp(), { copied: 0, gone: 0 });
 });
 
+test('a damaged index is made again from the disk', async (t) => {
+  const { home, backUp } = withPhotos(t, numberedFiles(200));
+  await backUp();
+  const index = home.path('data/catalogues', listFiles(home.path('data/catalogues'))[0]);
+  const bytes = fs.readFileSync(index);
+  fs.writeFileSync(index, bytes.fill(0xee, bytes.length / 2));
+  assertHas(await backUp(), { files: 200, copied: 0, run: 2 });
+});
+
 test('two phones that share a destination are kept apart, and a moved folder carries on', async (t) => {
   const home = Home.create(t);
   const phones = ['Ann', 'Ben'].map((name) => home.folder(name, { 'IMG_0000.JPG': `by ${name}` }));

@@ -67,15 +67,22 @@ test('on a new computer, the first page brings the whole household back', async 
 });
 
 test('without the phrase, all but the secrets come back, and old receipts still verify', async (t) => {
-  const { disk, receipt } = await lostHousehold(t);
+  const { disk, receipt, phrase } = await lostHousehold(t);
   const home = Home.create(t);
-  assert.deepEqual((await home.json(['recover', disk])).to_enter_again, ["the model's key"]);
+  assert.deepEqual((await home.json(['recover', disk])).to_enter_again, ["the model's key", 'the recovery phrase']);
   const old = await home.call('get_receipt', { receipt_id: receipt.receipt_id });
   assert.equal(proven(old) && old.proof.key_id, receipt.proof.key_id);
   const newer = await home.call('check_receipt');
   assert.notEqual(proven(newer) && newer.proof.key_id, receipt.proof.key_id);
   assert.equal((await home.json(['receipts', 'verify', '--head', join(disk, 'Photos')])).ok, true);
   assert.match((await home.json(['recover', disk], { code: 2 })).error, /already holds a household/);
+
+  const wire = Wire.bearing(await home.serve(), await home.token({ name: 'Laptop' }));
+  assert.deepEqual((await wire.get('/api/phrase')).json, { confirmed: false, is_awaited: true });
+  const enter = async (words) => (await wire.send('POST', '/api/phrase/confirm', { phrase: words })).json;
+  assert.equal((await enter(phrase.split(' ').reverse().join(' '))).code, 'wrong_phrase');
+  assert.deepEqual(await enter(phrase), { confirmed: true, is_awaited: false });
+
 });
 
 test("damage to Kept's own copy is noticed, and the next backup mends it", async (t) => {

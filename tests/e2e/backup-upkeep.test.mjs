@@ -41,6 +41,7 @@ import {
 } from '../support/household.mjs';
 import { Home } from '../support/kept.mjs';
 import { obeyingFileModes } from '../support/process.mjs';
+import { until } from '../support/until.mjs';
 
 const STILL_GOOD = 'is my backup still good?';
 
@@ -80,6 +81,9 @@ test('each disk is checked or named as not checked, and one mends the other', as
   const away = await ask(owner, STILL_GOOD);
   assertVerdict(away, 'done-unverified');
   assert.match(away.speech, /couldn't check.*Spare.*last checked today/);
+  const { folders } = await owner.call('get_household');
+  assert.deepEqual(folders.filter(({ available }) => !available).map(({ name }) => name), ['Spare']);
+
   remount(home.path('Spare'));
 
   corrupt(join(copy, 'beach.jpg'));
@@ -139,7 +143,7 @@ for (const [harm, ruin] of Object.entries({
     } else {
       proven(await agree(owner, 'restore my photos and replace what is there'));
       for (const [path, bytes] of Object.entries(good)) assert.equal(readText(photos, path), bytes);
-      proven(await perform(owner, backUpPhotos));
+      await until('the alarm to end', async () => (await attentionOf(owner)) === '', { everyMs: 25 });
     }
     assert.deepEqual((await owner.call('list_plans')).plans, []);
     assert.equal(await attentionOf(owner), '');

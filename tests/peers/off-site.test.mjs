@@ -47,14 +47,14 @@ async function finished(owner, task) {
   return receipt;
 }
 
-async function survivesACutLine({ owner, photos }, line) {
-  writeTree(photos, { 'film.mov': randomBytes(6 * MIB) });
+/** `meetCut` starts a backup on a line that will be cut, and gives its receipt. */
+async function survivesACutLine({ owner, photos }, line, meetCut) {
   // First on the way there, and then on the way back.
   for (const bytes of [2 * MIB, 9 * MIB]) {
+    writeTree(photos, { 'film.mov': randomBytes(6 * MIB) });
     line.bytesLeft = bytes;
-    const cut = await finished(owner, TO_ATTIC);
+    const cut = await meetCut();
     assertVerdict(cut, 'failed');
-    assert.match(cut.speech, /connection was cut/);
     assert.ok(!JSON.stringify(cut).includes(KEY.secret));
   }
   line.bytesLeft = Infinity;
@@ -79,9 +79,13 @@ test('SFTP, on OpenSSH', async (t) => {
   assert.equal((await add({ address })).status, 200);
 
   await backUpAndRestore(household);
-  await survivesACutLine(household, line);
+  await survivesACutLine(household, line, async () => {
+    const cut = await finished(household.owner, TO_ATTIC);
+    assert.match(cut.speech, /connection was cut/);
+    return cut;
+  });
   const ssh = `ssh -i ${home.data}/keys/sftp_ed25519 -o UserKnownHostsFile=${home.data}/keys/sftp_known_hosts -p ${line.port} ${LOOPBACK} -s sftp`;
-  assertResticRestores(household, {
+  await assertResticRestores(household, {
     env: { RESTIC_REPOSITORY: `sftp:nas:${folder}/our photos` },
     flags: ['-o', `sftp.command=${ssh}`],
   });
@@ -110,9 +114,22 @@ test('S3, on SeaweedFS', async (t) => {
   assert.ok(!(await wire.get('/api/off-site')).text.includes(KEY.secret));
 
   await backUpAndRestore(household);
-  await survivesACutLine(household, line);
+  // restic tries S3 again for many minutes, so a short cut costs nothing and a long one is stopped.
+  const untilCut = async () => {
+    const { receipt_id } = await household.owner.call('run_task', { task: TO_ATTIC });
+    await until('the line to be cut', () => line.bytesLeft < 0, { everyMs: 100 });
+    return { receipt_id };
+  };
+  writeTree(photos, { 'clip.mov': randomBytes(3 * MIB) });
+  line.bytesLeft = MIB;
+  const patient = await untilCut();
+  line.bytesLeft = Infinity;
+  proven(await household.owner.settled(patient));
+  await survivesACutLine(household, line, async () =>
+    household.owner.settled(await household.owner.call('stop_work', await untilCut())),
+  );
   const env = { RESTIC_REPOSITORY: address, AWS_ACCESS_KEY_ID: KEY.user, AWS_SECRET_ACCESS_KEY: KEY.secret };
-  assertResticRestores(household, { env });
+  await assertResticRestores(household, { env });
 
   const stranger = await householdWithPhrase(t);
   assert.equal((await stranger.add({ address, ...KEY })).json.code, 'wrong_phrase');
@@ -143,5 +160,5 @@ test("one of rclone's services, with the guard", async (t) => {
   proven(await approve(owner, await owner.call('run_task', { task: 'restore my photos' })));
   assert.deepEqual(readTree(photos), { ...good, 'new.jpg': 'fresh and new' });
   fs.rmSync(join(photos, 'new.jpg'));
-  assertResticRestores(household, { env: { RESTIC_REPOSITORY: 'rclone:drive:kept' } });
+  await assertResticRestores(household, { env: { RESTIC_REPOSITORY: 'rclone:drive:kept' } });
 });

@@ -1,6 +1,5 @@
 // One journey through an off-site backup, whichever server holds it.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 
@@ -8,6 +7,7 @@ import { agree, within } from './backups.mjs';
 import { numberedFiles, readTree, writeTree } from './files.mjs';
 import { ask, assertHas, PHOTOS, proven, serveHousehold } from './household.mjs';
 import { Home } from './kept.mjs';
+import { run } from './process.mjs';
 import { Wire } from './wire.mjs';
 
 /** Has Kept make a recovery phrase, confirms it, and returns it. */
@@ -39,11 +39,12 @@ export async function backUpAndRestore({ owner, photos }) {
 }
 
 /** Plain restic, given only the phrase and `reach` ({ env, flags }), restores the folder. */
-export function assertResticRestores({ home, photos, phrase }, { env, flags = [] }) {
+export async function assertResticRestores({ home, photos, phrase }, { env, flags = [] }) {
   const out = home.path('by restic');
-  execFileSync('restic', [...flags, '--no-cache', '--quiet', 'restore', 'latest', '--target', out], {
+  const { code, stderr } = await run(['restic', ...flags, '--no-cache', 'restore', 'latest', '--target', out], {
     env: { ...home.env, RESTIC_PASSWORD: phrase, ...env },
   });
+  assert.equal(code, 0, stderr);
   assert.deepEqual(readTree(out), readTree(photos));
 }
 

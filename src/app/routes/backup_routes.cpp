@@ -14,7 +14,8 @@ Json ServePhrase(const chores::Workshop& shop, const std::string& household,
   if (request.method == "POST" && request.path == "/api/phrase")
     return {{"phrase", phrase.Propose()}};
   if (request.method == "POST") phrase.Confirm(TextMember(body, "phrase"));
-  return {{"confirmed", phrase.Get().has_value()}};
+  const bool is_confirmed = phrase.Get().has_value();
+  return {{"confirmed", is_confirmed}, {"is_awaited", !is_confirmed && !phrase.Lock().empty()}};
 }
 
 Json ServeOffSites(const chores::Workshop& shop, const std::string& household,

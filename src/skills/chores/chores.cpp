@@ -19,6 +19,8 @@ namespace {
 
 constexpr const char* kPlanning = "plan";
 constexpr const char* kRulesPlanner = "rules";
+// Of a granted folder, for its subfolders' names. Every sentence about a chore would wait for more.
+constexpr std::size_t kMostEntriesRead = 20'000;
 
 // What went wrong may name the household's files.
 Error AsToldTo(const Caller& caller, const Error& error) {
@@ -39,7 +41,7 @@ Chores::Chores(const Workshop& shop, Spine& spine, const Hearing& hearing,
       models_(models),
       notifier_(notifier),
       chores_{
-          KEPT_LISTED(ChoreMaker, MakeBackup)(shop_),
+          MakeBackup(shop_),
           KEPT_LISTED(ChoreMaker, MakeRestore)(shop_),
           KEPT_LISTED(ChoreMaker, MakeTidy)(shop_),
           KEPT_LISTED(ChoreMaker, MakeSnapshot)(shop_),
@@ -298,8 +300,9 @@ Surroundings Chores::SurroundingsOf(const std::string& household) const {
     // A backup disk holds a "Photos" too, which is never the one that is meant.
     if (folder.role == FolderRole::kBackup) continue;
     try {
-      if (CountEntries(OpenAbsolute(folder.path).get(), 1) == 0)
-        around.empty.push_back(folder.path);
+      const std::size_t entries = CountEntries(OpenAbsolute(folder.path).get(), kMostEntriesRead);
+      if (entries == 0) around.empty.push_back(folder.path);
+      if (entries == kMostEntriesRead) continue;
       for (const std::string& name : folders.SubfolderNames(folder.path)) {
         const std::string path = std::filesystem::path(folder.path) / name;
         around.below.push_back({folder.id, name, path, GuessRole(name)});

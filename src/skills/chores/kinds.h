@@ -18,4 +18,7 @@ inline constexpr const char* kDirSnapshot = "dir_snapshot";
 inline constexpr const char* kWebCheck = "web_check";
 inline constexpr const char* kSysCheck = "sys_check";
 
+// The step that other steps propose.
+ChoreMaker MakeBackup;
+
 }  // namespace kept::chores

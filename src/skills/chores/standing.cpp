@@ -45,6 +45,15 @@ bool IsDiskThere(const Workshop& shop, const std::string& household, const Backu
   return set.IsOffSite() || DiskIfThere(shop, household, set).has_value();
 }
 
+bool IsEmptyMountPoint(const Workshop& shop, const std::string& household,
+                       const std::string& folder) {
+  std::error_code ignored;
+  return std::filesystem::is_empty(folder, ignored) &&
+         std::ranges::any_of(
+             chores_store::ListBackupSets(*shop.database.Read(), household),
+             [&](const BackupSet& set) { return IsWithin(set.destination, folder); });
+}
+
 std::string DiskNameOf(const Workshop& shop, const std::string& household, const BackupSet& set) {
   if (set.IsOffSite()) {
     const std::vector<OffSite> all = ListOffSites(shop, household);

@@ -12,6 +12,10 @@ std::vector<BackupSet> BackupsOf(const Workshop& shop, const std::string& househ
 // An off-site place is taken to be, as only trying it could tell.
 bool IsDiskThere(const Workshop& shop, const std::string& household, const BackupSet& set);
 
+// An empty folder where a backup used to be.
+bool IsEmptyMountPoint(const Workshop& shop, const std::string& household,
+                       const std::string& folder);
+
 // Fit to be spoken: "USB", or "USB (disk 2)" where disks take turns at one path.
 std::string DiskNameOf(const Workshop& shop, const std::string& household, const BackupSet& set);
 

@@ -38,7 +38,7 @@ interface Places {
   places: OffSitePlace[];
 }
 
-export const readPhrase = () => request<{ confirmed: boolean }>('phrase');
+export const readPhrase = () => request<{ confirmed: boolean; is_awaited: boolean }>('phrase');
 export const proposePhrase = () => request<{ phrase: string }>('phrase', {});
 export const confirmPhrase = (phrase: string) => request<unknown>('phrase/confirm', { phrase });
 

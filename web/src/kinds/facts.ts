@@ -39,9 +39,9 @@ export class Facts {
   }
 
   /** A path, as the household knows it. */
-  place(key: string): string | undefined {
+  place(key: string, offSiteName?: string): string | undefined {
     const path = this.text(key);
-    return path && placeName(path);
+    return path && placeName(path, offSiteName);
   }
 
   time(key: string): string | undefined {

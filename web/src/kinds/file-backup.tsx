@@ -59,7 +59,7 @@ export const fileBackup: Kind = {
           ['Could not be copied', facts.countIfAny('failed')],
           ['Size in all', facts.number('bytes') ? facts.size('bytes') : undefined],
           ['From', facts.place('source_dir')],
-          ['To', facts.place('dest_dir')],
+          ['To', facts.place('dest_dir', facts.text('disk'))],
         ]}
       />
     );

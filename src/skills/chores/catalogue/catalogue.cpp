@@ -146,10 +146,18 @@ bool Catalogue::IsSoundOnDisk(Disk& disk, const Work& work) {
   const auto is_sound = [&](const PageName& page) {
     return IsPageSound(disk, folder.get(), page, work);
   };
-  if (lacks_pages_ || !std::ranges::all_of(pages, is_sound)) index_.SetNote(kUnwrittenNote, true);
+  const bool is_damaged = lacks_pages_ || !std::ranges::all_of(pages, is_sound);
+  index_.SetNote(kPagesDamagedNote, is_damaged);
   // An earlier Kept wrote none, and its disk restores without one.
   if (pages.empty()) return NewestRun(index_).value_or(Run{}).doubted != true;
-  return index_.Note(kUnwrittenNote) != true;
+  return !is_damaged && index_.Note(kUnwrittenNote) != true;
+}
+
+void DiscardDamagedIndexes(const Workshop& shop) {
+  const auto folder = std::filesystem::path(shop.folders.data_folder()) / kIndexFolder;
+  for (const auto& entry : std::vector(std::filesystem::directory_iterator(folder), {})) {
+    if (entry.path().extension() == ".db") Index::DiscardIfDamaged(entry);
+  }
 }
 
 }  // namespace kept::chores

@@ -82,5 +82,21 @@ class Recorder {
 
 // The index's note that the disk's pages do not give all that the index holds.
 inline constexpr const char* kUnwrittenNote = "unwritten";
+// And that some were lost or damaged when they were last read.
+inline constexpr const char* kPagesDamagedNote = "pages damaged";
+
+void DiscardDamagedIndexes(const Workshop& shop);
+
+// An index can be made again from its disk, so work that meets a damaged one has a second try.
+template <class Task>
+auto WithSoundIndexes(const Workshop& shop, const Task& task) {
+  try {
+    return task();
+  } catch (const Error& error) {
+    if (error.code() != kDamaged) throw;
+  }
+  DiscardDamagedIndexes(shop);
+  return task();
+}
 
 }  // namespace kept::chores

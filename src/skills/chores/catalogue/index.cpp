@@ -83,9 +83,20 @@ Index::Index(const std::filesystem::path& file, bool is_off_site) : is_off_site_
   } catch (const Error& error) {
     if (error.code() != kDamaged) throw;
     db_.reset();
-    for (const char* suffix : {"", "-wal", "-shm"}) std::filesystem::remove(file.string() + suffix);
+    DiscardIfDamaged(file);
     db_ = OpenIndexFile(file);
   }
+}
+
+void Index::DiscardIfDamaged(const std::filesystem::path& file) {
+  if (!std::filesystem::exists(file)) return;
+  try {
+    if (Connection(file).Query("SELECT 1 FROM pragma_quick_check WHERE quick_check = 'ok'").Next())
+      return;
+  } catch (const Error& error) {
+    if (error.code() != kDamaged) throw;
+  }
+  for (const char* suffix : {"", "-wal", "-shm"}) std::filesystem::remove(file.string() + suffix);
 }
 
 void Index::Apply(const Change& change) {

@@ -13,6 +13,9 @@ class Index {
   // One that is damaged is begun afresh. In an off-site one, a copy's place is "RUN/path".
   Index(const std::filesystem::path& file, bool is_off_site);
 
+  // Reads it through.
+  static void DiscardIfDamaged(const std::filesystem::path& file);
+
   Connection& db() const { return *db_; }
 
   // Changes are applied between these two, and are dropped if the index goes first.

@@ -11,7 +11,8 @@ Recorder::Recorder(Catalogue& catalogue, Disk& disk)
       disk_(disk),
       scratch_(catalogue.disk().ClaimScratch()),
       folder_(catalogue.disk().PrepareCatalogue()),
-      restates_(catalogue.lacks_pages_ || catalogue.index().Note(kUnwrittenNote) == true) {
+      restates_(catalogue.lacks_pages_ || catalogue.index().Note(kUnwrittenNote) == true ||
+                catalogue.index().Note(kPagesDamagedNote) == true) {
   catalogue_.index().Begin();
   try {
     DistrustFaulty(catalogue_.index());
@@ -68,7 +69,7 @@ void Recorder::Commit() {
   if (restates_) {
     page_.emplace(disk_, scratch(), "");
     index.Restate([this](const Change& change) { page_->Add(change); });
-    index.SetNote(kUnwrittenNote, false);
+    for (const char* note : {kUnwrittenNote, kPagesDamagedNote}) index.SetNote(note, false);
   }
   if (page_) {
     const std::int64_t last = std::max(ListPages(folder_.get()).highest,

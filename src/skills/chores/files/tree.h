@@ -92,6 +92,9 @@ bool LiesWithin(int inner, const Identity& outer);
 inline constexpr int kMaxFolderDepth = 2100;
 SystemError TooDeep();
 
+// Of what Kept is still writing among a household's own files.
+inline constexpr std::string_view kArrivingPrefix = ".kept-arriving";
+
 struct WalkVisitor {
   // `path` is relative to the root.
   std::function<void(int folder, const Entry& entry, const std::string& path)> visit;

@@ -58,7 +58,7 @@ class OffSiteRun {
     for (const auto& run : AllRuns(index_)) {
       if (run.ending != RunEnding::kHeld && run.snapshot) last = *run.snapshot;
     }
-    if (!last.empty() && !Contains(repository_.Snapshots(), last)) last.clear();
+    if (!Contains(repository_.Snapshots(), last)) last.clear();
     index_.Begin();
     if (last.empty() || is_damaged_) index_.db().Execute("UPDATE versions SET copy_stamp = ''");
     return last;

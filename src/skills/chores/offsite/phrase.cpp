@@ -55,7 +55,9 @@ std::optional<std::string> RecoveryPhrase::Get() const {
 
 std::string RecoveryPhrase::Require() const {
   if (auto phrase = Get()) return *phrase;
-  throw Error(Fault::kConflict, "There is no recovery phrase yet. Make one on the Backups page.")
+  throw Error(Fault::kConflict, "{} on the Backups page.",
+              Lock().empty() ? "There is no recovery phrase yet. Make one"
+                             : "Kept does not have the recovery phrase. Enter it")
       .Coded("no_phrase");
 }
 
@@ -80,7 +82,8 @@ void RecoveryPhrase::Confirm(std::string_view typed) const {
   const std::string wanted = in_use                              ? Sha256Hex(*in_use)
                              : std::filesystem::exists(proposed) ? ReadFile(proposed, kKiB)
                                                                  : "";
-  if (!EqualInConstantTime(Sha256Hex(phrase), wanted)) {
+  if (!EqualInConstantTime(Sha256Hex(phrase), wanted) &&
+      (in_use || !Unseal(DecodeBase64(Lock()).value_or(""), phrase))) {
     const Texts words = Split(phrase, ' ');
     const Texts all = Split(kPhraseWords, ' ');
     const auto stray =
@@ -95,8 +98,18 @@ void RecoveryPhrase::Confirm(std::string_view typed) const {
         .At("phrase");
   }
   if (in_use) return;
+  KeepLock(EncodeBase64(Seal(name_, phrase)));
   SaveFile(OpenFolder(folder_).get(), name_, phrase + "\n");
   std::filesystem::remove(proposed);
+}
+
+std::string RecoveryPhrase::Lock() const {
+  const std::filesystem::path lock = folder_ / (name_ + ".lock");
+  return std::filesystem::exists(lock) ? ReadFile(lock, kKiB) : "";
+}
+
+void RecoveryPhrase::KeepLock(const std::string& lock) const {
+  SaveFile(OpenFolder(folder_).get(), name_ + ".lock", lock);
 }
 
 }  // namespace kept::chores

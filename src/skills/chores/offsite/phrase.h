@@ -24,8 +24,14 @@ class RecoveryPhrase {
 
   // A new one, to be shown this once. Throws Error(kConflict) once one has been confirmed.
   std::string Propose() const;
-  // Throws Error(kInvalid) unless it is the one that was proposed, or the one in use.
+  // Throws Error(kInvalid) unless it is the one in use or, while none is, the one that was
+  // proposed or the one that fits the lock.
   void Confirm(std::string_view typed) const;
+
+  // A text that only the phrase unseals, so that a household which was recovered without its
+  // phrase can enter it later. It is no secret, and is empty if there never was a phrase.
+  std::string Lock() const;
+  void KeepLock(const std::string& lock) const;
 
  private:
   const std::filesystem::path folder_;

@@ -37,6 +37,9 @@ Error TroubleIn(const std::string& complaints, const std::string& name) {
             "closed by remote", "no such host", "Could not resolve", "timed out", "i/o timeout",
             "unreachable", "roken pipe", "ssh command exited", ": EOF"}))
     return error("unreachable", "could not be reached, or the connection was cut");
+  // restic can end before it has passed on what ssh said.
+  if (says({"unable to start the sftp session"}))
+    return error("unreachable", "could not be reached, or refused Kept's key or password");
   if (says({"no space left", "quota"})) return error("full", "is full");
   if (says({"repository contains errors", "ciphertext verification failed",
             "not found in repository", "not found in index"}))
@@ -151,6 +154,9 @@ std::string Repository::BackUp(const SnapshotOrder& order, const std::string& ac
 Texts Repository::Snapshots(const std::string& tag) const {
   Command command = With(tag.empty() ? Texts{"list", "snapshots", "--no-lock"}
                                      : Texts{"snapshots", "--json", "--no-lock", "--tag", tag});
+  // Every run starts with this, and restic would go on trying a server that is down for many
+  // minutes.
+  command.time_limit = 2 * kTimeToOpen;
   Texts ids;
   Run(command, [&](int output) {
     const std::string text = ReadAll(output, 256 * kMiB);

@@ -11,6 +11,7 @@
 #include "chores/self/secrets.h"
 #include "chores/standing.h"
 #include "core/limits.h"
+#include "store/documents.h"
 #include "store/soundness.h"
 
 namespace kept::chores {
@@ -18,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kDamagedNote = "household damaged";
+constexpr const char* kCopiesShelf = "household_copies";
 
 // There is one folder of outgoing files, and one copy of last night's database.
 std::mutex& CopyingMutex() {
@@ -71,8 +72,10 @@ class Outgoing {
              SigningKey::FromPem(secrets.at("keys").at(household + ".pem").get<std::string>())
                  .EveryPublicPem()},
             {"to_enter_again", WhatNeedsEntering(secrets)}};
-    if (const auto phrase = RecoveryPhrase(data_folder_, household).Get())
-      mark["sealed"] = EncodeBase64(Seal(DumpJson(secrets), *phrase));
+    const RecoveryPhrase phrase(data_folder_, household);
+    if (const auto words = phrase.Get())
+      mark["sealed"] = EncodeBase64(Seal(DumpJson(secrets), *words));
+    if (const std::string lock = phrase.Lock(); !lock.empty()) mark["phrase_lock"] = lock;
     files = {database};
     for (const BackupSet& other : BackupsOf(shop, household)) {
       const fs::path index = Catalogue::FileOf(shop, other);
@@ -126,7 +129,8 @@ void ForEachFile(int root,
 class DiskCopy {
  public:
   DiskCopy(const Workshop& shop, const Destination& disk, bool trusts_earlier, const Work& work)
-      : scratch_(disk.ClaimScratch()),
+      :  // Not the backup's own, which its next run may need meanwhile.
+        scratch_(CreateBelow(disk.OwnFolder("").get(), "partial-household")),
         folder_(CreateBelow(disk.OwnFolder("").get(), kHouseholdFolder)),
         earlier_(MarkIn(folder_.get())),
         trusts_earlier_(trusts_earlier),
@@ -249,11 +253,11 @@ void BackUpHousehold(const Workshop& shop, const std::string& household, const B
   const auto grant = std::ranges::find_if(granted, [&](const Folder& folder) {
     return folder.role == FolderRole::kBackup && IsWithin(set.destination, folder.path);
   });
-  const bool is_wanted = is_scheduled || set.IsOffSite() || grant != granted.end();
+  const bool is_wanted = is_scheduled || set.IsOffSite() || grant != granted.end() ||
+                         HouseholdCopyIn(shop, household, set).contains("damaged");
   const BackupSet holder =
       OldestOnItsDisk(shop, household, set, grant == granted.end() ? nullptr : &*grant);
-  const Catalogue catalogue = Catalogue::Remembered(shop, holder);
-  const Index& index = catalogue.index();
+  Json note = HouseholdCopyIn(shop, household, holder);
   try {
     KeepLastNightsDatabase(shop, std::chrono::hours(is_wanted ? 0 : 20));
     if (!is_wanted) return;
@@ -264,25 +268,32 @@ void BackUpHousehold(const Workshop& shop, const std::string& household, const B
     } else {
       DiskCopy(shop,
                Destination::Open(shop, household, holder.destination, holder.reach, holder.marker),
-               index.Note(kDamagedNote) != true, work)
+               !note.contains("damaged"), work)
           .Save(outgoing);
     }
-    index.SetNote(kDamagedNote, false);
-    index.SetNote(kHouseholdNote, {{"at", outgoing.mark.at("saved_at")}});
+    note = {{"at", outgoing.mark.at("saved_at")}};
   } catch (const Error& error) {
-    // That backup's own run is under way, and will end with the same.
-    if (error.fault() == Fault::kBusy || !is_wanted) return;
-    Json note = index.Note(kHouseholdNote);
+    if (!is_wanted) return;
     note["problem"] = error.what();
-    index.SetNote(kHouseholdNote, note);
+  } catch (const fs::filesystem_error& error) {
+    note["problem"] = SystemError("copy Kept's own data", error.code().value()).what();
   }
+  Shelf(shop.database, kCopiesShelf).Put(household, holder.marker, note);
 }
 
-bool IsHouseholdCopySound(const Workshop& shop, const Catalogue& catalogue, const Work& work) {
+Json HouseholdCopyIn(const Workshop& shop, const std::string& household, const BackupSet& set) {
+  return Shelf(shop.database, kCopiesShelf).Get(household, set.marker);
+}
+
+bool IsHouseholdCopySound(const Workshop& shop, const std::string& household,
+                          const Catalogue& catalogue, const Work& work) {
   const std::scoped_lock lock(CopyingMutex());
   const Fd folder = catalogue.disk().OwnFolder(kHouseholdFolder);
-  if (!catalogue.index().Note(kHouseholdNote).contains("at")) return true;
+  Json note = HouseholdCopyIn(shop, household, catalogue.set());
+
   const Json mark = folder ? MarkIn(folder.get()) : Json();
+  // The first was cut short.
+  if (mark.is_null() && !note.contains("at")) return true;
   bool is_sound = Member(mark, "files").is_object();
   for (const auto& [path, sha256] : Member(mark, "files").items())
     is_sound = is_sound && HashOfFile(shop.disk, folder.get(), path, work) == sha256;
@@ -292,8 +303,10 @@ bool IsHouseholdCopySound(const Workshop& shop, const Catalogue& catalogue, cons
                               HashOfFile(shop.disk, parent, entry.name, work) == entry.name);
     });
   }
-  catalogue.index().SetNote(kDamagedNote, !is_sound);
-  return is_sound;
+  if (is_sound) return true;
+  note["damaged"] = true;
+  Shelf(shop.database, kCopiesShelf).Put(household, catalogue.set().marker, note);
+  return false;
 }
 
 void KeepLastNightsDatabase(const Workshop& shop, std::chrono::hours age) {

@@ -104,10 +104,8 @@ Unpacked UnpackHousehold(const OffSite& from, const std::string& typed_phrase,
   } else {
     const std::vector<HouseholdCopy> copies = FindHouseholdCopies(address, 2);
     if (copies.empty())
-      throw Error(Fault::kNotFound,
-                  "{} holds no copy of Kept itself. If it is a backup of files alone, kept restore "
-                  "puts those back.",
-                  address.string())
+      throw Error(Fault::kNotFound, "{} holds no copy of Kept itself.", address.string())
+          .Hint("If it is a backup of files alone, kept restore puts those back.")
           .At("address");
     unpacked.found_in = fs::canonical(copies.front().path);
     fs::copy(CopyIn(unpacked.found_in), into,
@@ -125,6 +123,15 @@ Unpacked UnpackHousehold(const OffSite& from, const std::string& typed_phrase,
     SaveFile(OpenFolder(into / "keys").get(), std::string(kHomeHousehold) + ".pem",
              SigningKey::Generate().PrivatePem() + TextMember(mark, "public_keys"));
     unpacked.to_enter_again = TextsIn(Member(mark, "to_enter_again"));
+    if (const std::string lock = TextMember(mark, "phrase_lock"); !lock.empty()) {
+      const RecoveryPhrase later(into, std::string(kHomeHousehold));
+      later.KeepLock(lock);
+      if (phrase.empty()) {
+        unpacked.to_enter_again.emplace_back("the recovery phrase");
+      } else {
+        later.Confirm(phrase);
+      }
+    }
     return unpacked;
   }
   const auto secrets = Unseal(DecodeBase64(TextMember(mark, "sealed")).value_or(""), phrase);

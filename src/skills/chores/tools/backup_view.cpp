@@ -52,9 +52,7 @@ void AddChecks(BackupView& view, const Index& index, const std::string& which) {
   }
 }
 
-}  // namespace
-
-std::vector<BackupView> ViewBackups(const Workshop& shop, const std::string& household) {
+std::vector<BackupView> ViewEach(const Workshop& shop, const std::string& household) {
   std::vector<BackupView> views;
   std::map<std::string, Room> rooms;
   for (const BackupSet& set : BackupsOf(shop, household)) {
@@ -75,7 +73,7 @@ std::vector<BackupView> ViewBackups(const Workshop& shop, const std::string& hou
     view.days_of_room = rooms[*view.disk].days;
     view.room_warning = RoomWords("The backup disk " + *view.disk, *view.days_of_room);
     view.keep_days = ThinningOf(shop, household, set.source);
-    const Json own = catalogue.index().Note(kHouseholdNote);
+    const Json own = HouseholdCopyIn(shop, household, set);
     view.household_saved_at = TextIfAny(own, "at");
     if (own.contains("problem"))
       view.household_problem = fmt::format("Kept could not back itself up to {}. {}", *view.disk,
@@ -83,6 +81,12 @@ std::vector<BackupView> ViewBackups(const Workshop& shop, const std::string& hou
     if (!set.receipt_id.empty()) view.receipt_id = set.receipt_id;
   }
   return views;
+}
+
+}  // namespace
+
+std::vector<BackupView> ViewBackups(const Workshop& shop, const std::string& household) {
+  return WithSoundIndexes(shop, [&] { return ViewEach(shop, household); });
 }
 
 }  // namespace kept::chores

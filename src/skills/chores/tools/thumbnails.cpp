@@ -44,11 +44,13 @@ std::string Shrunk(int file) {
 
 std::string ThumbnailOf(const Workshop& shop, const std::string& household, std::int64_t backup_id,
                         const std::string& sha256) {
+  const std::vector<Folder> granted = shop.folders.List(household);
   std::vector<BackupSet> sets = BackupsOf(shop, household);
   // Another disk may have the same picture, where this one is away or off-site.
   std::ranges::stable_partition(sets, [&](const BackupSet& set) { return set.id == backup_id; });
   for (const BackupSet& set : sets) {
-    if (set.IsOffSite() || !IsDiskThere(shop, household, set)) continue;
+    const bool is_granted = IsGranted(granted, set.source) || IsGranted(granted, set.destination);
+    if (!is_granted || set.IsOffSite() || !IsDiskThere(shop, household, set)) continue;
     const Texts places = PlacesOf(Catalogue::Remembered(shop, set).index(), sha256);
     if (places.empty()) continue;
     try {

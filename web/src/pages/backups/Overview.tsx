@@ -45,7 +45,12 @@ function Standing({ backups }: { backups: Backup[] }) {
   const isPhraseDue = known?.hasPhrase === false && backups.length > 0;
   const phraseLeads = isPhraseDue && !backups.some(isTroubled);
   const phrase = can('admin') && known && (
-    <PhraseSection isMade={known.hasPhrase} isDue={isPhraseDue} onMade={offSite.reload} />
+    <PhraseSection
+      isMade={known.hasPhrase}
+      isAwaited={known.awaitsPhrase}
+      isDue={isPhraseDue}
+      onMade={offSite.reload}
+    />
   );
   return (
     <div class="stack-loose">

@@ -109,6 +109,10 @@ class Backup final : public Chore {
   }
 
   Outcome Execute(const Action& action, const Work& work) override {
+    return WithSoundIndexes(shop_, [&] { return BackUp(action, work); });
+  }
+
+  Outcome BackUp(const Action& action, const Work& work) const {
     const auto terms = FromJson<BackupTerms>(action.draft.args);
     const Fd source = OpenSource(action.household, terms);
     if (!HoldsAnyFile(source.get(), shop_.DataFolder()))
@@ -137,8 +141,10 @@ class Backup final : public Chore {
     if (set.destination != terms.destination)
       setting.kept_apart_in = SplitPath(set.destination).second;
     Outcome outcome = OutcomeOf(report, setting);
-    outcome.evidence.update(
-        {{"source_dir", terms.source}, {"dest_dir", set.destination}, {"disk_id", set.marker}});
+    outcome.evidence.update({{"source_dir", terms.source},
+                             {"dest_dir", set.destination},
+                             {"disk", DiskNameOf(shop_, action.household, set)},
+                             {"disk_id", set.marker}});
     const std::vector<PageName> pages = catalogue.index().Pages();
     if (!pages.empty()) outcome.evidence["catalogue"] = pages.back().Text();
     if (outcome.ending == Ending::kInterrupted || report.halted) return outcome;

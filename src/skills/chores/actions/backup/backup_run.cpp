@@ -52,8 +52,10 @@ class BackupRun {
     }
     report.run.bytes_free = shop_.disk.FreeBytes(disk_.root());
     tally_.End(was_stopped);
+    bool is_recorded = false;
     try {
       recorder_.Commit();
+      is_recorded = true;
     } catch (const Error& error) {
       report.halted = report.halted.value_or(error.what());
       report.run.ending = RunEnding::kPartial;
@@ -61,7 +63,10 @@ class BackupRun {
     report.read_back = stager_.medium().read_back;
     report.is_in_memory = stager_.medium().in_memory;
     report.device_bytes_read = DeviceBytesRead() - device_bytes_before_;
-    return tally_.Finish();
+    BackupReport ended = tally_.Finish();
+    // The list of files is made from the catalogue, which then lacks this run.
+    if (!is_recorded) ended.files.reset();
+    return ended;
   }
 
  private:

@@ -69,6 +69,7 @@ class Surveyor {
     for (std::size_t i = 0; i < entries.size(); ++i) {
       work_.ThrowIfStopped();
       const Entry& entry = entries[i];
+      if (entry.name.starts_with(kArrivingPrefix)) continue;
       const std::string& stored_name = stored.empty() ? entry.name : stored[i];
       const std::string_view slash = entry.type == EntryType::kFolder ? "/" : "";
       Errand errand{

@@ -11,7 +11,7 @@
 namespace kept::chores {
 namespace {
 
-constexpr const char* kRestoreScratch = ".kept-restoring";
+constexpr const char* kRestoreScratch = kArrivingPrefix.data();
 
 void ClearScratch(int root) {
   if (!StatusIn(root, kRestoreScratch)) return;
@@ -100,7 +100,7 @@ class Restore final : public Chore {
   using Chore::Chore;
 
   std::vector<Draft> Preview(const StepRequest& request) override {
-    return DraftRestores(shop_, request);
+    return WithSoundIndexes(shop_, [&] { return DraftRestores(shop_, request); });
   }
 
   // The name that a single file was to take. A folder's files are each judged as they come back.
@@ -116,6 +116,10 @@ class Restore final : public Chore {
   }
 
   Outcome Execute(const Action& action, const Work& work) override {
+    return WithSoundIndexes(shop_, [&] { return PutBack(action, work); });
+  }
+
+  Outcome PutBack(const Action& action, const Work& work) const {
     const auto terms = FromJson<RestoreTerms>(action.draft.args);
     RestoreTally tally;
     if (terms.replace)
@@ -215,6 +219,27 @@ class Restore final : public Chore {
     return draft;
   }
 
+  // Only a backup can show that the good files are back, and so end an alarm.
+  void AfterReceipt(const Action& action, std::string_view /*head*/,
+                    const Work& /*work*/) override {
+    const auto terms = FromJson<RestoreTerms>(action.draft.args);
+    if (action.state != State::kVerified || terms.reach != Reach::kGranted) return;
+    for (const BackupSet& set : BackupsOf(shop_, action.household)) {
+      const bool is_all_back = std::ranges::any_of(terms.parts, [&](const RestorePart& part) {
+        const Pick pick = Pick::In(part.picks.front());
+        return part.root == set.source && pick.IsFolder() &&
+               (terms.replace || !action.outcome->evidence.contains("beside"));
+      });
+      const auto last =
+          is_all_back ? NewestRun(Catalogue::Remembered(shop_, set).index()) : std::nullopt;
+      if (!last || last->ending != RunEnding::kHeld || !IsDiskThere(shop_, action.household, set))
+        continue;
+      const std::vector<Draft> drafts = MakeBackup(shop_)->Preview(
+          {action.household, {{"source_dir", set.source}, {"dest_dir", set.destination}}});
+      shop_.ledger.Propose(KeptItself(action.household), drafts.front().summary, drafts);
+    }
+  }
+
  private:
   struct Lists {
     ManifestWriter& files;
@@ -308,6 +333,7 @@ class Restore final : public Chore {
     } catch (const Stopped&) {
       tally.was_stopped = true;
     } catch (const Error& error) {
+      if (error.code() == kDamaged) throw;
       tally.problems.Add(shop_.folders.NameFor(action.household, part.root), error.what());
     }
     ClearScratch(root.get());

@@ -200,12 +200,12 @@ class Chooser {
   std::optional<Choice> NewestOfFolder(const std::string& source,
                                        const std::optional<std::string>& folder) const {
     std::optional<Choice> best;
-    std::int64_t best_time = 0;
+    Instant best_time;
     for (const Catalogue& catalogue : catalogues_) {
       if (catalogue.set().source != source || (best && !limit_)) continue;
       const auto choice = OfFolder(catalogue, folder.value_or(Within(catalogue.set())));
-      const std::int64_t time =
-          choice ? RunNumbered(catalogue.index(), choice->run).value_or(Run{}).time_ms : 0;
+      const Instant time =
+          choice && limit_ ? TimeOfRun(shop_, catalogue.index(), choice->run) : Instant();
       if (!choice || (best && time <= best_time)) continue;
       best = choice;
       best_time = time;

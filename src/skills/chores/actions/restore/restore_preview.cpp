@@ -18,13 +18,6 @@ std::optional<FileStatus> StatusAt(const std::string& root, const std::string& p
   return status;
 }
 
-Instant TimeOfRun(const Workshop& shop, const Index& index, RunNumber number) {
-  const std::vector<Run> runs = AllRuns(index);
-  const auto run = std::ranges::find(runs, number, &Run::run);
-  if (run == runs.end()) return shop.clock.Now();
-  return SteadyTimes(runs, shop.clock.Now())[static_cast<std::size_t>(run - runs.begin())];
-}
-
 Extent SizeOfPick(const Choice& choice, const Pick& pick) {
   const Index& index = choice.catalogue->index();
   Extent size;
@@ -88,6 +81,13 @@ void AddNotes(const Workshop& shop, const RestoreManner& manner, const Choice& c
 }
 
 }  // namespace
+
+Instant TimeOfRun(const Workshop& shop, const Index& index, RunNumber number) {
+  const std::vector<Run> runs = AllRuns(index);
+  const auto run = std::ranges::find(runs, number, &Run::run);
+  if (run == runs.end()) return shop.clock.Now();
+  return SteadyTimes(runs, shop.clock.Now())[static_cast<std::size_t>(run - runs.begin())];
+}
 
 Comparison Compare(const Choice& choice) {
   Comparison seen;

@@ -24,6 +24,9 @@ struct Comparison {
 };
 Comparison Compare(const Choice& choice);
 
+// Allowing for a clock that was wrong.
+Instant TimeOfRun(const Workshop& shop, const Index& index, RunNumber number);
+
 struct RestoreManner {
   std::string household;
   Reach reach = Reach::kGranted;

@@ -136,6 +136,7 @@ Draft Schedules::DraftOf(const std::string& household, std::vector<PlannedStep> 
     preview["bytes"] = preview.value("bytes", std::int64_t{0}) + size->bytes;
   }
   preview["steps"] = summaries;
+  if (when.every == Every::kWeek) preview["weekdays"] = when.Weekdays();
   const ScheduleTerms terms{std::move(steps), ClaimsOf(drafts), JoinWords(deeds, 4),
                             fmt::format("{}", fmt::join(summaries, " ")), when};
   const Locale locale = shop_.households.Get(household).locale;

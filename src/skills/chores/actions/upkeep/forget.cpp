@@ -15,6 +15,15 @@ struct ForgetTerms {
 };
 BOOST_DESCRIBE_STRUCT(ForgetTerms, (), (backup_id, only_damaged))
 
+// The copy of a file that is still in the folder is the next backup's to write again.
+Texts LostPlacesIn(const Index& index) {
+  Texts places;
+  ForEachFaulty(index, [&](const Copy& copy) {
+    if (!VersionAt(index, copy.place, kStillThere - 1)) places.push_back(copy.place);
+  });
+  return places;
+}
+
 class Forget final : public Chore {
  public:
   using Chore::Chore;
@@ -26,10 +35,12 @@ class Forget final : public Chore {
     std::string what =
         fmt::format("the backup of {} on {}", shop_.folders.NameFor(request.household, set->source),
                     DiskNameOf(shop_, request.household, *set));
-    const std::int64_t damaged = CountFaulty(Catalogue::Remembered(shop_, *set).index());
+    const auto damaged = std::ssize(LostPlacesIn(Catalogue::Remembered(shop_, *set).index()));
     if (terms.only_damaged == true) {
       if (damaged == 0)
-        throw Error(Fault::kConflict, "No copy in that backup is known to be damaged.");
+        throw Error(Fault::kConflict,
+                    "No copy in that backup is lost. Back it up again, which mends the copies of "
+                    "the files that you still have.");
       what = fmt::format("{} in {}", Count(damaged, "damaged file"), what);
     }
     return {
@@ -60,7 +71,7 @@ class Forget final : public Chore {
     const auto terms = FromJson<ForgetTerms>(action.draft.args);
     const auto set = Find(action.household, terms);
     if (!set || (terms.only_damaged == true &&
-                 CountFaulty(Catalogue::Remembered(shop_, *set).index()) == 0))
+                 LostPlacesIn(Catalogue::Remembered(shop_, *set).index()).empty()))
       return {.proof = Proof::kProven};
     return {.summary = "That backup is in use, or still has damaged copies. Back it up again.",
             .speech = "That backup is in use, or still has damaged copies."};
@@ -73,18 +84,10 @@ class Forget final : public Chore {
     return found == sets.end() ? std::nullopt : std::optional(*found);
   }
 
-  // The copy of a file that is still in the folder is left for the next backup to write again.
   void DropDamaged(const std::string& household, const BackupSet& set, const Work& work) const {
     Catalogue catalogue = Catalogue::Open(shop_, household, set, work);
     Recorder recorder(catalogue, shop_.disk);
-    Texts places;
-    for (Rows rows = catalogue.index().db().Query(
-             "SELECT place FROM copies WHERE fault <> '' AND place NOT IN (SELECT iif(length("
-             "stored_as) = 0, path, stored_as) FROM versions WHERE +until = ? AND copy_stamp = '')",
-             kStillThere);
-         rows.Next();)
-      places.push_back(rows.Text(0));
-    for (const std::string& place : places) recorder.Note(Dropped{place});
+    for (const std::string& place : LostPlacesIn(catalogue.index())) recorder.Note(Dropped{place});
     recorder.Commit();
   }
 };

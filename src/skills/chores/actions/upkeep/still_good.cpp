@@ -66,10 +66,12 @@ void PutSoundnessInWords(Finding& finding, const Household& home, const std::str
 }
 
 // Of what a restore on another computer needs, besides the copies.
-std::string TroubleBesideCopies(const Workshop& shop, Catalogue& catalogue, const Work& work) {
+std::string TroubleBesideCopies(const Workshop& shop, const std::string& household,
+                                Catalogue& catalogue, const Work& work) {
   if (!catalogue.IsSoundOnDisk(shop.disk, work) || NewestRun(catalogue.index())->doubted == true)
     return "its catalogue is damaged";
-  if (!IsHouseholdCopySound(shop, catalogue, work)) return "Kept's own copy in it is damaged";
+  if (!IsHouseholdCopySound(shop, household, catalogue, work))
+    return "Kept's own copy in it is damaged";
   return {};
 }
 
@@ -105,6 +107,7 @@ Finding CheckBackup(const Workshop& shop, const std::string& household, const Ba
   Reread reread;
   std::string trouble;
   try {
+    Index::DiscardIfDamaged(Catalogue::FileOf(shop, set));
     catalogue.emplace(Catalogue::Open(shop, household, set, work));
     if (!NewestRun(catalogue->index()))
       throw Error(Fault::kFailed, "It holds no finished backup. Back it up again.");
@@ -112,7 +115,7 @@ Finding CheckBackup(const Workshop& shop, const std::string& household, const Ba
       trouble = RereadOffSite(shop, household, *catalogue, scope, reread.counts, work);
     } else {
       reread = RereadCopies(shop, household, *catalogue, scope, work);
-      trouble = TroubleBesideCopies(shop, *catalogue, work);
+      trouble = TroubleBesideCopies(shop, household, *catalogue, work);
     }
   } catch (const Error& error) {
     catalogue.reset();

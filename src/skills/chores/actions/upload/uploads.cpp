@@ -4,9 +4,11 @@
 #include <unistd.h>
 
 #include <climits>
+#include <future>
 #include <set>
 
 #include "chores/kinds.h"
+#include "core/limits.h"
 #include "core/text.h"
 
 namespace kept::chores {
@@ -16,13 +18,32 @@ using Steady = std::chrono::steady_clock;
 
 constexpr std::chrono::minutes kQuietTime{30};
 constexpr std::size_t kMostBatches = 32;
-constexpr std::string_view kArrivingPrefix = ".kept-arriving-";
 
 void RequirePlainName(const std::string& name) {
   if (name.empty() || name.size() > NAME_MAX || name.starts_with('.') ||
       name.find('/') != std::string::npos || Printable(name) != name)
     throw Error(Fault::kInvalid,
                 "A file's name cannot be empty, hidden or that long, or hold a slash.");
+}
+
+// The files that have a picked one's size, each with its hash once that has been needed.
+using Alike = std::multimap<std::int64_t, std::pair<std::string, std::string>>;
+
+Alike FindAlike(const Workshop& shop, const Fd& root, const std::set<std::int64_t>& sizes) {
+  Alike alike;
+  const auto visit = [&](int parent, const Entry& entry, const std::string& path) {
+    const auto status =
+        entry.type == EntryType::kFile ? StatusIn(parent, entry.name) : std::nullopt;
+    if (status && entry.name.starts_with(kArrivingPrefix)) {
+      // A kill left it.
+      if (shop.clock.Now() - FromNs(ModifiedNs(*status)) > kQuietTime)
+        unlinkat(parent, entry.name.c_str(), 0);
+    } else if (status && sizes.contains(status->st_size)) {
+      alike.insert({status->st_size, {path, ""}});
+    }
+  };
+  Walk(root.get(), {visit, [](const std::string&, const Error&) {}, shop.DataFolder()});
+  return alike;
 }
 
 }  // namespace
@@ -34,8 +55,8 @@ struct Uploads::Batch {
   std::atomic<Steady::time_point> last_heard = Steady::now();
 
   std::mutex mutex;
-  // The files there that have a picked one's size, each with its hash once that has been needed.
-  std::multimap<std::int64_t, std::pair<std::string, std::string>> alike;
+  std::future<Alike> looking;
+  Alike alike;
   std::vector<Json> entries;
 };
 
@@ -72,22 +93,14 @@ Json Uploads::Begin(const Caller& caller, const std::string& folder,
       throw Error(Fault::kInvalid, "{} is for backups. Choose a folder of your own files.",
                   granted.name);
   }
-  const std::set<std::int64_t> wanted(sizes.begin(), sizes.end());
-  std::set<std::int64_t> there;
-  const auto visit = [&](int parent, const Entry& entry, const std::string& path) {
-    const auto status =
-        entry.type == EntryType::kFile ? StatusIn(parent, entry.name) : std::nullopt;
-    if (status && entry.name.starts_with(kArrivingPrefix)) {
-      // A kill left it.
-      if (shop_.clock.Now() - FromNs(ModifiedNs(*status)) > kQuietTime)
-        unlinkat(parent, entry.name.c_str(), 0);
-    } else if (status && wanted.contains(status->st_size)) {
-      batch->alike.insert({status->st_size, {path, ""}});
-      there.insert(status->st_size);
-    }
-  };
-  Walk(shop_.Open(caller.household, batch->folder).get(),
-       {visit, [](const std::string&, const Error&) {}, shop_.DataFolder()});
+  std::set<std::int64_t> there(sizes.begin(), sizes.end());
+  batch->looking = std::async(std::launch::async, FindAlike, std::cref(shop_),
+                              shop_.Open(caller.household, batch->folder), there);
+  // In a big folder the first file waits for that, and until then any size may be there.
+  if (batch->looking.wait_for(kDefaultWait / 2) == std::future_status::ready) {
+    batch->alike = batch->looking.get();
+    std::erase_if(there, [&](std::int64_t size) { return !batch->alike.contains(size); });
+  }
   const std::scoped_lock lock(mutex_);
   if (batches_.size() >= kMostBatches)
     throw Error(Fault::kBusy, "Too many uploads are under way. Try again later.");
@@ -108,6 +121,7 @@ std::shared_ptr<Uploads::Batch> Uploads::Find(const Caller& caller, const std::s
 std::optional<Json> Uploads::TwinOf(Batch& batch, const PickedFile& file,
                                     const std::string& sha256) const {
   const Fd root = shop_.Open(batch.caller.household, batch.folder);
+  if (batch.looking.valid()) batch.alike = batch.looking.get();
   for (auto [one, end] = batch.alike.equal_range(file.bytes); one != end; ++one) {
     auto& [path, hash] = one->second;
     try {
@@ -192,7 +206,7 @@ std::string Uploads::End(const Caller& caller, const std::string& id) {
                     .args = {{"folder", batch->folder}, {"picked", batch->picked}},
                     .entries = entries.Finish(),
                     .needs_approval = false};
-  return shop_.ledger.Propose(caller, draft.summary, {draft}).receipt_id.value();
+  return shop_.ledger.Propose(caller, Capitalized(deed), {draft}).receipt_id.value();
 }
 
 void Uploads::EndAbandoned() {

@@ -23,7 +23,7 @@ class Arrival {
   friend class Uploads;
   Disk& disk_;
   const Fd folder_;
-  const std::string name_ = ".kept-arriving-" + RandomHex(6);
+  const std::string name_ = fmt::format("{}-{}", kArrivingPrefix, RandomHex(6));
   const Fd file_;
   Sha256 hasher_;
   std::int64_t bytes_ = 0;

@@ -8,12 +8,13 @@ import { type OffSitePlace, removePlace } from '../../../kept/backups-api';
 import { BackUpDialog } from '../BackUpDialog';
 import { offSiteDestination } from '../choices';
 import type { Source } from '../tasks';
-import { MakePhrase } from './PhraseDialogs';
+import { EnterPhrase, MakePhrase } from './PhraseDialogs';
 import { PlaceDialog } from './PlaceDialog';
 
 interface Props {
   places: OffSitePlace[];
   hasPhrase: boolean;
+  awaitsPhrase: boolean;
   sources: Source[];
   onChange: () => void;
 }
@@ -24,9 +25,10 @@ interface Open {
 }
 
 /** Adding a place leads from the phrase that it needs, through its address, to a first backup. */
-export function OffSite({ places, hasPhrase, sources, onChange }: Props) {
+export function OffSite({ places, hasPhrase, awaitsPhrase, sources, onChange }: Props) {
   const [open, setOpen] = useState<Open>();
   const close = () => setOpen(undefined);
+  const Phrase = awaitsPhrase ? EnterPhrase : MakePhrase;
 
   function onPhraseMade() {
     onChange();
@@ -90,7 +92,7 @@ export function OffSite({ places, hasPhrase, sources, onChange }: Props) {
           </Row>
         ))}
       </Rows>
-      {open?.dialog === 'phrase' && <MakePhrase onMade={onPhraseMade} onClose={close} />}
+      {open?.dialog === 'phrase' && <Phrase onMade={onPhraseMade} onClose={close} />}
       {open?.dialog === 'place' && (
         <PlaceDialog place={open.place} onSaved={onSaved} onClose={close} />
       )}

@@ -83,3 +83,24 @@ export function CheckPhrase({ onClose }: { onClose: () => void }) {
     </FormDialog>
   );
 }
+
+/** For a household that was restored without its phrase. */
+export function EnterPhrase({ onMade, onClose }: { onMade: () => void; onClose: () => void }) {
+  const [typed, setTyped] = useState('');
+  const [isLost, setLost] = useState(false);
+  const request = useRequest();
+  if (isLost) return <MakePhrase onMade={onMade} onClose={onClose} />;
+  return (
+    <FormDialog
+      title="Enter your recovery phrase"
+      request={request}
+      submitLabel="Confirm"
+      extra={<Button onClick={() => setLost(true)}>It's lost: make a new one</Button>}
+      onSubmit={() => confirmPhrase(typed).then(onMade)}
+      onClose={onClose}
+    >
+      <p class="soft">A new phrase cannot open the off-site backups made with this one.</p>
+      <PhraseField required value={typed} onChange={setTyped} />
+    </FormDialog>
+  );
+}
