@@ -18,7 +18,7 @@ pkg_check_modules(GMime REQUIRED IMPORTED_TARGET gmime-3.0)
 set_target_properties(PkgConfig::GMime PROPERTIES INTERFACE_COMPILE_OPTIONS "")
 pkg_check_modules(Sound REQUIRED IMPORTED_TARGET sndfile libmpg123 soxr libavutil libhwy)
 set_target_properties(PkgConfig::Sound PROPERTIES INTERFACE_COMPILE_OPTIONS "")
-pkg_check_modules(Files REQUIRED IMPORTED_TARGET libarchive libexif)
+pkg_check_modules(Files REQUIRED IMPORTED_TARGET libarchive libexif libxxhash)
 pkg_check_modules(Ical REQUIRED IMPORTED_TARGET libical>=3)
 
 find_package(GTest CONFIG QUIET)

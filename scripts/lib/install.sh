@@ -23,7 +23,8 @@ fi
     'libssl-dev=<openssl/evp.h>' 'libcurl4-openssl-dev=<curl/curl.h>' 'libcli11-dev=<CLI/CLI.hpp>'
     'libspdlog-dev=<spdlog/spdlog.h>' 'libfmt-dev=<fmt/core.h>'
     'libical-dev=<libical/ical.h>' 'libicu-dev=<unicode/timezone.h>' 'libpugixml-dev=<pugixml.hpp>'
-    'libarchive-dev=<archive.h>' 'libexif-dev=<libexif/exif-data.h>' restic=restic openssh-client=ssh
+    'libarchive-dev=<archive.h>' 'libexif-dev=<libexif/exif-data.h>' 'libxxhash-dev=<xxhash.h>'
+    restic=restic openssh-client=ssh
     'libgmime-3.0-dev=<gmime-3.0/gmime/gmime.h>'
     'libsndfile1-dev=<sndfile.h>' 'libmpg123-dev=<mpg123.h>' 'libsoxr-dev=<soxr.h>'
     'libavutil-dev=<libavutil/tx.h>' 'libhwy-dev=<hwy/highway.h>' ffmpeg=ffmpeg

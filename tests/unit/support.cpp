@@ -27,9 +27,9 @@ void FaultyDisk::FlushAll(int fd) {
   Disk::FlushAll(fd);
 }
 
-std::string FaultyDisk::HashFromDevice(int file, const Work& work) {
+void FaultyDisk::FromDevice(int file, const std::function<void()>& read) {
   if (read_back_fails) throw SystemError("read the file", EIO);
-  return Disk::HashFromDevice(file, work);
+  Disk::FromDevice(file, read);
 }
 
 chores::NameRules FaultyDisk::ProbeNames(int scratch_folder) {

@@ -30,7 +30,7 @@ class FaultyDisk final : public chores::Disk {
   std::size_t Read(int file, std::span<char> buffer, std::int64_t offset) override;
   void Write(int file, std::string_view bytes) override;
   void FlushAll(int fd) override;
-  std::string HashFromDevice(int file, const Work& work) override;
+  void FromDevice(int file, const std::function<void()>& read) override;
   chores::NameRules ProbeNames(int scratch_folder) override;
 
   std::string unreadable_name;  // reading a file of this name gives EIO

@@ -52,26 +52,10 @@ void Disk::Write(int file, std::string_view bytes) { WriteAll(file, bytes); }
 
 void Disk::FlushAll(int fd) { CheckCall(syncfs(fd), "flush the disk"); }
 
-std::string Disk::ReadThrough(int file, std::int64_t size, const Work& work,
-                              const std::function<void(std::string_view)>& consume) {
-  Sha256 hasher;
-  for (std::int64_t offset = 0; offset <= size;) {
-    work.ThrowIfStopped();
-    const std::span<char> buffer = PieceBuffer().first(PieceSizeFor(size - offset));
-    const std::string_view piece(buffer.data(), Read(file, buffer, offset));
-    hasher.Add(piece);
-    if (consume) consume(piece);
-    offset += std::ssize(piece);
-    if (piece.empty() || (offset == size && piece.size() < buffer.size())) break;
-  }
-  return hasher.Finish();
-}
-
-std::string Disk::HashFromDevice(int file, const Work& work) {
-  const std::int64_t size = StatusOf(file).st_size;
+void Disk::FromDevice(int file, const std::function<void()>& read) {
   if (fcntl(file, F_SETFL, O_DIRECT) == 0) {
     try {
-      return ReadThrough(file, size, work);
+      return read();
     } catch (const SystemError& error) {
       // Some file systems take the flag and then refuse the read.
       if (error.code() != EINVAL) throw;
@@ -81,7 +65,34 @@ std::string Disk::HashFromDevice(int file, const Work& work) {
   // Only clean pages can be dropped. Read-only media have nothing to sync, and may say so.
   if (fsync(file) < 0 && errno != EINVAL && errno != EROFS) throw SystemError("flush the file");
   posix_fadvise(file, 0, 0, POSIX_FADV_DONTNEED);
-  return ReadThrough(file, size, work);
+  read();
+}
+
+void Disk::ForEachPiece(int file, std::int64_t size, const Work& work, const Consume& consume) {
+  for (std::int64_t offset = 0; offset <= size;) {
+    work.ThrowIfStopped();
+    const std::span<char> buffer = PieceBuffer().first(PieceSizeFor(size - offset));
+    const std::string_view piece(buffer.data(), Read(file, buffer, offset));
+    consume(piece);
+    offset += std::ssize(piece);
+    if (piece.empty() || (offset == size && piece.size() < buffer.size())) break;
+  }
+}
+
+std::string Disk::ReadThrough(int file, std::int64_t size, const Work& work,
+                              const Consume& consume) {
+  Sha256 hasher;
+  ForEachPiece(file, size, work, [&](std::string_view piece) {
+    hasher.Add(piece);
+    if (consume) consume(piece);
+  });
+  return hasher.Finish();
+}
+
+std::string Disk::HashFromDevice(int file, const Work& work) {
+  std::string sha256;
+  FromDevice(file, [&] { sha256 = ReadThrough(file, StatusOf(file).st_size, work); });
+  return sha256;
 }
 
 NameRules Disk::ProbeNames(int scratch_folder) {

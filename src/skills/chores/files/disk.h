@@ -24,16 +24,20 @@ class Disk {
   virtual void Write(int file, std::string_view bytes);
   // Everything written to the file system that holds `fd`.
   virtual void FlushAll(int fd);
-  // The SHA-256 of what the device holds, read past the page cache.
-  virtual std::string HashFromDevice(int file, const Work& work);
+  // Has `read` see what the device holds of the file, past the page cache. It may be begun twice.
+  virtual void FromDevice(int file, const std::function<void()>& read);
+
   virtual std::int64_t FreeBytes(int folder);
   // Found by trying names out in a scratch folder.
   virtual NameRules ProbeNames(int scratch_folder);
 
-  // Reads a file through, handing each piece to `consume`, and returns its SHA-256. It reads at
-  // most a little past `size`, so a file that keeps growing cannot hold it.
+  using Consume = std::function<void(std::string_view)>;
+  // Reads at most a little past `size`, so a file that keeps growing cannot hold it.
+  void ForEachPiece(int file, std::int64_t size, const Work& work, const Consume& consume);
+  // The same, and gives the file's SHA-256.
   std::string ReadThrough(int file, std::int64_t size, const Work& work,
-                          const std::function<void(std::string_view)>& consume = {});
+                          const Consume& consume = {});
+  std::string HashFromDevice(int file, const Work& work);
 };
 
 // How a folder's file system behaves.
@@ -41,7 +45,7 @@ struct Medium {
   bool in_memory = false;
   bool syncs_by_file = false;   // network and FUSE mounts may ignore a file-system-wide sync
   bool forgets_inodes = false;  // FAT and its kin number files afresh each time they are mounted
-  std::string read_back;        // the method that HashFromDevice uses there
+  std::string read_back;        // the method that FromDevice uses there
 
   // As StampOf, from what this file system keeps.
   std::string Stamp(const FileStatus& status) const;

@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <unistd.h>
+#define XXH_STATIC_LINKING_ONLY
+#include <xxhash.h>
 
 #include <cstring>
 
@@ -32,6 +34,21 @@ bool TakesUnnamedFiles(int scratch) {
 bool IsAllZeros(std::string_view bytes) {
   return bytes.front() == 0 && std::memcmp(bytes.data(), bytes.data() + 1, bytes.size() - 1) == 0;
 }
+
+// A second SHA-256 would take longer than a fast disk does. Against a disk's faults, which are no
+// forgery, 128 bits of XXH3 are as sure.
+class Checksum {
+ public:
+  Checksum() { XXH3_128bits_reset(&state_); }
+  void Add(std::string_view bytes) { XXH3_128bits_update(&state_, bytes.data(), bytes.size()); }
+  std::array<std::uint64_t, 2> Value() const {
+    const XXH128_hash_t value = XXH3_128bits_digest(&state_);
+    return {value.low64, value.high64};
+  }
+
+ private:
+  XXH3_state_t state_{};
+};
 
 }  // namespace
 
@@ -85,15 +102,19 @@ std::string Stager::Write(Staged& staged, int folder, int source, const FileStat
   }
   const int copy = staged.file.get();
   staged.bytes = 0;
+  Checksum written;
+
   std::string sha256 = disk_.ReadThrough(source, size, work_, [&](std::string_view piece) {
     if (has_holes) {
       WriteWithHoles(disk_, copy, piece);
     } else {
       disk_.Write(copy, piece);
     }
+    written.Add(piece);
     staged.bytes += std::ssize(piece);
     if (is_large && on_piece_) on_piece_(std::ssize(piece));
   });
+  staged.checksum = written.Value();
   if (has_holes) CheckCall(ftruncate(copy, staged.bytes), kWritingCopy);
   if (medium_.syncs_by_file) {
     CheckCall(fsync(copy), "flush the copy");
@@ -105,7 +126,7 @@ std::string Stager::Write(Staged& staged, int folder, int source, const FileStat
   return sha256;
 }
 
-bool Stager::Link(Staged& staged, int root, const std::string& path) {
+bool Stager::Link(Staged& staged, int root, const std::string& path, const std::string& sha256) {
   const auto [folder, name] = SplitPath(path);
   staged.name = name_prefix_ + std::to_string(next_name_++);
   try {
@@ -113,15 +134,25 @@ bool Stager::Link(Staged& staged, int root, const std::string& path) {
               "link the copy");
     FileStatus status{};
     staged.file = OpenRegularFile(scratch_, staged.name, status);
-    return true;
+    if (disk_.HashFromDevice(staged.file.get(), work_) == sha256) return true;
+    Discard(staged);
   } catch (const SystemError&) {
     Discard(staged);
-    return false;
   }
+  return false;
 }
 
-std::string Stager::ReadBack(const Staged& staged) const {
-  return disk_.HashFromDevice(staged.file.get(), work_);
+bool Stager::ReadsBack(const Staged& staged) const {
+  if (!staged.checksum) return true;
+  const int copy = staged.file.get();
+  Checksum read;
+  disk_.FromDevice(copy, [&] {
+    read = {};
+    disk_.ForEachPiece(copy, staged.bytes, work_, std::bind_front(&Checksum::Add, &read));
+  });
+  // Nobody is about to open it, and the next copy can use the memory.
+  if (staged.bytes >= kLargeFile) posix_fadvise(copy, 0, 0, POSIX_FADV_DONTNEED);
+  return read.Value() == staged.checksum;
 }
 
 bool Stager::TakeName(Staged& staged, int folder, const std::string& name) const {

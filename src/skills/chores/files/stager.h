@@ -11,6 +11,8 @@ struct Staged {
   Fd file;
   std::string name;  // in the scratch folder; it may have none
   std::int64_t bytes = 0;
+  std::optional<std::array<std::uint64_t, 2>> checksum;  // of what was written, if anything was
+
   explicit operator bool() const { return static_cast<bool>(file); }
 };
 
@@ -26,11 +28,13 @@ class Stager {
   // Copies `source`, which has this status, for a name in `folder`, and returns the hash of what it
   // read. Holes stay holes.
   std::string Write(Staged& staged, int folder, int source, const FileStatus& status);
-  // Another name for a file that is there already. False where the disk has no such thing.
-  bool Link(Staged& staged, int root, const std::string& path);
+  // Another name for a file that is there already, which it reads. False where the disk has no such
+  // thing, or the file has other contents.
+  bool Link(Staged& staged, int root, const std::string& path, const std::string& sha256);
 
   void Flush() const { disk_.FlushAll(scratch_); }
-  std::string ReadBack(const Staged& staged) const;
+  // Whether the device holds what Write gave it.
+  bool ReadsBack(const Staged& staged) const;
   // False when the name is taken. The file stays open.
   bool TakeName(Staged& staged, int folder, const std::string& name) const;
   void Discard(Staged& staged) const;

@@ -166,7 +166,6 @@ class DiskCopy {
  private:
   struct Waiting {
     std::string path;
-    std::string sha256;
     Staged staged;
   };
 
@@ -180,8 +179,8 @@ class DiskCopy {
     if (!there || there->st_size != status.st_size || sha256.empty() ||
         std::abs(there->st_mtime - status.st_mtime) > 2) {
       Waiting& copy = waiting_.emplace_back(Waiting{path});
-      sha256 = copy.sha256 = stager_.Write(
-          copy.staged, CreateBelow(folder_.get(), SplitPath(path).first).get(), file.get(), status);
+      sha256 = stager_.Write(copy.staged, CreateBelow(folder_.get(), SplitPath(path).first).get(),
+                             file.get(), status);
     }
     if (!IsEvidence(path)) mark["files"][path] = sha256;
     if (waiting_.size() >= 256) Place();
@@ -190,7 +189,7 @@ class DiskCopy {
   void Place() {
     stager_.Flush();
     for (Waiting& copy : std::exchange(waiting_, {})) {
-      if (stager_.ReadBack(copy.staged) != copy.sha256)
+      if (!stager_.ReadsBack(copy.staged))
         throw Error(Fault::kFailed,
                     "The backup disk gave back other bytes than were written to it.");
       const auto [folder, name] = SplitPath(copy.path);

@@ -52,9 +52,9 @@ bool Copier::Attempt(Parcel& parcel, const std::optional<FileStatus>& copy) cons
   if (is_comparable && file.sha256.empty())
     file.sha256 = disk_.ReadThrough(source.get(), status.st_size, work_);
   const bool matches = is_comparable && MatchesExistingCopy(parcel, status);
-  parcel.is_linked = !matches && !parcel.other_name.empty() && !file.sha256.empty() &&
-                     stager_.Link(parcel.staged, destination_.root(), parcel.other_name);
-  if (parcel.is_linked && stager_.ReadBack(parcel.staged) != file.sha256) return false;
+  parcel.is_linked =
+      !matches && !parcel.other_name.empty() && !file.sha256.empty() &&
+      stager_.Link(parcel.staged, destination_.root(), parcel.other_name, file.sha256);
   if (!matches && !parcel.is_linked)
     file.sha256 = stager_.Write(parcel.staged, parcel.copy_folder->get(), source.get(), status);
   const auto after = StatusIn(parcel.source_folder->get(), OwnName(parcel));
@@ -81,7 +81,7 @@ bool Copier::MatchesExistingCopy(Parcel& parcel, const FileStatus& source) const
 
 void Copier::Place(Parcel& parcel) const {
   Version& file = parcel.errand.version;
-  if (!parcel.is_linked && stager_.ReadBack(parcel.staged) != file.sha256) {
+  if (!stager_.ReadsBack(parcel.staged)) {
     parcel.fate = Fate::kFailed;
     parcel.reason = "the copy read back differently from what was written";
     return;

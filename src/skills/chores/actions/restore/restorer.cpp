@@ -193,10 +193,10 @@ class Restorer {
     work_.ThrowIfStopped();
     if (!item.is_settled) ChooseName(item);
     if (item.is_settled) return;
-    if (!item.want.other_name.empty() &&
-        stager_.Link(item.staged, order_.root, item.want.other_name))
-      return;
     const Version& wanted = item.want.version;
+    if (!item.want.other_name.empty() &&
+        stager_.Link(item.staged, order_.root, item.want.other_name, wanted.sha256))
+      return;
     for (const std::string& place : item.places) {
       item.want.reason = "its copy in the backup is damaged or missing";
       try {
@@ -225,7 +225,7 @@ class Restorer {
   }
 
   void Place(Returning& item) {
-    if (stager_.ReadBack(item.staged) != item.want.version.sha256)
+    if (!stager_.ReadsBack(item.staged))
       return Refuse(item, "it read back differently from what was written");
     if (item.landing == Landing::kReplaced) SetAside(item.want.to);
     if (!stager_.TakeName(item.staged, item.folder->get(), item.name))
