@@ -181,7 +181,15 @@ void Shell::Restore(const RestoreRequest& flags) {
   RestoreRequest request = flags;
   request.backup_dir = FullPath(flags.backup_dir);
   request.to_dir = FullPath(flags.to_dir);
-  const Json receipt = Ask(request);
+  Json receipt;
+  try {
+    receipt = Ask(request);
+  } catch (const Error& error) {
+    if (error.code() != kDamaged) throw;
+    // It needs only the disk, so a damaged database is left as it is, and the receipt goes apart.
+    data = PrepareDataFolder(data) / "while-damaged";
+    receipt = Ask(request);
+  }
   Print(receipt, DescribeReceipt(receipt));
 }
 

@@ -5,7 +5,8 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { corrupt, listFiles } from '../support/files.mjs';
+import { agree } from '../support/backups.mjs';
+import { corrupt, listFiles, readTree } from '../support/files.mjs';
 import { ask, assertVerdict, proven, serveHousehold } from '../support/household.mjs';
 import { assertResticRestores, backUpAndRestore, householdWithPhrase } from '../support/off-site.mjs';
 import { Wire } from '../support/wire.mjs';
@@ -25,9 +26,9 @@ test('the phrase is shown once, must be confirmed, and comes before any place', 
   ]) {
     assert.match((await post('phrase/confirm', { phrase: typed })).json.message, cause);
   }
-  assert.deepEqual((await post('phrase/confirm', { phrase })).json, { confirmed: true });
+  assert.deepEqual((await post('phrase/confirm', { phrase })).json, { confirmed: true, is_awaited: false });
   assert.equal((await post('phrase')).status, 409);
-  assert.deepEqual((await wire.get('/api/phrase')).json, { confirmed: true });
+  assert.deepEqual((await wire.get('/api/phrase')).json, { confirmed: true, is_awaited: false });
   assert.equal((await (await Wire.to(server, { scopes: 'read,propose,approve' })).get('/api/phrase')).status, 403);
 
   for (const address of ['nas/photos', '/etc/safe', 'sftp://-oProxyCommand=x@127.0.0.1/a', 'sftp://me:pw@127.0.0.1/a', 'rclone::local:/tmp']) {
@@ -57,4 +58,23 @@ test('an encrypted disk is proven by reading it back, and plain restic restores 
   const [{ id }] = (await household.wire.get('/api/off-site')).json.places;
   assert.deepEqual((await household.wire.send('DELETE', `/api/off-site/${id}`)).json.places, []);
   assert.deepEqual((await owner.call('get_backups')).backups, []);
+});
+
+test("a repository's index that is lost at home is fetched again, and Kept's own copy is looked for", async (t) => {
+  const { home, server, owner, photos, disk, add, phrase } = await householdWithPhrase(t);
+  const address = join(disk, 'safe');
+  await add({ address });
+  proven(await ask(owner, 'back up my photos to Attic'));
+    await server.stop();
+  const before = readTree(photos);
+  fs.rmSync(join(home.data, 'catalogues'), { recursive: true });
+  fs.rmSync(join(photos, 'Wedding'), { recursive: true });
+  const again = await (await home.serve()).connect();
+  proven(await agree(again, 'restore the Wedding folder'));
+  assert.deepEqual(readTree(photos), before);
+
+  const flags = ['--no-cache', '-r', address, 'snapshots', '--json', '--tag', 'kept-household'];
+  const [{ id }] = JSON.parse(execFileSync('restic', flags, { env: { ...process.env, RESTIC_PASSWORD: phrase } }));
+  fs.rmSync(join(address, 'snapshots', id));
+  assert.match((await ask(again, 'is my backup still good?')).speech, /Kept's own copy is missing/);
 });

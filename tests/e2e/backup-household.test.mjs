@@ -139,3 +139,34 @@ test('a bad page in the call log, a lost demo key and deleted evidence stop noth
   assert.equal((await other.json(['import', home.path('moving')])).evidence_gone, 1);
   assert.equal((await other.call('list_receipts')).receipts.length, 1);
 });
+
+test("a new Kept that backs up to the old disk leaves the old household's copy alone", async (t) => {
+  const { disk, phrase } = await lostHousehold(t);
+  const fresh = Home.create(t);
+  await fresh.json(['restore', join(disk, 'Photos'), 'Photos']);
+  await fresh.call('grant_folder', { path: fresh.path('Photos') });
+  await fresh.call('grant_folder', { path: disk, role: 'backup' });
+  proven(await fresh.call('run_task', { task: 'back up my photos' }));
+
+  const home = Home.create(t);
+  const [, named] = /(\S+) \(Owner and Priya/.exec((await home.json(['recover', disk], { code: 2 })).error);
+  assert.deepEqual((await home.json(['recover', named], { env: { KEPT_PHRASE: phrase } })).to_enter_again, []);
+  proven(await home.call('check_receipt'));
+});
+
+test('the sealed secrets outlast a recovery without the phrase, and their damage is noticed', async (t) => {
+  const { home: old, disk, phrase } = await lostHousehold(t);
+  const copies = join(disk, 'Photos/.kept/household');
+  const sealed = join(copies, fs.readdirSync(copies)[0]);
+  const home = Home.create(t);
+  await home.json(['recover', disk]);
+  await home.json(['restore', join(disk, 'Photos'), old.path('Photos')]);
+  proven(await home.call('run_task', { task: 'back up my photos' }));
+  const recover = (code) => Home.create(t).json(['recover', sealed], { env: { KEPT_PHRASE: phrase }, code });
+  assert.deepEqual((await recover(0)).to_enter_again, []);
+
+  const mark = join(sealed, 'household.json');
+  fs.writeFileSync(mark, fs.readFileSync(mark, 'utf8').replace(/("sealed":".{80}).{8}/, '$1AAAAAAAA'));
+  assert.match((await recover(1)).error, /damaged/);
+  assert.match((await old.run(['say', 'is my backup still good?'])).stdout, /Kept's own copy/);
+});

@@ -116,6 +116,46 @@ void TakePlaces(Clause& clause, Reading& reading, int from) {
   if (!reading.folders.empty()) clause.fit = kGoodFit;
 }
 
+// Where the words for what is to be restored end, before "into Downloads" or "without replacing".
+int TakeManner(Clause& clause, Reading& reading) {
+  int end = clause.size();
+  for (int at = clause.size() - 1; at > 0; --at) {
+    const int sparing =
+        clause.Is(at, {"without replacing|overwriting", "and|but? do? not replace|overwrite"});
+    const int place = at + 1 + clause.Is(at + 1, "my|our|the");
+    const bool is_elsewhere = clause[at].word == "into" && !clause.Has("back") &&
+                              clause.IsTaken(place) && !reading.folders.empty();
+    if (sparing > 0) reading.cues.erase(Cue::kReplacing);
+    if (is_elsewhere) {
+      reading.address = reading.folders.back().path;
+      reading.folders.pop_back();
+    }
+    if (sparing > 0 || is_elsewhere) end = at;
+  }
+  clause.Take(end, clause.size());
+  return end;
+}
+
+// A folder may be called anything: "the Kids folder", "the Old Photos folder".
+std::string FolderCalled(const Clause& clause, int end) {
+  const int last = clause.Find("folder|album|directory");
+  int begin = last;
+  while (begin > 0 &&
+         clause.Is(begin - 1, "the|my|our|a|whole|entire|that|this|@restore|@delete|back") == 0)
+    --begin;
+  const bool is_granted = clause.IsTaken(begin) && clause.IsTaken(last - 1);
+  // "The kids" is one token.
+  const bool is_whole =
+      clause.Is(begin - 1, "the|my|our|whole|entire") > 0 || clause.Is(begin, "@member") > 0;
+  if (last < 0 || last >= end || begin == last || last - begin > 4 || !is_whole || is_granted ||
+      clause.Is(begin - 2, "from|in|to") > 0 || clause.Is(last + 1, "called|named") > 0)
+    return "";
+  for (int at = begin; at < last; ++at) {
+    if (clause.Is(at, "from|in|of|to|older|previous|missing|deleted|lost") > 0) return "";
+  }
+  return clause.Typed(begin, last + 1);
+}
+
 // "My birthday photo", in "I deleted my birthday photo by mistake".
 void TakeFile(Clause& clause, Reading& reading) {
   constexpr std::string_view kAsking =
@@ -140,14 +180,15 @@ void TakeFile(Clause& clause, Reading& reading) {
                         clause.Is(at, "folder|directory") == 0 && clause.Is(at + 1, "folder") == 0;
     if (reading.days && (is_one || clause[at].word == "taken")) reading.cues.insert(Cue::kOneFile);
   }
+  const int last = TakeManner(clause, reading);
   const int told = clause.AnswerTo(Lack::kWords);
   const int quoted = clause.Find("#file|#quote");
   if (told >= 0 || quoted >= 0)
     reading.words = told >= 0 ? clause.TypedFrom(told) : clause[quoted].address;
-  for (int at = 0; at < clause.size() && reading.words.empty(); ++at) {
+  if (reading.words.empty()) reading.words = FolderCalled(clause, last);
+  for (int at = 0; at < last && reading.words.empty(); ++at) {
     int end = at;
-    while (end < clause.size() && clause.Is(end, kAsking) == 0 &&
-           (end == at || !clause[end].follows_pause))
+    while (end < last && clause.Is(end, kAsking) == 0 && (end == at || !clause[end].follows_pause))
       ++end;
     const bool is_where =
         clause.IsTaken(at) && clause.Follows(at - clause.Is(at - 1, "my"), "from|in|of|to");

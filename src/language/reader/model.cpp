@@ -52,6 +52,7 @@ bool IsAnOrderToRestore(Tokens tokens, bool is_of_chores) {
     return false;
   bool is_of_files = is_of_chores;
   for (std::size_t at = 1; at < tokens.size(); ++at) {
+    if (MatchAt(tokens, at, "and|but? do? not replace|overwrite") > 0) break;
     if (MatchAt(tokens, at, "and|then|but|not|#repeat") > 0 &&
         MatchAt(tokens, at, "and replace|overwrite") == 0)
       return false;

@@ -6,6 +6,7 @@
 
 #include "chores/catalogue/history.h"
 #include "chores/catalogue/take_up.h"
+#include "chores/self/off_site_copy.h"
 
 namespace kept::chores {
 namespace {
@@ -32,7 +33,10 @@ Catalogue Catalogue::Remembered(const Workshop& shop, const BackupSet& set) { re
 
 Catalogue Catalogue::Open(const Workshop& shop, const std::string& household, const BackupSet& set,
                           const Work& work) {
-  if (set.IsOffSite()) return Remembered(shop, set);
+  if (set.IsOffSite()) {
+    if (!set.receipt_id.empty()) RegainOffSiteIndex(shop, household, set, work);
+    return Remembered(shop, set);
+  }
   return OnDisk(shop, set,
                 Destination::Open(shop, household, set.destination, set.reach, set.marker), work);
 }
@@ -144,7 +148,7 @@ bool Catalogue::IsSoundOnDisk(Disk& disk, const Work& work) {
   const std::vector<PageName> pages = index_.Pages();
   const Fd folder = disk_->OwnFolder(kCatalogueFolder);
   const auto is_sound = [&](const PageName& page) {
-    return IsPageSound(disk, folder.get(), page, work);
+    return disk.HashBelow(folder.get(), page.Text(), work) == page.sha256;
   };
   const bool is_damaged = lacks_pages_ || !std::ranges::all_of(pages, is_sound);
   index_.SetNote(kPagesDamagedNote, is_damaged);

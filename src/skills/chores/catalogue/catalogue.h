@@ -9,7 +9,7 @@ namespace kept::chores {
 // One backup: its index, and its disk if that is at hand. For one thread at a time.
 class Catalogue {
  public:
-  // As Kept last saw it. An off-site backup's is always this.
+  // As Kept last saw it.
   static Catalogue Remembered(const Workshop& shop, const BackupSet& set);
   // Brings the index up to date with the disk, and writes nothing on that. Throws Error, asking for
   // the disk, when it is away.

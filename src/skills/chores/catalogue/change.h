@@ -36,13 +36,21 @@ struct Run {
   std::int64_t renamed = 0;
   std::int64_t bytes_copied = 0;
   std::optional<std::int64_t> bytes_free;
-  std::optional<std::string> snapshot;  // restic's
-  std::optional<bool> doubted;          // it was read from a damaged catalogue
-  std::optional<bool> thinned;          // some of its versions have since been removed
+  std::optional<std::string> snapshot;             // restic's
+  std::optional<bool> doubted;                     // it was read from a damaged catalogue
+  std::optional<bool> thinned;                     // some of its versions have since been removed
+  std::optional<std::vector<std::string>> missed;  // the first of the paths that it could not copy
+  std::optional<std::int64_t> missed_in_all;
+
+  bool NamesAllItLacks() const {
+    return ending == RunEnding::kWhole ||
+           (ending == RunEnding::kPartial && missed && missed_in_all == std::ssize(*missed));
+  }
 };
 BOOST_DESCRIBE_STRUCT(Run, (),
                       (run, time_ms, source, receipt_id, ending, files, bytes, added, changed, gone,
-                       renamed, bytes_copied, bytes_free, snapshot, doubted, thinned))
+                       renamed, bytes_copied, bytes_free, snapshot, doubted, thinned, missed,
+                       missed_in_all))
 
 // What stood at a path, from one run until another. A file's copy is then at its Place.
 struct Version {
@@ -66,6 +74,17 @@ struct Version {
   const std::string& Place() const { return stored_as.empty() ? path : stored_as; }
   bool IsFile() const { return type == EntryType::kFile; }
 };
+
+// A folder's path as a catalogue has it; the backup's own folder is empty.
+inline std::string AsFolder(const std::string& path) {
+  return path.empty() || path.ends_with('/') ? path : path + "/";
+}
+inline std::string WithoutSlash(std::string_view path) {
+  return std::string(path.substr(0, path.find_last_not_of('/') + 1));
+}
+inline std::string LastPartOf(std::string_view path) {
+  return SplitPath(WithoutSlash(path)).second;
+}
 
 struct Gone {
   std::string path;

@@ -55,6 +55,12 @@ std::optional<Run> RunNumbered(const Index& index, RunNumber run) {
   return runs.empty() ? std::nullopt : std::optional(runs.front());
 }
 
+std::vector<Run> DoubtedRuns(const Index& index) {
+  return RunsIn(
+      index.db().Query("SELECT body FROM runs WHERE body ->> 'doubted' AND body ->> 'thinned' IS "
+                       "NULL AND run < (SELECT max(run) FROM runs)"));
+}
+
 Rows StandingVersions(const Index& index) {
   return index.db().Query("SELECT * FROM versions WHERE +until = ? ORDER BY path", kStillThere);
 }
@@ -116,13 +122,14 @@ std::vector<Version> VersionsOf(const Index& index, std::string_view path) {
   return versions;
 }
 
-RunNumber LastLossIn(const Index& index, std::string_view folder, bool counts_changes) {
+RunNumber LastLossIn(const Index& index, std::string_view folder, bool counts_changes,
+                     RunNumber before) {
   Rows rows = index.db().Query(
       "SELECT until FROM versions old INDEXED BY versions_ended WHERE until < 2147483647 AND path "
       ">= ? AND path < ? AND type = 0 AND NOT was_renamed AND NOT EXISTS (SELECT 1 FROM versions "
       "WHERE path = old.path AND since = old.until AND (sha256 = old.sha256 OR NOT ?)) "
-      "ORDER BY until DESC",
-      Blob{folder}, Blob{Beyond(folder)}, counts_changes ? 1 : 0);
+      "AND until < ? ORDER BY until DESC",
+      Blob{folder}, Blob{Beyond(folder)}, counts_changes ? 1 : 0, before);
   return rows.Next() ? rows.Integer(0) : 0;
 }
 

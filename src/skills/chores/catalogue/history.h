@@ -18,6 +18,9 @@ std::vector<Run> LastRuns(const Index& index, int most);
 std::optional<Run> NewestRun(const Index& index);
 std::optional<Run> RunNumbered(const Index& index, RunNumber run);
 
+// Those before the newest that were read from damaged pages, and have not been given up on.
+std::vector<Run> DoubtedRuns(const Index& index);
+
 // Those that stand now, in order of path.
 Rows StandingVersions(const Index& index);
 // In order of path. `folder` ends in a slash, or is empty for everything.
@@ -33,7 +36,8 @@ std::optional<Version> VersionAt(const Index& index, std::string_view path, RunN
 // Newest first, and on through its earlier names.
 std::vector<Version> VersionsOf(const Index& index, std::string_view path);
 // The last run in which a file below this folder changed, or else went; 0 if none did.
-RunNumber LastLossIn(const Index& index, std::string_view folder, bool counts_changes);
+RunNumber LastLossIn(const Index& index, std::string_view folder, bool counts_changes,
+                     RunNumber before = kStillThere);
 // Another name of a file that has several, by its stamp.
 std::optional<Version> OtherNameOf(const Index& index, const Version& file);
 

@@ -101,16 +101,6 @@ bool ReadPage(int folder, const PageName& page, const std::string& before,
   return is_sound && TextMember(*heading, "before") == (page.is_whole ? "" : before);
 }
 
-bool IsPageSound(Disk& disk, int folder, const PageName& page, const Work& work) {
-  try {
-    FileStatus status{};
-    return disk.HashFromDevice(OpenRegularFile(folder, page.Text(), status).get(), work) ==
-           page.sha256;
-  } catch (const SystemError&) {
-    return false;
-  }
-}
-
 PageWriter::PageWriter(Disk& disk, int scratch, const std::string& before)
     : disk_(disk),
       scratch_(scratch),

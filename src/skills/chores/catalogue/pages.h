@@ -29,7 +29,6 @@ PageList ListPages(int folder);
 // `before`. Throws Error for one from a newer Kept.
 bool ReadPage(int folder, const PageName& page, const std::string& before,
               const std::function<void(const Change&)>& visit);
-bool IsPageSound(Disk& disk, int folder, const PageName& page, const Work& work);
 
 // Calls `visit` for each line of a file. Those too long to be a catalogue's are cut.
 void ForEachLine(int file, const std::function<void(std::string_view)>& visit);

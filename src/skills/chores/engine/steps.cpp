@@ -110,6 +110,7 @@ void AddChecks(const language::Reading& reading, Steps& steps) {
 void AddRestores(const language::Reading& reading, Steps& steps) {
   Json args = {{"older", reading.Has(Cue::kOlder)}};
   if (reading.Has(Cue::kReplacing)) args["replace"] = true;
+  if (!reading.address.empty()) args["to_dir"] = reading.address;
   if (reading.days) args["date"] = FormatDate(reading.days->first);
   if (const auto disk = DiskSingledOut(reading)) args["backup_dir"] = *disk;
   if (!reading.words.empty()) args["name"] = reading.words;

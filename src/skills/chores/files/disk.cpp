@@ -95,6 +95,15 @@ std::string Disk::HashFromDevice(int file, const Work& work) {
   return sha256;
 }
 
+std::string Disk::HashBelow(int root, const std::string& path, const Work& work) {
+  try {
+    FileStatus status{};
+    return HashFromDevice(OpenFileBelow(root, path, status).get(), work);
+  } catch (const SystemError&) {
+    return {};
+  }
+}
+
 NameRules Disk::ProbeNames(int scratch_folder) {
   const Fd probe(
       CheckCall(openat(scratch_folder, "case", O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600),

@@ -38,6 +38,8 @@ class Disk {
   std::string ReadThrough(int file, std::int64_t size, const Work& work,
                           const Consume& consume = {});
   std::string HashFromDevice(int file, const Work& work);
+  // Empty for a file that is not there, or cannot be read.
+  std::string HashBelow(int root, const std::string& path, const Work& work);
 };
 
 // How a folder's file system behaves.

@@ -20,6 +20,12 @@ class Problems {
 
   std::string First() const { return named_.empty() ? "" : TextMember(named_.front(), "path"); }
 
+  Texts Named() const {
+    Texts paths;
+    for (const Json& entry : named_) paths.push_back(TextMember(entry, "path"));
+    return paths;
+  }
+
   void AddTo(Json& evidence) const {
     if (count_ > 0) evidence["problems"] = named_;
   }

@@ -187,15 +187,19 @@ class OffSiteRun {
 }  // namespace
 
 Catalogue OpenOffSiteBackup(const Workshop& shop, const std::string& household,
-                            const std::string& source, const std::string& destination) {
+                            const std::string& source, const std::string& destination,
+                            const Work& work) {
   BackupSet set{.source = source,
                 .destination = destination,
                 .marker = Sha256Hex(destination + source).substr(0, 32),
                 .last_run = shop.clock.Now()};
   auto db = shop.database.Write();
   set.id = chores_store::OpenBackupSet(*db, household, set);
+  for (const BackupSet& known : chores_store::ListBackupSets(*db, household)) {
+    if (known.id == set.id) set.receipt_id = known.receipt_id;
+  }
   db.Commit();
-  return Catalogue::Remembered(shop, set);
+  return Catalogue::Open(shop, household, set, work);
 }
 
 BackupReport RunOffSite(const Workshop& shop, const BackupOrder& order, Catalogue& catalogue,

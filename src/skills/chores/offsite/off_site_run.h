@@ -10,7 +10,8 @@ namespace kept::chores {
 
 // Notes that a run of it begins.
 Catalogue OpenOffSiteBackup(const Workshop& shop, const std::string& household,
-                            const std::string& source, const std::string& destination);
+                            const std::string& source, const std::string& destination,
+                            const Work& work);
 
 BackupReport RunOffSite(const Workshop& shop, const BackupOrder& order, Catalogue& catalogue,
                         const Work& work);

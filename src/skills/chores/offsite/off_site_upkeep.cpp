@@ -6,6 +6,8 @@
 #include "chores/catalogue/timeline.h"
 #include "chores/offsite/off_site_run.h"
 #include "chores/offsite/repository.h"
+#include "chores/self/household_copy.h"
+#include "chores/self/outgoing.h"
 
 namespace kept::chores {
 namespace {
@@ -40,6 +42,9 @@ std::string RereadOffSite(const Workshop& shop, const std::string& household,
     if (run.snapshot && run.thinned != true && !Contains(there, *run.snapshot))
       return "a snapshot is missing from its repository";
   }
+  if (HouseholdCopyIn(shop, household, catalogue.set()).contains("at") &&
+      repository.Snapshots(kHouseholdTag).empty())
+    return "Kept's own copy is missing from its repository";
   // When each part was last read, the longest ago first.
   const std::int64_t parts = std::clamp<std::int64_t>(
       runs.back().bytes / (scope.least_bytes / kLessThanADisk + 1) + 1, 1, kMostParts);

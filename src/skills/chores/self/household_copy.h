@@ -6,11 +6,6 @@
 
 namespace kept::chores {
 
-// It names every other file of a copy, and is written last.
-inline constexpr const char* kHouseholdMark = "household.json";
-inline constexpr const char* kHouseholdTag = "kept-household";
-// Within a restic snapshot, the folder that has the mark.
-inline constexpr const char* kOutgoingFolder = "outgoing";
 // In the data folder, for when the database itself is damaged.
 inline constexpr const char* kLastNightsDatabase = "kept.db.last-night";
 

@@ -4,7 +4,7 @@
 
 #include "chores/offsite/phrase.h"
 #include "chores/offsite/repository.h"
-#include "chores/self/household_copy.h"
+#include "chores/self/outgoing.h"
 #include "chores/self/secrets.h"
 #include "core/limits.h"
 
@@ -12,14 +12,6 @@ namespace kept::chores {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path CopyIn(const fs::path& backup) { return backup / ".kept" / kHouseholdFolder; }
-
-Json ReadMark(const fs::path& folder) {
-  std::error_code ignored;
-  if (!fs::is_regular_file(folder / kHouseholdMark, ignored)) return {};
-  return Json::parse(ReadFile(folder / kHouseholdMark, 64 * kMiB), nullptr, false);
-}
 
 Texts TextsIn(const Json& list) {
   Texts texts;
@@ -73,24 +65,79 @@ void SettleFiles(const Json& mark, const fs::path& into, const Work& work) {
   }
 }
 
+struct Found {
+  HouseholdCopy copy;
+  fs::path folder;
+  std::string public_keys;  // its own, and then those that it took over from
+};
+
+void FindIn(const fs::path& folder, int depth, std::vector<Found>& found) {
+  try {
+    const Fd opened = OpenFolder(folder);
+    if (const Json mark = ReadMark(opened.get()); !mark.is_null()) {
+      found.push_back({{folder, TextMember(mark, "saved_at"), TextsIn(Member(mark, "adults")),
+                        mark.contains("sealed")},
+                       folder,
+                       TextMember(mark, "public_keys")});
+      return;
+    }
+    const std::size_t before = found.size();
+    if (StatusIn(opened.get(), ".kept")) FindIn(folder / ".kept" / kHouseholdFolder, 1, found);
+    if (found.size() > before) return;
+    for (const Entry& entry : depth > 0 ? ListFolder(opened.get()) : std::vector<Entry>()) {
+      if (entry.type == EntryType::kFolder && !entry.name.starts_with('.') && IsUtf8(entry.name))
+        FindIn(folder / entry.name, depth - 1, found);
+    }
+  } catch (const SystemError&) {
+    return;  // it is somebody else's
+  }
+}
+
+fs::path BackupHolding(const fs::path& copy) {
+  return copy.parent_path().parent_path().parent_path();
+}
+
+std::vector<Found> FindNewestFirst(const fs::path& folder, int depth) {
+  std::vector<Found> found;
+  FindIn(folder, depth, found);
+  for (Found& one : found) {
+    const auto is_beside = [&](const Found& other) {
+      return other.folder.parent_path() == one.folder.parent_path();
+    };
+    if (std::ranges::count_if(found, is_beside) == 1) one.copy.path = BackupHolding(one.folder);
+  }
+  std::ranges::stable_sort(found, std::greater(),
+                           [](const Found& one) { return one.copy.saved_at; });
+  return found;
+}
+
+// The newest, unless it may be of another household than the one that is meant.
+fs::path TheCopyIn(const fs::path& address) {
+  const std::vector<Found> found = FindNewestFirst(address, 2);
+  if (found.empty())
+    throw Error(Fault::kNotFound, "{} holds no copy of Kept itself.", address.string())
+        .Hint("If it is a backup of files alone, kept restore puts those back.")
+        .At("address");
+  if (std::ranges::all_of(found, [&](const Found& one) {
+        return found.front().public_keys.find(one.public_keys) != std::string::npos;
+      }))
+    return fs::canonical(found.front().folder);
+  Texts choices;
+  for (const Found& one : found)
+    choices.push_back(fmt::format("{} ({}, saved {})", one.copy.path,
+                                  fmt::join(one.copy.adults, " and "), one.copy.saved_at));
+  throw Error(Fault::kInvalid,
+              "That holds copies of more than one household. Name one of these: {}.",
+              fmt::join(choices, "; "))
+      .At("address");
+}
+
 }  // namespace
 
 std::vector<HouseholdCopy> FindHouseholdCopies(const fs::path& folder, int depth) {
-  std::vector<HouseholdCopy> found;
-  try {
-    if (const Json mark = ReadMark(CopyIn(folder)); !mark.is_null())
-      return {{folder, TextMember(mark, "saved_at"), TextsIn(Member(mark, "adults")),
-               mark.contains("sealed")}};
-    for (const Entry& entry :
-         depth > 0 ? ListFolder(OpenFolder(folder).get()) : std::vector<Entry>()) {
-      if (entry.type == EntryType::kFolder && !entry.name.starts_with('.') && IsUtf8(entry.name))
-        Append(found, FindHouseholdCopies(folder / entry.name, depth - 1));
-    }
-  } catch (const SystemError&) {
-    return found;  // it is somebody else's
-  }
-  std::ranges::stable_sort(found, std::greater(), &HouseholdCopy::saved_at);
-  return found;
+  std::vector<HouseholdCopy> copies;
+  for (const Found& one : FindNewestFirst(folder, depth)) copies.push_back(one.copy);
+  return copies;
 }
 
 Unpacked UnpackHousehold(const OffSite& from, const std::string& typed_phrase,
@@ -102,16 +149,11 @@ Unpacked UnpackHousehold(const OffSite& from, const std::string& typed_phrase,
       (fs::exists(address / "config") && fs::exists(address / "snapshots"))) {
     FetchFromRestic(from, phrase, data_folder, into, work);
   } else {
-    const std::vector<HouseholdCopy> copies = FindHouseholdCopies(address, 2);
-    if (copies.empty())
-      throw Error(Fault::kNotFound, "{} holds no copy of Kept itself.", address.string())
-          .Hint("If it is a backup of files alone, kept restore puts those back.")
-          .At("address");
-    unpacked.found_in = fs::canonical(copies.front().path);
-    fs::copy(CopyIn(unpacked.found_in), into,
-             fs::copy_options::recursive | fs::copy_options::skip_symlinks);
+    const fs::path copy = TheCopyIn(address);
+    unpacked.found_in = BackupHolding(copy);
+    fs::copy(copy, into, fs::copy_options::recursive | fs::copy_options::skip_symlinks);
   }
-  const Json mark = ReadMark(into);
+  const Json mark = ReadMark(OpenFolder(into).get());
   if (!mark.is_object()) throw CopyIsDamaged("its list of files cannot be read");
   if (Member(mark, "format") != 1)
     throw Error(Fault::kInvalid, "That backup is from a newer Kept. Upgrade Kept to restore it.");
@@ -135,7 +177,11 @@ Unpacked UnpackHousehold(const OffSite& from, const std::string& typed_phrase,
     return unpacked;
   }
   const auto secrets = Unseal(DecodeBase64(TextMember(mark, "sealed")).value_or(""), phrase);
+  if (!secrets && !IsMarkSound(mark))
+    throw CopyIsDamaged(
+        "its passwords do not read correctly. Leave the phrase out to restore all else");
   if (!secrets)
+
     throw Error(Fault::kInvalid,
                 "That is not this backup's recovery phrase. Check it, or leave it out "
                 "to restore everything but the passwords.")

@@ -8,7 +8,7 @@ namespace kept::chores {
 
 // A copy on a disk.
 struct HouseholdCopy {
-  std::string path;  // of the backup that holds it
+  std::string path;  // of the backup that holds it, or its own where that holds several
   std::string saved_at;
   Texts adults;
   bool is_sealed = false;  // it has secrets that the recovery phrase opens

@@ -41,7 +41,9 @@ void AddChecks(BackupView& view, const Index& index, const std::string& which) {
   view.damaged = CountFaulty(index);
   view.damage_receipt_id = TextMember(check, "receipt_id");
   // A later backup writes a disk's catalogue and Kept's own copy afresh.
-  const bool is_mended = !*view.off_site && Member(check, "run") < view.last_run;
+  const bool is_mended = TextMember(check, "trouble") == kHistoryLost
+                             ? DoubtedRuns(index).empty()
+                             : !*view.off_site && Member(check, "run") < view.last_run;
   if (*view.damaged > 0) {
     Rows first = index.db().Query("SELECT place FROM copies WHERE fault <> ''");
     first.Next();

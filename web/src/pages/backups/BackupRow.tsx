@@ -103,7 +103,7 @@ export function BackupRow({ backup }: { backup: Backup }) {
           <Button {...needingDisk('check all', () => tasks.check(backup, true))}>
             Check every file
           </Button>
-          {backup.damaged > 0 && (
+          {backup.damage && !backup.off_site && (
             <Button {...needingDisk('drop', () => tasks.giveUpOnDamaged(backup))}>
               Give up on the damaged files…
             </Button>

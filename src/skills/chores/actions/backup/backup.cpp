@@ -120,7 +120,7 @@ class Backup final : public Chore {
     if (!terms.IsOffSite()) RequireApart(source.get(), terms);
     Catalogue catalogue =
         terms.IsOffSite()
-            ? OpenOffSiteBackup(shop_, action.household, terms.source, terms.destination)
+            ? OpenOffSiteBackup(shop_, action.household, terms.source, terms.destination, work)
             : OpenOwnPlace(shop_, action.household, {terms.source, terms.destination, terms.reach},
                            source.get(), terms.new_disk, work);
     const BackupOrder order{action.household,

@@ -301,6 +301,8 @@ class BackupRun {
 
 BackupReport RunBackup(const Workshop& shop, const BackupOrder& order, Catalogue& catalogue,
                        const Work& work) {
+  // If a page has decayed, this run restates them all.
+  catalogue.IsSoundOnDisk(shop.disk, work);
   return BackupRun(shop, order, catalogue, work).Run();
 }
 

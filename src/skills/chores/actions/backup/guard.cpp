@@ -1,6 +1,6 @@
 #include "chores/actions/backup/guard.h"
 
-#include "chores/catalogue/index.h"
+#include "chores/catalogue/history.h"
 
 namespace kept::chores {
 namespace {
@@ -28,6 +28,16 @@ void HoldUsurpers(Errands& errands) {
   });
 }
 
+// A file that has come back since the last run is new to the catalogue, but has a copy to displace.
+void ForEachReturned(const Index& index, Errands& errands,
+                     const std::function<void(Errand&, const Version&)>& visit) {
+  errands.ForEach(Need::kNew, [&](Errand& errand) {
+    const std::vector<Version> versions = VersionsOf(index, errand.version.path);
+    if (!versions.empty() && versions.front().IsFile() && !versions.front().was_renamed)
+      visit(errand, versions.front());
+  });
+}
+
 }  // namespace
 
 std::string Losses::Words() const {
@@ -48,9 +58,15 @@ bool IsAlarming(const Losses& losses, std::int64_t files_before) {
          (lost >= 5 && is_over(90)) || (losses.changed >= 3 && losses.changed >= files_before);
 }
 
-std::optional<Losses> HoldIfAlarming(Disk& disk, int source, Errands& errands,
+std::optional<Losses> HoldIfAlarming(Disk& disk, int source, const Index& index, Errands& errands,
                                      std::int64_t files_before, std::int64_t accepted,
                                      const Work& work) {
+  if (files_before == 0) return std::nullopt;
+  ForEachReturned(index, errands, [&](Errand& errand, const Version& earlier) {
+    if (errand.version.bytes > 0 || earlier.bytes == 0) return;
+    errand.need = Need::kChanged;
+    errands.Update(errand);
+  });
   const auto is_too_many = [&] {
     const Losses losses = LossesIn(errands);
     if (accepted == 0) return IsAlarming(losses, files_before);
@@ -69,6 +85,11 @@ std::optional<Losses> HoldIfAlarming(Disk& disk, int source, Errands& errands,
   if (!is_too_many()) return std::nullopt;
   const Losses losses = LossesIn(errands);
   HoldUsurpers(errands);
+  ForEachReturned(index, errands, [&](Errand& errand, const Version& /*earlier*/) {
+    errand.need = Need::kHeld;
+    errands.Update(errand);
+  });
+
   errands.db().Execute(
       "UPDATE errands SET need = ? WHERE need IN (?, ?) OR (need = ? AND was_sha256 <> '')",
       static_cast<int>(Need::kHeld), static_cast<int>(Need::kChanged),

@@ -21,7 +21,7 @@ bool IsAlarming(const Losses& losses, std::int64_t files_before);
 
 // If it is, beyond the number that an adult has accepted, marks those errands as held and says how
 // many they are.
-std::optional<Losses> HoldIfAlarming(Disk& disk, int source, Errands& errands,
+std::optional<Losses> HoldIfAlarming(Disk& disk, int source, const Index& index, Errands& errands,
                                      std::int64_t files_before, std::int64_t accepted,
                                      const Work& work);
 

@@ -21,6 +21,11 @@ std::vector<std::string> ClashingNames(const BackupEnds& ends) {
   return names;
 }
 
+bool IsABackup(const std::string& folder) {
+  std::error_code ignored;
+  return std::filesystem::exists(folder + "/.kept/destination", ignored);
+}
+
 }  // namespace
 
 void GuardLiveFiles(const Workshop& shop, const std::string& household, const BackupEnds& ends,
@@ -32,8 +37,12 @@ void GuardLiveFiles(const Workshop& shop, const std::string& household, const Ba
         return set.source == ends.source && set.destination == ends.destination;
       }))
     return;
-  if (any_set([&](const BackupSet& set) { return set.source == ends.destination; }) &&
-      std::ranges::count(sets, ends.destination, &BackupSet::destination) == 0) {
+  // On a new computer, only the folders themselves can tell.
+  const bool is_from_its_backup =
+      IsABackup(ends.source) && !IsABackup(ends.destination) && !ClashingNames(ends).empty();
+  if (is_from_its_backup ||
+      (any_set([&](const BackupSet& set) { return set.source == ends.destination; }) &&
+       std::ranges::count(sets, ends.destination, &BackupSet::destination) == 0)) {
     throw Error(Fault::kInvalid,
                 "{} holds originals that Kept backs up, so it cannot take a backup. Are the two "
                 "folders the wrong way round? To get a file back, ask to restore it.",

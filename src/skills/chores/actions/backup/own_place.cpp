@@ -16,7 +16,7 @@ bool IsStillElsewhere(const std::string& earlier, int source) {
   }
 }
 
-// Whether half of a sample of the backup's files are in this folder too.
+// Whether most of a sample of the backup's files are in this folder too.
 bool HasItsFiles(Disk& disk, const Index& index, const Run& run, int source, const Work& work) {
   const std::int64_t stride = run.files / 20 + 1;
   std::int64_t seen = 0;
@@ -35,7 +35,7 @@ bool HasItsFiles(Disk& disk, const Index& index, const Run& run, int source, con
     }
     return true;
   });
-  return balance >= 0;
+  return balance > 0 || seen == 0;
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ RunTally::RunTally(const Workshop& shop, const BackupOrder& order, const SurveyO
                  .bytes = last.bytes};
   const Surveyed seen = SurveyFolder(shop, ends, index, errands_, work);
   FindRenames(shop.disk, ends.source, errands_, work);
-  report_.held = HoldIfAlarming(shop.disk, ends.source, errands_, seen.files_before,
+  report_.held = HoldIfAlarming(shop.disk, ends.source, index, errands_, seen.files_before,
                                 order.accepted_losses, work);
   report_.files_found = seen.found.files;
   report_.counts = {.files = seen.unchanged.files,
@@ -52,7 +52,7 @@ RunTally::RunTally(const Workshop& shop, const BackupOrder& order, const SurveyO
 
 void RunTally::AddEntry(std::string_view status, const std::string& path, Json more) {
   more["status"] = status;
-  PutFileName(more, "path", path.substr(0, path.find_last_not_of('/') + 1));
+  PutFileName(more, "path", WithoutSlash(path));
   entries_.Add(more);
 }
 
@@ -73,7 +73,7 @@ void RunTally::NoteTheRest() {
   errands_.ForEach(Need::kSkip, [&](const Errand& errand) {
     const std::string& path = errand.version.path;
     ++report_.counts.skipped;
-    report_.skipped.Add(path.substr(0, path.find_last_not_of('/') + 1), errand.note);
+    report_.skipped.Add(WithoutSlash(path), errand.note);
     AddEntry("skipped", path, {{"reason", errand.note}});
   });
   errands_.ForEach(Need::kFail, [&](const Errand& errand) {
@@ -133,6 +133,10 @@ void RunTally::End(bool was_stopped) {
                                               : RunEnding::kWhole;
   run.gone = report_.held ? report_.held->gone : counts.gone;
   if (report_.held) run.changed = report_.held->changed;
+  if (report_.problems.count() > 0) {
+    run.missed = report_.problems.Named();
+    run.missed_in_all = report_.problems.count();
+  }
   run.renamed = counts.moved;
   run.bytes_copied = counts.bytes_copied;
   run.files = counts.files;

@@ -1,7 +1,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "chores/actions/restore/restore_terms.h"
+#include "chores/actions/restore/gaps.h"
 #include "chores/actions/restore/restorer.h"
 #include "chores/catalogue/history.h"
 #include "chores/files/file_checker.h"
@@ -38,6 +38,8 @@ struct RestoreTally {
   std::int64_t files = 0;
   std::int64_t bytes = 0;
   Problems problems;
+  Problems lacking;  // in every backup
+
   Landed last;
   Texts notes;
   bool is_doubted = false;
@@ -78,6 +80,7 @@ void PutRestoreInWords(Outcome& outcome, const RestoreTally& tally, const std::s
     outcome.ending = Ending::kFailed;
     outcome.summary = fmt::format("Restored only {} to {}. Not restored: {}.{}", so_far, place,
                                   tally.problems.Sentence(), DetailsOf(tally));
+    if (tally.is_doubted) outcome.summary += " The backup's catalogue is damaged.";
     outcome.speech = done == 0 && tally.files == 1
                          ? "I couldn't restore that file. The receipt says why."
                          : fmt::format("{} is not fully restored: only {} came back.",
@@ -139,6 +142,7 @@ class Restore final : public Chore {
                     .entries = entries.Finish()};
     for (const auto& [landing, count] : tally.counts) outcome.evidence[NameOf(landing)] = count;
     if (tally.is_doubted) outcome.evidence["catalogue_damaged"] = true;
+    if (tally.lacking.count() > 0) outcome.evidence["never_backed_up"] = tally.lacking.Sentence();
     tally.problems.AddTo(outcome.evidence);
     std::string place = terms.parts.size() > 1 ? "their own folders"
                                                : shop_.folders.ShortPath(action.household, root);
@@ -192,6 +196,14 @@ class Restore final : public Chore {
           "missing or wrong. The backup's own folder holds them as plain "
           "files. {}",
           action.outcome->summary);
+    } else if (const std::string lacking = TextMember(action.outcome->evidence, "never_backed_up");
+               !lacking.empty()) {
+      finding.proof = Proof::kUnproven;
+      finding.speech =
+          "I restored all that the backup has, but it had not got every file. The receipt names "
+          "the rest.";
+      finding.summary = fmt::format("Not proven whole: the backup lacks {}. {}", lacking,
+                                    action.outcome->summary);
     }
     return finding;
   }
@@ -269,27 +281,33 @@ class Restore final : public Chore {
     return shop_.Open(action.household, part.root, reach);
   }
 
-  void Gather(const Action& action, const RestorePart& part, const BackupSet& own, Wants& wants,
-              RestoreTally& tally, const Work& work) const {
-    const Catalogue catalogue = Catalogue::Open(shop_, action.household, own, work);
+  void Gather(const Action& action, const RestorePart& part, const std::vector<BackupSet>& backups,
+              Wants& wants, RestoreTally& tally, const Work& work) const {
+    const Catalogue catalogue = Catalogue::Open(shop_, action.household, backups.front(), work);
     const auto run = RunNumbered(catalogue.index(), part.run);
-    const std::string& data_folder = shop_.folders.data_folder();
-    const bool holds_kepts_own = IsWithin(data_folder, part.root);
+    Texts out_of_bounds = {shop_.folders.data_folder(), part.backup};
+    std::erase_if(out_of_bounds,
+                  [&](const std::string& path) { return !IsWithin(path, part.root); });
+    const VisitPicked want = [&](const Version& version, const std::string& to) {
+      work.ThrowIfStopped();
+      if (std::ranges::none_of(out_of_bounds, [&](const std::string& path) {
+            return IsWithin((std::filesystem::path(part.root) / to).native(), path);
+          })) {
+        wants.Add(version, to, !action.draft.revision.empty());
+      } else if (version.IsFile()) {
+        tally.problems.Add(to, "it would land in the backup itself or in Kept's own data folder");
+      }
+      return true;
+    };
     for (const Json& stored : part.picks) {
       const Pick pick = Pick::In(stored);
       if (pick.IsFolder() && !run)
         throw Error(Fault::kFailed, "The backup no longer has that day. Ask again.");
       tally.is_doubted |= pick.IsFolder() && run->doubted == true;
-      ForEachPicked(catalogue.index(), part.run, pick, [&](const Version& version, const auto& to) {
-        work.ThrowIfStopped();
-        if (holds_kepts_own &&
-            IsWithin((std::filesystem::path(part.root) / to).native(), data_folder)) {
-          if (version.IsFile()) tally.problems.Add(to, "it would land in Kept's own data folder");
-        } else {
-          wants.Add(version, to, !action.draft.revision.empty());
-        }
-        return true;
-      });
+      // The first that is wanted at a path stands.
+      if (pick.IsFolder() && pick.gone_in == 0 && run->ending != RunEnding::kWhole)
+        FillGaps(shop_, catalogue, backups, part.run, pick, want, tally.lacking);
+      ForEachPicked(catalogue.index(), part.run, pick, want);
     }
     if (Member(action.draft.preview, "notes").is_array())
       tally.notes = action.draft.preview["notes"];
@@ -305,7 +323,7 @@ class Restore final : public Chore {
                        .replaced_into = tally.replaced_into,
                        .activity = "Restoring " + terms.name};
     Wants wants;
-    Gather(action, part, order.backups.front(), wants, tally, work);
+    Gather(action, part, order.backups, wants, tally, work);
     tally.files += wants.Files().files;
     const Fd root = OpenRoot(action, part, terms.reach);
     ClearScratch(root.get());

@@ -3,10 +3,9 @@
 #include <list>
 #include <ranges>
 
-#include "chores/actions/restore/restore_preview.h"
+#include "chores/actions/restore/restore_day.h"
 #include "chores/actions/restore/restore_search.h"
 #include "chores/catalogue/history.h"
-#include "chores/catalogue/timeline.h"
 #include "chores/offsite/off_sites.h"
 #include "chores/standing.h"
 #include "core/limits.h"
@@ -31,43 +30,10 @@ struct RestoreArgs {
   std::optional<std::int64_t> backup_id;
   std::optional<RunNumber> run;
   Field<std::optional<Texts>, "Entries' ids.", 1, 2000> picks;
-  // For the owner's shell, which names a backup that Kept may never have seen.
-  std::optional<std::string> path;
 };
 BOOST_DESCRIBE_STRUCT(RestoreArgs, (),
                       (name, folder, everything, date, as_of, older, backup_dir, to_dir, replace,
-                       backup_id, run, picks, path))
-
-// The last moment of a day, or of a minute.
-Instant EndOf(const std::string& text, const TimeZone& zone, const std::string& place) {
-  using namespace std::chrono_literals;
-  if (const auto instant = ParseInstant(text)) return *instant;
-  const Date day = ParseDate(text.substr(0, 10), place);
-  if (text.size() == 10) return InstantOf(zone.At(day + std::chrono::days(1), 0)) - 1ms;
-  // The time of day is read as if it were UTC's.
-  const bool has_seconds = text.size() > 16;
-  const auto time = ParseInstant("1970-01-01T" + text.substr(11) + (has_seconds ? "Z" : ":00Z"));
-  if (!time)
-    throw Error::In(place, "invalid",
-                    "must be a day or a time, as 2027-01-12 or 2027-01-12T07:22.");
-  return InstantOf(zone.At(day, MinuteOf(*time))) +
-         (has_seconds ? time->time_since_epoch() % 1min : 1min - 1ms);
-}
-
-std::string AsFolder(std::string path) {
-  return path.empty() || path.ends_with('/') ? path : path + "/";
-}
-
-std::string LastPartOf(const std::string& path) {
-  return SplitPath(path.substr(0, path.find_last_not_of('/') + 1)).second;
-}
-
-bool HoldsAFile(const Index& index, RunNumber run, const std::string& folder) {
-  bool holds = false;
-  ForEachAt(index, run, folder,
-            [&](const Version& version) { return !(holds = version.IsFile()); });
-  return holds;
-}
+                       backup_id, run, picks))
 
 class Chooser {
  public:
@@ -79,17 +45,12 @@ class Chooser {
         zone_(shop.ZoneOf(request.household)) {
     if (args_.date) date_ = ParseDate(*args_.date, binding::PlaceOf(request.place, "date"));
     if (const auto text = args_.as_of ? args_.as_of : args_.date)
-      limit_ = EndOf(
-          *text, zone_,
-          request.reach == Reach::kAnywhere ? "--as-of" : binding::PlaceOf(request.place, "as_of"));
-    if (*args_.to_dir) to_dir_ = Resolve(**args_.to_dir);
+      limit_ = EndOf(*text, zone_, binding::PlaceOf(request.place, "as_of"));
+    if (*args_.to_dir) to_dir_ = FolderToRestoreInto(shop, request, **args_.to_dir);
     if (*args_.folder) folder_ = Resolve(**args_.folder);
-    if (to_dir_ && std::filesystem::exists(*to_dir_) && !std::filesystem::is_directory(*to_dir_))
-      throw Error(Fault::kInvalid, "{} is a file. Restore into a folder.", *to_dir_);
   }
 
   std::vector<Draft> Drafts() {
-    if (request_.reach == Reach::kAnywhere) return {FromTheDiskAlone()};
     const std::string name(Trim(args_.name->value_or("")));
     if (name.empty() && !date_ && !folder_ && !args_.backup_id && args_.everything != true)
       throw Error(Fault::kInvalid,
@@ -147,29 +108,23 @@ class Chooser {
             .Spoken("I have no backup to restore from."));
   }
 
-  std::optional<Run> RunMeant(const Index& index) const {
-    if (args_.run) return RunNumbered(index, *args_.run);
-    return limit_ ? RunAsOf(AllRuns(index), *limit_, shop_.clock.Now()) : NewestRun(index);
+  std::optional<Run> RunMeant(const Catalogue& catalogue, const std::string& path,
+                              Texts& notes) const {
+    if (args_.run) return RunNumbered(catalogue.index(), *args_.run);
+    return limit_ ? RunHolding(shop_, catalogue, path, *limit_, notes)
+                  : NewestRun(catalogue.index());
   }
 
-  Error NoneThatEarly(const Index& index) const {
-    const Instant first = SteadyTimes(AllRuns(index), shop_.clock.Now()).front();
-    return Error(Fault::kFailed, "There is no backup from that early. The first was on {}.",
-                 FormatDate(zone_.DateOf(MinuteOf(first))))
-        .Spoken("I have no backup from that early.");
-  }
+  // A choice, with what is to be said of it.
+  struct Offer {
+    Choice choice;
+    RestoreManner manner;
+  };
 
-  // With no day given: the folder as it was last seen with files in it.
-  static RunNumber LastRunWith(const Index& index, RunNumber run, const std::string& folder) {
-    if (folder.empty() || HoldsAFile(index, run, folder)) return run;
-    if (const RunNumber loss = LastLossIn(index, folder, false); loss > 0) return loss - 1;
-    const std::vector<Version> versions = VersionsOf(index, folder);
-    return versions.empty() ? run : std::min(run, versions.front().until - 1);
-  }
-
-  std::optional<Choice> OfFolder(const Catalogue& catalogue, const std::string& folder) const {
+  std::optional<Offer> OfFolder(const Catalogue& catalogue, const std::string& folder) const {
     const Index& index = catalogue.index();
-    const auto run = RunMeant(index);
+    RestoreManner manner = manner_;
+    const auto run = RunMeant(catalogue, folder, manner.notes);
     if (!run) return std::nullopt;
     const std::string own_name = LastPartOf(folder.empty() ? catalogue.set().source : folder) + "/";
     Choice choice{&catalogue,
@@ -179,36 +134,40 @@ class Chooser {
     if (limit_ || args_.run) {
       const bool was_there = folder.empty() || !Children(index, run->run, folder, "", 1).empty() ||
                              VersionAt(index, folder, run->run);
-      return was_there ? std::optional(choice) : std::nullopt;
+      return was_there ? std::optional(Offer{choice, manner}) : std::nullopt;
     }
     if (!folder.empty() && VersionsOf(index, folder).empty()) return std::nullopt;
     choice.run = LastRunWith(index, run->run, folder);
-    if (to_dir_ && args_.older != true) return choice;
-    if (choice.run != run->run ||
-        !Compare({&catalogue, catalogue.set().source, choice.run, {{folder, folder}}})
-             .FindsNothingToDo())
-      return choice;
-    // The backup has caught up with the loss, so what is wanted lies before it.
-    if (const RunNumber loss = LastLossIn(index, folder, args_.older == true); loss > 0) {
-      choice.run = loss - 1;
-      if (args_.older != true) choice.picks.front().gone_in = loss;
+    if (args_.older != true) {
+      if (!to_dir_) LookBack(shop_, choice, manner);
+    } else if (choice.run == run->run &&
+               Compare({&catalogue, catalogue.set().source, choice.run, {{folder, folder}}})
+                   .FindsNothingToDo()) {
+      if (const RunNumber change = LastLossIn(index, folder, true); change > 0)
+        choice.run = change - 1;
     }
-    return choice;
+    return Offer{choice, manner};
   }
 
-  // From the backup of that source which ran last, or last before the day.
-  std::optional<Choice> NewestOfFolder(const std::string& source,
-                                       const std::optional<std::string>& folder) const {
-    std::optional<Choice> best;
-    Instant best_time;
+  // From the backup of that source which has it as it last was, or last was before the day.
+  std::optional<Offer> NewestOfFolder(const std::string& source,
+                                      const std::optional<std::string>& folder) const {
+    std::optional<Offer> best;
+    std::pair<Instant, bool> best_rank;
     for (const Catalogue& catalogue : catalogues_) {
-      if (catalogue.set().source != source || (best && !limit_)) continue;
-      const auto choice = OfFolder(catalogue, folder.value_or(Within(catalogue.set())));
-      const Instant time =
-          choice && limit_ ? TimeOfRun(shop_, catalogue.index(), choice->run) : Instant();
-      if (!choice || (best && time <= best_time)) continue;
-      best = choice;
-      best_time = time;
+      if (catalogue.set().source != source) continue;
+      const Index& index = catalogue.index();
+      auto offer = OfFolder(catalogue, folder.value_or(Within(catalogue.set())));
+      if (!offer) continue;
+      const Run last = NewestRun(index).value();
+      // Which disk had the last turn owes nothing to the clock.
+      if (!best && !limit_ && last.ending == RunEnding::kWhole) return offer;
+      const Instant time = TimeOfContents(shop_, index, limit_ ? offer->choice.run : last.run);
+      // Of two in one second, the one that went on to be held is the staler.
+      const std::pair rank(time, last.NamesAllItLacks());
+      if (best && rank <= best_rank) continue;
+      best = std::move(offer);
+      best_rank = rank;
     }
     return best;
   }
@@ -216,26 +175,33 @@ class Chooser {
   Draft Whole() const {
     std::vector<Choice> choices;
     Texts sources;
+    RestoreManner manner = manner_;
     for (const Catalogue& catalogue : catalogues_) {
       const std::string& source = catalogue.set().source;
       if (Contains(sources, source)) continue;
       sources.push_back(source);
-      if (auto choice = NewestOfFolder(source, std::nullopt)) choices.push_back(*choice);
+      const auto offer = NewestOfFolder(source, std::nullopt);
+      if (!offer) continue;
+      choices.push_back(offer->choice);
+      for (const std::string& note : offer->manner.notes) {
+        if (!Contains(manner.notes, note)) manner.notes.push_back(note);
+      }
     }
-    if (choices.empty() && limit_ && !RunMeant(catalogues_.front().index()))
-      throw NoneThatEarly(catalogues_.front().index());
+    if (choices.empty() && limit_ && !RunMeant(catalogues_.front(), "", manner.notes))
+      throw NoneThatEarly(shop_, catalogues_.front().index(), zone_);
     if (choices.empty()) throw NotFound(folder_ ? LastPartOf(*folder_) : "");
     const std::string name =
         choices.size() > 1 && !folder_
             ? "everything"
             : shop_.folders.NameFor(request_.household, folder_.value_or(sources.front()));
-    return DraftManyRestore(shop_, manner_, name, choices);
+    return DraftManyRestore(shop_, manner, name, choices);
   }
 
   Draft Picked(const Catalogue& catalogue) const {
     const Index& index = catalogue.index();
-    const auto run = RunMeant(index);
-    if (!run) throw NoneThatEarly(index);
+    RestoreManner manner = manner_;
+    const auto run = RunMeant(catalogue, "", manner.notes);
+    if (!run) throw NoneThatEarly(shop_, index, zone_);
     Choice choice{&catalogue, to_dir_.value_or(catalogue.set().source), run->run};
     for (const std::string& id : **args_.picks) {
       const std::string path = DecodePercent(id);
@@ -244,15 +210,11 @@ class Chooser {
       if (!is_folder && !(version && version->IsFile())) throw NotFound(path);
       choice.picks.push_back({path, path, version ? version->sha256 : ""});
     }
-    return DraftOf(choice);
-  }
-
-  Draft DraftOf(const Choice& choice) const {
     const Pick& first = choice.picks.front();
     std::set<std::string> taken;
     if (choice.picks.size() == 1 && !first.IsFolder())
-      return DraftFileRestore(shop_, manner_, choice, taken);
-    return DraftManyRestore(shop_, manner_,
+      return DraftFileRestore(shop_, manner, choice, taken);
+    return DraftManyRestore(shop_, manner,
                             choice.picks.size() == 1 ? LastPartOf(first.path) : "what you picked",
                             {choice});
   }
@@ -273,7 +235,8 @@ class Chooser {
       const BackupSet& set = catalogue->set();
       RestoreQuery query{name, Within(set), date_, std::nullopt, args_.older.value_or(false),
                          zone_};
-      if (args_.as_of) query.run = RunMeant(catalogue->index()).value_or(Run{}).run;
+      if (args_.as_of)
+        query.run = args_.run.value_or(LastRunBy(shop_, catalogue->index(), *limit_));
       const Fd source = std::filesystem::is_directory(set.source) ? OpenAbsolute(set.source) : Fd();
       for (const Match& match : find(catalogue->index(), source.get(), query)) {
         // A newer backup of the same folder knows better what became of it.
@@ -308,8 +271,9 @@ class Chooser {
         (files.empty() || (meant == Meant::kEither &&
                            folders.front().second.Rank() >= files.front().second.Rank()))) {
       for (const auto& [catalogue, match] : folders | std::views::take(kMostOfferedAlone)) {
-        if (const auto choice = NewestOfFolder(catalogue->set().source, match.version.path))
-          drafts.push_back(DraftOf(*choice));
+        if (const auto offer = NewestOfFolder(catalogue->set().source, match.version.path))
+          drafts.push_back(DraftManyRestore(shop_, offer->manner, LastPartOf(match.version.path),
+                                            {offer->choice}));
       }
     } else if (files.size() > kMostOfferedAlone) {
       drafts.push_back(Together(name, files));
@@ -344,64 +308,6 @@ class Chooser {
                             name.empty() ? "that day's work" : "all that is like " + name, choices);
   }
 
-  Draft FromTheDiskAlone() {
-    BackupSet set{.destination = Resolve(args_.backup_dir->value()), .reach = Reach::kAnywhere};
-    auto disk = Destination::Find(shop_, request_.household, set.destination, set.reach);
-    if (!disk) throw NoBackupAt(set.destination);
-    set.marker = disk->marker();
-    const Catalogue& catalogue =
-        catalogues_.emplace_back(Catalogue::OnDisk(shop_, set, std::move(*disk), request_.work));
-    const Index& index = catalogue.index();
-    if (!NewestRun(index))
-      throw Error(Fault::kFailed, "No backup to {} has finished. Whatever it holds is plain files.",
-                  set.destination);
-    const auto run = RunMeant(index);
-    if (!run) throw NoneThatEarly(index);
-    Texts parts = Split(args_.path.value_or(""), '/');
-    std::erase(parts, ".");
-    const std::string path = Spelled(index, fmt::format("{}", fmt::join(parts, "/")));
-    Choice choice{&catalogue, to_dir_.value(), run->run, {{AsFolder(path), ""}}};
-    if (!limit_) choice.run = LastRunWith(index, run->run, AsFolder(path));
-    const std::vector<Version> versions = VersionsOf(index, path);
-    auto file = VersionAt(index, path, run->run);
-    const bool is_a_folder =
-        path.empty() || VersionAt(index, path + "/", file ? run->run : choice.run);
-    if (!file && !limit_ && !versions.empty()) file = versions.front();
-    if (!is_a_folder && !(file && file->IsFile()))
-      throw Error(Fault::kNotFound, "The backup has nothing at \"{}\"{}.", path,
-                  limit_ ? " on that day" : "");
-    if (!is_a_folder) choice.picks = {{path, LastPartOf(path), file->sha256}};
-    return DraftManyRestore(shop_, manner_, LastPartOf(path.empty() ? set.destination : path),
-                            {choice});
-  }
-
-  // A name that looks the same may be stored with its accents apart.
-  static std::string Spelled(const Index& index, const std::string& typed) {
-    if (typed.empty() || !VersionsOf(index, typed).empty() ||
-        !VersionsOf(index, typed + "/").empty())
-      return typed;
-    std::set<std::string> alike;
-    for (const EntryType type : {EntryType::kFolder, EntryType::kFile}) {
-      ForEachMatch(index, {type, Searchable(LastPartOf(typed))}, [&](std::string path) {
-        if (path.ends_with('/')) path.pop_back();
-        if (Searchable(path) == Searchable(typed)) alike.insert(path);
-        return true;
-      });
-    }
-    return alike.size() == 1 ? *alike.begin() : typed;
-  }
-
-  Error NoBackupAt(const std::string& path) const {
-    Texts inside;
-    for (const std::string& name :
-         std::filesystem::is_directory(path) ? shop_.folders.SubfolderNames(path) : Texts()) {
-      if (std::filesystem::exists(std::filesystem::path(path) / name / ".kept"))
-        inside.push_back(fmt::format("{}/{}", path, name));
-    }
-    return {Fault::kNotFound, "{} is not a backup that Kept made.{}", path,
-            inside.empty() ? "" : fmt::format(" Name one of these: {}.", fmt::join(inside, ", "))};
-  }
-
   const Workshop& shop_;
   const StepRequest& request_;
   const RestoreArgs args_;
@@ -417,6 +323,7 @@ class Chooser {
 }  // namespace
 
 std::vector<Draft> DraftRestores(const Workshop& shop, const StepRequest& request) {
+  if (request.reach == Reach::kAnywhere) return {DraftRestoreFromDisk(shop, request)};
   return Chooser(shop, request).Drafts();
 }
 

@@ -73,11 +73,10 @@ void AddNotes(const Workshop& shop, const RestoreManner& manner, const Choice& c
         name));
   const auto run = RunNumbered(choice.catalogue->index(), choice.run);
   if (!run || !choice.picks.front().IsFolder() || run->ending == RunEnding::kWhole) return;
-  notes.push_back(
-      run->ending == RunEnding::kHeld
-          ? "Files that changed or went all at once come back as they were before that."
-          : "That backup did not get every file. Those that it missed come back as they "
-            "were before, if they had a copy.");
+  notes.push_back(run->ending == RunEnding::kHeld
+                      ? "Files that changed or went all at once come back as they were before that."
+                      : "That backup did not get every file. Those that it missed come back from "
+                        "an earlier or another backup, if one has them.");
 }
 
 }  // namespace
@@ -169,7 +168,8 @@ Draft DraftManyRestore(const Workshop& shop, const RestoreManner& manner, const 
     AddNotes(shop, manner, choice, draft.preview["notes"]);
   }
   const Choice& first = choices.front();
-  const bool is_one_folder = first.picks.size() == 1 && first.picks.front().IsFolder();
+  const bool is_one_folder =
+      first.picks.front().IsFolder() && first.picks.front().path == first.picks.back().path;
   std::string to = first.root + (is_one_folder ? "/" + first.picks.front().to : "");
   if (to.size() > 1 && to.ends_with('/')) to.pop_back();
   const Household home = shop.households.Get(manner.household);

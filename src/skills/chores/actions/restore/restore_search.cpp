@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "chores/catalogue/copies.h"
 #include "chores/catalogue/history.h"
 
 namespace kept::chores {
@@ -26,18 +27,28 @@ Meant KindOfWord(const std::string& word) {
   return is_plural ? Meant::kFolder : Meant::kEither;
 }
 
-Texts TellingWords(const std::string& folded) {
+// All that may be a folder's name, in "the whole Old Photos folder".
+Texts NamingWords(const std::string& folded) {
   Texts words = Split(folded, ' ');
   std::erase_if(words, [](const std::string& word) {
-    return KindOfWord(word) != Meant::kEither || Contains({"whole", "entire"}, word);
+    return Contains({"folder", "directory", "album", "whole", "entire", "the", "my", "our"}, word);
   });
   return words;
 }
 
+Texts TellingWords(const std::string& folded) {
+  const Texts naming = NamingWords(folded);
+  Texts words = naming;
+  std::erase_if(words, [](const std::string& word) {
+    return KindOfWord(word) != Meant::kEither || word == "old";
+  });
+  // "The Videos folder" is called just that.
+  return words.empty() && naming != Split(folded, ' ') ? naming : words;
+}
+
 std::optional<FileStatus> PresentIn(int source, std::string_view path) {
   try {
-    return source < 0 ? std::nullopt
-                      : StatusBelow(source, path.substr(0, path.find_last_not_of('/') + 1));
+    return source < 0 ? std::nullopt : StatusBelow(source, WithoutSlash(path));
   } catch (const SystemError&) {
     return std::nullopt;
   }
@@ -45,8 +56,10 @@ std::optional<FileStatus> PresentIn(int source, std::string_view path) {
 
 // With a name and a date, the file as it was on that day; with a date alone, a version last
 // modified on it. `older` passes over the version that the person has, or last had.
-std::optional<Version> ChooseVersion(std::vector<Version> versions, const RestoreQuery& query,
+std::optional<Version> ChooseVersion(const Index& index, const std::string& path,
+                                     const RestoreQuery& query,
                                      const std::optional<FileStatus>& present) {
+  std::vector<Version> versions = VersionsOf(index, path);
   std::erase_if(versions, [&](const Version& version) {
     return !version.IsFile() || version.since > query.run.value_or(kStillThere);
   });
@@ -60,6 +73,10 @@ std::optional<Version> ChooseVersion(std::vector<Version> versions, const Restor
     std::erase_if(versions,
                   [&](const Version& version) { return version.sha256 == newest.sha256; });
   for (Version& version : versions) {
+    // It has been thinned out.
+    if ((query.older || query.date || query.run) && PlacesOf(index, version.sha256).empty())
+      continue;
+
     const Date modified = query.zone.DateOf(MinuteOf(FromNs(version.modified_ns)));
     version.path = newest.path;
     if (!query.date || modified == query.date || (!query.name.empty() && modified < query.date))
@@ -111,7 +128,10 @@ int MatchQuality(std::string_view path, const std::string& name) {
   if (folded == wanted || own == wanted || wanted.ends_with("/" + folded)) return kWholeName;
   const Texts telling = TellingWords(wanted);
   const std::string stem = SplitExtension(own).first;
-  if (stem == wanted || (KindMeant(name) == Meant::kFolder && Split(own, ' ') == telling)) return 4;
+  const bool is_of_a_folder = KindMeant(name) == Meant::kFolder;
+  if (is_of_a_folder && !telling.empty() && NamingWords(own) == NamingWords(wanted))
+    return kWholeName;
+  if (stem == wanted || (is_of_a_folder && Split(own, ' ') == telling)) return 4;
   if (HasEveryWord(own, Split(wanted, ' '))) return 3;
   if (HasEveryWord(own, telling)) return 2;
   return HasEveryWord(folded, telling) ? 1 : 0;
@@ -135,7 +155,7 @@ std::vector<Match> FindFiles(const Index& index, int source, const RestoreQuery&
   }
   return BestMatches(index, search, query, [&](const std::string& path) -> std::optional<Match> {
     const auto present = PresentIn(source, path);
-    const auto version = ChooseVersion(VersionsOf(index, path), query, present);
+    const auto version = ChooseVersion(index, path, query, present);
     if (!version) return std::nullopt;
     return Match{*version, MatchQuality(path, query.name), !present};
   });

@@ -32,8 +32,7 @@ Json Pick::Stored() const {
   return stored;
 }
 
-void ForEachPicked(const Index& index, RunNumber run, const Pick& pick,
-                   const std::function<bool(const Version&, const std::string&)>& visit) {
+void ForEachPicked(const Index& index, RunNumber run, const Pick& pick, const VisitPicked& visit) {
   if (!pick.IsFolder()) {
     visit(VersionPicked(index, pick), pick.to);
     return;
@@ -45,9 +44,18 @@ void ForEachPicked(const Index& index, RunNumber run, const Pick& pick,
   if (pick.gone_in == 0) return ForEachAt(index, run, pick.path, pass_on);
   ForEachEnded(index, pick.gone_in, [&](const Version& version) {
     const bool went = version.path.starts_with(pick.path) && version.type != EntryType::kFolder &&
-                      !version.was_renamed && !VersionAt(index, version.path, pick.gone_in);
+                      !version.was_renamed &&
+                      !VersionAt(index, version.path, std::max(run, pick.gone_in));
     return !went || pass_on(version);
   });
+}
+
+std::string FolderToRestoreInto(const Workshop& shop, const StepRequest& request,
+                                const std::string& path) {
+  std::string folder = shop.folders.Resolve(request.household, path, request.reach);
+  if (std::filesystem::exists(folder) && !std::filesystem::is_directory(folder))
+    throw Error(Fault::kInvalid, "{} is a file. Restore into a folder.", folder);
+  return folder;
 }
 
 }  // namespace kept::chores

@@ -34,12 +34,16 @@ struct RestoreTerms {
 };
 BOOST_DESCRIBE_STRUCT(RestoreTerms, (), (parts, name, reach, replace))
 
-// The versions that a pick stands for, each with where it goes. A visit that returns false is the
-// last.
-void ForEachPicked(const Index& index, RunNumber run, const Pick& pick,
-                   const std::function<bool(const Version&, const std::string& to)>& visit);
+// A version, with where it goes. A visit that returns false is the last.
+using VisitPicked = std::function<bool(const Version&, const std::string& to)>;
+void ForEachPicked(const Index& index, RunNumber run, const Pick& pick, const VisitPicked& visit);
+
+// Throws Error(kInvalid) for a file.
+std::string FolderToRestoreInto(const Workshop& shop, const StepRequest& request,
+                                const std::string& path);
 
 // What the arguments ask for, with a preview of each.
 std::vector<Draft> DraftRestores(const Workshop& shop, const StepRequest& request);
+Draft DraftRestoreFromDisk(const Workshop& shop, const StepRequest& request);
 
 }  // namespace kept::chores

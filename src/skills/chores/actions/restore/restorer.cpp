@@ -174,8 +174,10 @@ class Restorer {
   // Settles it if it is there already.
   void ChooseName(Returning& item) const {
     const std::string own = SplitPath(item.want.to).second;
+    const std::string folder = AsFolder(SplitPath(item.want.to).first);
     for (int n = 0;; ++n) {
       item.name = n == 0 ? own : RestoredName(own, n);
+      if (n > 0 && wants_.Has(folder + item.name)) continue;
       item.landing = n == 0 ? Landing::kRestored : Landing::kBeside;
       if (!StatusIn(item.folder->get(), item.name)) return;
       item.is_settled = IsAsWanted(item);

@@ -74,6 +74,11 @@ void Wants::Postpone(const Want& want) {
   db_.Execute("UPDATE wants SET reason = ? WHERE to_path = ?", want.reason, Blob{want.to});
 }
 
+bool Wants::Has(const std::string& to) {
+  const std::scoped_lock lock(mutex_);
+  return db_.Query("SELECT 1 FROM wants WHERE to_path = ?", Blob{to}).Next();
+}
+
 bool Wants::IsWanted(const std::string& sha256) {
   const std::scoped_lock lock(mutex_);
   return db_

@@ -30,6 +30,7 @@ class Wants {
   // These may be called from another thread, during ForEach.
   void Settle(const Want& want, const std::string& landed_as);
   void Postpone(const Want& want);
+  bool Has(const std::string& to);
   bool IsWanted(const std::string& sha256);
 
   // In order of the path that each file landed as.

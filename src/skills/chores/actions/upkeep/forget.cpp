@@ -24,6 +24,10 @@ Texts LostPlacesIn(const Index& index) {
   return places;
 }
 
+bool HasLosses(const Index& index) {
+  return !LostPlacesIn(index).empty() || !DoubtedRuns(index).empty();
+}
+
 class Forget final : public Chore {
  public:
   using Chore::Chore;
@@ -35,13 +39,15 @@ class Forget final : public Chore {
     std::string what =
         fmt::format("the backup of {} on {}", shop_.folders.NameFor(request.household, set->source),
                     DiskNameOf(shop_, request.household, *set));
-    const auto damaged = std::ssize(LostPlacesIn(Catalogue::Remembered(shop_, *set).index()));
+    const Catalogue catalogue = Catalogue::Remembered(shop_, *set);
+    const auto damaged = std::ssize(LostPlacesIn(catalogue.index()));
     if (terms.only_damaged == true) {
-      if (damaged == 0)
+      if (!HasLosses(catalogue.index()))
         throw Error(Fault::kConflict,
                     "No copy in that backup is lost. Back it up again, which mends the copies of "
                     "the files that you still have.");
-      what = fmt::format("{} in {}", Count(damaged, "damaged file"), what);
+      what = fmt::format(
+          "{} in {}", damaged > 0 ? Count(damaged, "damaged file") : "the damaged history", what);
     }
     return {
         {.kind = kForgetBackup,
@@ -70,8 +76,8 @@ class Forget final : public Chore {
   Finding Verify(const Action& action, Look /*look*/, const Work& /*work*/) override {
     const auto terms = FromJson<ForgetTerms>(action.draft.args);
     const auto set = Find(action.household, terms);
-    if (!set || (terms.only_damaged == true &&
-                 LostPlacesIn(Catalogue::Remembered(shop_, *set).index()).empty()))
+    if (!set ||
+        (terms.only_damaged == true && !HasLosses(Catalogue::Remembered(shop_, *set).index())))
       return {.proof = Proof::kProven};
     return {.summary = "That backup is in use, or still has damaged copies. Back it up again.",
             .speech = "That backup is in use, or still has damaged copies."};
@@ -87,7 +93,21 @@ class Forget final : public Chore {
   void DropDamaged(const std::string& household, const BackupSet& set, const Work& work) const {
     Catalogue catalogue = Catalogue::Open(shop_, household, set, work);
     Recorder recorder(catalogue, shop_.disk);
-    for (const std::string& place : LostPlacesIn(catalogue.index())) recorder.Note(Dropped{place});
+    const Index& index = catalogue.index();
+    for (const std::string& place : LostPlacesIn(index)) {
+      // Somebody may have put it back since it was checked.
+      if (shop_.disk.HashBelow(catalogue.disk().root(), place, work) ==
+          CopyAt(index, place)->sha256) {
+        NoteRead(index, place, shop_.clock.Now(), "");
+      } else {
+        recorder.Note(Dropped{place});
+      }
+    }
+    for (Run run : DoubtedRuns(index)) {
+      run.thinned = true;
+      recorder.Note(run);
+    }
+
     recorder.Commit();
   }
 };

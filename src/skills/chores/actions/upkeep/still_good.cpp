@@ -72,6 +72,8 @@ std::string TroubleBesideCopies(const Workshop& shop, const std::string& househo
     return "its catalogue is damaged";
   if (!IsHouseholdCopySound(shop, household, catalogue, work))
     return "Kept's own copy in it is damaged";
+  if (!DoubtedRuns(catalogue.index()).empty()) return kHistoryLost;
+
   return {};
 }
 
@@ -132,7 +134,10 @@ Finding CheckBackup(const Workshop& shop, const std::string& household, const Ba
     if (!trouble.empty()) finding.summary += fmt::format(" Also, {}.", trouble);
   } else if (!trouble.empty()) {
     finding.summary = finding.speech =
-        fmt::format("The backup of {} is not proven: {}. Back it up again.", which, trouble);
+        fmt::format("The backup of {} is not proven: {}. {}", which, trouble,
+                    trouble == kHistoryLost
+                        ? "Today's files are safe, and older ones are on the disk as plain files."
+                        : "Back it up again.");
   } else {
     finding.proof = Proof::kProven;
     std::optional<Run> last = scope.IsEverything() ? NewestRun(index) : std::nullopt;

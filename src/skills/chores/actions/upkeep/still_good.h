@@ -4,6 +4,9 @@
 
 namespace kept::chores {
 
+// The one trouble that no backup mends.
+inline constexpr const char* kHistoryLost = "the record of some earlier days is lost";
+
 // The index's note of the last check of everything: "at", "percent_read", "receipt_id" and, if
 // something besides a copy was wrong, "trouble" in words.
 inline constexpr const char* kCheckNote = "check";

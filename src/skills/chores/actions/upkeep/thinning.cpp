@@ -14,17 +14,12 @@ namespace {
 
 bool HasGoodCopy(Disk& disk, const Catalogue& catalogue, const Version& version, const Work& work) {
   return std::ranges::any_of(PlacesOf(catalogue.index(), version.sha256), [&](const auto& place) {
-    try {
-      FileStatus status{};
-      const Fd file = OpenFileBelow(catalogue.disk().root(), place, status);
-      return disk.HashFromDevice(file.get(), work) == version.sha256;
-    } catch (const SystemError&) {
-      return false;
-    }
+    return disk.HashBelow(catalogue.disk().root(), place, work) == version.sha256;
   });
 }
 
-// Fills the table `spare` with the replaced versions whose content nothing worth keeping has.
+// Fills the table `spare` with the replaced versions whose content nothing worth keeping has. A
+// file that was emptied was not replaced.
 void ListSpare(const Index& index, const std::vector<RunNumber>& kept) {
   Connection& db = index.db();
   db.RunScript(R"sql(
@@ -37,7 +32,8 @@ void ListSpare(const Index& index, const std::vector<RunNumber>& kept) {
       "versions_ended WHERE until < 2147483647 AND type = 0 AND NOT EXISTS (SELECT 1 FROM kept "
       "WHERE "
       "run >= old.since AND run < old.until) AND EXISTS (SELECT 1 FROM versions WHERE path = "
-      "old.path AND since = old.until AND +type = 0) AND EXISTS (SELECT 1 FROM copies WHERE "
+      "old.path AND since = old.until AND +type = 0 AND bytes > 0) AND EXISTS (SELECT 1 FROM "
+      "copies WHERE "
       "substr(sha256, 1, 4) = substr(old.sha256, 1, 4) AND sha256 = old.sha256)");
   if (found == 0) return;
   db.Execute(
