@@ -158,6 +158,7 @@ function questionsAbout({ jam, plans, receipts, events, cursors, runs, problems 
     list_plans: [{}, ...plans.map(({ plan_id }) => ({ plan_id }))],
     list_receipts: [{ limit: 100 }],
     get_receipt: receipts,
+    get_backups: [{}, { backup_id: 1 }],
     get_page: cursors.map((cursor) => ({ cursor })),
     check_receipt: [{}, ...receipts].map((args) => ({ ...args, wait_ms: 5000 })),
     verify_action_status: actions,

@@ -13,8 +13,8 @@ import { rpc, toolCall, Wire } from '../support/wire.mjs';
 
 /** The scopes, any one of which opens these tools. */
 const TOOLS = {
-  read: `check_receipt explain_near_miss find_alternatives find_pickup_options get_calendar_events
-    get_page get_receipt get_routines get_today get_user_constraints get_week list_near_misses
+  read: `check_receipt explain_near_miss find_alternatives find_pickup_options get_backups
+    get_calendar_events get_page get_receipt get_routines get_today get_user_constraints get_week list_near_misses
     list_plans list_receipts read_departure recovery_choices resume_near_miss session_summary
     verify_action_status`,
   'read report': 'get_delivery_status get_travel_status prepare_recovery_context',
@@ -82,7 +82,15 @@ const ROUTES = {
   'GET /api/model': admin,
   'POST /api/model': homeAdmin,
   'POST /api/model/test': admin,
-    'GET /api/voice': signedIn,
+    'GET /api/phrase': homeAdmin,
+  'POST /api/phrase/confirm': homeAdmin,
+  'GET /api/off-site': admin,
+  'POST /api/off-site/key': homeAdmin,
+  'POST /api/off-site/none': admin,
+  'GET /api/recover': admin,
+  'GET /api/thumbnail': (caller) => holding('read')(caller) && caller.role === 'adult',
+  'POST /api/uploads': holding('propose'),
+  'GET /api/voice': signedIn,
   'POST /api/voice': homeAdmin,
   'POST /api/voice/test': homeAdmin,
   'POST /api/voice/hear': signedIn,

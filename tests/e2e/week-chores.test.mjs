@@ -104,6 +104,7 @@ test('a week of backups, approved once', needsNtfy, async (t) => {
     const check = await week.owner.settled(await tom.say('Is my backup still good?'));
     assert.notEqual(check.verdict, 'done-and-proven');
     assert.match(check.speech, /cat/);
+    await week.untilPush('Tom', /cat/);
   });
 
   await t.test('Sunday 20:00: the week is told, with what is wrong first', async () => {
@@ -112,7 +113,7 @@ test('a week of backups, approved once', needsNtfy, async (t) => {
     await week.linger();
     week.setTime('20:00');
     await tom.say('What have you done this week?', /6 nights' backups with 1 late/);
-    assert.equal((await week.pushes('Tom')).length, 1);
+    assert.equal((await week.pushes('Tom')).length, 2, 'the missing disk, and the damage');
 
     unmount(photos);
     assertVerdict(await night(week, '2026-10-26'), 'failed');

@@ -86,7 +86,8 @@ test('Wednesday 19:00, Nora plays', async (t) => {
     await week.tom.say('yes');
     week.goTo(THU, '01:30');
     proven(await week.untilReceipts('file_backup', 1));
-    assert.equal(listFiles(week.disk).filter((path) => path.endsWith('.mid')).length, 1);
+    const copies = listFiles(week.disk).filter((path) => !path.includes('.kept/'));
+    assert.equal(copies.filter((path) => path.endsWith('.mid')).length, 1);
   });
 
   await t.test(

@@ -87,6 +87,8 @@ std::optional<Worry> CopyTheDatabase(const Workshop& shop, const Household& hous
 }  // namespace
 
 void AddBackupsToToday(const Workshop& shop, Glance& glance) {
+  glance.own_pages.emplace_back(kBackupsPage);
+
   for (const Worry& worry : WorriesOf(shop, glance.household)) {
     Item item{
         .kind = worry.kind, .text = worry.text, .page = kBackupsPage, .notice_key = worry.key};

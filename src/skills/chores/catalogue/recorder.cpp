@@ -22,6 +22,7 @@ Recorder::Recorder(Catalogue& catalogue, Disk& disk)
     if (restates_ || !catalogue_.journal_.empty()) Commit();
   } catch (...) {
     catalogue_.index().db().RollBackIfOpen();
+    EmptyFolder(scratch_.get());
     throw;
   }
   catalogue_.journal_.clear();
