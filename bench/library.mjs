@@ -1,5 +1,6 @@
 // A very big library under a running server: its memory, and how long any one call takes to answer.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
@@ -13,6 +14,7 @@ export async function library(home, { 'library-files': count, 'loose-files': loo
   printHeading(`library: ${count} small files; the slowest call of each kind, and its work`);
   const photos = writeCorpus(home.folder('Photos'), { count, bytes: 200 });
   const downloads = home.folder('Downloads');
+    execFileSync('sync'); // a family's library is not still on its way to the disk
   const server = await home.serve({ allow: [photos, downloads, home.folder('Backup')] });
   const owner = await server.connect();
 

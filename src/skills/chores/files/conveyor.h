@@ -37,8 +37,8 @@ class Meter {
 std::size_t BatchFiles();
 
 // Takes files through a Stager in batches, in memory that does not grow with their number. The
-// calling thread stages and flushes one batch while another reads back the one before. An Item has
-// a Staged `staged`, and says its Bytes().
+// calling thread stages one batch while others flush the one before, and read back the one before
+// that. An Item has a Staged `staged`, and says its Bytes().
 template <class Item>
 class Conveyor {
  public:
@@ -58,6 +58,7 @@ class Conveyor {
   Conveyor& operator=(const Conveyor&) = delete;
   ~Conveyor() {
     if (settling_.valid()) settling_.wait();
+    if (earlier_.valid()) earlier_.wait();
   }
 
   void Add(Item item) {
@@ -89,11 +90,14 @@ class Conveyor {
     stager_.MeasureRoom();
     writers_.ForEach(batch.size(), [&](std::size_t i) { Try(batch[i], steps_.stage); });
     meter_.AddDone({std::ssize(batch), std::exchange(waiting_bytes_, 0)});
-    Flush(batch);
-    if (settling_.valid()) settling_.get();
-    settling_ = std::async(std::launch::async, [this, batch = std::move(batch)]() mutable {
-      Settle(std::move(batch));
-    });
+    if (earlier_.valid()) earlier_.get();
+    earlier_ = settling_;
+    settling_ = std::async(std::launch::async,
+                           [this, batch = std::move(batch), before = earlier_]() mutable {
+                             Flush(batch);
+                             if (before.valid()) std::exchange(before, {}).get();
+                             Settle(std::move(batch));
+                           });
   }
 
   void Flush(std::vector<Item>& batch) {
@@ -130,7 +134,8 @@ class Conveyor {
   std::int64_t waiting_bytes_ = 0;
   Workers writers_{4};
   Workers readers_{16};
-  std::future<void> settling_;
+  std::shared_future<void> earlier_;
+  std::shared_future<void> settling_;
 };
 
 // The folder that the last path was in, kept open since the next is likely to be in it too.
