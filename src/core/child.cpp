@@ -101,7 +101,7 @@ bool Child::EndsWithin(std::chrono::milliseconds time) const {
   return true;
 }
 
-int Child::Wait() {
+int Child::Wait() const {
   siginfo_t info{};
   TEMP_FAILURE_RETRY(waitid(P_PID, static_cast<id_t>(pid_), &info, WEXITED | WNOWAIT));
   return info.si_code == CLD_EXITED ? info.si_status : -1;

@@ -35,7 +35,7 @@ class Child {
 
   int output() const { return output_.get(); }
   // Its exit status, or -1 after a signal.
-  int Wait();
+  int Wait() const;
   // The end of what it has written to standard error.
   std::string Complaints() const;
   bool RanOutOfTime() const { return ran_out_; }

@@ -36,6 +36,7 @@ Readings ReadReminder(Clause& clause);
 Readings ReadMessage(Clause& clause);
 
 Readings ReadChore(Clause& clause);
+void TakeFile(Clause& clause, Reading& reading);  // that is to be restored
 Readings ReadUnschedule(Clause& clause);
 
 // By the intent of `clause.blank`. Whatever it leaves over becomes a doubt.

@@ -199,7 +199,7 @@ std::string DestinationFor(const Folder& source, const std::optional<Folder>& ch
     }
   }
   // Two folders of one name must not be poured into one backup.
-  const std::string disk = (chosen ? *chosen : TheBackupFolder(around)).path;
+  std::string disk = (chosen ? *chosen : TheBackupFolder(around)).path;
   if (disk.starts_with(kOffSitePrefix)) return disk;
   const std::string first_choice = disk + "/" + source.name;
   std::string destination = first_choice;

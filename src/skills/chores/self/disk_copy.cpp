@@ -44,7 +44,7 @@ class DiskCopy {
       ForEachFile(OpenBelow(data.get(), name).get(),
                   [&](int, const Entry&, const std::string& path) {
                     if (!path.starts_with("unfinished/"))
-                      Add(data.get(), name + "/" + path, outgoing.mark);
+                      Add(data.get(), fmt::format("{}/{}", name, path), outgoing.mark);
                   });
     }
     Place();
@@ -118,7 +118,7 @@ bool IsDiskCopySound(const Workshop& shop, const std::string& household, const D
   if (mark.is_null() && !was_made) return true;
   bool is_sound = IsMarkSound(mark);
   for (const auto& [path, sha256] : Member(mark, "files").items())
-    is_sound = is_sound && shop.disk.HashBelow(folder.get(), path, work) == sha256;
+    is_sound = is_sound && sha256 == Json(shop.disk.HashBelow(folder.get(), path, work));
   if (!is_sound) return false;
   ForEachFile(folder.get(), [&](int parent, const Entry& entry, const std::string& path) {
     is_sound = is_sound && (!DiskCopy::IsEvidence(path) ||
