@@ -7,6 +7,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 
 import { numberedFiles, writeTree } from '../tests/support/files.mjs';
 import { yesTo } from '../tests/support/household.mjs';
+import { toolCall, Wire } from '../tests/support/wire.mjs';
 import { writeCorpus } from './corpus.mjs';
 import { peakMemoryOf, printHeading, printResult, timed } from './measure.mjs';
 
@@ -16,15 +17,19 @@ export async function library(home, { 'library-files': count, 'loose-files': loo
   const downloads = home.folder('Downloads');
     execFileSync('sync'); // a family's library is not still on its way to the disk
   const server = await home.serve({ allow: [photos, downloads, home.folder('Backup')] });
-  const owner = await server.connect();
+  const wire = await Wire.to(server);
+
+    // Plain HTTP, as a client takes longer to compile a tool's schema than Kept takes to answer.
+  const timedCall = (name, args) =>
+    timed(async () => (await wire.post(toolCall(name, { detail: true, ...args }))).json.result.structuredContent);
 
   /** Gives the result, or its receipt once the work has ended, following it as a client would. */
   async function call(name, tool, args) {
-    let [slowest, result] = await timed(() => owner.call(tool, args));
+    let [slowest, result] = await timedCall(tool, args);
     const [work] = await timed(async () => {
       while (result.verdict === 'running') {
         await pause(100);
-        const [ms, now] = await timed(() => owner.call('get_receipt', { receipt_id: result.receipt_id }));
+        const [ms, now] = await timedCall('get_receipt', { receipt_id: result.receipt_id });
         [slowest, result] = [Math.max(slowest, ms), now];
       }
     });

@@ -38,6 +38,8 @@ class Call {
 
   const Caller caller;
   const std::stop_token cancelled;
+  const std::chrono::steady_clock::time_point began = std::chrono::steady_clock::now();
+
   Session* session = nullptr;  // null for a client that has none
 };
 

@@ -136,9 +136,11 @@ Receipt Spine::Follow(mcp::Call& call, const std::string& receipt_id,
   using SteadyClock = std::chrono::steady_clock;
   const std::string& household = call.caller.household;
   const bool patient = call.caller.channel == Channel::kShell && !wait_ms;
-  const auto deadline =
-      patient ? SteadyClock::time_point::max()
-              : SteadyClock::now() + (wait_ms ? std::chrono::milliseconds(*wait_ms) : kDefaultWait);
+  // Planning counts towards the usual wait, but quick work still has time to end.
+  const auto usual = std::max(call.began + kDefaultWait, SteadyClock::now() + kDefaultWait / 2);
+  const auto deadline = patient   ? SteadyClock::time_point::max()
+                        : wait_ms ? SteadyClock::now() + std::chrono::milliseconds(*wait_ms)
+                                  : usual;
   RisingProgress progress;
   while (const auto running = ledger.runner().Peek(household, receipt_id)) {
     if (*running->verdict != Verdict::kRunning) break;

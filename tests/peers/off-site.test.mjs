@@ -91,6 +91,23 @@ test('SFTP, on OpenSSH', async (t) => {
   });
 });
 
+test("SFTP with a password, on rclone's server", async (t) => {
+  const household = await householdWithPhrase(t);
+  const { folder, port } = await launch(t, ({ folder, port }) => [
+    ...['rclone', 'serve', 'sftp', folder, '--addr', `${LOOPBACK}:${port}`],
+    ...['--user', KEY.user, '--pass', KEY.secret],
+  ]);
+    // restic cannot make a repository on this server, which gives ssh no exit status.
+  execFileSync('restic', ['init', '--no-cache', '-r', join(folder, 'family')], {
+    env: { PATH: process.env.PATH, RESTIC_PASSWORD: household.phrase },
+  });
+  const address = `sftp://${KEY.user}@${LOOPBACK}:${port}/family`;
+  assert.match((await household.add({ address, secret: 'another' })).json.message, /refused/);
+  const added = await household.add({ address, secret: KEY.secret });
+  assert.equal(added.status, 200, added.text);
+  await backUpAndRestore(household);
+});
+
 test('S3, on SeaweedFS', async (t) => {
   const ports = {};
   for (const part of ['master', 'volume', 'filer']) ports[part] = [await freePort(), await freePort()];
