@@ -210,6 +210,19 @@ std::optional<Receipt> Runner::Peek(const std::string& household,
   return found->second;
 }
 
+bool Runner::IsAtWork(const std::string& household, std::string_view kind,
+                      const std::vector<std::string>& claims) const {
+  const std::scoped_lock lock(mutex_);
+  return std::ranges::any_of(runs_, [&](const Run& run) {
+    const auto is_of_kind = [&](const Step& step) { return *step.action == kind; };
+    const auto is_held = [&](const std::string& claim) {
+      return ClaimsOverlap(run.claims, {claim});
+    };
+    return run.household == household && *run.view.verdict == Verdict::kRunning &&
+           std::ranges::any_of(*run.view.steps, is_of_kind) && std::ranges::all_of(claims, is_held);
+  });
+}
+
 bool Runner::Wait(const std::string& receipt_id, std::chrono::milliseconds timeout,
                   const std::stop_token& stop) const {
   std::unique_lock lock(mutex_);

@@ -38,6 +38,10 @@ class Runner {
   // The receipt as it stands, while its job is under way.
   std::optional<Receipt> Peek(const std::string& household, const std::string& receipt_id) const;
 
+  // Whether a job with a step of this kind waits or runs, with a hold on each of `claims`.
+  bool IsAtWork(const std::string& household, std::string_view kind,
+                const std::vector<std::string>& claims) const;
+
   // True once the receipt has no job under way; false when the time is up or `stop` is requested.
   bool Wait(const std::string& receipt_id, std::chrono::milliseconds timeout,
             const std::stop_token& stop) const;

@@ -3,6 +3,8 @@ import { rmSync } from 'node:fs';
 import { test } from 'node:test';
 
 import { numberedFiles, readTree, remount, unmount, writeTree } from '../support/files.mjs';
+import { confirmPhrase } from '../support/off-site.mjs';
+import { Wire } from '../support/wire.mjs';
 import {
   alert,
   button,
@@ -112,6 +114,7 @@ test('an off-site place needs the phrase typed back, and then takes a schedule',
 
 test('a new Kept restores the household from a disk, signs in, and restores the files', async (t) => {
   const old = await Visit.start(t, { folders: { Photos: PHOTOS, Backup: {} }, signedIn: false });
+    const phrase = await confirmPhrase(await Wire.to(old.server));
   await old.ask('back up Photos');
   await old.server.stop();
   rmSync(old.home.path('Photos'), { recursive: true });
@@ -126,7 +129,15 @@ test('a new Kept restores the household from a disk, signs in, and restores the 
   await heading(page, 'Your household is back').waitFor();
   await button(page, 'Restore everything').tap();
   await approve(page);
-  assert.deepEqual(readTree(old.home.path('Photos')), PHOTOS);
+    assert.deepEqual(readTree(old.home.path('Photos')), PHOTOS);
+
+  await button(page, 'More').tap();
+  await link(dialog(page), 'Backups').tap();
+  await button(page, 'Enter my phrase').tap();
+  await dialog(page).getByLabel('Recovery phrase').fill(phrase);
+  await button(page, 'Confirm').tap();
+  await page.getByText('Written down').waitFor();
+
 });
 
 test("a phone's photos arrive, but not twice, and one that fails stops no other", async (t) => {

@@ -13,7 +13,7 @@ import { dice } from '../support/jams/dice.mjs';
 import { Home } from '../support/kept.mjs';
 
 const FIRST_SEED = Number(process.env.KEPT_SEED ?? 1);
-const LIVES = Number(process.env.KEPT_LIVES ?? (process.env.KEPT_SEED ? 1 : 2));
+const LIVES = Number(process.env.KEPT_LIVES ?? (process.env.KEPT_SEED ? 1 : 4));
 const NIGHTS = 24;
 const NAMES = ['a', 'b', 'c', 'd e', 'é'];
 const PROVEN = 'done-and-proven';

@@ -4,6 +4,7 @@ import { test } from 'node:test';
 
 import { generateMornings } from '../../bench/mornings.mjs';
 import { LONGEST_WAIT_MS } from '../support/client.mjs';
+import { fakeClock } from '../support/clock.mjs';
 import {
   assertValidPlan,
   changeRoutines,
@@ -20,6 +21,7 @@ import {
   taskIn,
 } from '../support/departure.mjs';
 import { approve, assertHas, idsOf, proven, yesTo } from '../support/household.mjs';
+import { Home } from '../support/kept.mjs';
 import { until } from '../support/until.mjs';
 
 const routinesOf = async (client) => (await client.call('get_routines')).routines;
@@ -56,7 +58,9 @@ test('a routine is previewed, saved on approval, and there after a restart', asy
 });
 
 test('every template can be saved as it comes, and has time to spare', async (t) => {
-  const { owner } = await serveMorning(t);
+  const home = Home.create(t);
+  fakeClock(home, 'UTC', '2027-01-12 04:00');
+  const owner = await (await home.serve()).connect();
   const { templates } = await owner.call('get_routines');
   assert.ok(templates.length > 0);
   for (const routine of templates) {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { ERAS, LONGEST_WAIT_MS } from '../support/client.mjs';
+import { Device } from '../support/device.mjs';
 import { listFiles, writeSparseFile } from '../support/files.mjs';
 import {
   assertVerdict,
@@ -35,6 +36,22 @@ test('a call answers with what it has, and the receipt can be followed', async (
 
   work.release();
   proven(await owner.settled(running));
+});
+
+test('a backup that is under way is not said to be missing, unfinished or unproven', async (t) => {
+  const { server, owner, photos } = await serveHousehold(t);
+  proven(await owner.settled(await owner.call('run_task', taskOf(backUpPhotos))));
+  writeSparseFile(join(photos, 'film.mov'), 64 * 1024 ** 3);
+  const { receipt_id } = await owner.call('run_task', taskOf(backUpPhotos));
+  const speaker = await Device.speaker(server, { scopes: 'read' });
+  await speaker.say('are my photos backed up?', /^Photos is being backed up now\.$/);
+  const { speech, backups } = await owner.call('get_backups');
+  assert.equal(speech, 'Photos is being backed up now.');
+  assert.equal(backups[0].under_way, true);
+
+  await owner.call('stop_work', { receipt_id });
+  assertInterrupted(await owner.settled({ receipt_id }));
+  await speaker.say('are my photos backed up?', /did not finish/);
 });
 
 for (const version of ERAS) {

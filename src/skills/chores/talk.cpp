@@ -67,7 +67,6 @@ Said TellBackups(const Chores& chores, Turn& turn, const Heard& heard) {
   if (turn.household.is_sealed) return kNoFolders;
   if (!turn.caller().IsAdult()) return "That's one for a grown-up.";
   const Workshop& shop = chores.shop();
-  const std::vector<BackupSet> sets = BackupsOf(shop, turn.household.id);
   std::vector<language::Folder> folders = heard.folders;
   for (const Folder& folder :
        folders.empty() ? shop.folders.List(turn.household.id) : std::vector<Folder>()) {
@@ -75,6 +74,11 @@ Said TellBackups(const Chores& chores, Turn& turn, const Heard& heard) {
   }
   Texts clauses;
   for (const language::Folder& folder : folders) {
+    if (shop.ledger.runner().IsAtWork(turn.household.id, kFileBackup, {folder.path})) {
+      clauses.push_back(fmt::format("{} is being backed up now", folder.name));
+      continue;
+    }
+    const std::vector<BackupSet> sets = BackupsOf(shop, turn.household.id);
     const auto set = std::ranges::find_if(
         sets, [&](const BackupSet& one) { return IsWithin(folder.path, one.source); });
     const bool has_run = set != sets.end() && !set->receipt_id.empty();

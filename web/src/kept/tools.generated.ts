@@ -1314,6 +1314,7 @@ export interface Tools {
         receipt_id?: string;
         room_warning?: string;
         source_dir: string;
+        under_way: boolean;
       }[];
       day?: {
         entries: {

@@ -5,6 +5,7 @@
 #include "chores/actions/upkeep/upkeep.h"
 #include "chores/catalogue/copies.h"
 #include "chores/catalogue/history.h"
+#include "chores/kinds.h"
 #include "chores/self/household_copy.h"
 #include "chores/standing.h"
 
@@ -23,8 +24,9 @@ void AddRuns(BackupView& view, const Index& index, const BackupSet& set, Instant
     return;
   }
   view.last_run = last->run;
-  view.last_ending =
-      set.unfinished && last->ending == RunEnding::kWhole ? RunEnding::kInterrupted : last->ending;
+  const bool was_cut_short =
+      set.unfinished && !*view.under_way && last->ending == RunEnding::kWhole;
+  view.last_ending = was_cut_short ? RunEnding::kInterrupted : last->ending;
   view.files = last->files;
   view.bytes = last->bytes;
   if (last->ending == RunEnding::kHeld)
@@ -66,6 +68,8 @@ std::vector<BackupView> ViewEach(const Workshop& shop, const std::string& househ
                                       .dest_dir = set.destination,
                                       .off_site = set.IsOffSite(),
                                       .is_there = IsDiskThere(shop, household, set),
+                                      .under_way = shop.ledger.runner().IsAtWork(
+                                          household, kFileBackup, {set.source, set.destination}),
                                       .files = set.files});
     const Catalogue catalogue = Catalogue::Remembered(shop, set);
     AddRuns(view, catalogue.index(), set, shop.clock.Now());

@@ -15,6 +15,7 @@ struct BackupView {
   Field<std::string, "Where the copy is."> dest_dir;
   Field<bool, "restic holds it, encrypted."> off_site;
   Field<bool, "Its disk is plugged in. An off-site place is taken to be."> is_there;
+  Field<bool, "It is being backed up now."> under_way;
   Field<std::optional<std::string>, "The last backup that got every file."> last_good;
   Field<std::optional<RunEnding>, "How the last backup ended."> last_ending;
   Field<std::int64_t, "As of the last backup."> files;
@@ -36,8 +37,8 @@ struct BackupView {
   RunNumber last_run = 0;
 };
 BOOST_DESCRIBE_STRUCT(BackupView, (),
-                      (backup_id, folder, source_dir, disk, dest_dir, off_site, is_there, last_good,
-                       last_ending, files, bytes, bytes_free, days_of_room, checked_at,
+                      (backup_id, folder, source_dir, disk, dest_dir, off_site, is_there, under_way,
+                       last_good, last_ending, files, bytes, bytes_free, days_of_room, checked_at,
                        percent_read, damaged, keep_days, household_saved_at, alarm, damage,
                        room_warning, household_problem, receipt_id))
 

@@ -132,6 +132,9 @@ std::string SpeechOfBackups(const std::vector<BackupView>& views) {
     }
   }
   if (views.empty()) return "Nothing has been backed up yet.";
+  for (const BackupView& view : views) {
+    if (*view.under_way) return fmt::format("{} is being backed up now.", *view.folder);
+  }
   const auto unfinished = std::ranges::count_if(views, [](const BackupView& view) {
     return !*view.last_good || view.last_ending->value_or(RunEnding::kWhole) != RunEnding::kWhole;
   });

@@ -57,7 +57,8 @@ export function BackupRow({ backup }: { backup: Backup }) {
             {is_there ? 'Plugged in' : 'Not plugged in'}
           </Tag>
         )}
-        {ending && <Tag tone="caution">{ending}</Tag>}
+        {backup.under_way && <Tag>Backing up now</Tag>}
+        {ending && !backup.under_way && <Tag tone="caution">{ending}</Tag>}
       </div>
       {alarm && (
         <Notice tone="bad">
