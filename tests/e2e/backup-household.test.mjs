@@ -1,6 +1,6 @@
 // Kept's backup of itself: a new computer, and a damaged database.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -83,6 +83,26 @@ test('without the phrase, all but the secrets come back, and old receipts still 
   assert.equal((await enter(phrase.split(' ').reverse().join(' '))).code, 'wrong_phrase');
   assert.deepEqual(await enter(phrase), { confirmed: true, is_awaited: false });
 
+});
+
+test('nothing that the Connections page hides can be read on a backup disk', async (t) => {
+  const { server, owner, disk } = await serveHousehold(t);
+  const wire = await Wire.to(server);
+  const schemes = { smtp: 'smtp', imap: 'imap' };
+  for (const { kind } of (await wire.get('/api/connections')).json.connectors) {
+    const url = `${schemes[kind] ?? 'http'}://127.0.0.1:9/address-of-${kind}`;
+    const account = { kind, url, calendar: 'chosen', from: 'kept@home.example', secret: `secret-of-${kind}` };
+    await wire.send('POST', '/api/connections', account);
+  }
+  const { connections } = (await wire.get('/api/connections')).json;
+  const hidden = connections.filter(({ url }) => !url).map(({ kind }) => `address-of-${kind}`);
+  assert.ok(connections.length >= 9 && hidden.length > 0);
+  proven(await ask(owner, 'back up my photos'));
+  const isOnDisk = (text) => spawnSync('grep', ['--recursive', '--fixed-strings', text, disk]).status === 0;
+  assert.ok(isOnDisk('address-of-caldav'));
+  assert.deepEqual([...hidden, 'secret-of-'].filter(isOnDisk), []);
+  const { to_enter_again } = await Home.create(t).json(['recover', disk]);
+  assert.ok(to_enter_again.includes('the address of Calendar feed'));
 });
 
 test("damage to Kept's own copy is noticed, and the next backup mends it", async (t) => {

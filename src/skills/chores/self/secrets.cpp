@@ -26,7 +26,7 @@ Json TakeSecrets(const std::filesystem::path& database_copy, const std::filesyst
   // Rebuilding the file leaves no trace of them in its free space.
   db.RunScript(R"sql(
     UPDATE documents SET body = json_set(body, '$.secret', '') WHERE shelf IN ('accounts', 'off_site');
-    UPDATE documents SET body = json_set(body, '$.url', '') WHERE shelf = 'accounts' AND body ->> 'kind' = 'feed';
+    UPDATE documents SET body = json_set(body, '$.url', '') WHERE shelf = 'accounts' AND body ->> 'kind' = 'ics_feed';
     UPDATE documents SET body = json_set(body, '$.key', '') WHERE shelf = 'model';
     DELETE FROM documents WHERE shelf = 'phone_questions';
     DELETE FROM addresses WHERE via = 'ntfy';
@@ -56,7 +56,7 @@ Texts WhatNeedsEntering(const Json& secrets) {
     const Json body = ParseJson(TextMember(document, "body"));
     const std::string name = TextMember(body, TextMember(body, "name").empty() ? "kind" : "name");
     if (!TextMember(body, "secret").empty()) needs.push_back("the password or key of " + name);
-    if (TextMember(body, "kind") == "feed") needs.push_back("the address of " + name);
+    if (TextMember(body, "kind") == "ics_feed") needs.push_back("the address of " + name);
     if (!TextMember(body, "key").empty()) needs.emplace_back("the model's key");
   }
   for (const Json& address : secrets.at("addresses"))
