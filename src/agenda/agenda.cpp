@@ -165,6 +165,7 @@ void Agenda::TrySync(const Household& household, const CalendarState& calendar,
 
 void Agenda::Sync(const Household& household, const Account& account, const std::stop_token& stop) {
   const std::uint64_t refreshes = refreshes_;
+  const std::uint64_t sync = ++syncs_;
   const Instant now = household.clock;
   services_.Use(
       household.id, account,
@@ -178,9 +179,12 @@ void Agenda::Sync(const Household& household, const Account& account, const std:
           return;
         const Expanded expanded = ExpandObjects(objects, *account.id, household.zone, now);
         auto db = database_.Write();
-        // What was fetched before Kept's own write, or a removal, is older than what is stored.
+        // What was fetched before Kept's own write, a removal or another sync is older than what is
+        // stored.
+        std::uint64_t& newest = newest_syncs_[household.id + *account.id];
+        newest = std::max(newest, sync);
         const auto is_it = [&](const Account& one) { return *one.id == *account.id; };
-        if (refreshes != refreshes_ ||
+        if (refreshes != refreshes_ || sync < newest ||
             std::ranges::none_of(services_.Accounts(household.id), is_it))
           return;
         agenda_store::DeleteCalendar(*db, household.id, *account.id);

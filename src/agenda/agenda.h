@@ -64,7 +64,10 @@ class Agenda {
   connectors::Services& services_;
   OnChange on_change_;
   std::atomic<std::uint64_t> refreshes_ = 0;
-  std::map<std::string, std::uint64_t> editions_;  // touched only within the write transaction
+  std::atomic<std::uint64_t> syncs_ = 0;
+  // These two are touched only within the write transaction.
+  std::map<std::string, std::uint64_t> editions_;
+  std::map<std::string, std::uint64_t> newest_syncs_;  // of each calendar, by when it began
 };
 
 struct Expanded {

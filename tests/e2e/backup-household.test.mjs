@@ -1,12 +1,12 @@
 // Kept's backup of itself: a new computer, and a damaged database.
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { agree, attentionOf } from '../support/backups.mjs';
-import { corrupt, listFiles, readTree } from '../support/files.mjs';
+import { corrupt, holdsText, listFiles, readTree } from '../support/files.mjs';
 import { ask, assertHas, assertVerdict, PHOTOS, proven, serveHousehold } from '../support/household.mjs';
 import { Home } from '../support/kept.mjs';
 import { confirmPhrase } from '../support/off-site.mjs';
@@ -98,7 +98,7 @@ test('nothing that the Connections page hides can be read on a backup disk', asy
   const hidden = connections.filter(({ url }) => !url).map(({ kind }) => `address-of-${kind}`);
   assert.ok(connections.length >= 9 && hidden.length > 0);
   proven(await ask(owner, 'back up my photos'));
-  const isOnDisk = (text) => spawnSync('grep', ['--recursive', '--fixed-strings', text, disk]).status === 0;
+  const isOnDisk = (text) => holdsText(disk, text);
   assert.ok(isOnDisk('address-of-caldav'));
   assert.deepEqual([...hidden, 'secret-of-'].filter(isOnDisk), []);
   const { to_enter_again } = await Home.create(t).json(['recover', disk]);

@@ -9,6 +9,7 @@ import { MIB } from '../support/files.mjs';
 import { assertHas } from '../support/household.mjs';
 import { CASES, SAMPLES, vcalendar, vevent } from '../support/ical.mjs';
 import { startSite } from '../support/site.mjs';
+import { until } from '../support/until.mjs';
 
 const DAY_MS = 86_400_000;
 const MEETING = eventToday('meeting', 'Budget meeting', '14:00', '15:00');
@@ -125,4 +126,20 @@ test('a calendar file must be in a granted folder', async (t) => {
   });
   assert.ok(status >= 400 && status < 500);
   assert.deepEqual(await family.events(), []);
+});
+
+test('a slow sync does not undo one that began after it', async (t) => {
+  const held = [];
+  let serve = (response) => response.end(vcalendar([]));
+  const site = await startSite(t, (_, response) => serve(response));
+  const family = await Family.serve(t);
+  await family.connect({ kind: 'ics_feed', name: 'Work', url: site.url });
+  serve = (response) => held.push(response);
+  const slow = family.post('connections/sync');
+  await until('the slow sync to ask', () => held.length > 0);
+  serve = (response) => response.end(vcalendar([DINNER]));
+  await family.post('connections/sync');
+  for (const response of held) response.end(vcalendar([MEETING]));
+  await slow;
+  assert.deepEqual((await family.events()).map(({ title }) => title), ['Dinner']);
 });

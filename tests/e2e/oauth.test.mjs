@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { eventToday, Family } from '../support/family.mjs';
-import { contentsOf, listFiles, readText } from '../support/files.mjs';
+import { contentsOf, holdsText } from '../support/files.mjs';
 import { assertHas, proven, yesTo } from '../support/household.mjs';
 import { assertOAuthError, OAuthClient, PUBLIC_URL, REDIRECT } from '../support/oauth.mjs';
 import { until } from '../support/until.mjs';
@@ -194,9 +194,9 @@ test('a linked assistant', async (t) => {
   await t.test('has a token for /mcp alone, of which only a hash is stored', async () => {
     assert.equal((await client.bearing(tokens.access_token).get('/metrics')).status, 401);
     assert.equal(await client.bearing(tokens.refresh_token).pingStatus(), 401);
-    const stored = listFiles(family.home.data).map((path) => readText(family.home.data, path));
+    
     for (const secret of [tokens.access_token, tokens.refresh_token, client.secret])
-      assert.ok(![...stored, family.server.process.stderr].some((text) => text.includes(secret)));
+      assert.ok(!holdsText(family.home.data, secret) && !family.server.process.stderr.includes(secret));
   });
 
   await t.test('stays linked over a restart, but not at another address', async () => {

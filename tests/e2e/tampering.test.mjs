@@ -5,7 +5,7 @@ import { appendFileSync, cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { writeTree } from '../support/files.mjs';
+import { sha256, writeTree } from '../support/files.mjs';
 import { assertHas, PHOTOS } from '../support/household.mjs';
 import { Home } from '../support/kept.mjs';
 
@@ -13,7 +13,8 @@ const sql = (statements) => (data) => execFileSync('sqlite3', [join(data, 'kept.
 
 const anyManifest = (data) => {
   const folder = join(data, 'manifests/home');
-  return join(folder, readdirSync(folder)[0]);
+  // The empty one is written afresh by later work.
+  return join(folder, readdirSync(folder).find((name) => name !== sha256('')));
 };
 
 const HOME = "household = 'home'";

@@ -1,10 +1,8 @@
 // Bearer tokens: what they let in, what their scopes allow, and how they end.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { listFiles, readTree } from '../support/files.mjs';
+import { holdsText, readTree } from '../support/files.mjs';
 import {
   assertHas,
   assertOutOfScope,
@@ -137,10 +135,9 @@ test('no token, PIN or link is stored, listed or logged in the clear', async (t)
     listing,
     JSON.stringify(await owner.call('get_access')),
     server.process.stderr,
-    ...listFiles(home.data).map((path) => readFileSync(join(home.data, path), 'latin1')),
   ].join();
   for (const secret of [token, PIN, cookie, secretOf(server.signInUrl)]) {
-    assert.ok(!seen.includes(secret), secret);
+    assert.ok(!seen.includes(secret) && !holdsText(home.data, secret), secret);
   }
 });
 

@@ -1,5 +1,5 @@
 // Staging real files, and looking at them without Kept's help.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import {
   existsSync,
@@ -101,3 +101,7 @@ export function removeTree(root) {
     rmSync(root, { recursive: true, force: true });
   }
 }
+
+/** Whether any file below `root` has this text. Files may come and go meanwhile. */
+export const holdsText = (root, text) =>
+  spawnSync('grep', ['--quiet', '--recursive', '--fixed-strings', '--', text, root]).status === 0;
