@@ -128,15 +128,15 @@ std::string DescribeMissed(const Workshop& shop, const std::string& household,
                      added > 0 ? fmt::format(", {} since", Count(added, "new file")) : "");
 }
 
-std::optional<SourceSize> SizeOf(const Workshop& shop, const std::string& household,
-                                 const std::string& folder, std::chrono::milliseconds time) {
+std::optional<Extent> SizeOf(const Workshop& shop, const std::string& household,
+                             const std::string& folder, std::chrono::milliseconds time) {
   const auto deadline = std::chrono::steady_clock::now() + time;
-  SourceSize size;
+  Extent size;
   const auto visit = [&](int parent, const Entry& entry, const std::string&) {
     if (std::chrono::steady_clock::now() > deadline) throw Stopped();
     const auto status =
         entry.type == EntryType::kFile ? StatusIn(parent, entry.name) : std::nullopt;
-    if (status) size = {size.files + 1, size.bytes + status->st_size};
+    if (status) size += {1, status->st_size};
   };
   try {
     Walk(shop.Open(household, folder).get(),

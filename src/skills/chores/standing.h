@@ -33,12 +33,8 @@ std::vector<BackupSet> WithDiskMissing(const Workshop& shop, const std::string& 
 std::string DescribeMissed(const Workshop& shop, const std::string& household,
                            const BackupSet& set);
 
-struct SourceSize {
-  std::int64_t files = 0;
-  std::int64_t bytes = 0;
-};
 // Nothing when the folder cannot be read, or not in the time.
-std::optional<SourceSize> SizeOf(const Workshop& shop, const std::string& household,
-                                 const std::string& folder, std::chrono::milliseconds time);
+std::optional<Extent> SizeOf(const Workshop& shop, const std::string& household,
+                             const std::string& folder, std::chrono::milliseconds time);
 
 }  // namespace kept::chores

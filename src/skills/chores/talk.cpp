@@ -63,6 +63,16 @@ std::string StandingOf(const Turn& turn, const std::string& name, const BackupSe
                      Count(set->files, "file"));
 }
 
+std::string FirstProblemOf(const Chores& chores, const std::string& household) {
+  for (const BackupView& view : ViewBackups(chores.shop(), household)) {
+    if (*view.alarm || *view.damage) return *view.alarm ? **view.alarm : **view.damage;
+  }
+  for (const Schedule& schedule : chores.schedules().List(household)) {
+    if (!schedule.problem.empty()) return schedule.problem;
+  }
+  return {};
+}
+
 Said TellBackups(const Chores& chores, Turn& turn, const Heard& heard) {
   if (turn.household.is_sealed) return kNoFolders;
   if (!turn.caller().IsAdult()) return "That's one for a grown-up.";
@@ -72,13 +82,19 @@ Said TellBackups(const Chores& chores, Turn& turn, const Heard& heard) {
        folders.empty() ? shop.folders.List(turn.household.id) : std::vector<Folder>()) {
     if (folder.role == FolderRole::kFiles) folders.push_back({folder.name, folder.path});
   }
+  // Asked first, so that a backup which ends meanwhile is among the sets.
+  Texts under_way;
+  for (const language::Folder& folder : folders) {
+    if (shop.ledger.runner().IsAtWork(turn.household.id, kFileBackup, {folder.path}))
+      under_way.push_back(folder.path);
+  }
+  const std::vector<BackupSet> sets = BackupsOf(shop, turn.household.id);
   Texts clauses;
   for (const language::Folder& folder : folders) {
-    if (shop.ledger.runner().IsAtWork(turn.household.id, kFileBackup, {folder.path})) {
+    if (Contains(under_way, folder.path)) {
       clauses.push_back(fmt::format("{} is being backed up now", folder.name));
       continue;
     }
-    const std::vector<BackupSet> sets = BackupsOf(shop, turn.household.id);
     const auto set = std::ranges::find_if(
         sets, [&](const BackupSet& one) { return IsWithin(folder.path, one.source); });
     const bool has_run = set != sets.end() && !set->receipt_id.empty();
@@ -88,16 +104,9 @@ Said TellBackups(const Chores& chores, Turn& turn, const Heard& heard) {
     if (has_run) turn.reply.receipt_id = set->receipt_id;
     clauses.push_back(StandingOf(turn, folder.name, has_run ? &*set : nullptr, receipt));
   }
-  Texts problems;
-  for (const BackupView& view : ViewBackups(shop, turn.household.id)) {
-    if (*view.alarm || *view.damage) problems.push_back(*view.alarm ? **view.alarm : **view.damage);
-  }
-  for (const Schedule& schedule : chores.schedules().List(turn.household.id)) {
-    if (!schedule.problem.empty()) problems.push_back(schedule.problem);
-  }
   if (clauses.empty()) return "I have no folder to back up yet. Grant one on the Folders page.";
   return Speech::Of(fmt::format("{}.", fmt::join(clauses, "; ")),
-                    problems.empty() ? "" : problems.front());
+                    FirstProblemOf(chores, turn.household.id));
 }
 
 Said AskToStop(const Chores& chores, Turn& turn, const Heard& heard) {

@@ -2,6 +2,7 @@ import './ReceiptRow.css';
 import { Icon } from '../components/Icon';
 import type { Receipt } from '../kept/types';
 import { receiptAddress } from '../shell/router';
+import { clock } from '../text/times';
 import { capitalised } from '../text/words';
 import { Seal } from './Seal';
 import { standingOf } from './wording';
@@ -32,5 +33,16 @@ export function ReceiptRow({ receipt, when }: { receipt: Receipt; when: string }
         </span>
       </a>
     </li>
+  );
+}
+
+/** Receipts of one day, each with its time. */
+export function ReceiptRows({ receipts }: { receipts: Receipt[] }) {
+  return (
+    <ul class="rows card">
+      {receipts.map((receipt) => (
+        <ReceiptRow key={receipt.receipt_id} receipt={receipt} when={clock(latestTime(receipt))} />
+      ))}
+    </ul>
   );
 }

@@ -60,11 +60,6 @@ std::unique_ptr<Connection> OpenIndexFile(const std::filesystem::path& file) {
   return db;
 }
 
-std::string NameIn(std::string_view path) {
-  if (path.ends_with('/')) path.remove_suffix(1);
-  return Searchable(path.substr(path.rfind('/') + 1));
-}
-
 }  // namespace
 
 std::string Packed(std::string_view sha256) { return DecodeHex(sha256).value_or(""); }
@@ -116,7 +111,7 @@ void Index::Take(const Version& version) const {
       Blob{version.path}, newest_.run, kStillThere, static_cast<int>(version.type),
       Blob{Packed(version.sha256)}, version.bytes, version.modified_ns, version.mode,
       Blob{version.stored_as}, Blob{version.target}, Blob{version.renamed_from}, version.stamp,
-      version.copy_stamp, Blob{NameIn(version.path)});
+      version.copy_stamp, Blob{Searchable(LastPartOf(version.path))});
   if (!version.IsFile()) return;
   Hold({is_off_site_ ? fmt::format("{}/{}", newest_.run, version.path) : version.Place(),
         version.sha256, version.bytes},

@@ -180,7 +180,7 @@ class TakingUp {
 
   void AddFolder(Index& index, const std::string& path) {
     if (!added_folders_.insert(path).second) return;
-    const auto status = StatusBelow(disk_.root(), path.substr(0, path.size() - 1));
+    const auto status = StatusBelow(disk_.root(), WithoutSlash(path));
     if (status && !S_ISDIR(status->st_mode)) return;
     index.Apply(Version{.path = path,
                         .type = EntryType::kFolder,

@@ -8,11 +8,6 @@
 
 namespace kept::chores {
 
-struct Extent {
-  std::int64_t files = 0;
-  std::int64_t bytes = 0;
-};
-
 // Reports how far a run of copies has got. Safe to share between threads.
 class Meter {
  public:

@@ -40,6 +40,17 @@ Instant FromNs(std::int64_t ns);
 // Differs after any write, since no program can set a file's ctime.
 std::string StampOf(const FileStatus& status);
 
+struct Extent {
+  std::int64_t files = 0;
+  std::int64_t bytes = 0;
+
+  Extent& operator+=(const Extent& more) {
+    files += more.files;
+    bytes += more.bytes;
+    return *this;
+  }
+};
+
 // The status that gives a copy this time and mode.
 FileStatus StatusWith(FileStatus status, std::int64_t modified_ns, std::int64_t mode);
 

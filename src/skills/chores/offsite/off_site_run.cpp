@@ -102,9 +102,7 @@ class OffSiteRun {
                      : *report.run.snapshot;
     std::int64_t read = 0;
     repository_.ReadFolder(snapshot, "", [&](std::int64_t, const NextPiece& next) {
-      Sha256 hasher;
-      for (std::string_view piece; !(piece = next()).empty();) hasher.Add(piece);
-      errands_.db().Execute("INSERT OR IGNORE INTO read_back VALUES (?)", hasher.Finish());
+      errands_.db().Execute("INSERT OR IGNORE INTO read_back VALUES (?)", HashOfPieces(next));
       work_.report({++read, reads_a_part ? listed : report.files_found, "Reading the files back"});
     });
     if (report.held) report.run.snapshot = snapshot;

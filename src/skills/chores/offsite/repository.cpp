@@ -59,6 +59,12 @@ void ForEachJson(int output, const std::function<void(const Json&)>& visit) {
 
 }  // namespace
 
+std::string HashOfPieces(const NextPiece& next) {
+  Sha256 hasher;
+  for (std::string_view piece; !(piece = next()).empty();) hasher.Add(piece);
+  return hasher.Finish();
+}
+
 Repository::Repository(const std::filesystem::path& data_folder, const OffSite& place,
                        const std::string& phrase, const Work& work)
     : base_(ResticFor(data_folder, place, phrase)),

@@ -20,6 +20,9 @@ struct SnapshotOrder {
 // Reads the next piece of a file; an empty one is its end.
 using NextPiece = std::function<std::string_view()>;
 
+// The SHA-256 of the whole file.
+std::string HashOfPieces(const NextPiece& next);
+
 // One restic repository, through the restic program. Failures are Errors that name the cause.
 class Repository {
  public:

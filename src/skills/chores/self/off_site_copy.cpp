@@ -21,9 +21,7 @@ void SaveOffSiteCopy(const Repository& repository, const Outgoing& outgoing) {
                                                  "Backing up Kept itself");
   std::set<std::string> read;
   repository.ReadFolder(snapshot, kOutgoingFolder, [&](std::int64_t, const NextPiece& next) {
-    Sha256 hasher;
-    for (std::string_view piece; !(piece = next()).empty();) hasher.Add(piece);
-    read.insert(hasher.Finish());
+    read.insert(HashOfPieces(next));
   });
   for (const Json& sha256 : outgoing.mark.at("files")) {
     if (!read.contains(sha256))

@@ -1,5 +1,6 @@
 #include <ranges>
 
+#include "chores/actions/restore/restore_day.h"
 #include "chores/catalogue/history.h"
 #include "chores/catalogue/timeline.h"
 #include "chores/chores.h"
@@ -86,11 +87,7 @@ DayOfBackup Browse(const Workshop& shop, const std::string& household, const Ind
   const std::vector<Run> runs = AllRuns(index);
   const Instant now = shop.clock.Now();
   std::optional<Run> shown = *args.run ? RunNumbered(index, **args.run) : NewestRun(index);
-  if (*args.date) {
-    const Date next = ParseDate(**args.date, "date") + std::chrono::days(1);
-    shown = RunAsOf(
-        runs, InstantOf(shop.ZoneOf(household).At(next, 0)) - std::chrono::milliseconds(1), now);
-  }
+  if (*args.date) shown = RunAsOf(runs, EndOf(**args.date, shop.ZoneOf(household), "date"), now);
   if (!shown) throw Error(Fault::kNotFound, "There is no backup from then.").Coded("too_early");
   DayOfBackup day;
   const std::vector<Instant> times = SteadyTimes(runs, now);

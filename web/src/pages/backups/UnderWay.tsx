@@ -1,8 +1,7 @@
 import { Section } from '../../components/Page';
 import { useLive } from '../../kept/live';
 import { call } from '../../kept/tools';
-import { latestTime, ReceiptRow } from '../../ledger/ReceiptRow';
-import { clock } from '../../text/times';
+import { ReceiptRows } from '../../ledger/ReceiptRow';
 
 /** The way back to work that was left running. */
 export function UnderWay() {
@@ -11,15 +10,7 @@ export function UnderWay() {
   if (receipts.length === 0) return null;
   return (
     <Section title="Under way">
-      <ul class="rows card">
-        {receipts.map((receipt) => (
-          <ReceiptRow
-            key={receipt.receipt_id}
-            receipt={receipt}
-            when={clock(latestTime(receipt))}
-          />
-        ))}
-      </ul>
+      <ReceiptRows receipts={receipts} />
     </Section>
   );
 }

@@ -3,9 +3,9 @@ import { Empty, Pending } from '../../components/Page';
 import { useLiveFor } from '../../kept/live';
 import { call } from '../../kept/tools';
 import type { Receipt } from '../../kept/types';
-import { latestTime, ReceiptRow } from '../../ledger/ReceiptRow';
+import { latestTime, ReceiptRows } from '../../ledger/ReceiptRow';
 import { useReturnToPlace } from '../../shell/use-return-to-place';
-import { clock, day } from '../../text/times';
+import { day } from '../../text/times';
 import { type Listing, showListing } from './listing';
 
 const PAGE_SIZE = 20;
@@ -63,15 +63,7 @@ export function ReceiptList({ listing }: { listing: Listing }) {
       {byDay(list.receipts).map(([name, receipts]) => (
         <section key={name} class="stack-tight">
           <h2 class="eyebrow">{name}</h2>
-          <ul class="rows card">
-            {receipts.map((receipt) => (
-              <ReceiptRow
-                key={receipt.receipt_id}
-                receipt={receipt}
-                when={clock(latestTime(receipt))}
-              />
-            ))}
-          </ul>
+          <ReceiptRows receipts={receipts} />
         </section>
       ))}
       {list.more && (

@@ -86,8 +86,7 @@ class BackupRun {
 
   void MakeFolder(const Errand& errand) {
     work_.ThrowIfStopped();
-    const std::string& slashed = errand.version.Place();
-    const std::string place = slashed.substr(0, slashed.size() - 1);
+    const std::string place = WithoutSlash(errand.version.Place());
     try {
       const auto parent = copy_folders_.Of(place);
       const std::string name = SplitPath(place).second;
@@ -150,10 +149,8 @@ class BackupRun {
   void CopyFiles() {
     Extent total;
     for (const Need need :
-         {Need::kNew, Need::kSuspect, Need::kChanged, Need::kRecopy, Need::kRenamed}) {
-      const Extent sum = errands_.Sum(need);
-      total = {total.files + sum.files, total.bytes + sum.bytes};
-    }
+         {Need::kNew, Need::kSuspect, Need::kChanged, Need::kRecopy, Need::kRenamed})
+      total += errands_.Sum(need);
     meter_.Expect(total);
     errands_.db().RunScript("CREATE TABLE first_names (stamp PRIMARY KEY) WITHOUT ROWID");
     Conveyor<Parcel> conveyor(stager_, meter_,
@@ -262,7 +259,7 @@ class BackupRun {
     };
     std::ranges::reverse(gone_folders_);
     for (const std::string& path : gone_folders_) {
-      const auto [parent, name] = SplitPath(path.substr(0, path.size() - 1));
+      const auto [parent, name] = SplitPath(WithoutSlash(path));
       if (path.starts_with(".kept/")) continue;
       quietly([&, &parent = parent, &name = name] {
         unlinkat(OpenBelow(disk_.root(), parent).get(), name.c_str(), AT_REMOVEDIR);

@@ -21,7 +21,7 @@ void HoldUsurpers(Errands& errands) {
   db.RunScript("CREATE INDEX errands_by_path ON errands (path)");
   errands.ForEach(Need::kGone, [&](const Errand& gone) {
     const std::string& path = gone.version.path;
-    const std::string other = path.ends_with('/') ? path.substr(0, path.size() - 1) : path + "/";
+    const std::string other = path.ends_with('/') ? WithoutSlash(path) : path + "/";
     db.Execute("UPDATE errands SET need = ? WHERE path >= ? AND path < ?",
                static_cast<int>(Need::kHeld), Blob{other},
                Blob{other.ends_with('/') ? Beyond(other) : other + '\0'});

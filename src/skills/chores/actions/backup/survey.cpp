@@ -159,11 +159,11 @@ class Surveyor {
     file.stamp = source_medium_.Stamp(*status);
     file.bytes = status->st_size;
     result_.stored_otherwise += file.stored_as.empty() ? 0 : 1;
-    result_.found = {result_.found.files + 1, result_.found.bytes + file.bytes};
+    result_.found += {1, file.bytes};
     if (result_.found.files % 8192 == 0) work_.report({0, 0, "Looking for what has changed"});
     if (recorded && recorded->stamp == file.stamp && recorded->stored_as == file.stored_as &&
         IsCopyUntouched(level, names.stored, *recorded)) {
-      result_.unchanged = {result_.unchanged.files + 1, result_.unchanged.bytes + file.bytes};
+      result_.unchanged += {1, file.bytes};
       return;
     }
     file.modified_ns = ModifiedNs(*status);

@@ -59,7 +59,7 @@ class Duplicates final : public Chore {
                               "sha256) AS n FROM files WHERE sha256 <> '') WHERE n > 1 ORDER BY "
                               "bytes * (n - 1) DESC, sha256, path");
          rows.Next(); last = rows.Text(4)) {
-      if (rows.Text(4) == last) spare = {spare.files + 1, spare.bytes + rows.Integer(2)};
+      if (rows.Text(4) == last) spare += {1, rows.Integer(2)};
       groups += rows.Text(4) == last ? 0 : 1;
       Json entry = {{"group", groups},
                     {"bytes", rows.Integer(2)},

@@ -131,7 +131,7 @@ class Restore final : public Chore {
     ManifestWriter files = shop_.manifests.Begin(action.household);
     ManifestWriter entries = shop_.manifests.Begin(action.household);
     for (const RestorePart& part : terms.parts) {
-      if (!tally.was_stopped) RestoreOne(action, part, tally, {files, entries}, work);
+      if (!tally.was_stopped) RestoreOne(action, terms, part, tally, {files, entries}, work);
     }
     const std::string root = CommonRoot(terms);
     Outcome outcome{.evidence = {{"restored_to", root},
@@ -313,9 +313,8 @@ class Restore final : public Chore {
       tally.notes = action.draft.preview["notes"];
   }
 
-  void RestoreOne(const Action& action, const RestorePart& part, RestoreTally& tally,
-                  const Lists& lists, const Work& work) const {
-    const auto terms = FromJson<RestoreTerms>(action.draft.args);
+  void RestoreOne(const Action& action, const RestoreTerms& terms, const RestorePart& part,
+                  RestoreTally& tally, const Lists& lists, const Work& work) const {
     const std::string prefix = PrefixOf(terms, part);
     RestoreOrder order{.household = action.household,
                        .backups = BackupsFor(action, part, terms.reach),

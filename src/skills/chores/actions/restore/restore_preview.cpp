@@ -32,7 +32,7 @@ Extent SizeOfPick(const Choice& choice, const Pick& pick) {
     return {rows.Integer(0), rows.Integer(1)};
   }
   ForEachPicked(index, choice.run, pick, [&](const Version& version, const std::string&) {
-    size = {size.files + (version.IsFile() ? 1 : 0), size.bytes + version.bytes};
+    size += {version.IsFile() ? 1 : 0, version.bytes};
     return true;
   });
   return size;
@@ -154,10 +154,7 @@ Draft DraftManyRestore(const Workshop& shop, const RestoreManner& manner, const 
   Texts disks;
   Instant as_of;
   for (const Choice& choice : choices) {
-    for (const Pick& pick : choice.picks) {
-      const Extent more = SizeOfPick(choice, pick);
-      size = {size.files + more.files, size.bytes + more.bytes};
-    }
+    for (const Pick& pick : choice.picks) size += SizeOfPick(choice, pick);
     const Comparison seen = Compare(choice);
     all = {all.missing + seen.missing, all.different + seen.different, all.same + seen.same,
            all.is_complete && seen.is_complete,

@@ -264,7 +264,7 @@ class Restorer {
 
   void MakeFolder(const Want& want) {
     work_.ThrowIfStopped();
-    const std::string path = want.to.substr(0, want.to.size() - 1);
+    const std::string path = WithoutSlash(want.to);
     try {
       const auto existing = StatusBelow(order_.root, path);
       if (existing && S_ISDIR(existing->st_mode)) return;

@@ -76,8 +76,7 @@ class ThinRule final : public Chore {
         continue;
       Catalogue catalogue = Catalogue::Open(shop_, action.household, set, work);
       Recorder recorder(catalogue, shop_.disk);
-      const Extent here = ThinVersions(shop_, catalogue, recorder, terms.days, work);
-      removed = {removed.files + here.files, removed.bytes + here.bytes};
+      removed += ThinVersions(shop_, catalogue, recorder, terms.days, work);
     }
     const std::string now = removed.files == 0 ? "None is old enough to go yet."
                                                : fmt::format("I removed {}, which freed {}.",

@@ -84,7 +84,7 @@ Extent ThinVersions(const Workshop& shop, Catalogue& catalogue, Recorder& record
   for (Rows rows = db.Query("SELECT since, until, sha256 FROM spare"); rows.Next();) {
     for (RunNumber run = rows.Integer(0); run < rows.Integer(1); ++run) thinned.insert(run);
     for (const std::string& place : PlacesOf(index, EncodeHex(rows.Text(2)))) {
-      removed = {removed.files + 1, removed.bytes + CopyAt(index, place)->bytes};
+      removed += {1, CopyAt(index, place)->bytes};
       recorder.Note(Dropped{place});
       places.push_back(place);
     }
