@@ -18,7 +18,10 @@ export async function backup(home, settings) {
     printHeading(`backup: ${corpus.count} x ${name}, source cached, ${settings.repeats} runs`);
     const source = writeCorpus(home.folder('source'), corpus);
     const sides = copiers(home, source, corpus);
-    const { kept, other } = await takeTurns(settings.repeats, { kept: sides.kept, other: sides[peer] });
+    const { kept, other } = await takeTurns(settings.repeats, {
+      kept: sides.kept,
+      other: sides[peer],
+    });
     removeTree(source);
     printSide('kept backup', kept.seconds, 's', kept.memory);
     printSide(peer === 'dd' ? DD_NAME : RSYNC_NAME, other.seconds, 's', other.memory);

@@ -72,7 +72,14 @@ export function copiers(home, source, { count, bytes, again = false }) {
     },
     async dd() {
       await reset();
-      const { seconds, memory } = await measure(home, ['sh', '-c', DD, 'sh', copy, String(count * bytes)]);
+      const { seconds, memory } = await measure(home, [
+        'sh',
+        '-c',
+        DD,
+        'sh',
+        copy,
+        String(count * bytes),
+      ]);
       return { seconds, memory };
     },
     async rsync() {

@@ -15,13 +15,16 @@ export async function library(home, { 'library-files': count, 'loose-files': loo
   printHeading(`library: ${count} small files; the slowest call of each kind, and its work`);
   const photos = writeCorpus(home.folder('Photos'), { count, bytes: 200 });
   const downloads = home.folder('Downloads');
-    execFileSync('sync'); // a family's library is not still on its way to the disk
+  execFileSync('sync'); // a family's library is not still on its way to the disk
   const server = await home.serve({ allow: [photos, downloads, home.folder('Backup')] });
   const wire = await Wire.to(server);
 
-    // Plain HTTP, as a client takes longer to compile a tool's schema than Kept takes to answer.
+  // Plain HTTP, as a client takes longer to compile a tool's schema than Kept takes to answer.
   const timedCall = (name, args) =>
-    timed(async () => (await wire.post(toolCall(name, { detail: true, ...args }))).json.result.structuredContent);
+    timed(
+      async () =>
+        (await wire.post(toolCall(name, { detail: true, ...args }))).json.result.structuredContent,
+    );
 
   /** Gives the result, or its receipt once the work has ended, following it as a client would. */
   async function call(name, tool, args) {
@@ -39,7 +42,8 @@ export async function library(home, { 'library-files': count, 'loose-files': loo
     return result;
   }
   const ask = (task) => call(task.slice(0, 27), 'run_task', { task });
-  const agree = async (task) => call('  approving it', 'execute_approved_action', yesTo(await ask(task)));
+  const agree = async (task) =>
+    call('  approving it', 'execute_approved_action', yesTo(await ask(task)));
 
   const first = await ask('back up Photos');
   await call('its receipt', 'get_receipt', { receipt_id: first.receipt_id });

@@ -17,7 +17,9 @@ const mean = (values) => values.reduce((sum, value) => sum + value) / values.len
 
 const kilobytesIn = (...folders) =>
   parseInt(
-    String(execFileSync('du', ['--bytes', '--total', '--summarize', '--exclude=versions', ...folders]))
+    String(
+      execFileSync('du', ['--bytes', '--total', '--summarize', '--exclude=versions', ...folders]),
+    )
       .trim()
       .split('\n')
       .at(-1),
@@ -29,7 +31,13 @@ async function keptBackups(home, source) {
   await home.call('grant_folder', { path: home.path('Backup') });
   const records = () => kilobytesIn(home.data, join(copy, '.kept'));
   async function backUp() {
-    const { stdout, ...figures } = await measure(home, [keptProgram, 'backup', source, copy, '--json']);
+    const { stdout, ...figures } = await measure(home, [
+      keptProgram,
+      'backup',
+      source,
+      copy,
+      '--json',
+    ]);
     return { evidence: JSON.parse(stdout).steps[0].evidence, ...figures };
   }
   await backUp();
@@ -59,14 +67,23 @@ export async function night(home, { repeats, 'small-files': count }) {
   };
   const sides = await takeTurns(nights, {
     kept: aNight(kept.records, kept.backUp),
-    restic: aNight(() => kilobytesIn(home.path('restic')), () => restic('backup', source)),
+    restic: aNight(
+      () => kilobytesIn(home.path('restic')),
+      () => restic('backup', source),
+    ),
   });
   printSide('kept backup', sides.kept.seconds, 's', sides.kept.memory);
   printSide('restic backup', sides.restic.seconds, 's', sides.restic.memory);
-  printResult('Ratio, Kept to peer', median(sides.kept.seconds) / median(sides.restic.seconds), { atMost: 0.25 });
+  printResult('Ratio, Kept to peer', median(sides.kept.seconds) / median(sides.restic.seconds), {
+    atMost: 0.25,
+  });
   printResult("Kept's records, a night", mean(sides.kept.added), { unit: ' kB', atMost: 50 });
   printResult('The most in one night', Math.max(...sides.kept.added), { unit: ' kB' });
-  printResult("restic's records, a night", mean(sides.restic.added) - (NEW_A_NIGHT * SMALL_FILE_BYTES) / 1000, { unit: ' kB' });
+  printResult(
+    "restic's records, a night",
+    mean(sides.restic.added) - (NEW_A_NIGHT * SMALL_FILE_BYTES) / 1000,
+    { unit: ' kB' },
+  );
 
   printHeading(`night: a verified restore of everything, on a new computer, ${repeats} runs`);
   const [out, data] = [home.path('out'), home.path('new data')];
@@ -81,11 +98,17 @@ export async function night(home, { repeats, 'small-files': count }) {
   });
   printSide('kept restore', restores.kept.seconds, 's', restores.kept.memory);
   printSide('restic restore --verify', restores.restic.seconds, 's', restores.restic.memory);
-  printResult('Ratio, Kept to peer', median(restores.kept.seconds) / median(restores.restic.seconds), { atMost: 1 });
+  printResult(
+    'Ratio, Kept to peer',
+    median(restores.kept.seconds) / median(restores.restic.seconds),
+    { atMost: 1 },
+  );
 }
 
 export async function years(home, { 'years-files': count, years: howMany }) {
-  printHeading(`years: ${count} files; each night ${NEW_A_NIGHT} new and one edited, each week one renamed and one deleted`);
+  printHeading(
+    `years: ${count} files; each night ${NEW_A_NIGHT} new and one edited, each week one renamed and one deleted`,
+  );
   const source = writeCorpus(home.folder('Photos'), { count, bytes: SMALL_FILE_BYTES });
   const dateOf = (day) => new Date(Date.UTC(2027, 0, 1 + day)).toISOString().slice(0, 10);
   const setClock = fakeClock(home, 'UTC', `${dateOf(0)} 01:30`);
@@ -108,9 +131,22 @@ export async function years(home, { 'years-files': count, years: howMany }) {
       assert.equal(evidence.copied, NEW_A_NIGHT + 1);
       seconds.push(figures.seconds);
     }
-    printResult(`Year ${year + 1}: records, a night`, (kept.records() - before) / 365, { unit: ' kB', atMost: 50 });
+    printResult(`Year ${year + 1}: records, a night`, (kept.records() - before) / 365, {
+      unit: ' kB',
+      atMost: 50,
+    });
     printResult(`Year ${year + 1}: time, a night`, median(seconds), { unit: ' s' });
   }
-  const { stdout } = await measure(home, [keptProgram, 'restore', kept.copy, home.path('out'), '--as-of', dateOf(0), '--data', home.path('new data'), '--json']);
+  const { stdout } = await measure(home, [
+    keptProgram,
+    'restore',
+    kept.copy,
+    home.path('out'),
+    '--as-of',
+    dateOf(0),
+    '--data',
+    home.path('new data'),
+    '--json',
+  ]);
   assert.equal(JSON.parse(stdout).steps[0].evidence.restored, count);
 }

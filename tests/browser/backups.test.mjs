@@ -114,7 +114,7 @@ test('an off-site place needs the phrase typed back, and then takes a schedule',
 
 test('a new Kept restores the household from a disk, signs in, and restores the files', async (t) => {
   const old = await Visit.start(t, { folders: { Photos: PHOTOS, Backup: {} }, signedIn: false });
-    const phrase = await confirmPhrase(await Wire.to(old.server));
+  const phrase = await confirmPhrase(await Wire.to(old.server));
   await old.ask('back up Photos');
   await old.server.stop();
   rmSync(old.home.path('Photos'), { recursive: true });
@@ -129,7 +129,7 @@ test('a new Kept restores the household from a disk, signs in, and restores the 
   await heading(page, 'Your household is back').waitFor();
   await button(page, 'Restore everything').tap();
   await approve(page);
-    assert.deepEqual(readTree(old.home.path('Photos')), PHOTOS);
+  assert.deepEqual(readTree(old.home.path('Photos')), PHOTOS);
 
   await button(page, 'More').tap();
   await link(dialog(page), 'Backups').tap();
@@ -137,7 +137,6 @@ test('a new Kept restores the household from a disk, signs in, and restores the 
   await dialog(page).getByLabel('Recovery phrase').fill(phrase);
   await button(page, 'Confirm').tap();
   await page.getByText('Written down').waitFor();
-
 });
 
 test("a phone's photos arrive, but not twice, and one that fails stops no other", async (t) => {

@@ -8,7 +8,11 @@ import { test } from 'node:test';
 import { agree } from '../support/backups.mjs';
 import { corrupt, listFiles, readTree } from '../support/files.mjs';
 import { ask, assertVerdict, proven, serveHousehold } from '../support/household.mjs';
-import { assertResticRestores, backUpAndRestore, householdWithPhrase } from '../support/off-site.mjs';
+import {
+  assertResticRestores,
+  backUpAndRestore,
+  householdWithPhrase,
+} from '../support/off-site.mjs';
 import { Wire } from '../support/wire.mjs';
 
 test('the phrase is shown once, must be confirmed, and comes before any place', async (t) => {
@@ -18,7 +22,10 @@ test('the phrase is shown once, must be confirmed, and comes before any place', 
   const stale = (await post('phrase')).json.phrase;
   const { phrase } = (await post('phrase')).json;
   assert.equal(phrase.split(' ').length, 12);
-  assert.equal((await post('off-site', { name: 'Attic', address: join(disk, 'safe') })).json.code, 'no_phrase');
+  assert.equal(
+    (await post('off-site', { name: 'Attic', address: join(disk, 'safe') })).json.code,
+    'no_phrase',
+  );
   for (const [typed, cause] of [
     [stale, /order/],
     [phrase.replace(/^\w+/, 'aplpe'), /Word 1 is misspelled/],
@@ -26,13 +33,29 @@ test('the phrase is shown once, must be confirmed, and comes before any place', 
   ]) {
     assert.match((await post('phrase/confirm', { phrase: typed })).json.message, cause);
   }
-  assert.deepEqual((await post('phrase/confirm', { phrase })).json, { confirmed: true, is_awaited: false });
+  assert.deepEqual((await post('phrase/confirm', { phrase })).json, {
+    confirmed: true,
+    is_awaited: false,
+  });
   assert.equal((await post('phrase')).status, 409);
   assert.deepEqual((await wire.get('/api/phrase')).json, { confirmed: true, is_awaited: false });
-  assert.equal((await (await Wire.to(server, { scopes: 'read,propose,approve' })).get('/api/phrase')).status, 403);
+  assert.equal(
+    (await (await Wire.to(server, { scopes: 'read,propose,approve' })).get('/api/phrase')).status,
+    403,
+  );
 
-  for (const address of ['nas/photos', '/etc/safe', 'sftp://-oProxyCommand=x@127.0.0.1/a', 'sftp://me:pw@127.0.0.1/a', 'rclone::local:/tmp']) {
-    assert.equal((await post('off-site', { name: 'Attic', address })).json.place, 'address', address);
+  for (const address of [
+    'nas/photos',
+    '/etc/safe',
+    'sftp://-oProxyCommand=x@127.0.0.1/a',
+    'sftp://me:pw@127.0.0.1/a',
+    'rclone::local:/tmp',
+  ]) {
+    assert.equal(
+      (await post('off-site', { name: 'Attic', address })).json.place,
+      'address',
+      address,
+    );
   }
   assert.ok(!server.process.stderr.includes(phrase));
 });
@@ -65,7 +88,7 @@ test("a repository's index that is lost at home is fetched again, and Kept's own
   const address = join(disk, 'safe');
   await add({ address });
   proven(await ask(owner, 'back up my photos to Attic'));
-    await server.stop();
+  await server.stop();
   const before = readTree(photos);
   fs.rmSync(join(home.data, 'catalogues'), { recursive: true });
   fs.rmSync(join(photos, 'Wedding'), { recursive: true });
@@ -74,7 +97,9 @@ test("a repository's index that is lost at home is fetched again, and Kept's own
   assert.deepEqual(readTree(photos), before);
 
   const flags = ['--no-cache', '-r', address, 'snapshots', '--json', '--tag', 'kept-household'];
-  const [{ id }] = JSON.parse(execFileSync('restic', flags, { env: { ...process.env, RESTIC_PASSWORD: phrase } }));
+  const [{ id }] = JSON.parse(
+    execFileSync('restic', flags, { env: { ...process.env, RESTIC_PASSWORD: phrase } }),
+  );
   fs.rmSync(join(address, 'snapshots', id));
   assert.match((await ask(again, 'is my backup still good?')).speech, /Kept's own copy is missing/);
 });

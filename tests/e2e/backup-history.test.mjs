@@ -95,7 +95,11 @@ test('links, empty folders, times, modes and odd names come back as they were', 
   await backUp();
   proven(await home.json(['restore', copy, 'out']));
   const listing = (folder) =>
-    execFileSync('sh', ['-c', "find . -mindepth 1 -printf '%p %y %m %l' -not -type l -printf ' %T@' | sort"], { cwd: folder });
+    execFileSync(
+      'sh',
+      ['-c', "find . -mindepth 1 -printf '%p %y %m %l' -not -type l -printf ' %T@' | sort"],
+      { cwd: folder },
+    );
   const sorted = (folder) => String(listing(folder)).split('./').sort();
   assert.deepEqual(sorted(home.path('out')), sorted(photos));
 });
@@ -161,7 +165,10 @@ test('two phones that share a destination are kept apart, and a moved folder car
   assert.deepEqual(await restoreElsewhere(t, home.path('copy/From Ben')), readTree(phones[1]));
 
   fs.renameSync(phones[0], home.path('Anna'));
-  assertHas(proven(await home.json(['backup', 'Anna', 'copy'])), { dest_dir: home.path('copy'), copied: 0 });
+  assertHas(proven(await home.json(['backup', 'Anna', 'copy'])), {
+    dest_dir: home.path('copy'),
+    copied: 0,
+  });
 });
 
 test('a restore overwrites only when told to, keeps what it replaces, and can be run again', async (t) => {
@@ -169,9 +176,16 @@ test('a restore overwrites only when told to, keeps what it replaces, and can be
   await backUp();
   writeTree(photos, { 'beach.jpg': 'mine' });
   for (let run = 0; run < 2; run++) proven(await home.json(['restore', copy, photos]));
-  assert.deepEqual(readTree(photos), { ...PHOTOS, 'beach.jpg': 'mine', 'beach (restored).jpg': 'sand and sea' });
+  assert.deepEqual(readTree(photos), {
+    ...PHOTOS,
+    'beach.jpg': 'mine',
+    'beach (restored).jpg': 'sand and sea',
+  });
 
-  assertHas(proven(await home.json(['restore', copy, photos, '--replace'])), { replaced: 1, already_there: 1 });
+  assertHas(proven(await home.json(['restore', copy, photos, '--replace'])), {
+    replaced: 1,
+    already_there: 1,
+  });
   const files = readTree(photos);
   assert.equal(files['beach.jpg'], 'sand and sea');
   assert.equal(files[listFiles(photos).find((path) => path.startsWith('Replaced'))], 'mine');
@@ -211,10 +225,16 @@ for (const [name, damage] of Object.entries(CATALOGUE_DAMAGE)) {
     damage(pagesOf(copy));
 
     const elsewhere = Home.create(t);
-    assert.match((await elsewhere.json(['restore', copy, 'out'], { code: 1 })).speech, /catalogue is damaged/);
+    assert.match(
+      (await elsewhere.json(['restore', copy, 'out'], { code: 1 })).speech,
+      /catalogue is damaged/,
+    );
     assert.equal(readText(elsewhere.path('out/2024/birthday.jpg')), 'seven candles');
     assert.ok(!fs.existsSync(elsewhere.path('beach.jpg')));
-    assert.match((await home.call('check_receipt', {}, { code: 1 })).speech, /catalogue is damaged/);
+    assert.match(
+      (await home.call('check_receipt', {}, { code: 1 })).speech,
+      /catalogue is damaged/,
+    );
 
     await backUp();
     proven(await home.call('check_receipt'));
@@ -223,7 +243,10 @@ for (const [name, damage] of Object.entries(CATALOGUE_DAMAGE)) {
 }
 
 test('a disk from 0.1.0 is taken up with its old versions, even by a new computer', async (t) => {
-  const { home, photos, copy, backUp } = withPhotos(t, { 'notes.txt': 'third', 'a/b.jpg': 'a picture' });
+  const { home, photos, copy, backUp } = withPhotos(t, {
+    'notes.txt': 'third',
+    'a/b.jpg': 'a picture',
+  });
   fs.cpSync(photos, copy, { recursive: true });
   writeTree(join(copy, '.kept'), {
     destination: `${'1'.repeat(32)}\n`,
@@ -231,7 +254,11 @@ test('a disk from 0.1.0 is taken up with its old versions, even by a new compute
     'versions/notes.txt/2026-03-02T013000Z.txt': 'first',
     'versions/notes.txt/2026-03-04T013000Z.txt': 'second',
   });
-  for (const path of ['.kept/destination', '.kept/versions/notes.txt/2026-03-02T013000Z.txt', 'a/b.jpg']) {
+  for (const path of [
+    '.kept/destination',
+    '.kept/versions/notes.txt/2026-03-02T013000Z.txt',
+    'a/b.jpg',
+  ]) {
     setModified(join(copy, path), '2026-03-01T01:30Z');
   }
   const on = (day) => restoreElsewhere(t, copy, '--as-of', `2026-03-0${day}`);

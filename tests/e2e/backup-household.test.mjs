@@ -7,14 +7,22 @@ import { test } from 'node:test';
 
 import { agree, attentionOf } from '../support/backups.mjs';
 import { corrupt, holdsText, listFiles, readTree } from '../support/files.mjs';
-import { ask, assertHas, assertVerdict, PHOTOS, proven, serveHousehold } from '../support/household.mjs';
+import {
+  ask,
+  assertHas,
+  assertVerdict,
+  PHOTOS,
+  proven,
+  serveHousehold,
+} from '../support/household.mjs';
 import { Home } from '../support/kept.mjs';
 import { confirmPhrase } from '../support/off-site.mjs';
 import { until } from '../support/until.mjs';
 import { Wire } from '../support/wire.mjs';
 
 const MODEL_KEY = 'sk-the-family-secret';
-const sql = (home, text) => String(execFileSync('sqlite3', [join(home.data, 'kept.db'), text])).trim();
+const sql = (home, text) =>
+  String(execFileSync('sqlite3', [join(home.data, 'kept.db'), text])).trim();
 
 /** A household with a secret, a schedule and a backup, whose computer then dies. */
 async function lostHousehold(t) {
@@ -22,7 +30,11 @@ async function lostHousehold(t) {
   const token = await home.token({ name: 'Tablet' });
   const wire = Wire.bearing(server, token);
   await owner.call('add_member', { name: 'Priya', role: 'adult' });
-  await wire.send('POST', '/api/model', { url: 'http://127.0.0.1:9/v1', model: 'small', key: MODEL_KEY });
+  await wire.send('POST', '/api/model', {
+    url: 'http://127.0.0.1:9/v1',
+    model: 'small',
+    key: MODEL_KEY,
+  });
   const phrase = await confirmPhrase(wire);
   proven(await agree(owner, 'back up my photos every night'));
   const receipt = await ask(owner, 'back up my photos');
@@ -34,7 +46,10 @@ async function lostHousehold(t) {
 test('on a new computer, the first page brings the whole household back', async (t) => {
   const { photos, disk, token, phrase, receipt } = await lostHousehold(t);
   for (const secret of [MODEL_KEY, phrase, 'PRIVATE KEY', token]) {
-    assert.throws(() => execFileSync('grep', ['--recursive', '--fixed-strings', secret, disk]), secret);
+    assert.throws(
+      () => execFileSync('grep', ['--recursive', '--fixed-strings', secret, disk]),
+      secret,
+    );
   }
   const home = Home.create(t);
   fs.renameSync(disk, home.path('Mounted elsewhere'));
@@ -44,14 +59,23 @@ test('on a new computer, the first page brings the whole household back', async 
   const copy = found.find(({ path }) => path.startsWith(home.root));
   assertHas(copy, { adults: ['Owner', 'Priya'], is_sealed: true });
 
-  const recover = (words) => browser.send('POST', '/api/recover', { address: copy.path, phrase: words });
+  const recover = (words) =>
+    browser.send('POST', '/api/recover', { address: copy.path, phrase: words });
   assert.equal((await recover(phrase.split(' ').reverse().join(' '))).json.code, 'wrong_phrase');
-  const numbered = phrase.toUpperCase().split(' ').map((word, at) => `${at + 1}. ${word}`).join('\n');
+  const numbered = phrase
+    .toUpperCase()
+    .split(' ')
+    .map((word, at) => `${at + 1}. ${word}`)
+    .join('\n');
   const { sign_in, to_enter_again } = (await recover(numbered)).json;
   assert.deepEqual(to_enter_again, []);
 
   const tablet = Wire.bearing(server, token);
-  await until('the old token to work', async () => (await tablet.pingStatus().catch(() => 0)) === 200, { everyMs: 50 });
+  await until(
+    'the old token to work',
+    async () => (await tablet.pingStatus().catch(() => 0)) === 200,
+    { everyMs: 50 },
+  );
   const signedIn = await Wire.signedIn(server, `${server.url}/#signin=${sign_in}`);
   assert.equal((await signedIn.get('/api/model')).json.has_key, true);
   assert.equal((await signedIn.send('POST', '/api/recover', { address: copy.path })).status, 409);
@@ -59,30 +83,41 @@ test('on a new computer, the first page brings the whole household back', async 
   assert.equal((await owner.call('get_today')).schedules.length, 1);
   proven(await agree(owner, 'restore everything'));
   assert.deepEqual(readTree(photos), PHOTOS);
-  const checked = await owner.settled(await owner.call('check_receipt', { receipt_id: receipt.receipt_id }));
+  const checked = await owner.settled(
+    await owner.call('check_receipt', { receipt_id: receipt.receipt_id }),
+  );
   proven(checked);
   assert.equal(checked.proof.key_id, receipt.proof.key_id);
-  assertHas(proven(await ask(owner, 'back up my photos')), { copied: 0, dest_dir: home.path('Mounted elsewhere/Photos') });
+  assertHas(proven(await ask(owner, 'back up my photos')), {
+    copied: 0,
+    dest_dir: home.path('Mounted elsewhere/Photos'),
+  });
   assert.equal((await owner.call('verify_receipts')).ok, true);
 });
 
 test('without the phrase, all but the secrets come back, and old receipts still verify', async (t) => {
   const { disk, receipt, phrase } = await lostHousehold(t);
   const home = Home.create(t);
-  assert.deepEqual((await home.json(['recover', disk])).to_enter_again, ["the model's key", 'the recovery phrase']);
+  assert.deepEqual((await home.json(['recover', disk])).to_enter_again, [
+    "the model's key",
+    'the recovery phrase',
+  ]);
   const old = await home.call('get_receipt', { receipt_id: receipt.receipt_id });
   assert.equal(proven(old) && old.proof.key_id, receipt.proof.key_id);
   const newer = await home.call('check_receipt');
   assert.notEqual(proven(newer) && newer.proof.key_id, receipt.proof.key_id);
   assert.equal((await home.json(['receipts', 'verify', '--head', join(disk, 'Photos')])).ok, true);
-  assert.match((await home.json(['recover', disk], { code: 2 })).error, /already holds a household/);
+  assert.match(
+    (await home.json(['recover', disk], { code: 2 })).error,
+    /already holds a household/,
+  );
 
   const wire = Wire.bearing(await home.serve(), await home.token({ name: 'Laptop' }));
   assert.deepEqual((await wire.get('/api/phrase')).json, { confirmed: false, is_awaited: true });
-  const enter = async (words) => (await wire.send('POST', '/api/phrase/confirm', { phrase: words })).json;
+  const enter = async (words) =>
+    (await wire.send('POST', '/api/phrase/confirm', { phrase: words })).json;
   assert.equal((await enter(phrase.split(' ').reverse().join(' '))).code, 'wrong_phrase');
   assert.deepEqual(await enter(phrase), { confirmed: true, is_awaited: false });
-
 });
 
 test('nothing that the Connections page hides can be read on a backup disk', async (t) => {
@@ -91,7 +126,13 @@ test('nothing that the Connections page hides can be read on a backup disk', asy
   const schemes = { smtp: 'smtp', imap: 'imap' };
   for (const { kind } of (await wire.get('/api/connections')).json.connectors) {
     const url = `${schemes[kind] ?? 'http'}://127.0.0.1:9/address-of-${kind}`;
-    const account = { kind, url, calendar: 'chosen', from: 'kept@home.example', secret: `secret-of-${kind}` };
+    const account = {
+      kind,
+      url,
+      calendar: 'chosen',
+      from: 'kept@home.example',
+      secret: `secret-of-${kind}`,
+    };
     await wire.send('POST', '/api/connections', account);
   }
   const { connections } = (await wire.get('/api/connections')).json;
@@ -109,7 +150,12 @@ test("damage to Kept's own copy is noticed, and the next backup mends it", async
   const { owner, copy } = await serveHousehold(t);
   proven(await ask(owner, 'back up my photos'));
   const own = join(copy, '.kept/household');
-  corrupt(join(own, listFiles(own).find((path) => path.endsWith('.db'))));
+  corrupt(
+    join(
+      own,
+      listFiles(own).find((path) => path.endsWith('.db')),
+    ),
+  );
   assertVerdict(await ask(owner, 'is my backup still good?'), 'done-unverified');
   assert.match(await attentionOf(owner), /Kept's own copy/);
   assert.match((await Home.create(t).json(['recover', copy], { code: 1 })).error, /damaged/);
@@ -119,7 +165,10 @@ test("damage to Kept's own copy is noticed, and the next backup mends it", async
 
 /** Overwrites the first page of a table. */
 function spoil(home, table) {
-  const [page, size] = sql(home, `SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = '${table}'`).split('|');
+  const [page, size] = sql(
+    home,
+    `SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = '${table}'`,
+  ).split('|');
   const file = fs.openSync(join(home.data, 'kept.db'), 'r+');
   fs.writeSync(file, Buffer.alloc(Number(size), 0xee), 0, Number(size), (page - 1) * size);
   fs.closeSync(file);
@@ -136,8 +185,14 @@ for (const [name, damage] of Object.entries({
     const { receipt_id } = await home.json(['backup', home.folder('Photos', PHOTOS), 'copy']);
     assert.match((await home.json(['recover'], { code: 2 })).error, /not damaged/);
     damage(home);
-    for (const command of [['receipts', 'verify'], ['serve', '--port', '0']]) {
-      assert.match((await home.json(command, { code: 1 })).error, /damaged.*last night's copy.*kept recover/);
+    for (const command of [
+      ['receipts', 'verify'],
+      ['serve', '--port', '0'],
+    ]) {
+      assert.match(
+        (await home.json(command, { code: 1 })).error,
+        /damaged.*last night's copy.*kept recover/,
+      );
     }
     await home.json(['recover']);
     proven(await home.call('get_receipt', { receipt_id }));
@@ -169,8 +224,13 @@ test("a new Kept that backs up to the old disk leaves the old household's copy a
   proven(await fresh.call('run_task', { task: 'back up my photos' }));
 
   const home = Home.create(t);
-  const [, named] = /(\S+) \(Owner and Priya/.exec((await home.json(['recover', disk], { code: 2 })).error);
-  assert.deepEqual((await home.json(['recover', named], { env: { KEPT_PHRASE: phrase } })).to_enter_again, []);
+  const [, named] = /(\S+) \(Owner and Priya/.exec(
+    (await home.json(['recover', disk], { code: 2 })).error,
+  );
+  assert.deepEqual(
+    (await home.json(['recover', named], { env: { KEPT_PHRASE: phrase } })).to_enter_again,
+    [],
+  );
   proven(await home.call('check_receipt'));
 });
 
@@ -182,11 +242,15 @@ test('the sealed secrets outlast a recovery without the phrase, and their damage
   await home.json(['recover', disk]);
   await home.json(['restore', join(disk, 'Photos'), old.path('Photos')]);
   proven(await home.call('run_task', { task: 'back up my photos' }));
-  const recover = (code) => Home.create(t).json(['recover', sealed], { env: { KEPT_PHRASE: phrase }, code });
+  const recover = (code) =>
+    Home.create(t).json(['recover', sealed], { env: { KEPT_PHRASE: phrase }, code });
   assert.deepEqual((await recover(0)).to_enter_again, []);
 
   const mark = join(sealed, 'household.json');
-  fs.writeFileSync(mark, fs.readFileSync(mark, 'utf8').replace(/("sealed":".{80}).{8}/, '$1AAAAAAAA'));
+  fs.writeFileSync(
+    mark,
+    fs.readFileSync(mark, 'utf8').replace(/("sealed":".{80}).{8}/, '$1AAAAAAAA'),
+  );
   assert.match((await recover(1)).error, /damaged/);
   assert.match((await old.run(['say', 'is my backup still good?'])).stdout, /Kept's own copy/);
 });

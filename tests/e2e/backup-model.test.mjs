@@ -43,7 +43,9 @@ class Life {
 
   /** Clears the way for a file there, so files and folders take each other's names. */
   freePath() {
-    const path = Array.from({ length: this.dice.whole(1, 3) }, () => this.dice.pick(NAMES)).join('/');
+    const path = Array.from({ length: this.dice.whole(1, 3) }, () => this.dice.pick(NAMES)).join(
+      '/',
+    );
     for (let up = dirname(path); up !== '.'; up = dirname(up)) {
       if (listFiles(this.source).includes(up)) fs.rmSync(join(this.source, up));
     }
@@ -54,7 +56,17 @@ class Life {
 
   edit() {
     const { pick, whole } = this.dice;
-    const act = pick(['write', 'write', 'write', 'edit', 'edit', 'delete', 'rename', 'rename folder', 'link']);
+    const act = pick([
+      'write',
+      'write',
+      'write',
+      'edit',
+      'edit',
+      'delete',
+      'rename',
+      'rename folder',
+      'link',
+    ]);
     const to = act === 'edit' || act === 'delete' ? undefined : this.freePath();
     const from = pick(listFiles(this.source).filter((path) => path !== 'keep'));
     const at = (path) => join(this.source, path);
@@ -65,12 +77,17 @@ class Life {
     else if (act === 'edit') fs.writeFileSync(at(from), bytes);
     else if (act === 'delete') fs.rmSync(at(from));
     else if (act === 'link') fs.linkSync(at(from), at(to));
-    else if (act === 'rename' || dirname(from) === '.' || to.startsWith(`${dirname(from)}/`)) fs.renameSync(at(from), at(to));
+    else if (act === 'rename' || dirname(from) === '.' || to.startsWith(`${dirname(from)}/`))
+      fs.renameSync(at(from), at(to));
     else fs.renameSync(at(dirname(from)), at(to));
   }
 
   swapDisks() {
-    for (const [from, to] of [['usb', 'hand'], ['shelf', 'usb'], ['hand', 'shelf']]) {
+    for (const [from, to] of [
+      ['usb', 'hand'],
+      ['shelf', 'usb'],
+      ['hand', 'shelf'],
+    ]) {
       fs.renameSync(this.home.path(from), this.home.path(to));
     }
     this.disk = 1 - this.disk;
@@ -91,18 +108,26 @@ class Life {
   async backUp() {
     const { chance, whole, pick } = this.dice;
     const faults = chance(0.35) ? { killAt: whole(1, 22) } : chance(0.12) ? { free: 215_000 } : {};
-    const wrongClock = chance(0.12) && this.runs[this.disk].length > 1 && pick(['2037-06-01', '1985-01-01']);
+    const wrongClock =
+      chance(0.12) && this.runs[this.disk].length > 1 && pick(['2037-06-01', '1985-01-01']);
     if (wrongClock) this.setClock(`${wrongClock} 12:00`);
     const flags = ['--json', '--new-disk', ...(chance(0.5) ? ['--accept-changes'] : [])];
-    const ended = await this.home.run(['backup', this.source, this.copy, ...flags], withFaults(this.home, faults));
+    const ended = await this.home.run(
+      ['backup', this.source, this.copy, ...flags],
+      withFaults(this.home, faults),
+    );
     this.setClock(`${this.date()} 12:00`);
     const receipt = ended.signal ? undefined : JSON.parse(ended.stdout);
-    this.log.push(`${this.date()} back up ${JSON.stringify({ ...faults, wrongClock })}: ${receipt?.steps[0].summary}`);
-    if (receipt && !faults.free) assert.ok(receipt.verdict === PROVEN || receipt.steps[0].evidence.held > 0);
+    this.log.push(
+      `${this.date()} back up ${JSON.stringify({ ...faults, wrongClock })}: ${receipt?.steps[0].summary}`,
+    );
+    if (receipt && !faults.free)
+      assert.ok(receipt.verdict === PROVEN || receipt.steps[0].evidence.held > 0);
     if (receipt?.verdict !== PROVEN) return;
     const files = readTree(this.source);
     for (const [path, bytes] of Object.entries(files)) {
-      if (!this.isHarmed[this.disk]) assert.equal(fs.readFileSync(join(this.copy, path), 'utf8'), bytes);
+      if (!this.isHarmed[this.disk])
+        assert.equal(fs.readFileSync(join(this.copy, path), 'utf8'), bytes);
     }
     const run = { day: wrongClock ? undefined : this.day, files };
     if (!wrongClock) this.runs[this.disk].push(run);
@@ -115,7 +140,15 @@ class Life {
     removeTree(out);
     removeTree(join(data, 'catalogues'));
     const asOf = day === undefined ? [] : ['--as-of', this.date(day)];
-    const { stdout } = await this.home.run(['restore', this.copy, out, ...asOf, '--data', data, '--json']);
+    const { stdout } = await this.home.run([
+      'restore',
+      this.copy,
+      out,
+      ...asOf,
+      '--data',
+      data,
+      '--json',
+    ]);
     const isProven = JSON.parse(stdout).verdict === PROVEN;
     if (isProven) assert.deepEqual(readTree(out), files, `as of ${asOf}`);
     if (!this.isHarmed[this.disk]) assert.ok(isProven, stdout);
@@ -124,14 +157,19 @@ class Life {
 
   async check(isThorough) {
     const args = JSON.stringify({ task: 'is my backup still good?', detail: true });
-    const { steps } = JSON.parse((await this.home.run(['call', 'run_task', args, '--json'])).stdout);
+    const { steps } = JSON.parse(
+      (await this.home.run(['call', 'run_task', args, '--json'])).stdout,
+    );
     const isGood = steps.some(({ verified }) => verified);
     this.log.push(`check: ${steps[0].summary}`);
     if (!this.isHarmed[this.disk] && this.runs[this.disk].length > 0) assert.ok(isGood);
     if (!isGood && !isThorough) return;
     const runs = this.dice.shuffled(this.runs[this.disk]);
     for (const run of isThorough || this.isHarmed[this.disk] ? runs : runs.slice(0, 1)) {
-      assert.ok((await this.restores(run)) || !isGood, `still good, but not as of ${this.date(run.day)}`);
+      assert.ok(
+        (await this.restores(run)) || !isGood,
+        `still good, but not as of ${this.date(run.day)}`,
+      );
     }
   }
 

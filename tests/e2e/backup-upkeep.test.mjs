@@ -55,13 +55,21 @@ test('files that have gone are counted, and their only copies are checked', asyn
   const receipt = await ask(owner, STILL_GOOD);
   assertVerdict(receipt, 'done-unverified');
   assert.match(receipt.steps[0].summary, /file-3\.jpg/);
-  assertVerdict(await owner.settled(await owner.call('check_receipt', { receipt_id })), 'done-unverified');
+  assertVerdict(
+    await owner.settled(await owner.call('check_receipt', { receipt_id })),
+    'done-unverified',
+  );
 
   // No later backup makes it well, until an adult gives that file up.
   proven(await perform(owner, backUpPhotos));
   assert.match(await attentionOf(owner), /file 3/);
   const [{ backup_id }] = (await owner.call('get_backups')).backups;
-  proven(await approve(owner, await propose(owner, step('forget_backup', { backup_id, only_damaged: true }))));
+  proven(
+    await approve(
+      owner,
+      await propose(owner, step('forget_backup', { backup_id, only_damaged: true })),
+    ),
+  );
   proven(await ask(owner, STILL_GOOD));
   assert.doesNotMatch(await attentionOf(owner), /file 3/);
 });
@@ -75,14 +83,22 @@ test('each disk is checked or named as not checked, and one mends the other', as
   assertVerdict(found, 'done-unverified');
   assert.match(found.speech, /Photos on Spare.*mended/);
   assert.deepEqual(readTree(older), PHOTOS);
-  assert.equal((await owner.settled(await owner.call('check_receipt'))).steps.filter(({ verified }) => verified).length, 2);
+  assert.equal(
+    (await owner.settled(await owner.call('check_receipt'))).steps.filter(
+      ({ verified }) => verified,
+    ).length,
+    2,
+  );
 
   unmount(home.path('Spare'));
   const away = await ask(owner, STILL_GOOD);
   assertVerdict(away, 'done-unverified');
   assert.match(away.speech, /couldn't check.*Spare.*last checked today/);
   const { folders } = await owner.call('get_household');
-  assert.deepEqual(folders.filter(({ available }) => !available).map(({ name }) => name), ['Spare']);
+  assert.deepEqual(
+    folders.filter(({ available }) => !available).map(({ name }) => name),
+    ['Spare'],
+  );
 
   remount(home.path('Spare'));
 
@@ -99,7 +115,10 @@ test('each disk is checked or named as not checked, and one mends the other', as
 });
 
 test('one unreadable file leaves the other fifty to be checked', async (t) => {
-  const { owner, photos } = await serveHousehold(t, { photos: numberedFiles(51), wrapper: obeyingFileModes });
+  const { owner, photos } = await serveHousehold(t, {
+    photos: numberedFiles(51),
+    wrapper: obeyingFileModes,
+  });
   fs.chmodSync(join(photos, 'file-0.jpg'), 0);
   assertVerdict(await perform(owner, backUpPhotos), 'failed');
   const receipt = await ask(owner, STILL_GOOD);
@@ -143,7 +162,9 @@ for (const [harm, ruin] of Object.entries({
     } else {
       proven(await agree(owner, 'restore my photos and replace what is there'));
       for (const [path, bytes] of Object.entries(good)) assert.equal(readText(photos, path), bytes);
-      await until('the alarm to end', async () => (await attentionOf(owner)) === '', { everyMs: 25 });
+      await until('the alarm to end', async () => (await attentionOf(owner)) === '', {
+        everyMs: 25,
+      });
     }
     assert.deepEqual((await owner.call('list_plans')).plans, []);
     assert.equal(await attentionOf(owner), '');
@@ -209,8 +230,13 @@ test('thinning is a rule that an adult approves, and never takes a last copy', a
   assert.equal((await night('2037-01-01', 'from the future')).thinned, 1);
   assert.ok(versions().includes('draft of the 9th'));
   proven(await ask(owner, STILL_GOOD));
-  const [rule] = (await owner.call('get_access')).rules.filter(({ summary }) => /^Thin/.test(summary));
+  const [rule] = (await owner.call('get_access')).rules.filter(({ summary }) =>
+    /^Thin/.test(summary),
+  );
   await owner.call('revoke_rule', { rule_id: rule.rule_id });
   assert.equal((await night('2026-03-11', 'later')).thinned, 0);
-  assert.match((await owner.call('run_task', { task: 'thin out old versions of my photos' })).speech, /thin.*Photos/);
+  assert.match(
+    (await owner.call('run_task', { task: 'thin out old versions of my photos' })).speech,
+    /thin.*Photos/,
+  );
 });

@@ -141,5 +141,8 @@ test('a slow sync does not undo one that began after it', async (t) => {
   await family.post('connections/sync');
   for (const response of held) response.end(vcalendar([MEETING]));
   await slow;
-  assert.deepEqual((await family.events()).map(({ title }) => title), ['Dinner']);
+  assert.deepEqual(
+    (await family.events()).map(({ title }) => title),
+    ['Dinner'],
+  );
 });

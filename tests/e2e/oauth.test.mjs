@@ -194,9 +194,11 @@ test('a linked assistant', async (t) => {
   await t.test('has a token for /mcp alone, of which only a hash is stored', async () => {
     assert.equal((await client.bearing(tokens.access_token).get('/metrics')).status, 401);
     assert.equal(await client.bearing(tokens.refresh_token).pingStatus(), 401);
-    
+
     for (const secret of [tokens.access_token, tokens.refresh_token, client.secret])
-      assert.ok(!holdsText(family.home.data, secret) && !family.server.process.stderr.includes(secret));
+      assert.ok(
+        !holdsText(family.home.data, secret) && !family.server.process.stderr.includes(secret),
+      );
   });
 
   await t.test('stays linked over a restart, but not at another address', async () => {

@@ -69,7 +69,9 @@ test('everything comes back with one approval, though the granted folders are go
 });
 
 test('many files that fit some words are one action', async (t) => {
-  const { owner, photos } = await serveHousehold(t, { photos: { ...PHOTOS, ...numberedFiles(25, { extension: 'raw' }) } });
+  const { owner, photos } = await serveHousehold(t, {
+    photos: { ...PHOTOS, ...numberedFiles(25, { extension: 'raw' }) },
+  });
   const all = readTree(photos);
   proven(await perform(owner, backUpPhotos));
   for (let n = 0; n < 25; n++) remove(photos, `file-${n}.raw`);
@@ -98,7 +100,17 @@ test('a name is found whatever its accents, and a tidied file returns to its las
 test('a day can be browsed, with what went and a picture of each, and picked from', async (t) => {
   const home = Home.create(t);
   const photos = home.folder('Photos', PHOTOS);
-  execFileSync('ffmpeg', ['-v', 'error', '-f', 'lavfi', '-i', 'testsrc=size=640x480', '-frames:v', '1', join(photos, 'card.png')]);
+  execFileSync('ffmpeg', [
+    '-v',
+    'error',
+    '-f',
+    'lavfi',
+    '-i',
+    'testsrc=size=640x480',
+    '-frames:v',
+    '1',
+    join(photos, 'card.png'),
+  ]);
   const before = readTree(photos);
   const setClock = fakeClock(home, 'UTC', '2026-03-01 12:00');
   const server = await home.serve({ allow: [photos, home.folder('Backup')] });
@@ -111,15 +123,28 @@ test('a day can be browsed, with what went and a picture of each, and picked fro
   proven(await perform(owner, backUpPhotos));
 
   const [{ backup_id, ...view }] = (await owner.call('get_backups')).backups;
-  assertHas(view, { folder: 'Photos', disk: 'Backup', is_there: true, last_good: '2026-03-03T12:00:00Z', files: 1 });
+  assertHas(view, {
+    folder: 'Photos',
+    disk: 'Backup',
+    is_there: true,
+    last_good: '2026-03-03T12:00:00Z',
+    files: 1,
+  });
   const dayOf = async (args) => (await owner.call('get_backups', { backup_id, ...args })).day;
   const fates = (entries) => Object.fromEntries(entries.map(({ path, became }) => [path, became]));
-  assert.deepEqual(fates((await dayOf({})).lost), { '2024/birthday.jpg': 'gone', 'beach.jpg': 'changed', 'card.png': 'gone' });
+  assert.deepEqual(fates((await dayOf({})).lost), {
+    '2024/birthday.jpg': 'gone',
+    'beach.jpg': 'changed',
+    'card.png': 'gone',
+  });
   const { entries, shown } = await dayOf({ date: '2026-03-02' });
   assert.deepEqual(fates(entries), { '2024/': 'gone', 'beach.jpg': 'changed', 'card.png': 'gone' });
-  assert.deepEqual(fates((await dayOf({ run: shown.run, folder: entries[0].id })).entries), { '2024/birthday.jpg': 'gone' });
+  assert.deepEqual(fates((await dayOf({ run: shown.run, folder: entries[0].id })).entries), {
+    '2024/birthday.jpg': 'gone',
+  });
 
-  const pictureOf = (wire, { sha256 }) => wire.get(`/api/thumbnail?backup_id=${backup_id}&sha256=${sha256}`);
+  const pictureOf = (wire, { sha256 }) =>
+    wire.get(`/api/thumbnail?backup_id=${backup_id}&sha256=${sha256}`);
   const wire = await Wire.to(server);
   assert.equal((await pictureOf(wire, entries[2])).headers['content-type'], 'image/jpeg');
   assert.equal((await pictureOf(wire, entries[1])).status, 404);
@@ -129,7 +154,12 @@ test('a day can be browsed, with what went and a picture of each, and picked fro
   await (await server.connect(child)).refusal('get_backups');
 
   const picks = [entries[0].id, entries[2].id];
-  proven(await approve(owner, await propose(owner, step('file_restore', { backup_id, run: shown.run, picks }))));
+  proven(
+    await approve(
+      owner,
+      await propose(owner, step('file_restore', { backup_id, run: shown.run, picks })),
+    ),
+  );
   assert.deepEqual(readTree(photos), { ...before, 'beach.jpg': 'cropped' });
   proven(await agree(owner, 'restore my photos as they were on Sunday'));
   assert.equal(readText(photos, 'beach (restored).jpg'), 'sand and sea');

@@ -4,10 +4,36 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { agree, attentionOf, backUpTo, backUpToTwoDisks, pagesOf, restoreElsewhere, withFaults, within } from '../support/backups.mjs';
+import {
+  agree,
+  attentionOf,
+  backUpTo,
+  backUpToTwoDisks,
+  pagesOf,
+  restoreElsewhere,
+  withFaults,
+  within,
+} from '../support/backups.mjs';
 import { fakeClock } from '../support/clock.mjs';
-import { corrupt, listFiles, numberedFiles, readText, readTree, writeTree } from '../support/files.mjs';
-import { approve, ask, assertVerdict, perform, propose, proven, serveHousehold, step, taskOf } from '../support/household.mjs';
+import {
+  corrupt,
+  listFiles,
+  numberedFiles,
+  readText,
+  readTree,
+  writeTree,
+} from '../support/files.mjs';
+import {
+  approve,
+  ask,
+  assertVerdict,
+  perform,
+  propose,
+  proven,
+  serveHousehold,
+  step,
+  taskOf,
+} from '../support/household.mjs';
 import { Home } from '../support/kept.mjs';
 import { until } from '../support/until.mjs';
 
@@ -38,12 +64,17 @@ test('what one disk missed comes from another, and from that disk alone it is na
   proven(await backUp(owner));
   await server.stop();
   writeTree(photos, { 'newer.jpg': 'newer' });
-  await home.run(['call', 'run_task', JSON.stringify(taskOf(backUpTo('Spare')))], withFaults(home, { free: 2e6 }));
+  await home.run(
+    ['call', 'run_task', JSON.stringify(taskOf(backUpTo('Spare')))],
+    withFaults(home, { free: 2e6 }),
+  );
   remove(photos);
   proven(await agree(await (await home.serve()).connect(), 'restore everything'));
   assert.deepEqual(readTree(photos), { ...files, 'newer.jpg': 'newer' });
 
-  const alone = await Home.create(t).json(['restore', home.path('Spare/Photos'), 'out'], { code: 1 });
+  const alone = await Home.create(t).json(['restore', home.path('Spare/Photos'), 'out'], {
+    code: 1,
+  });
   assertVerdict(alone, 'done-unverified');
   assert.match(alone.steps[0].summary, /lacks film\.mov/);
 });
@@ -53,7 +84,8 @@ test('a first backup that was cut short never restores as proven', async (t) => 
     const home = Home.create(t);
     home.folder('Photos', texts(3));
     await home.call('get_household');
-    if ((await home.run(['backup', 'Photos', 'copy'], withFaults(home, { killAt }))).code === 0) break;
+    if ((await home.run(['backup', 'Photos', 'copy'], withFaults(home, { killAt }))).code === 0)
+      break;
     const { code } = await home.run(['restore', 'copy', 'out']);
     if (code === 0) assert.deepEqual(readTree(home.path('out')), texts(3));
   }
@@ -61,7 +93,9 @@ test('a first backup that was cut short never restores as proven', async (t) => 
 
 test('an edit, or a second small loss, does not hide the files that went before', async (t) => {
   const wedding = { ...texts(6), 'guests.txt': 'Ann' };
-  const { owner, photos } = await serveHousehold(t, { photos: { ...numberedFiles(40), ...within('Wedding', wedding) } });
+  const { owner, photos } = await serveHousehold(t, {
+    photos: { ...numberedFiles(40), ...within('Wedding', wedding) },
+  });
   const folder = join(photos, 'Wedding');
   const lose = async (names) => {
     proven(await backUp(owner));
@@ -71,7 +105,11 @@ test('an edit, or a second small loss, does not hide the files that went before'
   await lose(Object.keys(texts(6)));
   writeTree(folder, { 'guests.txt': 'Ann and Bob' });
   proven(await agree(owner, 'restore the Wedding folder'));
-  assert.deepEqual(readTree(folder), { ...texts(6), 'guests.txt': 'Ann and Bob', 'guests (restored).txt': 'Ann' });
+  assert.deepEqual(readTree(folder), {
+    ...texts(6),
+    'guests.txt': 'Ann and Bob',
+    'guests (restored).txt': 'Ann',
+  });
 
   await lose(Object.keys(texts(6)));
   await lose(['']);
@@ -96,7 +134,12 @@ test('files that had just come back are guarded like the rest', async (t) => {
   assert.equal(readText(copy, 'Trip/p1.jpg'), 'trip 1');
   proven(await agree(owner, 'restore my photos and replace what is there'));
   await until('the next alarm', async () => /12 files/.test(await attentionOf(owner)));
-  proven(await approve(owner, await propose(owner, step('file_restore', { name: 'Trip', replace: true }))));
+  proven(
+    await approve(
+      owner,
+      await propose(owner, step('file_restore', { name: 'Trip', replace: true })),
+    ),
+  );
   assert.equal(readText(photos, 'Trip/p1.jpg'), 'trip 1');
 });
 
@@ -106,7 +149,11 @@ test('a folder may be called anything, and what follows its name is not part of 
   const { owner, photos, downloads } = await serveHousehold(t, { photos: files });
   proven(await backUp(owner));
   for (const name of names) remove(photos, name);
-  const offered = async (task) => (await owner.call('run_task', { task })).actions?.map(({ preview }) => [preview.restore_to, preview.replace]);
+  const offered = async (task) =>
+    (await owner.call('run_task', { task })).actions?.map(({ preview }) => [
+      preview.restore_to,
+      preview.replace,
+    ]);
   for (const [task, to] of [
     ...names.map((name) => [`restore the ${name} folder`, join(photos, name)]),
     ['restore the old Wedding folder', join(photos, 'Wedding')],
@@ -126,19 +173,30 @@ test('after thinning, a restore offers only what is left, and says when it is fr
   await home.call('grant_folder', { path: home.folder('Backup'), role: 'backup' });
   const owner = await (await home.serve()).connect();
   await backUp(owner);
-  proven(await approve(owner, await propose(owner, step('thin_backup', { source_dir: 'Photos', keep_days: 7 }))));
+  proven(
+    await approve(
+      owner,
+      await propose(owner, step('thin_backup', { source_dir: 'Photos', keep_days: 7 })),
+    ),
+  );
   for (let day = 5; day <= 24; day++) {
     setClock(`2027-01-${String(day).padStart(2, '0')} 10:00`);
     writeTree(photos, { 'diary.txt': `day ${day}`, [`new${day}.jpg`]: `new ${day}` });
     if (day === 8 || day === 10) writeTree(photos, { 'thesis.doc': day === 8 ? 'all of it' : '' });
     proven(await backUp(owner));
   }
-  const restore = (...flags) => home.json(['restore', 'Backup/Photos', 'out', '--as-of', '2027-01-09', ...flags]);
+  const restore = (...flags) =>
+    home.json(['restore', 'Backup/Photos', 'out', '--as-of', '2027-01-09', ...flags]);
   assert.deepEqual(proven(await restore('--path', 'new8.jpg')).notes, []);
   assert.match(proven(await restore()).notes.join(), /thinned out/);
   proven(await agree(owner, 'restore the older version of thesis'));
   assert.equal(readText(photos, 'thesis (restored).doc'), 'all of it');
-  proven(await approve(owner, await propose(owner, step('file_restore', { name: 'diary', as_of: '2027-01-09' }))));
+  proven(
+    await approve(
+      owner,
+      await propose(owner, step('file_restore', { name: 'diary', as_of: '2027-01-09' })),
+    ),
+  );
   assert.equal(readText(photos, 'diary (restored).txt'), 'day 6');
 });
 
@@ -159,7 +217,10 @@ test('with a damaged database, or none, the disk restores and is never copied ov
   fs.truncateSync(join(home.data, 'kept.db'));
   proven(await home.json(['restore', 'usb', 'out']));
   assert.equal(fs.statSync(join(home.data, 'kept.db')).size, 0);
-  assert.match((await Home.create(t).json(['backup', home.path('usb'), photos], { code: 2 })).error, /wrong way round/);
+  assert.match(
+    (await Home.create(t).json(['backup', home.path('usb'), photos], { code: 2 })).error,
+    /wrong way round/,
+  );
 });
 
 test('a page that has decayed is restated by the next backup', async (t) => {
@@ -184,13 +245,20 @@ test('history that is lost for good is not "still good" until an adult gives up 
   proven(await backUp(again));
   assert.match((await ask(again, STILL_GOOD)).speech, /not proven.*earlier days is lost/);
   const [{ backup_id }] = (await again.call('get_backups')).backups;
-  proven(await approve(again, await propose(again, step('forget_backup', { backup_id, only_damaged: true }))));
+  proven(
+    await approve(
+      again,
+      await propose(again, step('forget_backup', { backup_id, only_damaged: true })),
+    ),
+  );
   assert.equal(await attentionOf(again), '');
   proven(await ask(again, STILL_GOOD));
 });
 
 test('giving up on damaged copies spares those that read correctly again', async (t) => {
-  const { home, owner, photos, copy } = await serveHousehold(t, { photos: { ...texts(20), ...within('Trip', texts(3, 'trip')) } });
+  const { home, owner, photos, copy } = await serveHousehold(t, {
+    photos: { ...texts(20), ...within('Trip', texts(3, 'trip')) },
+  });
   proven(await backUp(owner));
   remove(photos, 'Trip');
   proven(await backUp(owner));
@@ -198,6 +266,9 @@ test('giving up on damaged copies spares those that read correctly again', async
   assertVerdict(await ask(owner, STILL_GOOD), 'done-unverified');
   fs.renameSync(home.path('borrowed'), join(copy, 'Trip'));
   const [{ backup_id }] = (await owner.call('get_backups')).backups;
-  await approve(owner, await propose(owner, step('forget_backup', { backup_id, only_damaged: true })));
+  await approve(
+    owner,
+    await propose(owner, step('forget_backup', { backup_id, only_damaged: true })),
+  );
   assert.equal(proven(await agree(owner, 'restore Trip')).restored, 3);
 });

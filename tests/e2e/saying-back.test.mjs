@@ -215,12 +215,12 @@ test('backups', async (t) => {
   await family.call('grant_folder', { path: family.home.folder('USB'), role: 'backup' });
   await priya.say('are my downloads backed up?', /^Downloads has never been backed up/);
   await priya.say('back up Downloads');
-    await priya.say('check the disk');
+  await priya.say('check the disk');
   const standing = /^Downloads (is being backed up now|was backed up and proven at 20:0)/;
   await until('the backup', async () =>
     (await priya.say('are my downloads backed up?', standing)).speech.includes('proven'),
   );
-    assert.deepEqual((await priya.say("back up Kept's own settings", /^Which folder\?$/)).calls, []);
+  assert.deepEqual((await priya.say("back up Kept's own settings", /^Which folder\?$/)).calls, []);
   await priya.say('back up Downloads every Monday and Thursday', /every Monday and Thursday/);
 });
 

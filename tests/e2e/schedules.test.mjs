@@ -19,7 +19,11 @@ test('a clock that was wrong for a moment costs no night', async (t) => {
   const { week, owner } = await withDisk(t);
   proven(await agree(owner, 'back up my photos every night'));
   let runs = 0;
-  for (const [wrong, today, next] of [['2037-01-01', MON, TUE], ['2026-10-21', TUE, WED], ['1999-01-01', WED, THU]]) {
+  for (const [wrong, today, next] of [
+    ['2037-01-01', MON, TUE],
+    ['2026-10-21', TUE, WED],
+    ['1999-01-01', WED, THU],
+  ]) {
     week.goTo(wrong, '15:00');
     if (wrong > today) await week.untilReceipts('file_backup', ++runs);
     await week.linger();
@@ -35,13 +39,18 @@ test('a clock that was wrong for a moment costs no night', async (t) => {
 
 test('one backup is one schedule, however it was asked for, and may have several days', async (t) => {
   const { owner, summaries } = await withDisk(t);
-  const byButton = async (more) => proven(await approve(owner, await owner.call('run_task', { ...taskOf(backUpTo('USB')), ...more })));
+  const byButton = async (more) =>
+    proven(
+      await approve(owner, await owner.call('run_task', { ...taskOf(backUpTo('USB')), ...more })),
+    );
   await byButton({ every: 'night' });
   proven(await agree(owner, 'back up my photos every night'));
   assert.equal((await summaries()).length, 1);
 
   await byButton({ every: 'week', on: ['thu', 'mon'], at: '23:00' });
-  assert.deepEqual(await summaries(), ['Every Monday and Thursday at 23:00: Back up Photos to USB/Photos.']);
+  assert.deepEqual(await summaries(), [
+    'Every Monday and Thursday at 23:00: Back up Photos to USB/Photos.',
+  ]);
   await owner.refusal('run_task', { ...taskOf(backUpTo('USB')), every: 'night', on: ['mon'] });
 });
 
@@ -51,7 +60,9 @@ test('a schedule goes on without a folder that is removed, and ends with its las
   proven(await agree(owner, 'back up my photos and documents every night'));
   const revoke = async (name) => {
     const { folders } = await owner.call('get_household');
-    await owner.call('revoke_folder', { folder_id: folders.find((each) => each.name === name).folder_id });
+    await owner.call('revoke_folder', {
+      folder_id: folders.find((each) => each.name === name).folder_id,
+    });
   };
   await revoke('Photos');
   await week.untilShown(/now only back up Documents/);
@@ -69,9 +80,12 @@ test('a night that fails says why, and receipts can be searched for it', async (
   week.goTo(TUE, '01:30');
   await week.untilShown(/couldn't back up Photos.*USB\/Photos is a file/);
 
-  const found = async (args) => (await owner.call('list_receipts', args)).receipts.map(({ verdict }) => verdict);
+  const found = async (args) =>
+    (await owner.call('list_receipts', args)).receipts.map(({ verdict }) => verdict);
   assert.deepEqual(await found({ verdict: 'failed' }), ['failed']);
   assert.deepEqual(await found({ search: 'FILE usb/photos' }), ['failed']);
-  assert.deepEqual(await found({ search: 'night', verdict: 'done-and-proven' }), ['done-and-proven']);
+  assert.deepEqual(await found({ search: 'night', verdict: 'done-and-proven' }), [
+    'done-and-proven',
+  ]);
   assert.deepEqual(await found({ search: 'verdict' }), []);
 });

@@ -14,7 +14,10 @@ const sql = (statements) => (data) => execFileSync('sqlite3', [join(data, 'kept.
 const anyManifest = (data) => {
   const folder = join(data, 'manifests/home');
   // The empty one is written afresh by later work.
-  return join(folder, readdirSync(folder).find((name) => name !== sha256('')));
+  return join(
+    folder,
+    readdirSync(folder).find((name) => name !== sha256('')),
+  );
 };
 
 const HOME = "household = 'home'";

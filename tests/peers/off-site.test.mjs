@@ -29,8 +29,14 @@ async function lineTo(t, port) {
   const line = { bytesLeft: Infinity };
   const server = createServer((client) => {
     const far = connect(port, LOOPBACK);
-    for (const [from, to] of [[client, far], [far, client]]) {
-      from.on('error', () => {}).on('close', () => to.destroy()).pipe(to);
+    for (const [from, to] of [
+      [client, far],
+      [far, client],
+    ]) {
+      from
+        .on('error', () => {})
+        .on('close', () => to.destroy())
+        .pipe(to);
       from.on('data', ({ length }) => (line.bytesLeft -= length) < 0 && from.destroy());
     }
   });
@@ -69,8 +75,23 @@ test('SFTP, on OpenSSH', async (t) => {
   fs.writeFileSync(allowed, '');
   const { folder, port } = await launch(t, ({ folder, port }) => {
     execFileSync('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-f', join(folder, 'host')]);
-    const settings = [`ListenAddress ${LOOPBACK}:${port}`, `AuthorizedKeysFile ${allowed}`, 'StrictModes no', 'PidFile none', 'Subsystem sftp internal-sftp'];
-    return ['/usr/sbin/sshd', '-D', '-e', '-f', '/dev/null', '-h', join(folder, 'host'), ...settings.flatMap((each) => ['-o', each])];
+    const settings = [
+      `ListenAddress ${LOOPBACK}:${port}`,
+      `AuthorizedKeysFile ${allowed}`,
+      'StrictModes no',
+      'PidFile none',
+      'Subsystem sftp internal-sftp',
+    ];
+    return [
+      '/usr/sbin/sshd',
+      '-D',
+      '-e',
+      '-f',
+      '/dev/null',
+      '-h',
+      join(folder, 'host'),
+      ...settings.flatMap((each) => ['-o', each]),
+    ];
   });
   const line = await lineTo(t, port);
   const address = `sftp://${userInfo().username}@${LOOPBACK}:${line.port}${folder}/our photos`;
@@ -97,7 +118,7 @@ test("SFTP with a password, on rclone's server", async (t) => {
     ...['rclone', 'serve', 'sftp', folder, '--addr', `${LOOPBACK}:${port}`],
     ...['--user', KEY.user, '--pass', KEY.secret],
   ]);
-    // restic cannot make a repository on this server, which gives ssh no exit status.
+  // restic cannot make a repository on this server, which gives ssh no exit status.
   execFileSync('restic', ['init', '--no-cache', '-r', join(folder, 'family')], {
     env: { PATH: process.env.PATH, RESTIC_PASSWORD: household.phrase },
   });
@@ -110,16 +131,35 @@ test("SFTP with a password, on rclone's server", async (t) => {
 
 test('S3, on SeaweedFS', async (t) => {
   const ports = {};
-  for (const part of ['master', 'volume', 'filer']) ports[part] = [await freePort(), await freePort()];
+  for (const part of ['master', 'volume', 'filer'])
+    ports[part] = [await freePort(), await freePort()];
   const grpc = await freePort();
   const { port } = await launch(t, ({ folder, port }) => {
     const credentials = [{ accessKey: KEY.user, secretKey: KEY.secret }];
-    const identities = [{ name: 'family', credentials, actions: ['Admin', 'Read', 'Write', 'List'] }];
+    const identities = [
+      { name: 'family', credentials, actions: ['Admin', 'Read', 'Write', 'List'] },
+    ];
     fs.writeFileSync(join(folder, 's3.json'), JSON.stringify({ identities }));
     return [
-      ...[process.env.KEPT_WEED, 'server', `-dir=${folder}`, `-ip=${LOOPBACK}`, `-ip.bind=${LOOPBACK}`],
-      ...Object.entries(ports).flatMap(([part, [web, rpc]]) => [`-${part}.port=${web}`, `-${part}.port.grpc=${rpc}`]),
-      ...['-master.volumeSizeLimitMB=64', '-volume.max=50', '-s3', `-s3.port=${port}`, `-s3.port.grpc=${grpc}`, '-s3.config=s3.json'],
+      ...[
+        process.env.KEPT_WEED,
+        'server',
+        `-dir=${folder}`,
+        `-ip=${LOOPBACK}`,
+        `-ip.bind=${LOOPBACK}`,
+      ],
+      ...Object.entries(ports).flatMap(([part, [web, rpc]]) => [
+        `-${part}.port=${web}`,
+        `-${part}.port.grpc=${rpc}`,
+      ]),
+      ...[
+        '-master.volumeSizeLimitMB=64',
+        '-volume.max=50',
+        '-s3',
+        `-s3.port=${port}`,
+        `-s3.port.grpc=${grpc}`,
+        '-s3.config=s3.json',
+      ],
     ];
   });
   const line = await lineTo(t, port);
@@ -127,7 +167,11 @@ test('S3, on SeaweedFS', async (t) => {
   const { wire, photos, add } = household;
   const address = `s3:http://${LOOPBACK}:${line.port}/family`;
   assert.match((await add({ address, ...KEY, secret: 'another' })).json.message, /refused/);
-  await until('the server to be ready', async () => (await add({ address, ...KEY })).status === 200, { everyMs: 500 });
+  await until(
+    'the server to be ready',
+    async () => (await add({ address, ...KEY })).status === 200,
+    { everyMs: 500 },
+  );
   assert.ok(!(await wire.get('/api/off-site')).text.includes(KEY.secret));
 
   await backUpAndRestore(household);
@@ -145,7 +189,11 @@ test('S3, on SeaweedFS', async (t) => {
   await survivesACutLine(household, line, async () =>
     household.owner.settled(await household.owner.call('stop_work', await untilCut())),
   );
-  const env = { RESTIC_REPOSITORY: address, AWS_ACCESS_KEY_ID: KEY.user, AWS_SECRET_ACCESS_KEY: KEY.secret };
+  const env = {
+    RESTIC_REPOSITORY: address,
+    AWS_ACCESS_KEY_ID: KEY.user,
+    AWS_SECRET_ACCESS_KEY: KEY.secret,
+  };
   await assertResticRestores(household, { env });
 
   const stranger = await householdWithPhrase(t);
@@ -153,7 +201,9 @@ test('S3, on SeaweedFS', async (t) => {
 
   const all = readTree(photos);
   fs.rmSync(photos, { recursive: true });
-  const home = await recoverElsewhere(t, household, [address, '--key-id', KEY.user], { KEPT_SECRET: KEY.secret });
+  const home = await recoverElsewhere(t, household, [address, '--key-id', KEY.user], {
+    KEPT_SECRET: KEY.secret,
+  });
   const owner = await (await home.serve()).connect();
   proven(await agree(owner, 'restore everything'));
   assert.deepEqual(readTree(photos), all);
@@ -163,7 +213,9 @@ test('S3, on SeaweedFS', async (t) => {
 test("one of rclone's services, with the guard", async (t) => {
   const household = await householdWithPhrase(t);
   const { home, owner, photos, add } = household;
-  writeTree(home.root, { '.config/rclone/rclone.conf': `[drive]\ntype = alias\nremote = ${home.folder('Drive')}\n` });
+  writeTree(home.root, {
+    '.config/rclone/rclone.conf': `[drive]\ntype = alias\nremote = ${home.folder('Drive')}\n`,
+  });
   assert.equal((await add({ address: 'rclone:drive:kept' })).status, 200);
   await backUpAndRestore(household);
 

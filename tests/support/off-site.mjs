@@ -41,9 +41,12 @@ export async function backUpAndRestore({ owner, photos }) {
 /** Plain restic, given only the phrase and `reach` ({ env, flags }), restores the folder. */
 export async function assertResticRestores({ home, photos, phrase }, { env, flags = [] }) {
   const out = home.path('by restic');
-  const { code, stderr } = await run(['restic', ...flags, '--no-cache', 'restore', 'latest', '--target', out], {
-    env: { ...home.env, RESTIC_PASSWORD: phrase, ...env },
-  });
+  const { code, stderr } = await run(
+    ['restic', ...flags, '--no-cache', 'restore', 'latest', '--target', out],
+    {
+      env: { ...home.env, RESTIC_PASSWORD: phrase, ...env },
+    },
+  );
   assert.equal(code, 0, stderr);
   assert.deepEqual(readTree(out), readTree(photos));
 }
@@ -51,7 +54,10 @@ export async function assertResticRestores({ home, photos, phrase }, { env, flag
 /** A new computer gets the household back from `flags` with the phrase, and with no other. */
 export async function recoverElsewhere(t, { phrase }, flags, env = {}) {
   const home = Home.create(t);
-  const wrong = await home.json(['recover', ...flags], { code: 1, env: { ...env, KEPT_PHRASE: 'not the phrase' } });
+  const wrong = await home.json(['recover', ...flags], {
+    code: 1,
+    env: { ...env, KEPT_PHRASE: 'not the phrase' },
+  });
   assert.match(wrong.error, /does not open with that recovery phrase/);
   await home.json(['recover', ...flags], { env: { ...env, KEPT_PHRASE: phrase } });
   return home;
