@@ -1,3 +1,4 @@
+import { thisPlatform } from '../install/platform';
 import { canTap } from '../sound/tap';
 import type { Contents } from './parcel';
 
@@ -21,13 +22,20 @@ export interface Input {
   close: () => void;
 }
 
+const PLUG_INTO_KEPT =
+  'You can plug the keyboard into the computer that runs Kept, and choose "Always listen" on the Jam page.';
+
 /** Why this browser can't offer an input, if it can't. */
 export function whyUnavailable(kind: InputKind): string | undefined {
   const thing = kind === 'microphone' ? 'the microphone' : 'a MIDI keyboard';
+  const lacksMidi = kind === 'keyboard' && !('requestMIDIAccess' in navigator);
+  // Every browser there is Safari underneath, so neither another one nor HTTPS would help.
+  if (lacksMidi && thisPlatform() === 'ios')
+    return `Browsers on an iPhone or iPad can't hear a MIDI keyboard. ${PLUG_INTO_KEPT}`;
   if (!isSecureContext)
     return `A browser allows ${thing} only over HTTPS, or on the computer that runs Kept.`;
-  if (kind === 'keyboard' && !('requestMIDIAccess' in navigator))
-    return 'This browser has no Web MIDI. Chrome, Edge and Firefox have it.';
+  if (lacksMidi)
+    return `This browser has no Web MIDI, which Chrome and Edge have. ${PLUG_INTO_KEPT}`;
   if (kind === 'microphone' && !canTap) return "This browser can't record from a microphone.";
   return undefined;
 }

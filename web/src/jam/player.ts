@@ -1,6 +1,7 @@
 // Plays a stretch of a jam, once or round and round. Kept renders a MIDI jam to sound itself.
 import { signal } from '@preact/signals';
 import { failureText, Refused } from '../kept/failures';
+import { holdAudio } from '../sound/audio-session';
 import { readSound } from './routes';
 import type { Span } from './types';
 
@@ -40,6 +41,7 @@ export function play(jamId: string, span: Span, loop = false): void {
   playback.value = wanted;
   playbackProblem.value = undefined;
   playhead.value = from;
+  stopped.addEventListener('abort', holdAudio('playback'));
   context ??= new AudioContext();
   unblock();
   perform(context, wanted, stopped)

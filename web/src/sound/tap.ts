@@ -1,4 +1,5 @@
 // The microphone as blocks of 16-bit mono samples, ten a second, for a jam or for talk.
+import { holdAudio } from './audio-session';
 
 const problems: Partial<Record<string, string>> = {
   NotAllowedError: "The browser wasn't allowed to use the microphone. Allow it, and try again.",
@@ -17,15 +18,18 @@ export interface Tap {
 export const canTap = 'mediaDevices' in navigator && 'AudioWorkletNode' in window;
 
 export async function openTap(audio: MediaTrackConstraints): Promise<Tap> {
+  const letGo = holdAudio('play-and-record');
   const stream = await navigator.mediaDevices
     .getUserMedia({ audio })
     .catch(({ name }: DOMException) => {
+      letGo();
       throw new Error(problems[name] ?? "The microphone couldn't be opened. Is it in use?");
     });
   const context = new AudioContext();
   const release = () => {
     for (const track of stream.getTracks()) track.stop();
     void context.close();
+    letGo();
   };
   await context.audioWorklet.addModule('microphone.js').catch(() => {
     release();

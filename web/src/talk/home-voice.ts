@@ -1,5 +1,6 @@
 // Plays what the household's own speaker says.
 import { wavOf } from '../kept/voice-api';
+import { holdAudio } from '../sound/audio-session';
 
 const SPARE_MS = 1000;
 
@@ -20,6 +21,7 @@ export async function speakAtHome(text: string, hushed: AbortSignal): Promise<vo
   const audio = wakeSound();
   const source = new AudioBufferSourceNode(audio, { buffer: await audio.decodeAudioData(wav) });
   if (hushed.aborted) return;
+  const letGo = holdAudio('playback');
   source.connect(audio.destination);
   source.start();
   await new Promise((resolve) => {
@@ -28,4 +30,5 @@ export async function speakAtHome(text: string, hushed: AbortSignal): Promise<vo
     setTimeout(resolve, (source.buffer?.duration ?? 0) * 1000 + SPARE_MS);
   });
   source.stop();
+  letGo();
 }

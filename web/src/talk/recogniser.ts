@@ -1,4 +1,5 @@
 // The browser's speech recognition, which TypeScript's own library does not describe.
+import { holdAudio } from '../sound/audio-session';
 import { type Listener, type Listening, NEEDS_HTTPS, NOTHING_HEARD } from './listener';
 
 interface Recognition {
@@ -38,6 +39,7 @@ export const cannotRecognise = whyNot();
 export function recognise(listener: Listener): Listening | undefined {
   if (!Recogniser) return undefined;
   const recognition = new Recogniser();
+  const letGo = holdAudio('play-and-record');
   let words = '';
   let error: string | undefined;
   // Kept understands only English, whatever language the browser is in.
@@ -49,6 +51,7 @@ export function recognise(listener: Listener): Listening | undefined {
   };
   recognition.onerror = (event) => (error ??= event.error);
   recognition.onend = () => {
+    letGo();
     if (error === undefined) listener.ended(words.trim());
     else if (error === 'aborted') listener.ended('');
     else listener.ended('', problems[error] ?? 'Speech recognition failed. Type instead.');
