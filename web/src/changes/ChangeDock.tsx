@@ -1,10 +1,9 @@
-import './ChangeDock.css';
 import { useEffect } from 'preact/hooks';
-import { Button, IconButton } from '../components/Button';
 import { useLive } from '../kept/live';
 import type { ActionRef } from '../kept/tools';
 import { useRequest } from '../kept/use-request';
 import { asItIsNow, hasFailed, latest, previewed, undo } from './changes';
+import { Change, JustChanged } from './JustChanged';
 import { PreviewDialog } from './PreviewDialog';
 import { outcomeWords } from './wording';
 
@@ -22,9 +21,9 @@ export function ChangeDock() {
   const [outcome, waiting] = [latest.value, previewed.value];
   return (
     <>
-      <div class="change-dock" role="status" aria-label="What just changed">
+      <JustChanged>
         {outcome && <Latest key={keyOf([...outcome.changes, ...outcome.undoable])} {...outcome} />}
-      </div>
+      </JustChanged>
       {waiting && <PreviewDialog key={keyOf(waiting.changes)} {...waiting} />}
     </>
   );
@@ -38,19 +37,13 @@ function Latest({ changes: given, words, undoable }: NonNullable<typeof latest.v
   const targets = undoable.filter(({ action_id }) => !over.includes(action_id));
   const said = (failed.length === 0 && words) || changes.map(outcomeWords).join(' ');
   return (
-    <div class={failed.length > 0 || request.failure ? 'change change-failed' : 'change'}>
-      <p>{request.failure ?? said}</p>
-      {targets.length > 0 && (
-        <Button
-          small
-          icon="undo"
-          busy={request.busy}
-          onClick={() => request.send(() => undo(targets))}
-        >
-          Undo
-        </Button>
-      )}
-      <IconButton icon="cross" label="Dismiss" onClick={() => (latest.value = undefined)} />
-    </div>
+    <Change
+      failed={failed.length > 0 || Boolean(request.failure)}
+      busy={request.busy}
+      onUndo={targets.length > 0 ? () => request.send(() => undo(targets)) : undefined}
+      onDismiss={() => (latest.value = undefined)}
+    >
+      {request.failure ?? said}
+    </Change>
   );
 }
