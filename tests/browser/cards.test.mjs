@@ -3,6 +3,7 @@ import { test } from 'node:test';
 
 import { readTree } from '../support/files.mjs';
 import { approve } from '../support/household.mjs';
+import { timelineNotes, tune } from '../support/tunes.mjs';
 import { until } from '../support/until.mjs';
 import { ECHO_SHOW, hostCards } from './support/card-host.mjs';
 import { noteSounds, sound } from './support/hearing.mjs';
@@ -168,8 +169,29 @@ test('a near-miss plays from the card, and the other one is a tap away', async (
   await card.waitForFunction(() => window.sounds[0].context.state === 'closed');
   await assertFits(card, 'the near-miss');
 
+  const shown = await card.getByRole('heading').textContent();
+  const [minute, second] = /(\d+):(\d+)/.exec(shown).slice(1).map(Number);
+  for (const format of ['midi', 'wav']) {
+    const { from, to } = await assistant.call('export_seed', { format });
+    const began = minute * 60 + second + 1;
+    assert.ok(from <= began && began < to, `${format} of ${shown} is from ${from} to ${to}`);
+  }
+  assert.equal(await card.getByRole('heading').textContent(), shown);
+
   await button(card, 'Play').click();
   await sound(card, 1);
   await page.evaluate(() => window.bridge.teardownResource({}));
   await card.waitForFunction(() => window.sounds[1].context.state === 'closed');
+});
+
+test('with no near-miss, the card offers what there is, under its own name', async (t) => {
+  const { assistant, show } = await screenFor(t, { scopes: 'read,propose' });
+  await assistant.call('start_session', { consent: true });
+  await assistant.call('ingest_timeline', {
+    notes: timelineNotes(tune('loop', 'loop', 'idea').notes),
+  });
+  const card = await show('list_near_misses');
+  await card.getByText('A guess', { exact: true }).waitFor();
+  await button(card, 'Play').waitFor();
+  await assertFits(card, 'the guess');
 });

@@ -9,6 +9,7 @@ import { ONE_IDEA } from '../support/tunes.mjs';
 import { until } from '../support/until.mjs';
 import { launch } from './support/browser.mjs';
 import { messagesOf, playKeyboard, plugInKeyboard } from './support/hearing.mjs';
+import { playback } from './support/jams.mjs';
 import { alert, button, connection, dialog, openPage } from './support/page.mjs';
 import { say } from './support/talk.mjs';
 import { assertUsable } from './support/usable.mjs';
@@ -177,4 +178,43 @@ test('a browser that cannot record says why, and no jam is begun', async (t) => 
   await button(page, 'Start a jam').click();
   await dialog(page).getByText('the microphone only over HTTPS').waitFor();
   assert.deepEqual((await (await Studio.at(visit.server)).library()).jams, []);
+});
+
+/** Runs in the page. As in WebKit, a session that is only for playback refuses the microphone. */
+function likeAnIphone() {
+  delete Navigator.prototype.requestMIDIAccess;
+  navigator.audioSession = { type: 'auto' };
+  const { mediaDevices } = navigator;
+  const open = mediaDevices.getUserMedia.bind(mediaDevices);
+  mediaDevices.getUserMedia = (wanted) =>
+    navigator.audioSession.type === 'playback'
+      ? Promise.reject(new DOMException('Not for capture', 'InvalidStateError'))
+      : open(wanted);
+}
+
+test('an iPhone plays past its silent switch, still records, and is told where a keyboard goes', async (t) => {
+  const userAgent =
+    'Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Safari/604.1';
+  const visit = await Visit.start(t, { ...WITH_MICROPHONE, userAgent, address: 'jam' });
+  const { page } = visit;
+  const session = () => page.evaluate(() => navigator.audioSession.type);
+  await page.evaluate(likeAnIphone);
+  await button(page, /^Porch light/i).click();
+  await button(page, 'Take me back').click();
+  await playback(page, 'Looping').waitFor();
+  assert.equal(await session(), 'playback');
+
+  await visit.open('jam');
+  await button(page, 'Start a jam').click();
+  const advice = await dialog(page)
+    .getByText(/plug the keyboard into the computer/)
+    .textContent();
+  assert.doesNotMatch(advice, /Chrome|Edge|Firefox/);
+  await button(page, 'Agree and record').click();
+  await light(page).waitFor();
+  assert.equal(await session(), 'play-and-record');
+  await button(page, 'Stop recording').click();
+  assert.equal(await session(), 'playback');
+  await button(page, 'Stop playing').click();
+  assert.equal(await session(), 'auto');
 });

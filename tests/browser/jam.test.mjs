@@ -1,43 +1,29 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
 import { midiFile } from '../support/jams/midi-file.mjs';
 import { decode, midiEvents, wavFile } from '../support/sound.mjs';
 import { ONE_IDEA, TWO_IDEAS } from '../support/tunes.mjs';
 import { noteSounds, sound } from './support/hearing.mjs';
+import { choose, downloadBy, drop, idea, playback } from './support/jams.mjs';
 import { alert, button, dialog, heading, link, receipt, section, tabTo } from './support/page.mjs';
 import { assertUsable } from './support/usable.mjs';
 import { PHONE, Visit } from './support/visit.mjs';
-
-const nearMiss = (page) => page.getByRole('article', { name: /^Near-miss at/ });
-const playback = (page, hasText) => section(page, 'Playback').filter({ hasText });
-
-async function choose(page, name, buffer) {
-  const picker = page.waitForEvent('filechooser');
-  await button(page, 'Choose a file').click();
-  await (await picker).setFiles({ name, mimeType: 'application/octet-stream', buffer });
-}
-
-async function downloadBy(page, control) {
-  const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
-  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
-}
 
 test('a recording is added with consent, heard, exported, backed up and deleted', async (t) => {
   const visit = await Visit.start(t, { folders: { Backup: {} } });
   const { page } = visit;
   await visit.open('jam');
-  await choose(page, 'shopping.wav', Buffer.from('eggs and milk'));
+  await choose(page, { 'shopping.wav': Buffer.from('eggs and milk') });
   await button(page, 'Agree and add').click();
   await alert(dialog(page), /shopping.wav.*not music data/).waitFor();
   await button(page, 'Cancel').click();
   await page.getByText('No jams yet.').waitFor();
 
-  await choose(page, '<b>Tuesday.wav', wavFile(TWO_IDEAS));
+  await choose(page, { '<b>Tuesday.wav': wavFile(TWO_IDEAS) });
   await button(page, 'Agree and add').click();
   await heading(page, '<b>Tuesday.wav').waitFor();
-  await nearMiss(page)
+  await idea(page)
     .getByText(/went back to the loop/)
     .waitFor();
   await assertUsable(page, 'a jam');
@@ -52,17 +38,19 @@ test('a recording is added with consent, heard, exported, backed up and deleted'
 
   const { name, bytes } = await downloadBy(page, button(page, 'Export WAV'));
   assert.match(name, /\.wav$/);
-  assert.ok(Math.abs(decode(bytes, 8000).length / 8000 - 6) <= 1.5);
+  const seconds = decode(bytes, 8000).length / 8000;
+  assert.ok(seconds > 5 && seconds < 10.5, `six seconds, widened to whole bars, last ${seconds}`);
   await page.getByText('1 near-miss').waitFor();
   assert.deepEqual((await downloadBy(page, link(page, `Download ${name}`))).bytes, bytes);
+  await button(page, /^Near-miss 1/).click();
   await button(page, 'Keep').click();
-  await heading(page, 'Nothing else stood out').waitFor();
+  await page.getByText('No near-miss outside what you kept').waitFor();
 
   await link(page, 'All jams').click();
   await button(page, 'Change how long recordings are kept').click();
-  await page.getByLabel('Keep recordings').selectOption('For 7 days');
+  await page.getByLabel('Keep sound recordings').selectOption('For 7 days');
   await button(page, 'Save').click();
-  await page.getByText('Stored for 7 days').waitFor();
+  await page.getByText('Sound is stored for 7 days').waitFor();
   await button(page, 'Back these up').click();
   await receipt(page, 'Done and proven').waitFor();
 
@@ -77,16 +65,7 @@ test('a MIDI file is dropped in, then played and exported by keyboard', async (t
   const visit = await Visit.start(t);
   const { page } = visit;
   await visit.open('jam');
-  await button(page, 'Choose a file').waitFor();
-  const dataTransfer = await page.evaluateHandle(
-    (bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(bytes)], 'keys.mid'));
-      return transfer;
-    },
-    [...midiFile(ONE_IDEA)],
-  );
-  await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
+  await drop(page, [{ name: 'keys.mid', bytes: midiFile(ONE_IDEA) }]);
   await tabTo(page, button(page, 'Agree and add'));
   await page.keyboard.press('Enter');
 
@@ -111,7 +90,7 @@ test('"take me back" from an assistant loops on whichever page is open', async (
   await assertUsable(page, 'the library');
   await button(page, /^Neon corridor/i).click();
   await page.getByText('Synthesised demo.').waitFor();
-  await nearMiss(page)
+  await idea(page)
     .getByText(/went back to/)
     .waitFor();
   const jam = { jam_id: page.url().split('/').at(-1) };
@@ -123,13 +102,13 @@ test('"take me back" from an assistant loops on whichever page is open', async (
   const { seconds, loop, audible } = await sound(page, 0);
   assert.ok(loop && audible && Math.abs(seconds - (cue.to - cue.from)) < 0.1);
   await link(section(page, 'Playback'), /^Neon corridor/i).click();
-  await nearMiss(page)
+  await idea(page)
     .getByText(/went back to/)
     .waitFor();
   await assertUsable(page, 'a jam on a phone');
 
   await page.reload();
-  await nearMiss(page)
+  await idea(page)
     .getByText(/went back to/)
     .waitFor();
   assert.equal(await section(page, 'Playback').count(), 0, 'an old cue is not played again');

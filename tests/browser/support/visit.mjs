@@ -17,8 +17,8 @@ export class Visit {
   /**
    * Starts Kept with `folders` ({ name: files }) granted, the one named Backup as the backup disk.
    * `page` is open at `address`, or blank with `signedIn: false`. With `at` ("2026-10-20 14:50"),
-   * Kept's clock stands there until `setClock` moves it. `args` are for `kept serve`. Other options
-   * are Playwright's, for the profile.
+   * Kept's clock stands there until `setClock` moves it. `args` are for `kept serve`, or a function
+   * that makes them from the home. Other options are Playwright's, for the profile.
    */
   static async start(
     t,
@@ -28,7 +28,7 @@ export class Visit {
     const home = (visit.home = new Home());
     t.after(() => visit.#end());
     if (at) visit.setClock = fakeClock(home, 'UTC', at);
-    visit.server = await home.serve({ args });
+    visit.server = await home.serve({ args: typeof args === 'function' ? args(home) : args });
     for (const [name, files] of Object.entries(folders)) {
       const role = name === 'Backup' ? 'backup' : 'files';
       await home.call('grant_folder', { path: home.folder(name, files), role });

@@ -33,8 +33,7 @@ function headlineOf({ actions: [first] }: Plan): string | undefined {
 
 /** A host need not say which tool answered, so what a result holds decides how it is shown. */
 function viewOf(shown: Shown) {
-  if ('near_miss' in shown || ('selected' in shown && shown.near_misses.length > 0))
-    return <NearMissCard found={shown} />;
+  if ('near_miss' in shown || 'selected' in shown) return <NearMissCard found={shown} />;
   if (hasPlan(shown) && isWaiting(shown))
     return <PlanCard plans={[shown]} lead={headlineOf(shown)} />;
   if ('after' in shown) return <BoardCard />;

@@ -52,6 +52,8 @@ export function DoneButton({ onClick }: { onClick: () => void }) {
 interface FormProps extends Props {
   request: Request;
   submitLabel: string;
+  /** In place of Cancel, once part of the work is done and closing would not take it back. */
+  closeLabel?: string;
   danger?: boolean;
   /** A button of the form's own, before Cancel. */
   extra?: ComponentChildren;
@@ -64,6 +66,7 @@ export function FormDialog({
   children,
   request,
   submitLabel,
+  closeLabel = 'Cancel',
   danger,
   extra,
   onSubmit,
@@ -76,7 +79,7 @@ export function FormDialog({
         <Failure text={request.failure} />
         <div class="dialog-buttons">
           {extra}
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={onClose}>{closeLabel}</Button>
           <Button look={danger ? 'danger' : 'primary'} busy={request.busy}>
             {submitLabel}
           </Button>

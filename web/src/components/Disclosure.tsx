@@ -5,13 +5,16 @@ import { Icon } from './Icon';
 /** Detail that most people won't want, one tap further in. */
 export function Disclosure({
   summary,
+  open,
   children,
 }: {
   summary: ComponentChildren;
+  /** How it begins. */
+  open?: boolean;
   children: ComponentChildren;
 }) {
   return (
-    <details class="disclosure">
+    <details class="disclosure" open={open}>
       <summary>
         <Icon name="forward" />
         {summary}

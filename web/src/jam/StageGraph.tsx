@@ -1,17 +1,17 @@
 import './StageGraph.css';
 import { Icon } from '../components/Icon';
 import { capitalised } from '../text/words';
-import type { GraphNode, NearMiss } from './types';
+import type { Graph, GraphNode } from './types';
 import { curves, stageName, timecode } from './wording';
 
 interface Props {
-  miss: NearMiss;
+  graph: Graph;
   /** Plays from a node. Without it, the nodes are not buttons. */
   hear?: (from: number) => void;
 }
 
-/** A near-miss as four nodes in a row, each with what was measured there and what led on. */
-export function StageGraph({ miss: { graph }, hear }: Props) {
+/** An idea as nodes in a row, each with what was measured there and what led on. */
+export function StageGraph({ graph, hear }: Props) {
   return (
     <ol class="stages" aria-label="How it went">
       {graph.nodes.map((node) => {

@@ -2,6 +2,7 @@ import { ProtocolError } from '@modelcontextprotocol/client';
 import { exchange, session } from '../kept/connection';
 import { NotSent, refusalIn } from '../kept/failures';
 import { Live } from '../kept/live';
+import { call } from '../kept/tools';
 import type { Library } from './types';
 
 const isAnswer = (failure: unknown) => failure instanceof ProtocolError;
@@ -21,5 +22,7 @@ export const library = new Live('jam', readLibrary);
 
 export const jamWithId = (jamId: string) =>
   library.data.value?.jams.find(({ jam_id }) => jam_id === jamId);
+
+export const stopListening = () => call('listen_to_keyboard', { on: false }).then(library.reload);
 
 export const jamAddress = (jamId: string) => `#/jam/${jamId}`;

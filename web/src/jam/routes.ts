@@ -1,5 +1,6 @@
 // Sound and curves travel outside MCP, as they are far larger than a tool call may be.
 import { refusalIn, Unanswered } from '../kept/failures';
+import { wallTime } from '../text/times';
 import type { Jam, JamView, Span } from './types';
 
 const TIMEOUT_MS = 30_000;
@@ -45,11 +46,20 @@ export async function appendSound(jamId: string, rate: number, offset: number, b
   return response.json() as Promise<Held>;
 }
 
+/** The day that a file was last written, if that was before today. A lost date reads as 1970. */
+export function dayPlayed({ lastModified }: File): string | undefined {
+  const dayOf = (ms: number) => wallTime(new Date(ms)).slice(0, 10);
+  const day = dayOf(lastModified);
+  return day > '1981' && day < dayOf(Date.now()) ? day : undefined;
+}
+
 /** By XMLHttpRequest, as fetch reports no progress while it sends. */
 export function uploadJam(file: File, onProgress: (fraction: number) => void, signal: AbortSignal) {
   return new Promise<Jam>((resolve, reject) => {
     const upload = new XMLHttpRequest();
-    upload.open('POST', `api/jams?name=${encodeURIComponent(file.name)}&consent=yes`);
+    const played = dayPlayed(file);
+    const query = `name=${encodeURIComponent(file.name)}&consent=yes`;
+    upload.open('POST', `api/jams?${query}${played ? `&played=${played}` : ''}`);
     upload.setRequestHeader('Content-Type', 'application/octet-stream');
     upload.responseType = 'json';
     upload.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);

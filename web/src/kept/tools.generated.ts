@@ -229,7 +229,7 @@ export interface Tools {
   };
   control_jam: {
     args: {
-      action: 'keep' | 'stop' | 'delete';
+      action: 'keep' | 'stop' | 'delete' | 'unkeep' | 'save' | 'unsave';
       detail?: boolean;
       jam_id?: string;
       keep_moments?: boolean;
@@ -268,6 +268,8 @@ export interface Tools {
       receipt_id?: string;
       review_url?: string;
       speech: string;
+      still_listening?: boolean;
+      t?: number;
       task?: string;
       verdict?: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
     };
@@ -973,8 +975,11 @@ export interface Tools {
         became: string;
         was: string;
       }[];
+      chords: string[];
+      ending: 'returned' | 'stopped' | 'moved_on' | 'played_on';
       explanation: string;
       jam_id: string;
+      key?: string;
       near_miss: {
         abandon: number;
         approach: number;
@@ -995,6 +1000,14 @@ export interface Tools {
           }[];
         };
         id: string;
+        kind:
+          | 'near_miss'
+          | 'best_guess'
+          | 'ended_in_a_stop'
+          | 'led_somewhere_new'
+          | 'long_idea'
+          | 'last_played'
+          | 'passage';
         peak: number;
         safe_loop: number;
         score: number;
@@ -1002,6 +1015,7 @@ export interface Tools {
       seconds: number;
       simulated: boolean;
       speech: string;
+      tempo?: number;
       went_back_to: string;
       worded_by: string;
     };
@@ -1017,11 +1031,14 @@ export interface Tools {
     };
     result: {
       abridged?: boolean;
+      bars?: number;
+      beats_in_a_bar?: number;
       clip: string;
       download_url: string;
       format: 'wav' | 'midi' | 'json' | 'reference';
       from: number;
       jam_id: string;
+      missing?: boolean;
       name: string;
       notes?: {
         channel: number;
@@ -1030,11 +1047,13 @@ export interface Tools {
         start: number;
         velocity: number;
       }[];
+      on_bars: boolean;
       on_beat: boolean;
       path?: string;
       plan_id: string;
       receipt_id: string;
       speech: string;
+      tempo?: number;
       to: number;
       verdict: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
     };
@@ -1702,7 +1721,15 @@ export interface Tools {
         connection_id?: string;
         kind: 'at_risk' | 'failed' | 'overdue' | 'approval' | 'notice';
         notice_kind?:
-          'urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar' | 'week';
+          | 'urgent'
+          | 'quiet'
+          | 'delay'
+          | 'approval'
+          | 'backup'
+          | 'leave'
+          | 'calendar'
+          | 'week'
+          | 'recording';
         page: string;
         plan_id?: string;
         receipt_id?: string;
@@ -2100,8 +2127,26 @@ export interface Tools {
     result: {
       abridged?: boolean;
       created_at: string;
+      dated?: boolean;
       duration: number;
       expires_at?: string;
+      expiring?: boolean;
+      from_keyboard?: boolean;
+      guesses: {
+        abandon: number;
+        approach: number;
+        clip: string;
+        id: string;
+        kind:
+          | 'near_miss'
+          | 'best_guess'
+          | 'ended_in_a_stop'
+          | 'led_somewhere_new'
+          | 'long_idea'
+          | 'last_played'
+          | 'passage';
+        peak: number;
+      }[];
       jam_id: string;
       kind: 'empty' | 'audio' | 'midi' | 'frames';
       made_by: string;
@@ -2112,6 +2157,7 @@ export interface Tools {
       moments: {
         download_url: string;
         from: number;
+        missing?: boolean;
         name: string;
         path?: string;
         to: number;
@@ -2137,13 +2183,29 @@ export interface Tools {
           }[];
         };
         id: string;
+        kind:
+          | 'near_miss'
+          | 'best_guess'
+          | 'ended_in_a_stop'
+          | 'led_somewhere_new'
+          | 'long_idea'
+          | 'last_played'
+          | 'passage';
         peak: number;
         safe_loop: number;
         score: number;
       }[];
+      saved?: boolean;
       simulated: boolean;
       speech: string;
-      state: 'recording' | 'stopped' | 'expired';
+      state: 'recording' | 'stopped' | 'expired' | 'deleted';
+      takes: {
+        from: number;
+        id: string;
+        key?: string;
+        tempo?: number;
+        to: number;
+      }[];
       warning?: string;
     };
   };
@@ -2155,6 +2217,21 @@ export interface Tools {
     result: {
       abridged?: boolean;
       duration: number;
+      guesses: {
+        abandon: number;
+        approach: number;
+        clip: string;
+        id: string;
+        kind:
+          | 'near_miss'
+          | 'best_guess'
+          | 'ended_in_a_stop'
+          | 'led_somewhere_new'
+          | 'long_idea'
+          | 'last_played'
+          | 'passage';
+        peak: number;
+      }[];
       jam_id: string;
       near_misses: {
         abandon: number;
@@ -2176,6 +2253,14 @@ export interface Tools {
           }[];
         };
         id: string;
+        kind:
+          | 'near_miss'
+          | 'best_guess'
+          | 'ended_in_a_stop'
+          | 'led_somewhere_new'
+          | 'long_idea'
+          | 'last_played'
+          | 'passage';
         peak: number;
         safe_loop: number;
         score: number;
@@ -2296,6 +2381,56 @@ export interface Tools {
         verdict: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
       }[];
       speech: string;
+    };
+  };
+  listen_to_keyboard: {
+    args: {
+      detail?: boolean;
+      on?: boolean;
+      player?: string;
+    };
+    result: {
+      abridged?: boolean;
+      actions?: {
+        action: string;
+        action_id: string;
+        expires_at: string;
+        note?: string;
+        preview: Record<string, unknown>;
+        receipt_id?: string;
+        rule?: string;
+        status:
+          | 'proposed'
+          | 'approved'
+          | 'executing'
+          | 'executed'
+          | 'verified'
+          | 'unverified'
+          | 'waiting'
+          | 'failed'
+          | 'interrupted'
+          | 'stale'
+          | 'declined';
+        summary: string;
+        undone?: boolean;
+      }[];
+      listening: {
+        given_by?: string;
+        jam_id?: string;
+        keyboards: string[];
+        on: boolean;
+        player?: string;
+        problem?: string;
+        since?: string;
+      };
+      plan_id?: string;
+      proposed_at?: string;
+      proposed_by?: string;
+      receipt_id?: string;
+      review_url?: string;
+      speech: string;
+      task?: string;
+      verdict?: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
     };
   };
   prepare_recovery_context: {
@@ -3003,6 +3138,14 @@ export interface Tools {
           }[];
         };
         id: string;
+        kind:
+          | 'near_miss'
+          | 'best_guess'
+          | 'ended_in_a_stop'
+          | 'led_somewhere_new'
+          | 'long_idea'
+          | 'last_played'
+          | 'passage';
         peak: number;
         safe_loop: number;
         score: number;
@@ -3243,6 +3386,52 @@ export interface Tools {
       verdict?: 'done-and-proven' | 'done-unverified' | 'failed' | 'declined' | 'running';
     };
   };
+  search_jams: {
+    args: {
+      detail?: boolean;
+      find?: 'takes' | 'similar' | 'recurring';
+      from?: string;
+      jam_id?: string;
+      key?: string;
+      limit?: number;
+      max_tempo?: number;
+      min_tempo?: number;
+      near_miss_id?: string;
+      player?: string;
+      select?: boolean;
+      tempo?: number;
+      to?: string;
+    };
+    result: {
+      abridged?: boolean;
+      pending?: number;
+      results: {
+        clip: string;
+        date: string;
+        days?: number;
+        from: number;
+        id: string;
+        jam_id: string;
+        key?: string;
+        likeness?: number;
+        name: string;
+        playings?: {
+          date: string;
+          from: number;
+          id: string;
+          jam_id: string;
+          to: number;
+        }[];
+        simulated?: boolean;
+        tempo?: number;
+        to: number;
+        transposed?: number;
+      }[];
+      speech: string;
+      total: number;
+      truncated?: boolean;
+    };
+  };
   session_summary: {
     args: {
       detail?: boolean;
@@ -3251,8 +3440,26 @@ export interface Tools {
     result: {
       abridged?: boolean;
       created_at: string;
+      dated?: boolean;
       duration: number;
       expires_at?: string;
+      expiring?: boolean;
+      from_keyboard?: boolean;
+      guesses: {
+        abandon: number;
+        approach: number;
+        clip: string;
+        id: string;
+        kind:
+          | 'near_miss'
+          | 'best_guess'
+          | 'ended_in_a_stop'
+          | 'led_somewhere_new'
+          | 'long_idea'
+          | 'last_played'
+          | 'passage';
+        peak: number;
+      }[];
       jam_id: string;
       kind: 'empty' | 'audio' | 'midi' | 'frames';
       made_by: string;
@@ -3263,6 +3470,7 @@ export interface Tools {
       moments: {
         download_url: string;
         from: number;
+        missing?: boolean;
         name: string;
         path?: string;
         to: number;
@@ -3288,13 +3496,29 @@ export interface Tools {
           }[];
         };
         id: string;
+        kind:
+          | 'near_miss'
+          | 'best_guess'
+          | 'ended_in_a_stop'
+          | 'led_somewhere_new'
+          | 'long_idea'
+          | 'last_played'
+          | 'passage';
         peak: number;
         safe_loop: number;
         score: number;
       }[];
+      saved?: boolean;
       simulated: boolean;
       speech: string;
-      state: 'recording' | 'stopped' | 'expired';
+      state: 'recording' | 'stopped' | 'expired' | 'deleted';
+      takes: {
+        from: number;
+        id: string;
+        key?: string;
+        tempo?: number;
+        to: number;
+      }[];
       warning?: string;
     };
   };
@@ -3391,7 +3615,15 @@ export interface Tools {
       detail?: boolean;
       follow_calendar?: boolean;
       muted?: (
-        'urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar' | 'week'
+        | 'urgent'
+        | 'quiet'
+        | 'delay'
+        | 'approval'
+        | 'backup'
+        | 'leave'
+        | 'calendar'
+        | 'week'
+        | 'recording'
       )[];
       quiet_from?: string;
       quiet_until?: string;
@@ -3403,10 +3635,27 @@ export interface Tools {
       daily_pushes: number;
       follow_calendar: boolean;
       muted: (
-        'urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar' | 'week'
+        | 'urgent'
+        | 'quiet'
+        | 'delay'
+        | 'approval'
+        | 'backup'
+        | 'leave'
+        | 'calendar'
+        | 'week'
+        | 'recording'
       )[];
       notice_kinds: {
-        kind: 'urgent' | 'quiet' | 'delay' | 'approval' | 'backup' | 'leave' | 'calendar' | 'week';
+        kind:
+          | 'urgent'
+          | 'quiet'
+          | 'delay'
+          | 'approval'
+          | 'backup'
+          | 'leave'
+          | 'calendar'
+          | 'week'
+          | 'recording';
         title: string;
       }[];
       quiet_from: string;
@@ -3587,19 +3836,24 @@ export interface Tools {
       jam_id?: string;
       name?: string;
       path?: string;
+      played?: string;
     };
     result: {
       abridged?: boolean;
       created_at: string;
+      dated?: boolean;
       duration: number;
       expires_at?: string;
+      expiring?: boolean;
+      from_keyboard?: boolean;
       jam_id: string;
       kind: 'empty' | 'audio' | 'midi' | 'frames';
       made_by: string;
       name: string;
+      saved?: boolean;
       simulated: boolean;
       speech: string;
-      state: 'recording' | 'stopped' | 'expired';
+      state: 'recording' | 'stopped' | 'expired' | 'deleted';
       warning?: string;
     };
   };

@@ -7,7 +7,7 @@ import { fileOrganize, fileUnorganize } from './file-organize';
 import { fileRestore } from './file-restore';
 import { fileUpload } from './file-upload';
 import { generic } from './generic';
-import { jamDelete, jamExport } from './jam';
+import { jamDelete, jamExpire, jamExport, jamListen } from './jam';
 import { keyReplace } from './key-replace';
 import type { Kind } from './kind';
 import { booking, calendarChange, message } from './recovery';
@@ -39,6 +39,8 @@ const kinds = new Map<string, Kind>([
   ['booking', booking],
   ['jam_export', jamExport],
   ['jam_delete', jamDelete],
+  ['jam_expire', jamExpire],
+  ['jam_listen', jamListen],
   ['key_replace', keyReplace],
 ]);
 

@@ -1,4 +1,5 @@
 import { Lines } from '../components/Lines';
+import { WhatListeningMeans } from '../jam/WhatListeningMeans';
 import { timecode } from '../jam/wording';
 import { lastName } from '../text/words';
 import type { Facts } from './facts';
@@ -52,5 +53,36 @@ export const jamDelete: Kind = {
       ]}
     />
   ),
-  evidence: (facts) => <Lines lines={[['Files left on the disk', facts.count('files_left')]]} />,
+  evidence: (facts) => (
+    <Lines
+      lines={[
+        ['Marks saved as files first', facts.countIfAny('marks_saved')],
+        ['Moments that could not be found', facts.countIfAny('moments_not_found')],
+        ['Files left on the disk', facts.count('files_left')],
+      ]}
+    />
+  ),
+  technical: () => [],
+};
+
+export const jamExpire: Kind = { ...jamDelete, icon: 'clock' };
+
+export const jamListen: Kind = {
+  icon: 'piano',
+  askAt: '#/jam',
+  preview: (facts) =>
+    facts.fields.on === true && (
+      <>
+        <Lines lines={[['Sittings belong to', facts.text('player')]]} />
+        <WhatListeningMeans />
+      </>
+    ),
+  evidence: (facts) => (
+    <Lines
+      lines={[
+        ['Listening', facts.yesOrNo('listening')],
+        ['Plugged in', facts.texts('keyboards').join(', ')],
+      ]}
+    />
+  ),
 };

@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
 import { Brand } from '../components/Brand';
 import { Empty, Page } from '../components/Page';
-import { JamDock } from '../jam';
+import { JamDock, KeyboardSign } from '../jam';
 import { You } from '../pages/access/You';
 import { TalkPanel } from '../talk/TalkPanel';
 import { ConnectionBanner, ConnectionIndicator } from './Connection';
@@ -48,6 +48,7 @@ export function Shell() {
         </div>
       </header>
       <main ref={main} tabIndex={-1}>
+        <KeyboardSign />
         <Notices />
         <ConnectionBanner />
         <Contained key={address}>

@@ -73,13 +73,16 @@ export function clockNear(time: string, date: string): string {
 /** "today", "yesterday", or a date, with its year only when that isn't this one. */
 export function day(time: string): string {
   const date = new Date(time);
-  if (isNaN(date.getTime())) return 'at an unknown time';
-  const then = wallTime(date).slice(0, 10);
+  return isNaN(date.getTime()) ? 'at an unknown time' : dayOn(wallTime(date).slice(0, 10));
+}
+
+/** The same, for a date (YYYY-MM-DD) that is already the household's. */
+export function dayOn(then: string): string {
   const now = wallTime(new Date()).slice(0, 10);
   const year = then.slice(0, 4) === now.slice(0, 4) ? undefined : 'numeric';
   return (
     NEAR_DAYS[(Date.parse(then) - Date.parse(now)) / DAY_MS] ??
-    written(date, { day: 'numeric', month: 'long', year })
+    written(new Date(then), { day: 'numeric', month: 'long', year, timeZone: 'UTC' })
   );
 }
 

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { Button } from '../../components/Button';
 import { FormDialog } from '../../components/Dialog';
 import { Choice } from '../../components/Fields';
+import { Notice } from '../../components/Notice';
 import { recording, stopRecording } from '../../jam/recorder';
 import type { JamView } from '../../jam/types';
 import { call } from '../../kept/tools';
@@ -9,6 +10,7 @@ import { useRequest } from '../../kept/use-request';
 import { goToResult } from '../../shell/router';
 import { count } from '../../text/quantities';
 import { justDeleted } from './Deleted';
+import { isGone, unexportedMarks } from './remains';
 
 export function DeleteJam({ jam }: { jam: JamView }) {
   const [asking, setAsking] = useState(false);
@@ -25,6 +27,8 @@ export function DeleteJam({ jam }: { jam: JamView }) {
 function Confirmation({ jam, onClose }: { jam: JamView; onClose: () => void }) {
   const request = useRequest();
   const [keepMoments, setKeepMoments] = useState(false);
+  const marks = unexportedMarks(jam).length;
+  const exported = jam.moments.length;
   async function remove() {
     if (recording.value?.jamId === jam.jam_id) stopRecording();
     const { jam_id } = jam;
@@ -47,15 +51,29 @@ function Confirmation({ jam, onClose }: { jam: JamView; onClose: () => void }) {
       onClose={onClose}
     >
       <p class="soft">
-        The recording is removed from Kept for good. Downloads and backups of it are not touched.
+        {isGone(jam) ? 'What is left of it' : 'The recording'} is removed from Kept for good.
+        Downloads and backups of it are not touched.
       </p>
-      {jam.moments.length > 0 && (
-        <Choice
-          label={`Keep its ${count(jam.moments.length, 'exported moment')}`}
-          checked={keepMoments}
-          onChange={setKeepMoments}
-        />
+      {!isGone(jam) && exported + marks > 0 && (
+        <Choice label="Keep its moments" checked={keepMoments} onChange={setKeepMoments} />
       )}
+      <div aria-live="polite">
+        {exported + marks > 0 && (
+          <Notice tone={keepMoments ? 'good' : 'caution'}>
+            {exported > 0 && (
+              <p>
+                Its {count(exported, 'exported moment')} will {keepMoments ? 'stay' : 'go too'}.
+              </p>
+            )}
+            {marks > 0 && (
+              <p>
+                {count(marks, 'mark')} that you never exported will be{' '}
+                {keepMoments ? `saved first, as ${marks === 1 ? 'a file' : 'files'}` : 'lost'}.
+              </p>
+            )}
+          </Notice>
+        )}
+      </div>
     </FormDialog>
   );
 }

@@ -3,16 +3,21 @@ import { Icon } from '../../components/Icon';
 import { Name } from '../../components/Name';
 import { Failure, Notice } from '../../components/Notice';
 import { Page, Pending, Section } from '../../components/Page';
-import { Rows } from '../../components/Rows';
 import { jamAddress, library } from '../../jam/library';
 import type { Fixture, Jam, Library } from '../../jam/types';
 import { can, isDemo } from '../../kept/household';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
+import { AlwaysOn } from './AlwaysOn';
 import { Deleted } from './Deleted';
+import { AboutToExpire } from './Expiry';
+import { FindTakes, searchInAddress } from './FindTakes';
 import { aboutJam, JamTags } from './JamTags';
 import { NewJam } from './NewJam';
 import { mayRecord } from './permissions';
+import { Recurring } from './Recurring';
+import { Results } from './Results';
+import { SomeRows } from './SomeRows';
 import { Storage } from './Storage';
 
 export function JamLibrary() {
@@ -27,23 +32,36 @@ export function JamLibrary() {
         <Pending live={library} />
       ) : (
         <>
+          <AboutToExpire jams={shelf.jams} />
           {mayRecord() ? (
             <NewJam />
           ) : (
             <Notice tone="quiet">This screen can play jams, but can't record them.</Notice>
           )}
-          <Section title="Your jams">
-            <Rows empty="No jams yet.">
-              {shelf.jams.map((jam) => (
-                <JamRow key={jam.jam_id} jam={jam} />
-              ))}
-            </Rows>
-          </Section>
+          {!isDemo.value && <AlwaysOn listening={shelf.listening} />}
+          {shelf.jams.length > 1 && <Recurring />}
+          <YourJams jams={shelf.jams} />
           {mayRecord() && <DemoJams fixtures={shelf.fixtures} />}
           {can('admin') && !isDemo.value && <Storage days={shelf.retention_days} />}
         </>
       )}
     </Page>
+  );
+}
+
+function YourJams({ jams }: Pick<Library, 'jams'>) {
+  const search = searchInAddress();
+  return (
+    <Section title="Your jams">
+      {(jams.length > 0 || search) && <FindTakes />}
+      {search ? (
+        <Results key={JSON.stringify(search)} search={search} empty="No take fits all of that." />
+      ) : (
+        <SomeRows items={jams} first={10} noun="jams" empty="No jams yet.">
+          {(jam) => <JamRow key={jam.jam_id} jam={jam} />}
+        </SomeRows>
+      )}
+    </Section>
   );
 }
 
@@ -62,7 +80,7 @@ function JamRow({ jam }: { jam: Jam }) {
               </strong>
               <JamTags jam={jam} />
             </div>
-            <div class="small soft">{aboutJam(jam)}</div>
+            <div class="small soft">{aboutJam(jam, jam.state !== 'recording')}</div>
           </div>
         </div>
         <Icon name="forward" />

@@ -2,14 +2,15 @@ import { Tag } from '../../components/Notice';
 import { recording } from '../../jam/recorder';
 import type { Jam } from '../../jam/types';
 import { timecode } from '../../jam/wording';
-import { moment } from '../../text/times';
+import { day, moment } from '../../text/times';
 import { capitalised, joined, visible } from '../../text/words';
 
-export const aboutJam = (jam: Jam) =>
+/** The library isn't told as a jam grows, so it leaves out the length of one under way. */
+export const aboutJam = (jam: Jam, withLength = true) =>
   joined(
-    jam.kind !== 'empty' && timecode(jam.duration),
+    withLength && jam.kind !== 'empty' && timecode(jam.duration),
     jam.kind === 'midi' && 'MIDI',
-    capitalised(moment(jam.created_at)),
+    capitalised((jam.dated ? day : moment)(jam.created_at)),
     !jam.simulated && visible(jam.made_by),
   );
 
@@ -19,7 +20,12 @@ export function JamTags({ jam }: { jam: Jam }) {
     <>
       {jam.simulated && <Tag tone="caution">Synthesised</Tag>}
       {here && <Tag tone="bad">Recording</Tag>}
-      {!here && jam.state === 'recording' && <Tag tone="bad">Open for recording</Tag>}
+      {!here && jam.state === 'recording' && (
+        <Tag tone="bad">{jam.from_keyboard ? 'Under way' : 'Open for recording'}</Tag>
+      )}
+      {jam.expiring && <Tag tone="caution">Expires soon</Tag>}
+      {jam.saved && <Tag tone="good">Kept for good</Tag>}
+      {jam.state === 'deleted' && <Tag>Deleted</Tag>}
       {jam.state === 'expired' && <Tag>Expired</Tag>}
     </>
   );

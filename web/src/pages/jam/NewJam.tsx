@@ -4,12 +4,18 @@ import { recording } from '../../jam/recorder';
 import { RecordButton } from './RecordButton';
 import { UploadDialog } from './UploadDialog';
 
-const ACCEPTED = 'audio/*,.wav,.flac,.mp3,.ogg,.opus,.m4a,.webm,.mid,.midi,.rmi';
+const ACCEPTED =
+  'audio/*,.wav,.flac,.mp3,.ogg,.opus,.m4a,.aac,.amr,.caf,.aif,.aiff,.webm,.mid,.midi,.rmi';
+
+const isSameAs = (file: File) => (other: File) =>
+  file.name === other.name && file.size === other.size && file.lastModified === other.lastModified;
 
 export function NewJam() {
-  const [file, setFile] = useState<File>();
+  const [files, setFiles] = useState<File[]>([]);
   const picker = useRef<HTMLInputElement>(null);
-  const dragging = useDrop((dropped) => setFile((chosen) => chosen ?? dropped));
+  const add = (more: File[]) =>
+    setFiles((known) => [...known, ...more.filter((file) => !known.some(isSameAs(file)))]);
+  const dragging = useDrop(add);
   return (
     <div class={dragging ? 'new-jam new-jam-dragging' : 'new-jam'}>
       <div class="card padded">
@@ -22,29 +28,30 @@ export function NewJam() {
         <RecordButton />
       </div>
       <div class="card padded">
-        <h2>Drop in a recording</h2>
-        <p class="small soft">A voice memo, WAV, FLAC, MP3, Ogg, M4A, WebM or MIDI file.</p>
+        <h2>Drop in recordings</h2>
+        <p class="small soft">Voice memos, or WAV, FLAC, MP3, Ogg, M4A, WebM or MIDI files.</p>
         <Button icon="up" onClick={() => picker.current?.click()}>
-          Choose a file
+          Choose files
         </Button>
         <input
           ref={picker}
           type="file"
           accept={ACCEPTED}
+          multiple
           hidden
           onChange={({ currentTarget: input }) => {
-            setFile(input.files?.[0]);
+            add([...(input.files ?? [])]);
             input.value = '';
           }}
         />
       </div>
-      {file && <UploadDialog file={file} onClose={() => setFile(undefined)} />}
+      {files.length > 0 && <UploadDialog files={files} onClose={() => setFiles([])} />}
     </div>
   );
 }
 
-/** The whole window takes a file, as a near miss of the box would make the browser open it. */
-function useDrop(onFile: (file: File | undefined) => void): boolean {
+/** The whole window takes files, as a near miss of the box would make the browser open it. */
+function useDrop(onFiles: (files: File[]) => void): boolean {
   const [dragging, setDragging] = useState(false);
   useEffect(() => {
     const listening = new AbortController();
@@ -52,7 +59,7 @@ function useDrop(onFile: (file: File | undefined) => void): boolean {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
       setDragging(event.type === 'dragover');
-      if (event.type === 'drop') onFile(event.dataTransfer.files[0]);
+      if (event.type === 'drop') onFiles([...event.dataTransfer.files]);
     };
     for (const type of ['dragover', 'dragleave', 'drop'] as const)
       addEventListener(type, follow, { signal: listening.signal });

@@ -61,7 +61,7 @@ function RecordDialog({ jamId, onClose }: { jamId?: string; onClose: () => void 
           />
         ))}
       </fieldset>
-      <Consent />
+      <Consent of={kind === 'keyboard' ? 'notes' : 'sound'} />
       <p class="small soft">
         A red light shows while Kept listens. It stops by itself after 10 silent minutes.
       </p>

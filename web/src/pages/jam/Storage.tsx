@@ -14,6 +14,9 @@ import { count } from '../../text/quantities';
 
 const USUAL_DAYS = [1, 7, 30, 90, 365];
 
+const WHAT_STAYS =
+  'Kept warns you first, and saves what you marked. MIDI, exported moments and recordings kept for good stay until you delete them.';
+
 const period = (days: number) => (days === 0 ? 'For ever' : `For ${count(days, 'day')}`);
 
 export function Storage({ days }: { days: number }) {
@@ -30,8 +33,8 @@ export function Storage({ days }: { days: number }) {
       <Rows>
         <Row
           icon="clock"
-          title={`Stored ${period(days).toLowerCase()}`}
-          detail="What you kept or exported stays until you delete it."
+          title={`Sound is stored ${period(days).toLowerCase()}`}
+          detail={days > 0 ? WHAT_STAYS : 'So is MIDI. Nothing goes until someone deletes it.'}
         >
           <Button
             small
@@ -77,14 +80,15 @@ function RetentionDialog({ days, onClose }: { days: number; onClose: () => void 
       onClose={onClose}
     >
       <SelectField
-        label="Keep recordings"
+        label="Keep sound recordings"
         place="days"
         options={[...choices, 0].map((one) => ({ value: String(one), label: period(one) }))}
         value={chosen}
         onChange={setChosen}
       />
       <p class="small soft">
-        Recordings that are already older are removed too, and can't be brought back.
+        Those that are already older go too, after a warning of at least a day, and can't be brought
+        back. MIDI never expires.
       </p>
     </FormDialog>
   );

@@ -3,17 +3,17 @@ import type { Signal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
 import { Icon } from '../../components/Icon';
 import { playback, playhead, stopPlaying } from '../../jam/player';
-import type { JamView, NearMiss, Span } from '../../jam/types';
+import type { Idea, JamView, Span } from '../../jam/types';
 import { curves, timecode } from '../../jam/wording';
 import * as drawing from './drawing';
 
 export interface TimelineProps {
   jam: JamView;
-  selected: NearMiss | undefined;
+  selected: Idea | undefined;
   /** Where playing would begin. */
   cursor: Signal<number>;
   hear: (from: number) => void;
-  select: (miss: NearMiss) => void;
+  select: (idea: Idea) => void;
 }
 
 /** A key's move, as a part of the timeline's width. */
@@ -38,6 +38,11 @@ export function Timeline({ window, ...props }: TimelineProps & { window?: Span }
   const within = (seconds: number) => Math.min(Math.max(seconds, span.from), span.to);
   const inView = (seconds: number) => within(seconds) === seconds;
   const at = (seconds: number) => ({ left: percent(drawing.fractionAt(span, within(seconds))) });
+
+  const across = ({ approach, abandon }: Idea) => ({
+    ...at(approach),
+    width: percent((within(abandon) - within(approach)) / length),
+  });
 
   function onKeyDown(event: KeyboardEvent) {
     const move = MOVES[event.key];
@@ -80,15 +85,15 @@ export function Timeline({ window, ...props }: TimelineProps & { window?: Span }
             inView(miss.peak) && (
               <div
                 key={miss.id}
-                class={miss === selected ? 'jam-band jam-band-selected' : 'jam-band'}
-                style={{
-                  ...at(miss.approach),
-                  width: percent((within(miss.abandon) - within(miss.approach)) / length),
-                }}
+                class={miss.id === selected?.id ? 'jam-band jam-band-selected' : 'jam-band'}
+                style={across(miss)}
               >
                 <span class="miss-rank">{index + 1}</span>
               </div>
             ),
+        )}
+        {selected && !jam.near_misses.some(({ id }) => id === selected.id) && (
+          <div class="jam-band jam-band-other" style={across(selected)} />
         )}
         <Lanes jam={jam} span={span} withCurves={!window} />
         {jam.markers

@@ -1,20 +1,30 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { Notice } from '../../components/Notice';
+import { Change, JustChanged } from '../../changes/JustChanged';
 import type { SeedFormat, Span } from '../../jam/types';
+import { keyAndTempo, timecode } from '../../jam/wording';
+import type { Args, Result } from '../../kept/schema';
 import { call } from '../../kept/tools';
 import { useRequest } from '../../kept/use-request';
 import { receiptAddress } from '../../shell/router';
+import { count } from '../../text/quantities';
+import { joined } from '../../text/words';
 
-type Named = { near_miss_id: string };
+export type Named = { near_miss_id: string };
 
 export interface Actions {
   busy: boolean;
-  failure: string | undefined;
-  /** What the last one did. The near-miss itself leaves the page, as it is a miss no longer. */
+  /** What the last one did. It ends the page, and stays in view wherever the button was. */
   outcome: ComponentChildren;
   keep: (where: Named | { t: number }) => void;
+  unkeep: (t: number) => void;
   exportSeed: (what: Named | Span, format: SeedFormat) => void;
+}
+
+interface Done {
+  words: ComponentChildren;
+  failed?: boolean;
+  undo?: () => void;
 }
 
 /** The link's path alone, as this browser may know Kept by another name than Kept itself does. */
@@ -24,41 +34,68 @@ function download(url: string): void {
   Object.assign(document.createElement('a'), { href: downloadPath(url), download: '' }).click();
 }
 
+const isProven = ({ verdict }: Result<'export_seed'>) => verdict === 'done-and-proven';
+
+function Exported({ seed }: { seed: Result<'export_seed'> }) {
+  const { bars, beats_in_a_bar: beats, receipt_id: receiptId } = seed;
+  const measure = joined(
+    bars !== undefined && count(bars, 'bar') + (beats ? ` of ${count(beats, 'beat')}` : ''),
+    keyAndTempo(seed),
+  );
+  return (
+    <>
+      {measure && <strong class="export-measure">{measure} </strong>}
+      {measure && isProven(seed)
+        ? `Saved as ${seed.format.toUpperCase()}, and read back.`
+        : seed.speech}{' '}
+      {receiptId && <a href={receiptAddress(receiptId)}>See the receipt</a>}
+    </>
+  );
+}
+
 export function useActions(jamId: string, reload: () => void): Actions {
   const request = useRequest();
-  const [outcome, setOutcome] = useState<ComponentChildren>();
-  const act = (work: () => Promise<ComponentChildren>) =>
+  const [done, setDone] = useState<Done>();
+  const act = (work: () => Promise<Done>) =>
     request.send(async () => {
-      setOutcome(undefined);
-      setOutcome(await work());
+      setDone(undefined);
+      setDone(await work());
       reload();
     });
-  return {
-    busy: request.busy,
-    failure: request.failure,
-    outcome,
-    keep: (where) =>
-      act(async () => {
-        const { speech } = await call('control_jam', { jam_id: jamId, action: 'keep', ...where });
-        return (
-          <Notice tone="good" icon="flag" role="status">
-            {speech}
-          </Notice>
-        );
-      }),
-    exportSeed: (what, format) =>
-      act(async () => {
-        const seed = await call('export_seed', { jam_id: jamId, format, ...what });
-        const proven = seed.verdict === 'done-and-proven';
-        if (proven && seed.download_url) download(seed.download_url);
-        return (
-          <Notice tone={proven ? 'good' : 'caution'} role="status">
-            <p>
-              {seed.speech}{' '}
-              {seed.receipt_id && <a href={receiptAddress(seed.receipt_id)}>See the receipt</a>}
-            </p>
-          </Notice>
-        );
-      }),
+  const control = (args: Args<'control_jam'>) => call('control_jam', { jam_id: jamId, ...args });
+
+  const keep: Actions['keep'] = (where) =>
+    act(async () => {
+      const { t, speech } = await control({ action: 'keep', ...where });
+      if (t === undefined) return { words: speech };
+      return { words: `Kept at ${timecode(t)}.`, undo: () => unkeep(t) };
+    });
+  const unkeep = (t: number) =>
+    act(async () => {
+      await control({ action: 'unkeep', t });
+      return { words: `The mark at ${timecode(t)} is off again.`, undo: () => keep({ t }) };
+    });
+  const exportSeed: Actions['exportSeed'] = (what, format) =>
+    act(async () => {
+      const seed = await call('export_seed', { jam_id: jamId, format, ...what });
+      const proven = isProven(seed);
+      if (proven && seed.download_url) download(seed.download_url);
+      return { words: <Exported seed={seed} />, failed: !proven };
+    });
+
+  const shown = request.failure ? { words: request.failure, failed: true } : done;
+  const dismiss = () => {
+    request.clear();
+    setDone(undefined);
   };
+  const outcome = (
+    <JustChanged>
+      {shown && (
+        <Change failed={Boolean(shown.failed)} onUndo={shown.undo} onDismiss={dismiss}>
+          {shown.words}
+        </Change>
+      )}
+    </JustChanged>
+  );
+  return { busy: request.busy, outcome, keep, unkeep, exportSeed };
 }
