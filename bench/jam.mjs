@@ -75,6 +75,7 @@ async function scanning(home, repeats, python) {
     printSide('kept, 100 minutes', longer[figure], unit, longer.memory);
   }
   printResult("Share of the peer's CPU", median(kept.cpu) / median(peer.cpu), { atMost: 0.1 });
+  printResult('Times as fast as the peer', median(peer.wall) / median(kept.wall), { atLeast: 15 });
   printResult('Memory, 10 minutes', Math.max(...kept.memory), { unit: ' MB', atMost: 100 });
   printResult('100 minutes over 10', median(longer.wall) / median(kept.wall), { atMost: 15 });
   printResult('Memory, 100 minutes', Math.max(...longer.memory), { unit: ' MB', atMost: 300 });

@@ -12,6 +12,9 @@ import { calendarLimits } from './calendar-limits.mjs';
 import { calls } from './calls.mjs';
 import { departure } from './departure.mjs';
 import { jamAccuracy } from './jam-accuracy.mjs';
+import { jamMemory } from './jam-memory.mjs';
+import { jamSearch } from './jam-search.mjs';
+import { jamTheory } from './jam-theory.mjs';
 import { jam } from './jam.mjs';
 import { library } from './library.mjs';
 import { night, years } from './nights.mjs';
@@ -36,6 +39,9 @@ const BENCHMARKS = {
   'calendar-limits': calendarLimits,
   jam,
   'jam-accuracy': jamAccuracy,
+  'jam-memory': jamMemory,
+  'jam-search': jamSearch,
+  'jam-theory': jamTheory,
   speech,
 };
 const IN_MEMORY_FILE_SYSTEMS = [0x01021994, 0x858458f6]; // tmpfs, ramfs
@@ -62,9 +68,19 @@ const FLAGS = {
   'week-calls': ['200', 'week: the most calls in a run, which also ends after a second'],
   'agenda-events': ['5000', 'agenda: the events in the calendar'],
   jams: ['60', 'jam-accuracy: held-out jams of each way of playing'],
-  labelled: [undefined, 'jam-accuracy: instead, a folder of jams with a labels.json'],
+  labelled: [
+    undefined,
+    'jam-accuracy: instead, a folder of jams with a labels.json; jam-theory: POP909',
+  ],
+  trials: ['40', 'jam-memory: how many households, each with a month of sittings'],
+  seed: ['1', 'jam-memory: the seed of the first trial'],
+  phrases: [undefined, 'jam-memory: a folder of real playing to plant, with a labels.json'],
+  songs: [undefined, 'jam-memory: a folder of MIDI files to play between the phrases'],
+  misses: [undefined, 'jam-memory: a folder to leave the sittings of each missed trial in'],
+  hours: ['500', 'jam-search: the hours of MIDI stored'],
   utterances: [undefined, 'speech: instead, a .jsonl of cases, or lines that are not for Kept'],
 };
+const PATH_FLAGS = ['python', 'mornings', 'labelled', 'phrases', 'songs', 'misses', 'utterances'];
 
 function exitWithUsage(status) {
   console.error(`Usage: scripts/bench [${Object.keys(BENCHMARKS).join('] [')}] [flags]`);
@@ -81,15 +97,15 @@ function readCommandLine() {
   }
   try {
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
-    const { help, dir, sizes, python, mornings, labelled, utterances, ...counts } = values;
+    const { help, dir, sizes, ...settings } = values;
     if (help) exitWithUsage(0);
     const count = (text) => (/^[1-9]\d*$/.test(text) ? Number(text) : exitWithUsage(2));
-    for (const name of Object.keys(counts)) counts[name] = count(counts[name]);
+    for (const name of Object.keys(settings)) {
+      if (!PATH_FLAGS.includes(name)) settings[name] = count(settings[name]);
+    }
     if (!positionals.every((name) => Object.hasOwn(BENCHMARKS, name))) exitWithUsage(2);
     const names = positionals.length > 0 ? positionals : Object.keys(BENCHMARKS);
-    const paths = { python, mornings, labelled, utterances };
-    const settings = { ...counts, ...paths, sizes: sizes.split(',').map(count) };
-    return { names, dir, settings };
+    return { names, dir, settings: { ...settings, sizes: sizes.split(',').map(count) } };
   } catch (error) {
     console.error(error.message);
     return exitWithUsage(2);

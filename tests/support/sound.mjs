@@ -59,7 +59,28 @@ export function decode(bytes, rate) {
 export const peakOf = (samples) =>
   samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0) / 0x7fff;
 
-/** Every event of a MIDI file that has one tempo, as `{ beat, status, data }`. */
+/** A WAV file's chunks in their order, as { name: bytes }. */
+export function wavChunks(file) {
+  assert.equal(file.readUInt32LE(4), file.length - 8, 'the RIFF size is that of the file');
+  const chunks = {};
+  for (let at = 12; at < file.length;) {
+    const size = file.readUInt32LE(at + 4);
+    chunks[file.toString('latin1', at, at + 4)] = file.subarray(at + 8, at + 8 + size);
+    at += 8 + size + (size % 2);
+  }
+  return chunks;
+}
+
+/**
+ * A phone's AMR-NB recording of a buzz. ffmpeg has no encoder for it, but any 244 bits are a frame
+ * of 20 ms at 12.2 kbit/s.
+ */
+export function amrFile(seconds) {
+  const frame = [0x3c, ...Array.from({ length: 30 }, (_, index) => (index * 73 + 41) & 0xff), 0];
+  return Buffer.concat([Buffer.from('#!AMR\n'), ...Array(seconds * 50).fill(Buffer.from(frame))]);
+}
+
+/** Every event of a MIDI file, track after track, as `{ beat, status, data }`. */
 export function midiEvents(file) {
   assert.equal(file.toString('latin1', 0, 4), 'MThd');
   const events = [];

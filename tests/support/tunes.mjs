@@ -70,6 +70,47 @@ export function tune(...parts) {
 export const ONE_IDEA = tune('loop', 'idea', 'loop');
 export const TWO_IDEAS = tune('loop', 'idea', 'loop', 'other', 'loop');
 
+const CADENCES = {
+  major: [
+    [0, 4, 7],
+    [5, 9, 12],
+    [7, 11, 14],
+    [0, 4, 7],
+  ],
+  minor: [
+    [0, 3, 7],
+    [5, 8, 12],
+    [7, 11, 14],
+    [0, 3, 7],
+  ],
+};
+
+/**
+ * A plain accompaniment at any tempo: I, IV, V, I, a chord to a bar, over a bass on each downbeat.
+ * `tonic` is the bass's key, and `bar` in the result is a bar's length.
+ */
+export function cadences({ tonic, mode, bpm, beats = 4, bars = 12 }) {
+  const beat = 60 / bpm;
+  const bar = beats * beat;
+  const notes = Array.from({ length: bars * beats }, (_, count) => {
+    const chord = CADENCES[mode][Math.floor(count / beats) % 4].map((step) => tonic + step);
+    const isDownbeat = count % beats === 0;
+    return [
+      ...(isDownbeat ? [note(count * beat, 0.95 * bar, chord[0], 100)] : []),
+      ...chord.map((key) => note(count * beat, 0.8 * beat, key + 24, isDownbeat ? 90 : 65)),
+    ];
+  }).flat();
+  return { notes, duration: bars * bar, bar };
+}
+
+/** Each list of keys, held for `seconds`. */
+export const chordsOf = (seconds, ...chords) => ({
+  notes: chords.flatMap((keys, at) =>
+    keys.map((key) => note(at * seconds, 0.95 * seconds, key, 80)),
+  ),
+  duration: chords.length * seconds,
+});
+
 /** Notes as `ingest_timeline` takes them. */
 export const timelineNotes = (notes) =>
   notes.map(({ start, end, key, velocity, channel }) => ({

@@ -3,7 +3,7 @@
 import { dice } from './dice.mjs';
 import { composeIdea, composeLoop, composeScale, major, minor } from './phrases.mjs';
 import { Player } from './player.mjs';
-import { playing, styles } from './styles.mjs';
+import { exactly, playing, styles } from './styles.mjs';
 
 const decoyKinds = ['kept_section', 'kept_section', 'captured', 'repeated', 'louder', 'quieter', 'pause', 'fill', 'wrong_note'];
 const hundredths = (seconds) => Math.round(seconds * 100) / 100;
@@ -154,4 +154,15 @@ export function generateScales(seed, seconds, { mode = 'loose' } = {}) {
     performance: { notes, tempos, programs: band.programs },
     labels: { near_misses: [], decoys: [], markers: [], duration: hundredths(player.now), style: 'scales' },
   };
+}
+
+/** A tune of its own, played once and exactly, in about `seconds`: alone, or over its chords and bass. */
+export function generatePhrase(seed, seconds, { alone = false } = {}) {
+  const band = { ...formBand(seed), lead: 'motif', hasDrums: false };
+  const player = new Player(band, exactly);
+  player.now = 0;
+  const bars = Math.max(2, Math.round(seconds / (band.beats * player.beat)));
+  const phrase = composeIdea(band, composeLoop(band), bars, ['melody']);
+  player.play(phrase.map((bar) => ({ ...bar, shift: 12, ...(alone && { chords: [], bass: [] }) })));
+  return { notes: player.notes, duration: player.now };
 }

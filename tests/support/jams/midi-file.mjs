@@ -58,7 +58,8 @@ export function midiFile({ notes, pedals = [], tempos = [], programs = [], marke
   ];
   const music = [
     ...programs.map((program, channel) => [0, [0xc0 | channel, program]]),
-    ...pedals.flatMap(({ start, end }) => [at(start, [0xb0, sustainPedal, 127]), at(end, [0xb0, sustainPedal, 0])]),
+    ...pedals.flatMap(({ start, end, channel = 0, controller = sustainPedal }) =>
+      [at(start, [0xb0 | channel, controller, 127]), at(end, [0xb0 | channel, controller, 0])]),
     ...withoutOverlaps(notes).flatMap(({ start, end, channel, key, velocity }) =>
       [at(start, [0x90 | channel, key, velocity]), at(end, [0x80 | channel, key, 0])]),
   ];

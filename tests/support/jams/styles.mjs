@@ -20,3 +20,5 @@ export const playing = {
   tight: { timing: 0.015, drift: 0.008, touch: 5, dropped: 0.03, varied: 0.05, added: 0, revoiced: 0 },
   loose: { timing: 0.028, drift: 0.016, touch: 10, dropped: 0.07, varied: 0.08, added: 0.04, revoiced: 0.08 },
 };
+
+export const exactly = { timing: 0, drift: 0, touch: 0, dropped: 0, varied: 0, added: 0, revoiced: 0 };
