@@ -34,12 +34,18 @@ std::vector<HeardView> ViewsOf(const Household& household, const Heard& heard) {
                                    {"thing", heard.thing},
                                    {"event", heard.event ? heard.event->title : ""},
                                    {"words", heard.words},
-                                   {"address", heard.address}}) {
+                                   {"address", heard.address},
+                                   {"key", heard.music.key}}) {
     if (!text.empty()) slots[name] = text;
   }
   for (const auto& [name, time] :
        {std::pair{"time", heard.time}, {"from", heard.from}, {"until", heard.until}}) {
     if (time) slots[name] = FormatTimeOfDay(*time);
+  }
+  for (const auto& [name, tempo] : {std::pair{"tempo", heard.music.tempo},
+                                    {"min_tempo", heard.music.slowest},
+                                    {"max_tempo", heard.music.fastest}}) {
+    if (tempo) slots[name] = std::lround(*tempo);
   }
   if (heard.minutes) slots["minutes"] = *heard.minutes;
   if (heard.repeat) AddWeekdays(*heard.repeat, slots);

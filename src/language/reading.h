@@ -90,6 +90,14 @@ constexpr auto NamesOf(Cue) {
                "cheap", "soon", "refusal", "thanks", "how", "why", "outright");
 }
 
+// What past playing is sought. Tempos are in beats a minute.
+struct Music {
+  std::string key;  // "D minor", or "B flat"
+  std::optional<double> tempo;
+  std::optional<double> slowest;
+  std::optional<double> fastest;
+};
+
 // Whatever the intent has no use for is left empty. People are ids, and times are minutes after
 // midnight.
 struct Reading {
@@ -129,6 +137,7 @@ struct Reading {
   std::vector<Folder> folders;
   std::optional<Folder> disk;
   std::string address;
+  Music music;
   std::string kind;  // of action, as in "undo the tidy"
 };
 

@@ -51,10 +51,7 @@ Readings ReadKind(Clause& clause) {
   return {reading};
 }
 
-Readings ReadPlain(Clause& clause) {
-  if (clause.blank.intent.starts_with("jam.")) clause.TakeAll("#minutes|#num");
-  return {clause.blank};
-}
+Readings ReadPlain(Clause& clause) { return {clause.blank}; }
 
 using Frame = Readings (*)(Clause&);
 
@@ -85,6 +82,12 @@ constexpr auto kFrames = std::to_array<std::pair<std::string_view, Frame>>({
     {"event.when", ReadWhen},
     {"reminder.add", ReadReminder},
     {"message.send", ReadMessage},
+    {"jam.search", ReadJamSearch},
+    {"jam.similar", ReadJamSearch},
+    {"jam.recurring", ReadJamSearch},
+    {"jam.listen", ReadListening},
+    {"jam.unlisten", ReadListening},
+    {"jam.", ReadJam},
     {"task.unschedule", ReadUnschedule},
     {"task.finish", ReadPlain},
     {"task.", ReadChore},

@@ -35,6 +35,10 @@ Readings ReadWhen(Clause& clause);
 Readings ReadReminder(Clause& clause);
 Readings ReadMessage(Clause& clause);
 
+Readings ReadJam(Clause& clause);
+Readings ReadJamSearch(Clause& clause);
+Readings ReadListening(Clause& clause);
+
 Readings ReadChore(Clause& clause);
 void TakeFile(Clause& clause, Reading& reading);  // that is to be restored
 Readings ReadUnschedule(Clause& clause);

@@ -81,7 +81,7 @@ std::string_view RareChoreIn(Tokens tokens) {
 }
 
 std::vector<float> ChancesInContext(Tokens tokens, const std::vector<Reading>& earlier,
-                                    std::string_view expected) {
+                                    std::string_view expected, bool has_event_in_mind) {
   constexpr float kLikelier = 4;
   // A clause tends to be of the same matter as the one before: "I can't do pickup, ask Gran".
   constexpr std::string_view kProgress = "departure.done|departure.started|departure.not_done";
@@ -96,6 +96,17 @@ std::vector<float> ChancesInContext(Tokens tokens, const std::vector<Reading>& e
   };
   if (!earlier.empty() && MatchAt(tokens, 0, "ask|try") > 0)
     chance_of("run.ask") += std::exchange(chance_of("approve"), 0);
+  // With no word that makes it last, it is only of this jam.
+  for (const auto& [lasting, passing] : {std::pair{"jam.listen", "jam.start"},
+                                         {"jam.unlisten", "jam.stop"},
+                                         {"jam.save", "jam.mark"}}) {
+    const std::string& words = TheLexicon().IntentNamed(lasting).needs;
+    if (std::ranges::none_of(tokens, [&](const Token& token) { return IsOneOf(token, words); }))
+      chance_of(passing) += std::exchange(chance_of(lasting), 0);
+  }
+  // Straight after Kept has told of an event, there is no offer that "cancel it" could turn down.
+  if (has_event_in_mind && MatchAt(tokens, 0, "cancel it|that") > 0)
+    chance_of("event.cancel") += std::exchange(chance_of("decline"), 0);
   for (std::size_t i = 0; i < intents.size(); ++i) {
     if (IsOneOf(intents[i].name, following)) chances[i] *= kLikelier;
     if (!expected.empty() && intents[i].name.starts_with(expected)) chances[i] *= 2 * kLikelier;

@@ -175,7 +175,8 @@ class Reader {
   Meaning MeaningOf(std::size_t begin, std::size_t end, const Readings& earlier) {
     const Tokens tokens = WithoutOpeners(Part(begin, end));
     if (tokens.empty()) return {{}, 1};
-    const std::vector<float> chances = ChancesInContext(tokens, earlier, expected_);
+    const std::vector<float> chances =
+        ChancesInContext(tokens, earlier, expected_, setting_.event_in_mind.has_value());
     std::vector<std::size_t> order(intents_.size() - 1);
     std::iota(order.begin(), order.end(), 1);
     std::ranges::partial_sort(order, order.begin() + kCandidates, std::greater(),

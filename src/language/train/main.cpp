@@ -9,7 +9,7 @@
 namespace kept::language {
 namespace {
 
-constexpr std::size_t kEpochs = 8;
+constexpr std::size_t kEpochs = 10;
 constexpr float kRate = 0.012F;
 // A feature's row is met far more seldom than a filter is.
 constexpr float kFeatureHaste = 4;

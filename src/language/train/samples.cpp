@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t kShort = 8;  // tokens: one clause, with no aside
 constexpr std::size_t kJoined = 5000;
 constexpr std::size_t kWithAsides = 2500;
+constexpr std::size_t kWithRefusals = 300;
 constexpr std::size_t kScraps = 800;
 
 struct Said {
@@ -82,6 +83,9 @@ class Teacher {
     for (std::size_t left = kWithAsides; left > 0;)
       left -= static_cast<std::size_t>(
           AddAside(Said(said_[dice_.Below(written)]), Said(said_[dice_.Below(written)])));
+    for (std::size_t left = kWithRefusals; left > 0;)
+      left -= static_cast<std::size_t>(
+          AddRefusal(Said(said_[dice_.Below(written)]), Said(said_[dice_.Below(written)])));
     for (std::size_t i = 0; i < kScraps; ++i) Scrap(Said(said_[dice_.Below(written)]));
     for (const Said& one : said_) {
       Sample& sample = lessons_.samples.emplace_back(
@@ -191,6 +195,27 @@ class Teacher {
       return false;
     request.tokens.insert(request.tokens.end(), aside.tokens.begin(), aside.tokens.end());
     said_.push_back(std::move(request));
+    return true;
+  }
+
+  // A chore and then "and don't" another are two things, of which only the first is asked for.
+  bool AddRefusal(Said chore, const Said& other) {
+    const auto is_plain_chore = [this](const Said& one) {
+      return intents_[one.intent].name.starts_with("task.") && one.tokens.size() < kShort &&
+             one.tokens.front().refers == Refers::kNobody && one.tokens.back().group == "@folder" &&
+             std::ranges::none_of(one.tokens, IsNegation);
+    };
+    if (chore.intent == other.intent || !is_plain_chore(chore) || !is_plain_chore(other))
+      return false;
+    for (const char* word : {"and", "do", "not"})
+      chore.tokens.push_back({.word = word, .group = TheLexicon().ClassOf(word)});
+    const bool leaves_alone = dice_.Below(3) == 0;
+    if (leaves_alone)
+      chore.tokens.push_back({.word = "touch", .group = TheLexicon().ClassOf("touch")});
+    chore.tokens.insert(chore.tokens.end(),
+                        leaves_alone ? other.tokens.end() - 1 : other.tokens.begin(),
+                        other.tokens.end());
+    said_.push_back({std::move(chore.tokens), intents_.size()});
     return true;
   }
 
