@@ -16,7 +16,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMime REQUIRED IMPORTED_TARGET gmime-3.0)
 # Its one definition changes nothing here, and would shut out the precompiled header.
 set_target_properties(PkgConfig::GMime PROPERTIES INTERFACE_COMPILE_OPTIONS "")
-pkg_check_modules(Sound REQUIRED IMPORTED_TARGET sndfile libmpg123 soxr libavutil libhwy)
+pkg_check_modules(Sound REQUIRED IMPORTED_TARGET sndfile libmpg123 soxr libavutil libhwy alsa)
 set_target_properties(PkgConfig::Sound PROPERTIES INTERFACE_COMPILE_OPTIONS "")
 pkg_check_modules(Files REQUIRED IMPORTED_TARGET libarchive libexif libxxhash)
 pkg_check_modules(Ical REQUIRED IMPORTED_TARGET libical>=3)

@@ -5,7 +5,7 @@ target_precompile_headers(kept_conformance_server REUSE_FROM kept_precompiled)
 
 add_executable(kept_tests
   unit/chores_test.cpp unit/cover_model_test.cpp unit/disk_faults_test.cpp unit/households_test.cpp unit/jam_test.cpp
-  unit/ledger_test.cpp
+  unit/jam_listening_test.cpp unit/ledger_test.cpp
   unit/living_mornings_test.cpp unit/morning_test.cpp unit/plumbing_test.cpp unit/reader_test.cpp unit/recovery_test.cpp
   unit/schedule_test.cpp unit/services_test.cpp unit/small_problems.cpp unit/solver_test.cpp unit/support.cpp unit/titles_test.cpp unit/wording_test.cpp)
 target_link_libraries(kept_tests PRIVATE kept_app GTest::gmock GTest::gtest_main rapidcheck)

@@ -28,6 +28,7 @@ fi
     'libgmime-3.0-dev=<gmime-3.0/gmime/gmime.h>'
     'libsndfile1-dev=<sndfile.h>' 'libmpg123-dev=<mpg123.h>' 'libsoxr-dev=<soxr.h>'
     'libavutil-dev=<libavutil/tx.h>' 'libhwy-dev=<hwy/highway.h>' ffmpeg=ffmpeg
+    'libasound2-dev=<alsa/asoundlib.h>'
     'libhowardhinnant-date-dev=<date/tz.h>' tzdata= "${node_needs[@]}"
   )
   unit_test_needs=(

@@ -146,6 +146,7 @@ void App::StartBackground(bool is_server) {
 void App::Stop() {
   jobs_.reset();
   voices_.Stop();
+  studio_.keyboard.Stop();
   ledger_.runner().StopAll();
   phones_.Stop();
   recovery_.answers().Stop();

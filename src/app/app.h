@@ -30,6 +30,7 @@ struct World {
   chores::Disk& disk;
   FindAtHome at_home = [] { return AtHome(); };
   std::optional<std::chrono::milliseconds> check_every;  // in place of each job's usual period
+  jam::Ports midi_ports;                                 // only a server has any
 
   static World Real();
 };
@@ -131,7 +132,8 @@ class App {
 
   departure::Departure departure_{database_, households_, pictures_, spine_, notifier_, on_change_};
   recovery::Recovery recovery_;
-  jam::Studio studio_{database_, households_, folders_, spine_, models_, world_.clock, on_change_};
+  jam::Studio studio_{database_, households_, folders_,     switches_,         spine_,
+                      notifier_, models_,     world_.clock, world_.midi_ports, on_change_};
   chores::Chores chores_{{database_, households_, folders_, settings_, ledger_, ledger_.manifests(),
                           world_.clock, world_.disk},
                          spine_,

@@ -69,6 +69,9 @@ void AddServe(CLI::App& app, Shell& shell) {
   command.add_option("--proxy", flags.proxies, "Addresses or networks whose plain HTTP is taken")
       ->delimiter(',')
       ->type_name("A,B");
+  command
+      .add_option("--midi", flags.midi_paths, "A raw MIDI device or pipe, in place of ALSA's ports")
+      ->type_name("PATH");
   CLI::Option* certificate =
       command.add_option("--tls-cert", flags.tls_certificate, "Your own certificate chain, as PEM")
           ->type_name("FILE");

@@ -51,6 +51,8 @@ std::unique_ptr<Replacement> ServeOneHousehold(DataFolderLock lock, ServeOptions
   Front front(options);
   World world = World::Real();
   world.at_home = [&] { return front.FindAtHome(); };
+  world.midi_ports =
+      options.midi_paths.empty() ? jam::SequencerPorts() : jam::RawPorts(options.midi_paths);
   if (options.check_every_seconds)
     world.check_every.emplace(std::lround(*options.check_every_seconds * 1000));
   App app(std::move(lock),

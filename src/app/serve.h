@@ -15,6 +15,7 @@ struct ServeOptions {
   std::string public_url;
   std::vector<std::string> allowed_hosts;
   std::vector<std::string> proxies;
+  std::vector<std::string> midi_paths;
   std::string tls_certificate;
   std::string tls_key;
   int calls_per_second = 200;

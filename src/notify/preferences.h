@@ -8,9 +8,20 @@ namespace kept {
 
 // An urgent notice is of an uncovered person or a deadline, and always gets through. A quiet one is
 // only shown on the page.
-enum class NoticeKind { kUrgent, kQuiet, kDelay, kApproval, kBackup, kLeave, kCalendar, kWeek };
+enum class NoticeKind {
+  kUrgent,
+  kQuiet,
+  kDelay,
+  kApproval,
+  kBackup,
+  kLeave,
+  kCalendar,
+  kWeek,
+  kRecording
+};
 constexpr auto NamesOf(NoticeKind) {
-  return Names("urgent", "quiet", "delay", "approval", "backup", "leave", "calendar", "week");
+  return Names("urgent", "quiet", "delay", "approval", "backup", "leave", "calendar", "week",
+               "recording");
 }
 
 struct Preferences {

@@ -17,12 +17,14 @@ BOOST_DESCRIBE_STRUCT(PreferenceView, (Preferences), (notice_kinds, speech))
 
 PreferenceView ViewOf(const Locale& locale, const Preferences& preferences) {
   return {preferences,
-          std::vector<KindView>{{NoticeKind::kDelay, "Delays that leave nobody stranded"},
-                                {NoticeKind::kApproval, "Requests for approval"},
-                                {NoticeKind::kBackup, "Backups that did not happen"},
-                                {NoticeKind::kLeave, "Reminders to leave"},
-                                {NoticeKind::kCalendar, "Holidays and calendar changes"},
-                                {NoticeKind::kWeek, "Gaps and clashes in the week ahead"}},
+          std::vector<KindView>{
+              {NoticeKind::kDelay, "Delays that leave nobody stranded"},
+              {NoticeKind::kApproval, "Requests for approval"},
+              {NoticeKind::kBackup, "Backups that did not happen"},
+              {NoticeKind::kLeave, "Reminders to leave"},
+              {NoticeKind::kCalendar, "Holidays and calendar changes"},
+              {NoticeKind::kWeek, "Gaps and clashes in the week ahead"},
+              {NoticeKind::kRecording, "Sound recordings that are about to be removed"}},
           fmt::format("Quiet hours are from {} to {}.",
                       locale.Time(ParseTimeOfDay(*preferences.quiet_from, "quiet_from")),
                       locale.Time(ParseTimeOfDay(*preferences.quiet_until, "quiet_until")))};

@@ -14,9 +14,9 @@
 namespace kept::jam {
 namespace {
 
-std::vector<double> PeaksOf(const Frames& frames) {
+std::vector<double> PeaksOf(const Frames& frames, Source source = Source::kNotes) {
   std::vector<double> peaks;
-  for (const NearMiss& miss : Scorer().Score(frames).excursions) peaks.push_back(miss.peak);
+  for (const Idea& miss : Scorer().Score(frames, source).excursions) peaks.push_back(miss.peak);
   std::ranges::sort(peaks);
   return peaks;
 }
@@ -68,9 +68,10 @@ TEST(Scorer, AJamThatGrewScoresAsIfHeardWhole) {
     longer.notes.push_back(note);
   }
   Scorer live;
-  live.Score(FramesOf(whole));
+  live.Score(FramesOf(whole), Source::kNotes);
   const Frames frames = FramesOf(longer);
-  EXPECT_EQ(live.Score(frames).novelty, Scorer().Score(frames).novelty);
+  EXPECT_EQ(live.Score(frames, Source::kNotes).novelty,
+            Scorer().Score(frames, Source::kNotes).novelty);
 }
 
 TEST(Scorer, FindsTheSameTwoIdeasInNotesAndInSound) {
@@ -80,8 +81,7 @@ TEST(Scorer, FindsTheSameTwoIdeasInNotesAndInSound) {
   AudioAnalyser analyser(sound.rate);
   analyser.Add(sound.samples, heard);
   analyser.Finish(heard);
-  for (const Frames& frames : {FramesOf(played), heard}) {
-    const std::vector<double> peaks = PeaksOf(frames);
+  for (const auto& peaks : {PeaksOf(FramesOf(played)), PeaksOf(heard, Source::kSound)}) {
     ASSERT_EQ(peaks.size(), 2U);
     EXPECT_NEAR(peaks[0], 30, 1);
     EXPECT_NEAR(peaks[1], 62, 1);

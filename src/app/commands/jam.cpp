@@ -3,9 +3,23 @@
 #include "core/posix.h"
 #include "core/text.h"
 #include "jam/formats/recording.h"
+#include "jam/tools/idea_views.h"
 #include "jam/wording.h"
 
 namespace kept {
+namespace {
+
+Json ScanJsonOf(const jam::Idea& idea) {
+  Json told = {{"kind", NameOf(idea.kind)},
+               {"approach", jam::Rounded(idea.approach)},
+               {"peak", jam::Rounded(idea.peak)},
+               {"abandon", jam::Rounded(idea.abandon)}};
+  if (idea.kind == jam::IdeaKind::kNearMiss)
+    told.update({{"safe_loop", idea.safe_loop}, {"score", idea.score}});
+  return told;
+}
+
+}  // namespace
 
 void ScanJam(const ScanFlags& flags, bool json, const std::stop_token& stop) {
   std::vector<double> markers = flags.markers;
@@ -14,23 +28,30 @@ void ScanJam(const ScanFlags& flags, bool json, const std::stop_token& stop) {
   const jam::Recording recording = jam::ReadRecording(flags.file, flags.file, stop);
   if (recording.performance)
     std::ranges::copy(recording.performance->markers, std::back_inserter(markers));
-  const std::vector<jam::NearMiss> misses =
-      Unmarked(jam::Scorer().Score(recording.frames), markers);
+  const jam::Scores scores = jam::Scorer().Score(recording.frames, SourceOf(recording.performance));
+  const auto takes = TakesOf(recording.frames, recording.performance, recording.duration);
+  const jam::Offers offers(recording.frames, scores, takes, markers);
+  const auto& misses = offers.near_misses();
 
   Json result = {{"duration", std::round(recording.duration * 1000) / 1000},
-                 {"near_misses", Json::array()}};
+                 {"near_misses", Json::array()},
+                 {"guesses", Json::array()},
+                 {"takes", Json::array()}};
   std::string text = fmt::format(
       "{} of playing, and {}.\n", jam::Stamp(recording.duration),
       misses.empty() ? "nothing stood out" : Count(std::ssize(misses), "idea") + " walked past");
-  for (const jam::NearMiss& miss : misses) {
-    result["near_misses"].push_back({{"approach", miss.approach},
-                                     {"peak", miss.peak},
-                                     {"abandon", miss.abandon},
-                                     {"safe_loop", miss.safe_loop},
-                                     {"score", miss.score}});
-    text += fmt::format("{} to {}  {}\n", jam::Stamp(miss.approach), jam::Stamp(miss.abandon),
-                        Capitalized(Describe(ContrastOf(recording.frames, miss), miss).speech));
+  for (const jam::Idea& idea : offers.InOrder(0)) {
+    const bool is_a_miss = idea.kind == jam::IdeaKind::kNearMiss;
+    result[is_a_miss ? "near_misses" : "guesses"].push_back(ScanJsonOf(idea));
+    if (json || (!is_a_miss && !misses.empty())) continue;
+    const auto told = Describe(ContrastOf(recording.frames, SourceOf(recording.performance), idea),
+                               idea, TakeAt(takes, idea.peak));
+    text += fmt::format("{} to {}  {}{}\n", jam::Stamp(idea.approach), jam::Stamp(idea.abandon),
+                        idea.kind == jam::IdeaKind::kLastPlayed ? "The last thing played. " : "",
+                        Capitalized(told.speech));
   }
+  for (const jam::Take& take : takes)
+    result["takes"].emplace_back(ToJson(ViewOf(take.span, &take))).erase("id");
   if (!recording.warning.empty()) {
     result["warning"] = recording.warning;
     fmt::print(stderr, "kept: warning: {}\n", Printable(recording.warning));

@@ -5,6 +5,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "jam/formats/wav_writer.h"
+#include "jam/moments.h"
 #include "jam/tools/views.h"
 
 namespace kept {
@@ -49,12 +50,13 @@ http::Admitted AdmitUpload(http::Deferred& deferred, jam::Studio& studio, const 
   jam::RequireConsent(caller, query["consent"] == "yes");
   const std::string name =
       Trim(query["name"]).empty() ? "The recording" : Shorten(Trim(query["name"]), kMaxNameLength);
+  const auto played = query["played"].empty() ? std::nullopt : std::optional(query["played"]);
   const auto upload = std::make_shared<Upload>(studio.library.NewIncoming());
-  http::Admitted admitted =
-      deferred.WithText(kMaxUploadBytes, [&studio, caller, name, upload](const std::string&) {
-        return http::JsonResponse(
-            200, ToJson(ViewOf(studio, caller, studio.Adopt(caller, upload->Finish(), name))));
-      });
+  http::Admitted admitted = deferred.WithText(kMaxUploadBytes, [&studio, caller, name, played,
+                                                                upload](const std::string&) {
+    return http::JsonResponse(
+        200, ToJson(ViewOf(studio, caller, studio.Adopt(caller, upload->Finish(), name, played))));
+  });
   admitted.sink = [upload](std::string_view piece) { upload->Write(piece); };
   return admitted;
 }
@@ -69,14 +71,14 @@ http::Response AddSound(jam::Studio& studio, const Caller& caller, const std::st
                 "The offset counts samples from 0, and the rate is from 8000 to 192000 Hz.");
   jam::Library& library = studio.library;
   jam::Jam jam = studio.JamOf(caller, jam_id);
-  const jam::Hearing take = library.Hear(caller.household, jam);
+  const jam::Hearing tape = library.Hear(caller.household, jam);
   // What was played just before "stop" may still be on its way.
   const bool is_open = !jam.is_stopped || (jam.duration - jam.last_sound < jam::kSilentSeconds &&
                                            studio.clock.Now() - FromMillis(jam.added_to_ms) <
                                                std::chrono::seconds(10));
   const std::int64_t samples =
-      take->AddSound(is_open ? pcm : "", std::llround(offset), static_cast<int>(rate));
-  jam = library.RecordProgress(caller.household, jam_id, *take, !jam.is_stopped);
+      tape->AddSound(is_open ? pcm : "", std::llround(offset), static_cast<int>(rate));
+  jam = library.RecordProgress(caller.household, jam_id, *tape, !jam.is_stopped);
   return http::JsonResponse(
       200, {{"samples", samples}, {"state", jam.is_stopped ? "stopped" : "recording"}});
 }
@@ -92,18 +94,19 @@ http::Response ReadJam(jam::Studio& studio, const Caller& caller,
   const jam::Jam jam = studio.JamOf(caller, path[0]);
   if (path.size() == 1) return http::JsonResponse(200, OverviewOf(studio, caller, jam.id));
   if (path.size() == 2 && path[1] == "audio") {
-    const jam::Hearing take = studio.library.Hear(household, jam);
+    const jam::Hearing tape = studio.library.Hear(household, jam);
     const jam::Cut cut =
-        CheckedCut(*take, ParseNumber(query["from"], "from"), ParseNumber(query["to"], "to"));
-    return Download("audio/wav", WriteWav(take->Sound(cut.from, cut.to)));
+        CheckedCut(*tape, ParseNumber(query["from"], "from"), ParseNumber(query["to"], "to"));
+    return Download("audio/wav", WriteWav(tape->Sound(cut.from, cut.to)));
   }
   const std::string name = path.size() == 3 && path[1] == "moments" ? DecodePercent(path[2]) : "";
-  const std::filesystem::path file = studio.library.MomentsOf(household) / name;
-  if (std::ranges::count(jam.moments, name, &jam::Moment::name) == 0 ||
-      !std::filesystem::exists(file))
+  const auto moment = std::ranges::find(jam.moments, name, &jam::Moment::name);
+  if (moment == jam.moments.end())
     throw Error(Fault::kNotFound, "This jam has no such kept moment.");
+  const auto file = FileOf(studio.library.MomentsOf(household), *moment);
+  if (!file) throw Error(Fault::kNotFound, "That file is no longer in the Kept moments folder.");
   http::Response response =
-      Download(name.ends_with(".mid") ? "audio/midi" : "audio/wav", ReadFile(file, 1024 * kMiB));
+      Download(name.ends_with(".mid") ? "audio/midi" : "audio/wav", ReadFile(*file, 1024 * kMiB));
   response.headers.emplace_back("Content-Disposition",
                                 "attachment; filename*=UTF-8''" + EncodePercent(name));
   return response;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the skill stores about a jam. Its sound and notes are files: see take.h.
+// What the skill stores about a jam. Its sound and notes are files: see tape.h.
 
 #include "core/binding.h"
 #include "core/enum_names.h"
@@ -24,8 +24,10 @@ struct Moment {
   std::string name;
   double from = 0;
   double to = 0;
+  std::optional<std::string> sha256;  // by which it is known once it has been renamed
+  std::optional<std::int64_t> bytes;
 };
-BOOST_DESCRIBE_STRUCT(Moment, (), (name, from, to))
+BOOST_DESCRIBE_STRUCT(Moment, (), (name, from, to, sha256, bytes))
 
 struct Jam {
   std::string id;
@@ -41,10 +43,19 @@ struct Jam {
   bool is_on_a_page = false;  // a browser began it, and shows that it is listening
   bool is_simulated = false;
   bool is_stopped = false;
-  bool is_expired = false;
+  bool is_expired = false;  // or deleted: what was played is gone
   std::string warning;
   std::vector<Marker> markers;
   std::vector<Moment> moments;
+  Defaulted<bool, ""> is_from_keyboard;
+  Defaulted<bool, ""> is_dated;  // only the day that it was played is known
+  Defaulted<bool, ""> is_deleted;
+  Defaulted<std::vector<double>, ""> unmarked;  // marks in the playing itself that were taken off
+  Defaulted<bool, ""> is_saved;                 // from expiry
+  // These three are in lived time.
+  std::optional<std::int64_t> aged_from_ms;
+  std::optional<std::int64_t> warned_ms;
+  std::optional<std::int64_t> expiry_tried_ms;
 
   std::vector<double> MarkerTimes() const {
     std::vector<double> times;
@@ -56,15 +67,32 @@ struct Jam {
 BOOST_DESCRIBE_STRUCT(Jam, (),
                       (id, name, material, file, duration, last_sound, created_ms, added_to_ms,
                        made_by, maker_id, is_on_a_page, is_simulated, is_stopped, is_expired,
-                       warning, markers, moments))
+                       warning, markers, moments, is_from_keyboard, is_dated, is_deleted, unmarked,
+                       is_saved, aged_from_ms, warned_ms, expiry_tried_ms))
+
+struct IdeaIn {
+  std::string jam_id;
+  std::string idea_id;
+
+  bool operator==(const IdeaIn&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(IdeaIn, (), (jam_id, idea_id))
 
 // What one client is working on.
 struct Focus {
+  // With that idea selected. A search's results are let go for one that is not among them.
+  Focus On(const std::string& idea_id, std::optional<double> the_offered_at) const {
+    const bool is_found = std::ranges::count(*found, IdeaIn{jam_id, idea_id}) > 0;
+    return {jam_id, idea_id, the_offered_at, is_found ? *found : std::vector<IdeaIn>()};
+  }
+
   std::string jam_id;
   std::string near_miss_id;
   std::optional<double> offered_at;  // how much had been played when it was explained or cued
+  Defaulted<std::vector<IdeaIn>, ""> found;  // by its last search, while it is among them
+  Defaulted<std::string, ""> keyboard_at;    // how far the keyboard had got
 };
-BOOST_DESCRIBE_STRUCT(Focus, (), (jam_id, near_miss_id, offered_at))
+BOOST_DESCRIBE_STRUCT(Focus, (), (jam_id, near_miss_id, offered_at, found, keyboard_at))
 
 struct Cue {
   Field<std::string, "New each time."> cue_id;

@@ -9,17 +9,29 @@ namespace kept::jam {
 inline constexpr double kMaxClipSeconds = 120;
 
 struct Cut {
+  // In quarter notes a minute.
+  std::optional<double> Tempo() const {
+    return beats ? std::optional(*beats * 60 / (to - from)) : std::nullopt;
+  }
+
   double from = 0;
   double to = 0;
   bool on_beat = false;
+  std::optional<int> bars;  // if it is whole ones
+  std::optional<double> beats;
+  std::optional<bool> is_by_ear;  // and not by a MIDI file's own tempo
 };
-BOOST_DESCRIBE_STRUCT(Cut, (), (from, to, on_beat))
+BOOST_DESCRIBE_STRUCT(Cut, (), (from, to, on_beat, bars, beats, is_by_ear))
 
 // Within the jam. Throws Error(kInvalid) when nothing is left, or too much.
-Cut CheckedCut(const Take& take, double from, double to);
+Cut CheckedCut(const Tape& tape, double from, double to, double longest = kMaxClipSeconds);
 
-// Widened to the beats on either side, where the playing has a beat.
-Cut OnTheBeat(const Take& take, const Cut& cut);
+// Who put a cut's edges where they are.
+enum class Edges { kFound, kOfAPassage, kGiven };
+
+// Widened to the bar lines on either side, where the playing has bars. Edges that were given on
+// beats are meant, and stay on them.
+Cut OnBarLines(Tape& tape, const Cut& cut, Edges edges);
 
 struct Seed {
   std::string jam_id;
@@ -31,10 +43,15 @@ BOOST_DESCRIBE_STRUCT(Seed, (), (jam_id, cut, name, is_midi))
 
 Seed SeedOf(const Jam& jam, const Cut& cut, bool is_midi);
 
-// The notes of a cut, with the tempo of its pulse if they came with none.
-Performance NotesOf(const Take& take, const Cut& cut);
+// The notes of a cut, with the tempo and meter of its bars.
+Performance NotesOf(const Tape& tape, const Cut& cut);
 
 // Writes the file among the kept moments, and gives its SHA-256.
 std::string SaveSeed(Library& library, const std::string& household, const Seed& seed);
+
+// The stretches around marks that no moment holds.
+std::vector<Cut> UnsavedMarks(const Jam& jam);
+// Makes moments of those, and says how many.
+std::size_t SaveMarks(Library& library, const std::string& household, const Jam& jam);
 
 }  // namespace kept::jam

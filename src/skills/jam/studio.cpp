@@ -1,30 +1,31 @@
 #include "jam/studio.h"
 
 #include "core/listed.h"
-#include "core/log.h"
 #include "jam/actions/actions.h"
 #include "jam/formats/audio_source.h"
-#include "jam/seed.h"
+#include "jam/memory/search.h"
 #include "mcp/sessions.h"
 
 namespace kept::jam {
 namespace {
 
-constexpr int kUsualRetentionDays = 30;
 // A jam this short is read within a call's time, on any machine that is not overloaded.
 constexpr double kShortJamSeconds = 300;
-// What "keep that" covers.
-constexpr double kKeptBefore = 20;
-constexpr double kKeptAfter = 10;
 
 bool MayHear(const Caller& caller, const Jam& jam) {
   return caller.IsAdult() || jam.maker_id == caller.member_id;
 }
 
+// It changes whenever the keyboard is played.
+std::string HowFar(const std::optional<Jam>& sitting) {
+  return sitting ? fmt::format("{} {:.1f}", sitting->id, sitting->last_sound) : "";
+}
+
 }  // namespace
 
 Studio::Studio(Database& database, const Households& the_households, Folders& the_folders,
-               Spine& the_spine, connectors::Models& the_models, const Clock& the_clock,
+               const Switches& switches, Spine& the_spine, Notifier& notifier,
+               connectors::Models& the_models, const Clock& the_clock, Ports ports,
                const OnChange& on_change)
     : households(the_households),
       folders(the_folders),
@@ -32,36 +33,74 @@ Studio::Studio(Database& database, const Households& the_households, Folders& th
       models(the_models),
       clock(the_clock),
       library(database, folders.data_folder(), clock, on_change),
+      keyboard(database, library, households, switches, std::move(ports), on_change),
+      expiry(database, library, spine.ledger, notifier, clock, on_change),
       on_change_(on_change),
-      latest_(database, "jam_focus"),
-      settings_(database, "jam_settings") {}
+      latest_(database, "jam_focus") {}
 
 Skill Studio::Describe() {
-  Skill skill{
-      .name = kSkill,
-      .title = "Jam",
-      .kinds = {{kJamExport, MakeExportAction(library)}, {kJamDelete, MakeDeleteAction(library)}},
-      .deeds = {{kJamExport, "musical idea kept", "musical ideas kept"}},
-      .jobs = {{.name = "Expiring recordings",
-                .run = [this](const Household& household,
-                              const std::stop_token&) { Expire(household.id); },
-                .period = std::chrono::hours(1),
-                .woken_by = {topic::kHousehold},
-                .needs_running_clock = false,
-                .runs_while_offline = true}},
-      .what_goes = [this](const Household& household, const Person& person) {
-        const bool has_jams =
-            std::ranges::count(library.List(household.id), person.id, &Jam::maker_id) > 0;
-        return has_jams ? Texts{"Their jams stay, and only the adults can hear them."} : Texts();
-      }};
+  Skill skill{.name = kSkill,
+              .title = "Jam",
+              .kinds = {{kJamExport, MakeExportAction(library)},
+                        {kJamDelete, MakeDeleteAction(library)},
+                        {kJamExpire, MakeExpireAction(library, expiry)},
+                        {kJamListen, MakeListenAction(keyboard, households)}},
+              .deeds = {{kJamExport, "musical idea kept", "musical ideas kept"},
+                        {kJamExpire, "old recording removed", "old recordings removed"}},
+              .jobs = Duties(),
+              .add_to_today = std::bind_front(&Studio::AddToToday, this),
+              .what_goes = [this](const Household& household, const Person& person) {
+                Texts going;
+                if (std::ranges::count(library.List(household.id), person.id, &Jam::maker_id) > 0)
+                  going.emplace_back("Their jams stay, and only the adults can hear them.");
+                if (const auto consent = keyboard.ConsentOf(household);
+                    consent && consent->player_id == person.id)
+                  going.emplace_back("Kept stops listening to the keyboard.");
+                return going;
+              }};
   using Adder = void(mcp::Catalog&, Studio&);
   KEPT_LISTED(Adder, AddSessionTools)(skill.offers, *this);
   KEPT_LISTED(Adder, AddNearMissTools)(skill.offers, *this);
   KEPT_LISTED(Adder, AddExportTool)(skill.offers, *this);
   KEPT_LISTED(Adder, AddKeepingTools)(skill.offers, *this);
+  KEPT_LISTED(Adder, AddSearchTool)(skill.offers, *this);
+  KEPT_LISTED(Adder, AddListeningTool)(skill.offers, *this);
   KEPT_LISTED(Adder, AddJamResources)(skill.offers, *this);
   KEPT_LISTED(void(Skill&), AddTalk)(skill);
   return skill;
+}
+
+std::vector<BackgroundJob> Studio::Duties() {
+  return {
+      {.name = "Expiring recordings",
+       .run = [this](const Household& household, const std::stop_token&) { expiry.Run(household); },
+       .period = std::chrono::hours(1),
+       .woken_by = {topic::kHousehold},
+       .needs_running_clock = false,
+       .runs_while_offline = true},
+      {.name = "Listening to the keyboard",
+       .run = [this](const Household&, const std::stop_token&) { keyboard.Follow(); },
+       .period = std::chrono::hours(1),
+       .woken_by = {topic::kHousehold, topic::kPeople},
+       .runs_while_offline = true},
+      {.name = "Going through jams",
+       .run = [this](
+                  const Household& household,
+                  const std::stop_token& stop) { DigestFinishedJams(library, household.id, stop); },
+       .period = std::chrono::hours(1),
+       .woken_by = {kSkill},
+       .rest = std::chrono::seconds(30),
+       .needs_running_clock = false}};
+}
+
+void Studio::AddToToday(Glance& glance) const {
+  expiry.AddToToday(glance, JamsOf(glance.caller));
+  if (!keyboard.ConsentOf(glance.household)) return;
+  const std::string problem = keyboard.StandingOf(glance.household.id).problem;
+  if (problem.empty()) return;
+  const std::string gist = "The keyboard is not being recorded.";
+  glance.view.attention->push_back(
+      {.kind = Concern::kFailed, .text = gist + " " + problem, .page = kSkill, .gist = gist});
 }
 
 std::vector<Jam> Studio::JamsOf(const Caller& caller) const {
@@ -77,48 +116,99 @@ Jam Studio::JamOf(const Caller& caller, const std::string& jam_id) const {
   return jam;
 }
 
+std::optional<Jam> Studio::LatestSittingOf(const Caller& caller) const {
+  auto sitting = library.LatestSitting(caller.household);
+  return sitting && MayHear(caller, *sitting) ? sitting : std::nullopt;
+}
+
+Focus Studio::HeldFocusOf(const mcp::Call& call) const {
+  if (call.session == nullptr)
+    return latest_.Get(call.caller.household, call.caller.credential_id).value_or(Focus());
+  const Json held = call.session->Recall(kSkill);
+  return held.is_null() ? Focus() : FromJson<Focus>(held);
+}
+
 Focus Studio::FocusOf(const mcp::Call& call, const std::optional<std::string>& jam_id) const {
   const Caller& caller = call.caller;
-  Focus focus;
-  if (call.session == nullptr) {
-    focus = latest_.Get(caller.household, caller.credential_id).value_or(focus);
-  } else if (const Json held = call.session->Recall(kSkill); !held.is_null()) {
-    focus = FromJson<Focus>(held);
-  }
+  Focus focus = HeldFocusOf(call);
   if (jam_id) return *jam_id == focus.jam_id ? focus : Focus{*jam_id};
   if (!focus.jam_id.empty()) return focus;
   for (const Jam& jam : JamsOf(caller)) {
     if (jam.is_on_a_page && library.IsRecording(jam)) return {jam.id};
   }
+  if (const auto sitting = LatestSittingOf(caller)) return {sitting->id};
+  if (keyboard.ConsentOf(households.Get(caller.household)) &&
+      !library.LatestSitting(caller.household))
+    throw Error(Fault::kNotFound, "I haven't heard anything from the keyboard yet.")
+        .Coded("no_jam");
   throw Error(Fault::kNotFound, "There is no active jam.")
       .Coded("no_jam")
       .Hint("Call start_session, or give a jam_id.")
       .Spoken("There's no jam yet. Say \"start a jam\" first.");
 }
 
-void Studio::SetFocus(const mcp::Call& call, const Focus& focus) {
-  if (call.session != nullptr) call.session->Remember(kSkill, ToJson(focus));
-  SetLatest(call.caller, focus);
+Focus Studio::PresentFocusOf(const mcp::Call& call,
+                             const std::optional<std::string>& jam_id) const {
+  Focus focus = FocusOf(call, jam_id);
+  const auto sitting = LatestSittingOf(call.caller);
+  if (jam_id || !sitting) return focus;
+  const auto held = library.Find(call.caller.household, focus.jam_id);
+  const bool is_fed_elsewhere =
+      held && !*held->is_from_keyboard && held->duration > 0 && library.IsRecording(*held);
+  const bool is_passed = !held || *focus.keyboard_at != HowFar(sitting);
+  if (is_fed_elsewhere || !is_passed) return focus;
+  return {sitting->id};
 }
 
-void Studio::SetLatest(const Caller& caller, const Focus& focus) {
+void Studio::SetFocus(const mcp::Call& call, Focus focus) {
+  Remember(call.caller, focus);
+  if (call.session != nullptr) call.session->Remember(kSkill, ToJson(focus));
+}
+
+void Studio::Remember(const Caller& caller, Focus& focus) {
+  focus.keyboard_at = HowFar(LatestSittingOf(caller));
   const auto held = latest_.Get(caller.household, caller.credential_id);
   if (!held || ToJson(*held) != ToJson(focus))
     latest_.Put(caller.household, caller.credential_id, focus);
 }
 
-Jam Studio::Adopt(const Caller& maker, const std::filesystem::path& file, const std::string& name) {
-  const Jam jam = library.Begin(maker, JamFor(file, name), [file](const std::filesystem::path& to) {
-    std::filesystem::rename(file, to);
-  });
+Jam Studio::Adopt(const Caller& maker, const std::filesystem::path& file, const std::string& name,
+                  const std::optional<std::string>& played) {
+  Jam jam =
+      library.Begin(maker, JamFor(maker, file, name, played),
+                    [file](const std::filesystem::path& to) { std::filesystem::rename(file, to); });
   try {
     library.Hear(maker.household, jam);
   } catch (const std::exception&) {
     library.Erase(maker.household, jam.id, false);
     throw;
   }
-  SetLatest(maker, {jam.id});
-  return library.Get(maker.household, jam.id);
+  Focus focus{jam.id};
+  Remember(maker, focus);
+  jam = library.Get(maker.household, jam.id);
+  DigestJam(library, maker.household, jam);
+  return jam;
+}
+
+Jam Studio::JamFor(const Caller& maker, const std::filesystem::path& file, const std::string& name,
+                   const std::optional<std::string>& played) const {
+  Jam jam{.name = name};
+  const Household household = households.Get(maker.household);
+  const Date today = household.zone.DateOf(MinuteOf(clock.Now()));
+  const Date day = played ? ParseDate(*played, "played") : today;
+  // The player's own zone may be a day ahead of the household's.
+  if (day > today + std::chrono::days(1))
+    throw Error::In("played", "in_the_future", "is still to come.");
+  jam.is_dated = day < today;
+  if (day < today) jam.created_ms = ToMillis(InstantOf(household.zone.At(day, kMinutesPerDay / 2)));
+  try {
+    const Container container = MusicFile::Open(file).container;
+    jam.material = container == Container::kMidi ? Material::kMidi : Material::kAudio;
+    jam.file = fmt::format("recording.{}", NameOf(container));
+  } catch (const Error& error) {
+    throw Error(Fault::kInvalid, "{} cannot be scanned. {}", name, error.what());
+  }
+  return jam;
 }
 
 std::optional<Cue> Studio::LatestCue(const std::string& household) const {
@@ -133,39 +223,6 @@ void Studio::SetCue(const std::string& household, const Cue& cue) {
   on_change_(household, kSkill);
 }
 
-int Studio::RetentionDays(const std::string& household) const {
-  const Json days = settings_.Get(household, "retention_days");
-  return days.is_null() ? kUsualRetentionDays : days.get<int>();
-}
-
-void Studio::SetRetentionDays(const std::string& household, int days) {
-  settings_.Put(household, "retention_days", days);
-  on_change_(household, kSkill);
-  on_change_(household, topic::kHousehold);
-}
-
-void Studio::Expire(const std::string& household) {
-  const std::chrono::days retention(RetentionDays(household));
-  for (const Jam& jam : library.List(household)) {
-    if (jam.is_expired || retention.count() == 0 ||
-        clock.Now() < FromMillis(jam.added_to_ms) + retention)
-      continue;
-    const bool has_sound = jam.material == Material::kAudio || jam.material == Material::kMidi;
-    try {
-      // What was marked and never exported would otherwise go with the recording.
-      for (const Marker& marker : jam.markers) {
-        if (!has_sound || *marker.kind == MarkerKind::kExport || *marker.t > jam.duration) continue;
-        const Cut cut{std::max(0.0, *marker.t - kKeptBefore),
-                      std::min(jam.duration, *marker.t + kKeptAfter)};
-        SaveSeed(library, household, SeedOf(jam, cut, jam.material == Material::kMidi));
-      }
-      library.Erase(household, jam.id, true);
-    } catch (const std::exception& error) {
-      Log(Severity::kWarning, "A recording is kept past its time. {}", error.what());
-    }
-  }
-}
-
 void RequireConsent(const Caller& caller, bool consent) {
   if (caller.role == Role::kScreen) {
     throw Error(Fault::kForbidden, "A shared screen cannot record. Use a person's own sign-in.")
@@ -174,17 +231,6 @@ void RequireConsent(const Caller& caller, bool consent) {
   if (!consent) {
     throw Error(Fault::kForbidden,
                 "Nothing is recorded or stored without consent. Ask the player, and pass it on.");
-  }
-}
-
-Jam JamFor(const std::filesystem::path& file, const std::string& name) {
-  try {
-    const Container container = MusicFile::Open(file).container;
-    return {.name = name,
-            .material = container == Container::kMidi ? Material::kMidi : Material::kAudio,
-            .file = fmt::format("recording.{}", NameOf(container))};
-  } catch (const Error& error) {
-    throw Error(Fault::kInvalid, "{} cannot be scanned. {}", name, error.what());
   }
 }
 
@@ -198,7 +244,7 @@ std::optional<Hearing> HearInTime(Studio& studio, const Caller& caller, const Ja
 }
 
 Hearing RequireHeard(Studio& studio, const Caller& caller, const Jam& jam) {
-  if (auto take = HearInTime(studio, caller, jam)) return std::move(*take);
+  if (auto tape = HearInTime(studio, caller, jam)) return std::move(*tape);
   throw Error(Fault::kBusy, "{}", kStillReading).Plain();
 }
 

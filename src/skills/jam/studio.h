@@ -2,7 +2,9 @@
 
 #include "connectors/model.h"
 #include "household/folders.h"
+#include "jam/expiry.h"
 #include "jam/library.h"
+#include "jam/listening/keyboard.h"
 #include "tools/skill.h"
 
 namespace kept::jam {
@@ -11,7 +13,8 @@ namespace kept::jam {
 class Studio {
  public:
   Studio(Database& database, const Households& the_households, Folders& the_folders,
-         Spine& the_spine, connectors::Models& the_models, const Clock& the_clock,
+         const Switches& switches, Spine& the_spine, Notifier& notifier,
+         connectors::Models& the_models, const Clock& the_clock, Ports ports,
          const OnChange& on_change);
   Skill Describe();
 
@@ -21,20 +24,24 @@ class Studio {
   Jam JamOf(const Caller& caller, const std::string& jam_id) const;
 
   // A session's own or, for a client without one, its credential's latest. With neither, the jam
-  // that a page is recording. Throws Error(kNotFound).
+  // that a page is recording, or the keyboard's latest sitting. Throws Error(kNotFound).
   Focus FocusOf(const mcp::Call& call, const std::optional<std::string>& jam_id) const;
-  void SetFocus(const mcp::Call& call, const Focus& focus);
-  void SetLatest(const Caller& caller, const Focus& focus);
+  // For a question about the present: the keyboard's sitting instead, if it has been played since.
+  Focus PresentFocusOf(const mcp::Call& call, const std::optional<std::string>& jam_id) const;
+  void SetFocus(const mcp::Call& call, Focus focus);
+  // If the caller may hear it.
+  std::optional<Jam> LatestSittingOf(const Caller& caller) const;
 
   // Takes over a finished file, and waits until it is read. Throws Error, and then stores nothing.
-  Jam Adopt(const Caller& maker, const std::filesystem::path& file, const std::string& name);
+  Jam Adopt(const Caller& maker, const std::filesystem::path& file, const std::string& name,
+            const std::optional<std::string>& played);
+  // A jam for a finished file, by its first bytes. `played` is a date, if that was not today.
+  // Throws Error(kInvalid), which calls it `name`.
+  Jam JamFor(const Caller& maker, const std::filesystem::path& file, const std::string& name,
+             const std::optional<std::string>& played) const;
 
   std::optional<Cue> LatestCue(const std::string& household) const;
   void SetCue(const std::string& household, const Cue& cue);
-
-  // 0 for ever.
-  int RetentionDays(const std::string& household) const;
-  void SetRetentionDays(const std::string& household, int days);
 
   const Households& households;
   Folders& folders;
@@ -42,13 +49,17 @@ class Studio {
   connectors::Models& models;
   const Clock& clock;
   Library library;
+  Keyboard keyboard;
+  Expiry expiry;
 
  private:
-  void Expire(const std::string& household);
+  std::vector<BackgroundJob> Duties();
+  void AddToToday(Glance& glance) const;
+  Focus HeldFocusOf(const mcp::Call& call) const;
+  void Remember(const Caller& caller, Focus& focus);
 
   OnChange on_change_;
   Documents<Focus> latest_;
-  Shelf settings_;
   mutable std::mutex cues_mutex_;
   std::map<std::string, Cue> cues_;
 };
@@ -56,10 +67,7 @@ class Studio {
 // Throws Error(kForbidden) unless this caller may record, and has said that it is agreed.
 void RequireConsent(const Caller& caller, bool consent);
 
-// A jam for a finished file, by its first bytes. Throws Error(kInvalid), which calls it `name`.
-Jam JamFor(const std::filesystem::path& file, const std::string& name);
-
-// The jam's take, unless it is long and still being read when a call's time is up.
+// The jam's tape, unless it is long and still being read when a call's time is up.
 std::optional<Hearing> HearInTime(Studio& studio, const Caller& caller, const Jam& jam);
 // Throws Error(kBusy) instead.
 Hearing RequireHeard(Studio& studio, const Caller& caller, const Jam& jam);

@@ -1,6 +1,8 @@
 #include "jam/tools/export_tool.h"
 #include "jam/tools/keeping_tools.h"
+#include "jam/tools/listening_tool.h"
 #include "jam/tools/near_miss_tools.h"
+#include "jam/tools/search_tool.h"
 #include "jam/tools/session_tools.h"
 
 namespace kept::jam {
@@ -10,6 +12,8 @@ using Reply = std::optional<Speech>;
 
 constexpr const char* kAwaitsConsent = "consent";
 constexpr const char* kAwaitsDeletion = "deletion";
+constexpr const char* kAwaitsListening = "listening";
+constexpr const char* kAwaitsEndOfListening = "end_of_listening";
 
 Reply StartJam(Turn& turn, const Heard& /*heard*/) {
   RequireConsent(turn.caller(), true);
@@ -50,10 +54,10 @@ Speech OfferingAnIdea(Turn& turn, const Result& result) {
 
 Reply Keep(Turn& turn, const Heard& /*heard*/) {
   const std::string offered = std::exchange(turn.context.option_id, "");
+  const bool is_an_idea = turn.context.subject == kSkill && !offered.empty();
   return turn
-      .Use(ControlJam,
-           {.action = Order::kKeep,
-            .near_miss_id = offered.starts_with("nm_") ? std::optional(offered) : std::nullopt})
+      .Use(ControlJam, {.action = Order::kKeep,
+                        .near_miss_id = is_an_idea ? std::optional(offered) : std::nullopt})
       .speech;
 }
 
@@ -63,6 +67,66 @@ Reply PlayWhatWasMissed(Turn& turn, const Heard& /*heard*/) {
   // They asked to hear it, and not only of it.
   if (*list.selected) turn.Use(ResumeNearMiss);
   return list.speech;
+}
+
+Reply PlayTheLast(Turn& turn, const Heard& /*heard*/) {
+  return OfferingAnIdea(turn, turn.Use(ResumeNearMiss, {kLastPlayedId}));
+}
+
+Reply Search(Turn& turn, const Heard& heard) {
+  SearchArgs args{.find = heard.intent == "jam.search"    ? Sought::kTakes
+                          : heard.intent == "jam.similar" ? Sought::kSimilar
+                                                          : Sought::kRecurring,
+                  .tempo = heard.music.tempo,
+                  .min_tempo = heard.music.slowest,
+                  .max_tempo = heard.music.fastest};
+  if (heard.days) {
+    args.from = FormatDate(heard.days->first);
+    args.to = FormatDate(heard.days->last);
+  }
+  if (!heard.music.key.empty()) args.key = heard.music.key;
+  if (!heard.who.empty()) args.player = heard.who.front();
+  const Searched found = turn.Use(SearchJams, args);
+  if (!found.results->empty()) OfferingAnIdea(turn, turn.Use(ResumeNearMiss));
+  return found.speech;
+}
+
+// A misheard word must not begin a standing consent, even an adult's own.
+Reply AskToListen(Turn& turn, const Heard& heard) {
+  RequireConsent(turn.caller(), true);
+  const ListenArgs args{true, heard.who.empty() ? std::nullopt : std::optional(heard.who.front())};
+  if (!turn.caller().IsAdult() || !turn.caller().IsInPerson())
+    return turn.Use(ListenToKeyboard, args).speech;
+  const std::string whose = heard.who.empty() ? "yours" : turn.NamesOf(heard.who) + "'s";
+  return turn.Ask(
+      kAwaitsListening,
+      Speech::Asking(fmt::format("I'll record the keyboard whenever it's played, as {}, "
+                                 "until someone tells me to stop.",
+                                 whose),
+                     "Is that all right?"),
+      ToJson(args));
+}
+
+Reply BeginListening(Turn& turn, const Heard& heard) {
+  if (heard.IsANo()) return kDoingNothing;
+  if (!heard.IsAYes()) return std::nullopt;
+  turn.reply.page = kSkill;
+  return turn.Use(ListenToKeyboard, FromJson<ListenArgs>(turn.asked)).speech;
+}
+
+Reply Stop(Turn& turn, const Heard& /*heard*/) {
+  const Controlled stopped = turn.Use(ControlJam, {Order::kStop});
+  if (!*stopped.still_listening) return stopped.speech;
+  return turn.Ask(
+      kAwaitsEndOfListening,
+      Speech::Asking("that jam is closed, but I still record the keyboard whenever it's played.",
+                     "Shall I stop that too?"));
+}
+
+Reply EndListening(Turn& turn, const Heard& heard) {
+  if (heard.IsANo()) return "All right, I'll go on listening to the keyboard.";
+  if (!heard.IsAYes()) return std::nullopt;
+  return turn.Use(ListenToKeyboard, {false}).speech;
 }
 
 Reply Export(Turn& turn, const Heard& heard) {
@@ -107,10 +171,24 @@ void AddTalk(Skill& skill) {
       {"jam.summary", [](Turn& turn, const Heard&) { return turn.Use(SessionSummary).speech; },
        kSkill},
       {"jam.mark", Keep, kSkill, "keep that moment"},
-      {"jam.stop",
-       [](Turn& turn, const Heard&) { return turn.Use(ControlJam, {Order::kStop}).speech; }, kSkill,
-       "stop the jam"}};
-  skill.questions = {{kAwaitsConsent, BeginRecording}, {kAwaitsDeletion, DeleteJam}};
+      {"jam.stop", Stop, kSkill, "stop the jam"},
+      {"jam.last", PlayTheLast, kSkill, "hear the last thing you played"},
+      {"jam.search", Search, kSkill, "look through what you've played"},
+      {"jam.similar", Search, kSkill, "hear more like that idea"},
+      {"jam.recurring", Search, kSkill, "hear what you keep coming back to"},
+      {"jam.save",
+       [](Turn& turn, const Heard&) { return turn.Use(ControlJam, {Order::kSave}).speech; }, kSkill,
+       "keep that recording for good"},
+      {"jam.listening", [](Turn& turn, const Heard&) { return turn.Use(ListenToKeyboard).speech; },
+       kSkill},
+      {"jam.listen", AskToListen, kSkill, "have the keyboard always recorded"},
+      {"jam.unlisten",
+       [](Turn& turn, const Heard&) { return turn.Use(ListenToKeyboard, {false}).speech; }, kSkill,
+       "stop me listening to the keyboard"}};
+  skill.questions = {{kAwaitsConsent, BeginRecording},
+                     {kAwaitsDeletion, DeleteJam},
+                     {kAwaitsListening, BeginListening},
+                     {kAwaitsEndOfListening, EndListening}};
   skill.claims = OfTheJam;
 }
 

@@ -3,26 +3,23 @@
 #include <cmath>
 #include <ranges>
 
+#include "jam/names.h"
 #include "language/tokeniser.h"
 
 namespace kept::jam {
 namespace {
 
-constexpr auto kNoteNames =
-    Names("C", "C sharp", "D", "E flat", "E", "F", "F sharp", "G", "A flat", "A", "B flat", "B");
 constexpr std::size_t kMaxRewordedBytes = 300;
 
 Texts ChordNames(const std::vector<Chord>& chords, std::size_t most) {
   Texts names;
-  for (const auto& [root, is_minor] : chords | std::views::take(most))
-    names.push_back(fmt::format("{} {}", root == 1 && !is_minor ? "D flat" : kNoteNames[root],
-                                is_minor ? "minor" : "major"));
+  for (const Chord& chord : chords | std::views::take(most)) names.push_back(ChordName(chord));
   return names;
 }
 
 std::string PitchName(double pitch) {
   const auto key = std::lround(pitch);
-  return fmt::format("around {} {}", kNoteNames[key % 12], key / 12 - 1);
+  return fmt::format("around {} {}", NoteName(static_cast<int>(key)), key / 12 - 1);
 }
 
 std::string Leap(double semitones) {
@@ -41,21 +38,8 @@ Texts NumbersIn(const std::string& text) {
   return numbers;
 }
 
-}  // namespace
-
-std::string Stamp(double seconds) {
-  const auto whole = std::lround(seconds);
-  return fmt::format("{}:{:02}", whole / 60, whole % 60);
-}
-
-std::string SpokenSeconds(double seconds) {
-  const auto whole = std::lround(seconds);
-  if (whole < 60) return Count(whole, "second");
-  return Count(whole / 60, "minute") + (whole % 60 == 0 ? "" : " " + Count(whole % 60, "second"));
-}
-
-Description Describe(const Contrast& contrast, const NearMiss& miss) {
-  Description description;
+// Adds the changes, and gives each as something that was done.
+Texts NoteChanges(const Contrast& contrast, Description& description) {
   Texts deeds;
   const auto note = [&](const char* aspect, std::string was, std::string became, std::string deed) {
     description.changes.push_back({aspect, std::move(was), std::move(became)});
@@ -65,7 +49,7 @@ Description Describe(const Contrast& contrast, const NearMiss& miss) {
                                   ? "no clear chord"
                                   : JoinWords(ChordNames(contrast.loop_chords, 24), 4);
   Texts notes;
-  for (const int index : contrast.new_notes) notes.emplace_back(kNoteNames[index]);
+  for (const int index : contrast.new_notes) notes.push_back(NoteName(index));
   if (const Texts chords = ChordNames(contrast.new_chords, 3); !chords.empty()) {
     note("harmony", harmony, JoinWords(chords, 3), "moved to " + JoinWords(chords, 3));
   } else if (!notes.empty()) {
@@ -81,18 +65,69 @@ Description Describe(const Contrast& contrast, const NearMiss& miss) {
          fmt::format("{:.1f} attacks a second", idea),
          idea > loop ? "made the rhythm busier" : "thinned the rhythm out");
   }
-  if (deeds.empty())
-    note("line", "the loop's pattern", "an order of notes heard nowhere else",
-         "played the same notes in a new pattern");
-  description.went_back_to =
-      contrast.loop_chords.empty()
-          ? "the loop"
-          : "the loop with " + JoinWords(ChordNames(contrast.loop_chords, 2), 2);
-  description.speech = fmt::format("for about {} you {}. Then you went back to {}.",
-                                   SpokenSeconds(miss.abandon - miss.approach),
-                                   fmt::join(deeds, ", and "), description.went_back_to);
-  description.text = fmt::format("{} The idea starts at {}, and is played only once.",
-                                 Capitalized(description.speech), Stamp(miss.approach));
+  return deeds;
+}
+
+std::string WhatFollowed(const Idea& idea, const std::string& went_back_to) {
+  if (idea.sequel == Sequel::kReturned)
+    return fmt::format(" Then you went back to {}.", went_back_to);
+  if (idea.sequel == Sequel::kStopped) return " Then you stopped.";
+  return idea.sequel == Sequel::kMovedOn ? " Then you moved on to something new." : "";
+}
+
+}  // namespace
+
+std::string Stamp(double seconds) {
+  const auto whole = std::lround(seconds);
+  return fmt::format("{}:{:02}", whole / 60, whole % 60);
+}
+
+std::string SpokenSeconds(double seconds) {
+  const auto whole = std::lround(seconds);
+  if (whole < 60) return Count(whole, "second");
+  return Count(whole / 60, "minute") + (whole % 60 == 0 ? "" : " " + Count(whole % 60, "second"));
+}
+
+std::string_view KindInWords(IdeaKind kind) {
+  constexpr auto kWords = Names(
+      "an idea that you walked past", "my best guess", "a guess, at an idea that ended in a stop",
+      "a guess, at an idea that led somewhere new", "a guess, at a longer idea",
+      "the last thing you played", "a passage");
+  return kWords.at(static_cast<std::size_t>(kind));
+}
+
+std::string KeyAndTempo(const Take* take) {
+  Texts facts;
+  if (take != nullptr && take->key) facts.push_back(" in " + KeyName(*take->key));
+  if (take != nullptr && take->tempo)
+    facts.push_back(fmt::format(" at about {:.0f} beats a minute", *take->tempo));
+  return fmt::format("{}", fmt::join(facts, ","));
+}
+
+Description Describe(const Contrast& contrast, const Idea& idea, const Take* take) {
+  Description description{.chords = ChordNames(contrast.chords, 24)};
+  const Texts deeds = NoteChanges(contrast, description);
+  std::string deed = fmt::format("{}", fmt::join(deeds, ", and "));
+  if (deeds.empty() && idea.kind == IdeaKind::kNearMiss) {
+    description.changes.push_back({"line", "the loop's pattern", "a pattern unlike the rest"});
+    deed = "played a pattern unlike the rest";
+  } else if (deeds.empty()) {
+    const std::string chords = JoinWords(description.chords, 4);
+    deed = "played" + (chords.empty() ? "" : " " + chords + ",") + KeyAndTempo(take);
+    if (deed.ends_with(',')) deed.pop_back();
+  }
+  if (idea.sequel == Sequel::kReturned) {
+    description.went_back_to =
+        idea.kind == IdeaKind::kNearMiss ? "the loop" : "something you'd played before";
+    if (!contrast.loop_chords.empty())
+      description.went_back_to += " with " + JoinWords(ChordNames(contrast.loop_chords, 2), 2);
+  }
+  const bool is_a_guess = idea.kind > IdeaKind::kNearMiss && idea.kind < IdeaKind::kLastPlayed;
+  description.speech = fmt::format(
+      "{}for about {} you {}.{}", is_a_guess ? "it's only a guess: " : "",
+      SpokenSeconds(idea.span().length()), deed, WhatFollowed(idea, description.went_back_to));
+  description.text =
+      fmt::format("{} It starts at {}.", Capitalized(description.speech), Stamp(idea.approach));
   return description;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Says what was measured in a near-miss, in a musician's words.
+// Says what was measured in an idea, in a musician's words.
 
 #include <string>
 #include <vector>
@@ -8,6 +8,7 @@
 #include "connectors/model.h"
 #include "core/binding.h"
 #include "jam/engine/contrast.h"
+#include "jam/engine/takes.h"
 #include "jam/records.h"
 #include "mcp/call.h"
 #include "mcp/speech.h"
@@ -16,19 +17,24 @@ namespace kept::jam {
 
 struct Change {
   Field<std::string, "harmony, register, rhythm or line."> aspect;
-  Field<std::string, "In the loop."> was;
-  Field<std::string, "In the near-miss."> became;
+  Field<std::string, "In the playing beside it."> was;
+  Field<std::string, "In the idea."> became;
 };
 BOOST_DESCRIBE_STRUCT(Change, (), (aspect, was, became))
 
 struct Description {
   std::vector<Change> changes;
-  std::string went_back_to;
-  std::string speech;  // two sentences, the first with no capital
+  Texts chords;
+  std::string went_back_to;  // empty unless it did
+  std::string speech;        // two sentences, the first with no capital
   std::string text;
 };
 
-Description Describe(const Contrast& contrast, const NearMiss& miss);
+Description Describe(const Contrast& contrast, const Idea& idea, const Take* take);
+// What kind of thing it is, to follow "It's": "my best guess".
+std::string_view KindInWords(IdeaKind kind);
+// " in D minor, at about 90 beats a minute", or as much of it as is known.
+std::string KeyAndTempo(const Take* take);
 // The model's wording of a measured explanation, if it is on and changes no number.
 std::optional<std::string> Reworded(connectors::Models& models, const mcp::Call& call,
                                     const std::string& text);

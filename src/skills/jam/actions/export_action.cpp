@@ -3,6 +3,7 @@
 #include "core/posix.h"
 #include "jam/actions/actions.h"
 #include "jam/formats/midi_file.h"
+#include "jam/moments.h"
 #include "jam/wording.h"
 
 namespace kept::jam {
@@ -13,6 +14,14 @@ struct ExportTerms {
   double mark_at = 0;
 };
 BOOST_DESCRIBE_STRUCT(ExportTerms, (), (seed, mark_at))
+
+std::string HowItIsCut(const Cut& cut) {
+  if (cut.bars) {
+    return fmt::format(" that loops, {} at {:.0f} beats a minute", Count(*cut.bars, "bar"),
+                       cut.Tempo().value());
+  }
+  return cut.on_beat ? ", cut on the beat" : "";
+}
 
 class ExportAction final : public ActionKind {
  public:
@@ -31,7 +40,8 @@ class ExportAction final : public ActionKind {
 
   Finding Verify(const Action& action, Look /*look*/, const Work& /*work*/) override {
     const Seed seed = FromJson<ExportTerms>(action.draft.args).seed;
-    const std::filesystem::path path = library_.MomentsOf(action.household) / seed.name;
+    const std::filesystem::path folder = library_.MomentsOf(action.household);
+    const std::filesystem::path path = FileOf(folder, {seed.name}).value_or(folder / seed.name);
     const std::string bytes = ReadFile(path, 1024 * kMiB);
     const double length = seed.cut.to - seed.cut.from;
     Finding finding{.not_proven = {"That your own music program opens it."}};
@@ -53,8 +63,8 @@ class ExportAction final : public ActionKind {
     finding.proof = Proof::kProven;
     finding.summary = fmt::format("Wrote {}, and decoded it again: {:.1f} s.", seed.name, seconds);
     finding.speech =
-        fmt::format("I saved those {} as a {} file{}, and read it back.", SpokenSeconds(length),
-                    seed.is_midi ? "MIDI" : "sound", seed.cut.on_beat ? ", cut on the beat" : "");
+        fmt::format("I saved {} as a {} file{}, and read it back.", SpokenSeconds(length),
+                    seed.is_midi ? "MIDI" : "sound", HowItIsCut(seed.cut));
     return finding;
   }
 

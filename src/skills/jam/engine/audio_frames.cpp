@@ -4,22 +4,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
 #include "core/error.h"
-
-extern "C" {
-#include <libavutil/tx.h>
-}
+#include "jam/engine/kernels.h"
 
 namespace kept::jam {
 namespace {
 
 constexpr int kAnalysisRate = 11'025;
-constexpr int kWindow = 2048;
-// Without the last, which FFmpeg 5 does not fill in.
-constexpr int kBins = kWindow / 2;
 constexpr int kLowestSemitone = 28;
 constexpr std::array kBandEdges = {0, 20, 32, 44, 56, 66, 76, 86, 96};
 constexpr float kToneShare = 0.25F;
@@ -27,40 +20,39 @@ constexpr float kSoundBlur = 0.15F;
 constexpr float kWhitening = 0.7F;
 constexpr float kLeastAttack = 0.05F;
 
-struct Tables {
+}  // namespace
+
+struct AudioAnalyser::Tables {
+  static constexpr int kBins = kWindow / 2;
+
   Tables() {
-    for (int i = 0; i < kWindow; ++i)
-      window[i] =
-          static_cast<float>(0.5 - 0.5 * std::cos(2 * std::numbers::pi * i / (kWindow - 1)));
     for (int bin = 0; bin < kBins; ++bin) {
       const double hertz = std::max(1.0, static_cast<double>(bin) * kAnalysisRate / kWindow);
       const double key = 69 + 12 * std::log2(hertz / 440) - kLowestSemitone;
       semitone[bin] = static_cast<int>(std::floor(key));
       share_above[bin] = static_cast<float>(key - semitone[bin]);
     }
+    for (int bin = 0; bin < kAttackWindow / 2; ++bin)
+      lean[bin] = 1 / (1 + static_cast<float>(bin) * kAnalysisRate / 2 / kAttackWindow / 200);
   }
 
-  std::array<float, kWindow> window{};
   // Each bin is shared between the two nearest semitones.
   std::array<int, kBins> semitone{};
   std::array<float, kBins> share_above{};
+  // Low attacks mark the beat most.
+  std::array<float, kAttackWindow / 2> lean{};
 };
 
-}  // namespace
+const AudioAnalyser::Tables& AudioAnalyser::TheTables() {
+  static const Tables kTables;
+  return kTables;
+}
 
 AudioAnalyser::AudioAnalyser(int rate)
-    : rate_(rate),
-      resampler_(nullptr, soxr_delete),
-      transform_(nullptr, [](AVTXContext* context) { av_tx_uninit(&context); }),
-      pending_(kWindow / 2) {
+    : rate_(rate), resampler_(nullptr, soxr_delete), pending_(kWindow / 2) {
   const soxr_quality_spec_t quality = soxr_quality_spec(SOXR_MQ, 0);
   resampler_.reset(soxr_create(rate, kAnalysisRate, 1, nullptr, nullptr, &quality, nullptr));
-  AVTXContext* context = nullptr;
-  const float scale = 1;
-  av_tx_init(&context, &fourier_, AV_TX_FLOAT_RDFT, 0, kWindow, &scale, 0);
-  transform_.reset(context);
-  if (!resampler_ || !transform_)
-    throw Error(Fault::kFailed, "Sound at {} Hz cannot be analysed.", rate);
+  if (!resampler_) throw Error(Fault::kFailed, "Sound at {} Hz cannot be analysed.", rate);
 }
 
 void AudioAnalyser::Add(std::span<const float> mono, Frames& frames) {
@@ -87,7 +79,8 @@ void AudioAnalyser::Resample(const float* mono, std::size_t count) {
 void AudioAnalyser::TakeFrames(Frames& frames) {
   const auto start = [this] { return moments_ * kAnalysisRate / kFrameRate - dropped_; };
   for (; start() + kWindow <= std::ssize(pending_); ++moments_) {
-    const Moment next = MomentOf(LoudnessAt(pending_.data() + start()));
+    Moment next = MomentOf(LoudnessAt(pending_.data() + start()));
+    next.attacks = AttacksAt(pending_.data() + start());
     if (moments_ > 0) frames.push_back(FrameBefore(next));
     earlier_ = latest_;
     latest_ = next;
@@ -97,23 +90,38 @@ void AudioAnalyser::TakeFrames(Frames& frames) {
 }
 
 std::array<float, AudioAnalyser::kSemitones> AudioAnalyser::LoudnessAt(const float* samples) {
-  static const Tables kTables;
-  alignas(64) std::array<float, kWindow + 16> windowed{};
-  alignas(64) std::array<AVComplexFloat, kBins + 16> spectrum{};
-  std::transform(kTables.window.begin(), kTables.window.end(), samples, windowed.begin(),
-                 std::multiplies());
-  fourier_(transform_.get(), spectrum.data(), windowed.data(), sizeof(float));
+  const Tables& tables = TheTables();
+  const std::span<const float> powers = fourier_.PowerOf(samples);
   std::array<float, kSemitones> loudness{};
-  for (int bin = 0; bin < kBins; ++bin) {
-    const float power = spectrum[bin].re * spectrum[bin].re + spectrum[bin].im * spectrum[bin].im;
-    const int below = kTables.semitone[bin];
-    if (below >= 0 && below < kSemitones) loudness[below] += power * (1 - kTables.share_above[bin]);
-    if (below >= -1 && below + 1 < kSemitones)
-      loudness[below + 1] += power * kTables.share_above[bin];
+  // Neighbouring bins mostly share their semitones, so each run of them is summed apart.
+  for (int bin = 0; bin < Tables::kBins;) {
+    const int below = tables.semitone[bin];
+    float whole = 0;
+    float above = 0;
+    for (; bin < Tables::kBins && tables.semitone[bin] == below; ++bin) {
+      whole += powers[bin];
+      above += powers[bin] * tables.share_above[bin];
+    }
+    if (below >= 0 && below < kSemitones) loudness[below] += std::max(0.0F, whole - above);
+    if (below >= -1 && below + 1 < kSemitones) loudness[below + 1] += above;
   }
   // A root and not a logarithm, so that gain only scales the frames.
   for (float& value : loudness) value = std::sqrt(std::sqrt(value));
   return loudness;
+}
+
+// At half the rate, which is enough for them.
+std::array<float, kAttacksAFrame> AudioAnalyser::AttacksAt(const float* samples) {
+  std::array<float, kWindow / 2> halved{};
+  for (std::size_t i = 0; i < halved.size(); ++i) halved[i] = samples[2 * i] + samples[2 * i + 1];
+  std::array<float, kAttacksAFrame> attacks{};
+  for (int i = 0; i < kAttacksAFrame; ++i) {
+    const int centre = kWindow / 4 + (i - kAttacksAFrame / 2) * kAnalysisRate / 2 / kAttackRate;
+    attacks[i] =
+        RiseOfRoots(attack_fourier_.PowerOf(&halved[centre - kAttackWindow / 2]).data(),
+                    TheTables().lean.data(), attack_roots_[i % 2].data(), kAttackWindow / 2);
+  }
+  return attacks;
 }
 
 AudioAnalyser::Moment AudioAnalyser::MomentOf(const std::array<float, kSemitones>& loudness) const {
@@ -140,6 +148,9 @@ AudioAnalyser::Moment AudioAnalyser::MomentOf(const std::array<float, kSemitones
 Frame AudioAnalyser::FrameBefore(const Moment& next) const {
   Frame frame{Blur(earlier_.rise.keys, latest_.rise.keys, next.rise.keys, kSoundBlur),
               Blur(earlier_.rise.hits, latest_.rise.hits, next.rise.hits, kSoundBlur)};
+  constexpr int kHalf = kAttacksAFrame / 2;
+  std::copy_n(next.attacks.begin(), kHalf,
+              std::copy_n(latest_.attacks.begin() + kHalf, kHalf, frame.attacks.begin()));
   float power = 0;
   for (int row = 0; row < kKeys; ++row) {
     const float energy = latest_.tones[row] * latest_.tones[row];

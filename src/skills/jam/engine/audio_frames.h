@@ -2,10 +2,10 @@
 
 #include <memory>
 
+#include "jam/engine/fourier.h"
 #include "jam/engine/frames.h"
 
 struct soxr;
-struct AVTXContext;
 
 namespace kept::jam {
 
@@ -20,6 +20,11 @@ class AudioAnalyser {
 
  private:
   static constexpr int kSemitones = 96;
+  static constexpr int kWindow = 2048;
+  static constexpr int kAttackWindow = 256;
+
+  struct Tables;
+  static const Tables& TheTables();
 
   // One moment's spectrum, against the one before.
   struct Moment {
@@ -28,18 +33,22 @@ class AudioAnalyser {
     std::array<float, kKeys> tones{};
     Frame rise;
     float attack = 0;
+    std::array<float, kAttacksAFrame> attacks{};  // from half a frame before it
   };
 
   void Resample(const float* mono, std::size_t count);
   void TakeFrames(Frames& frames);
   std::array<float, kSemitones> LoudnessAt(const float* samples);
+  std::array<float, kAttacksAFrame> AttacksAt(const float* samples);
   Moment MomentOf(const std::array<float, kSemitones>& loudness) const;
   Frame FrameBefore(const Moment& next) const;
 
   const int rate_;
   std::unique_ptr<soxr, void (*)(soxr*)> resampler_;
-  std::unique_ptr<AVTXContext, void (*)(AVTXContext*)> transform_;
-  void (*fourier_)(AVTXContext*, void*, void*, std::ptrdiff_t) = nullptr;
+  Fourier fourier_{kWindow};
+  Fourier attack_fourier_{kAttackWindow};
+  // Each attack is measured against the one before last.
+  std::array<std::array<float, kAttackWindow / 2>, 2> attack_roots_{};
   std::vector<float> pending_;
   std::int64_t dropped_ = 0;
   std::int64_t moments_ = 0;

@@ -2,21 +2,25 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
+
+#include "jam/engine/key.h"
 
 namespace kept::jam {
 namespace {
 
 constexpr double kLoopSeconds = 10;
-// A triad is named only when it holds this much of what sounds; by chance it holds a quarter.
-constexpr double kLeastTriadShare = 0.45;
+// Less playing than this beside an idea is nothing to compare it with.
+constexpr double kLeastBeside = 3;
 constexpr double kLeastRegisterShift = 3;
 constexpr double kLeastPaceRatio = 1.25;
 
 struct Passage {
   Chroma chroma{};  // sums to 1, unless nothing has a pitch
   double pitch = 0;
-  double pace = 0;  // attacks a second
+  double pace = 0;    // attacks a second
+  double played = 0;  // seconds
 };
 
 Passage Measure(const Frames& frames, double from, double to) {
@@ -28,6 +32,7 @@ Passage Measure(const Frames& frames, double from, double to) {
     passage.pitch += frame.pitch;
     pitched += frame.pitch > 0 ? 1 : 0;
     passage.pace += frame.onsets * kFrameRate / static_cast<double>(part.size());
+    passage.played += frame.level > 0 || frame.onsets > 0 ? 1.0 / kFrameRate : 0;
   }
   const float total = std::reduce(passage.chroma.begin(), passage.chroma.end(), 1e-9F);
   for (float& share : passage.chroma) share /= total;
@@ -35,48 +40,29 @@ Passage Measure(const Frames& frames, double from, double to) {
   return passage;
 }
 
-std::optional<Chord> ChordOf(const Chroma& chroma) {
-  std::optional<Chord> chord;
-  double best = kLeastTriadShare;
-  for (int root = 0; root < 12; ++root) {
-    for (const int third : {4, 3}) {
-      const double share =
-          1.05 * chroma[root] + chroma[(root + third) % 12] + chroma[(root + 7) % 12];
-      if (share <= best) continue;
-      best = share;
-      chord = {root, third == 3};
-    }
-  }
-  return chord;
-}
-
-// In the order played. One that lasts a single half-second step is a passing sound.
-std::vector<Chord> ChordsOf(const Frames& frames, double from, double to) {
-  std::vector<Chord> chords;
-  std::optional<Chord> last;
-  for (int step = 0; from + step * 0.5 + 1 <= to; ++step) {
-    const auto chord = ChordOf(Measure(frames, from + step * 0.5, from + step * 0.5 + 1).chroma);
-    if (chord && chord == last && std::ranges::count(chords, *chord) == 0) chords.push_back(*chord);
-    last = chord;
-  }
-  return chords;
-}
-
 }  // namespace
 
-Contrast ContrastOf(const Frames& frames, const NearMiss& miss) {
-  const double loop_end = miss.abandon + kLoopSeconds;
-  const Passage loop = Measure(frames, miss.abandon + 0.5, loop_end);
-  const Passage idea = Measure(frames, miss.approach, miss.abandon);
-  Contrast contrast{ChordsOf(frames, miss.abandon + 0.5, loop_end),
-                    ChordsOf(frames, miss.approach, miss.abandon)};
-  std::erase_if(contrast.new_chords,
-                [&](Chord chord) { return std::ranges::count(contrast.loop_chords, chord) > 0; });
-  for (int note = 0; note < 12; ++note) {
+Contrast ContrastOf(const Frames& frames, Source source, const Idea& played) {
+  Contrast contrast{ChordsOf(frames, source, played.span())};
+  const Span beside = played.sequel == Sequel::kReturned
+                          ? Span{played.abandon + 0.5, played.abandon + kLoopSeconds}
+                          : Span{played.approach - kLoopSeconds, played.approach - 0.5};
+  const Passage loop = Measure(frames, beside.from, beside.to);
+  if (played.kind >= IdeaKind::kLastPlayed || loop.played < kLeastBeside) return contrast;
+  const Passage idea = Measure(frames, played.approach, played.abandon);
+  contrast.loop_chords = ChordsOf(frames, source, beside);
+  std::ranges::copy_if(contrast.chords, std::back_inserter(contrast.new_chords), [&](Chord chord) {
+    return std::ranges::none_of(contrast.loop_chords, std::bind_front(IsMuchTheSame, chord));
+  });
+  const bool has_pitch = HasPitches(
+      Between(frames, std::min(played.approach, beside.from), std::max(played.abandon, beside.to)),
+      source);
+  for (int note = 0; has_pitch && note < 12; ++note) {
     if (idea.chroma[note] > 0.06 && idea.chroma[note] > 2.5 * loop.chroma[note])
       contrast.new_notes.push_back(note);
   }
-  if (loop.pitch > 0 && idea.pitch > 0 && std::abs(idea.pitch - loop.pitch) > kLeastRegisterShift)
+  if (has_pitch && loop.pitch > 0 && idea.pitch > 0 &&
+      std::abs(idea.pitch - loop.pitch) > kLeastRegisterShift)
     contrast.pitch = {loop.pitch, idea.pitch};
   if (std::max(idea.pace, loop.pace) > kLeastPaceRatio * std::min(idea.pace, loop.pace) + 0.2)
     contrast.pace = {loop.pace, idea.pace};

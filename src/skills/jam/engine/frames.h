@@ -14,8 +14,10 @@ inline constexpr int kFrameRate = 10;
 inline constexpr int kLowestKey = 36;
 inline constexpr int kKeys = 56;
 inline constexpr int kHitBands = 8;
+inline constexpr int kAttacksAFrame = 10;
+inline constexpr int kAttackRate = kFrameRate * kAttacksAFrame;
 // Raise it when frames are made differently, so that cached ones are made again.
-inline constexpr std::int64_t kFrameLayout = 1;
+inline constexpr std::int64_t kFrameLayout = 2;
 
 using Chroma = std::array<float, 12>;
 
@@ -28,8 +30,13 @@ struct Frame {
   // For putting a passage into words.
   Chroma chroma{};
   float pitch = 0;  // the mean key; 0 when there is none
+  // How strongly something starts, finely enough to find the beat.
+  std::array<float, kAttacksAFrame> attacks{};
 };
 using Frames = std::vector<Frame>;
+
+// What frames were made from. Sound has overtones and noise, where notes are exact.
+enum class Source { kSound, kNotes };
 
 Frame FrameOf(const Chroma& chroma);
 std::span<const Frame> Between(const Frames& frames, double from, double to);

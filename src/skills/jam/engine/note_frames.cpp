@@ -12,10 +12,30 @@ constexpr float kNoteBlur = 0.2F;
 constexpr double kChordSeconds = 0.06;
 constexpr int kFirstDrumBand = 4;
 
+// The ways of striking one drum count as that drum, in General MIDI and on Roland's kits.
+int DrumOf(int key) {
+  constexpr auto kAlike = std::to_array<std::pair<int, int>>({{35, 36},
+                                                              {40, 38},
+                                                              {22, 42},
+                                                              {26, 42},
+                                                              {46, 42},
+                                                              {41, 43},
+                                                              {58, 43},
+                                                              {47, 45},
+                                                              {50, 48},
+                                                              {52, 49},
+                                                              {55, 49},
+                                                              {57, 49},
+                                                              {53, 51},
+                                                              {59, 51}});
+  const auto* found = std::ranges::find(kAlike, key, &std::pair<int, int>::first);
+  return found == kAlike.end() ? key : found->second;
+}
+
 // Kick, snare, hi-hat, and the rest.
-int DrumBandOf(int key) {
-  if (key < 41) return kFirstDrumBand + (key < 37 ? 0 : 1);
-  return kFirstDrumBand + (key == 42 || key == 44 || key == 46 ? 2 : 3);
+int DrumBandOf(int drum) {
+  if (drum >= 36 && drum <= 39) return kFirstDrumBand + (drum == 36 ? 0 : 1);
+  return kFirstDrumBand + (drum == 42 || drum == 44 ? 2 : 3);
 }
 
 int RowOf(int key) {
@@ -28,11 +48,12 @@ int RowOf(int key) {
 void Strike(Frames& frames, const Note& note, float weight, bool as_a_key) {
   const auto at = static_cast<std::size_t>(note.start * kFrameRate);
   const auto late = static_cast<float>(note.start * kFrameRate - static_cast<double>(at));
-  const int band = note.IsDrum() ? DrumBandOf(note.pitch)
-                                 : std::clamp(note.pitch / 12 - 3, 0, kFirstDrumBand - 1);
+  const int key = note.IsDrum() ? DrumOf(note.pitch) : note.pitch;
+  const int band =
+      note.IsDrum() ? DrumBandOf(key) : std::clamp(note.pitch / 12 - 3, 0, kFirstDrumBand - 1);
   for (const auto& [frame, share] : {std::pair(&frames[at], 1 - late), {&frames[at + 1], late}}) {
     frame->hits[band] += weight * share;
-    if (as_a_key) frame->keys[RowOf(note.pitch)] += weight * share;
+    if (as_a_key) frame->keys[RowOf(key)] += weight * share;
   }
 }
 
@@ -76,6 +97,8 @@ Frames FramesOf(const Performance& performance) {
     // A full chord must not drown the tune.
     Strike(frames, note, note.IsDrum() ? 1 : 1 / std::sqrt(static_cast<float>(together)),
            is_a_kit || !note.IsDrum());
+    const auto instant = static_cast<std::size_t>(std::lround(note.start * kAttackRate));
+    frames[instant / kAttacksAFrame].attacks.at(instant % kAttacksAFrame) += AccentOf(note);
     const auto first = static_cast<std::size_t>(note.start * kFrameRate);
     if (note.start - last_attack > kChordSeconds) {
       frames[first].onsets += 1;

@@ -5,7 +5,7 @@
 
 namespace kept::jam {
 
-// Velocity is left out, since the same loop played louder is nothing new.
+// Velocity counts only toward the beat, since the same loop played louder is nothing new.
 Frames FramesOf(const Performance& performance);
 
 }  // namespace kept::jam

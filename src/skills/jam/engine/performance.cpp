@@ -87,6 +87,17 @@ void Performance::Add(const std::vector<Note>& more_notes,
   for (const Note& note : more_notes) duration = std::max(duration, note.end);
 }
 
+float AccentOf(const Note& note) {
+  const float force = static_cast<float>(note.velocity) / 127;
+  if (note.IsDrum()) {
+    const bool is_kick = note.pitch == 35 || note.pitch == 36;
+    return force * (is_kick ? 1.5F : note.pitch >= 37 && note.pitch <= 40 ? 1.2F : 0.3F);
+  }
+  const double depth = std::clamp((60 - note.pitch) / 12.0, 0.0, 1.0);
+  return force *
+         static_cast<float>((0.1 + std::min(note.end - note.start, 1.0)) * (1 + 1.5 * depth));
+}
+
 std::vector<Note> Sounding(const Performance& performance) {
   struct Held {
     double from;
@@ -121,10 +132,12 @@ Performance Excerpt(const Performance& whole, double from, double to) {
                    .duration = to - from};
   for (Note note : whole.notes) {
     const bool is_over = note.start < from - kEarly && note.end <= from + kEarly;
-    if (is_over || note.start >= to - kEarly) continue;
+    const bool is_next = note.start >= to || (note.start >= to - kEarly && note.end > to);
+    if (is_over || is_next) continue;
     const double length = note.end - note.start;
     note.start = std::max(0.0, note.start - from);
-    note.end = std::clamp(note.end - from, note.start + std::min(length, kEarly), part.duration);
+    note.end =
+        std::min(std::max(note.end - from, note.start + std::min(length, kEarly)), part.duration);
     part.notes.push_back(note);
   }
   part.tempo.Set(0, whole.tempo.InForce(from + 1e-6).seconds_per_beat);

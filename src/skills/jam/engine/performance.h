@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
+
+#include "jam/engine/frames.h"
 
 // What was played on MIDI instruments. Times are in seconds from the start.
 namespace kept::jam {
@@ -10,9 +13,12 @@ inline constexpr double kMaxSeconds = 8 * 3600;
 inline constexpr std::size_t kMaxNotes = 2'000'000;
 inline constexpr int kChannels = 16;
 inline constexpr int kDrumChannel = 9;
+inline constexpr std::uint8_t kKeyUp = 0x80;
+inline constexpr std::uint8_t kKeyDown = 0x90;
 inline constexpr std::uint8_t kControlChange = 0xB0;
 inline constexpr std::uint8_t kProgramChange = 0xC0;
 inline constexpr std::uint8_t kSustainPedal = 64;
+inline constexpr std::uint8_t kAllNotesOff = 123;
 
 struct Note {
   double start = 0;
@@ -79,6 +85,13 @@ struct Performance {
   // Leaves out what it already has, so that a repeated delivery changes nothing.
   void Add(const std::vector<Note>& more_notes, const std::vector<Control>& more_controls);
 };
+
+inline Source SourceOf(const std::optional<Performance>& performance) {
+  return performance ? Source::kNotes : Source::kSound;
+}
+
+// How much a note marks a beat: long, low and loud ones do most.
+float AccentOf(const Note& note);
 
 // The notes as they are heard: each lasts until the pedal lets it go, or its key is struck again.
 std::vector<Note> Sounding(const Performance& performance);

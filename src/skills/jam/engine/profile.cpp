@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "core/workers.h"
-#include "jam/engine/similarity.h"
+#include "jam/engine/kernels.h"
 
 namespace kept::jam {
 namespace {

@@ -1,26 +1,37 @@
 #pragma once
 
+// Finds the beat of playing by ear. Times here are counted in attacks, which are hundredths of a
+// second, from the first frame that is given.
+
 #include <optional>
-#include <span>
-#include <vector>
 
-#include "jam/engine/performance.h"
+#include "jam/engine/frames.h"
+#include "jam/engine/series.h"
 
-// Finds the beat of playing that came with no tempo map.
 namespace kept::jam {
 
-// How strongly something starts, a hundred times a second.
-using Attacks = std::vector<double>;
+class Pulse {
+ public:
+  Pulse(std::span<const Frame> frames, Source source);
 
-Attacks AttacksOf(std::span<const float> mono, int rate);
-Attacks AttacksOf(const Performance& performance);
+  // Nothing for playing that has no steady beat. The tempo of the whole take, where that is known,
+  // settles double against half.
+  std::optional<double> Period(const std::optional<double>& tempo = {}) const;
+  // The beats, which may drift about `period`. They are drawn to attacks, and the more so in frames
+  // that `pull` gives more than 0.
+  std::vector<int> Follow(double period, const Series& pull = {}) const;
 
-struct Pulse {
-  double first = 0;
-  double period = 0;
+  // How like itself the playing is after this long, up to 1.
+  float EchoAt(double lag) const { return Interpolated(echo_, lag); }
+  float AttackAt(int time) const { return attacks_.at(time); }
+
+ private:
+  Series attacks_;
+  Series echo_;
+  int strokes_ = 0;
 };
 
-// Nothing for playing that has no steady beat.
-std::optional<Pulse> FindPulse(const Attacks& attacks);
+// In beats a minute.
+std::optional<double> TempoByEar(std::span<const Frame> frames, Source source);
 
 }  // namespace kept::jam

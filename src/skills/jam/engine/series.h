@@ -3,6 +3,7 @@
 // Moving statistics of one value for each frame.
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -29,6 +30,24 @@ inline double Mean(std::span<const float> values) {
          std::max(1.0, static_cast<double>(values.size()));
 }
 
+// With a mean of 0 and a deviation of 1.
+inline Series Standardised(Series values) {
+  const double mean = Mean(values);
+  double squares = 0;
+  for (const float value : values) squares += (value - mean) * (value - mean);
+  const double deviation = std::sqrt(squares / std::max(1.0, static_cast<double>(values.size())));
+  for (float& value : values) value = static_cast<float>((value - mean) / (deviation + 1e-12));
+  return values;
+}
+
+// Between two values, and 0 beyond the last.
+inline float Interpolated(const Series& series, double place) {
+  const auto before = static_cast<std::size_t>(place);
+  if (before + 1 >= series.size()) return 0;
+  return std::lerp(series[before], series[before + 1],
+                   static_cast<float>(place - std::floor(place)));
+}
+
 // 0 of nothing.
 inline float Quantile(Series values, double share) {
   if (values.empty()) return 0;
@@ -36,6 +55,12 @@ inline float Quantile(Series values, double share) {
       values.begin() + static_cast<std::ptrdiff_t>(static_cast<double>(values.size()) * share);
   std::ranges::nth_element(values, place);
   return *place;
+}
+
+// The loudest three seconds are passed over: they may be a door, or the microphone being moved.
+inline float LoudLevelOf(Series levels) {
+  const double passed_over = std::min(0.05, 30 / static_cast<double>(levels.size() + 1));
+  return Quantile(std::move(levels), 1 - passed_over);
 }
 
 // With zeros beyond the ends.

@@ -63,20 +63,42 @@ std::optional<Container> ContainerOf(int fd) {
   if (magic == "OggS") return Container::kOgg;
   if (magic == "\x1A\x45\xDF\xA3") return Container::kWebm;
   if (head.substr(4, 4) == "ftyp") return Container::kM4a;
+  if (head.starts_with("#!AMR")) return Container::kAmr;
   // Layer III or II. The byte-order mark of UTF-16 text would pass for layer I.
   const int second = static_cast<unsigned char>(head[1]);
+  if (head[0] == '\xFF' && (second & 0xF6) == 0xF0) return Container::kAac;
   const bool is_frame = head[0] == '\xFF' && ((second & 0xE6) == 0xE2 || (second & 0xE6) == 0xE4);
   if (is_frame || HoldsMp3Frames(ReadAt(fd, start, 128 * kKiB))) return Container::kMp3;
   return std::nullopt;
 }
 
+// Whether a stream begins after another's first page: files that were joined, or a radio's tracks.
+bool HasSeveralOggStreams(int fd) {
+  constexpr std::size_t kHeadBytes = 27;
+  for (std::int64_t at = 0;;) {
+    const std::string page = ReadAt(fd, at, kHeadBytes + 255);
+    if (page.size() < kHeadBytes || !page.starts_with("OggS")) return false;
+    if (at > 0 && (page[5] & 2) != 0) return true;
+    const auto segments = static_cast<unsigned char>(page[kHeadBytes - 1]);
+    at += std::int64_t{kHeadBytes} + segments;
+    for (const char size : page.substr(kHeadBytes, segments))
+      at += static_cast<unsigned char>(size);
+  }
+}
+
+// What libsndfile does not read, or not whole.
+bool NeedsFfmpeg(const MusicFile& music) {
+  const std::string head = ReadAt(music.file.get(), 0, 64);
+  const auto says = [&](std::string_view word) { return head.find(word) != std::string::npos; };
+  if (music.container == Container::kOgg)
+    return says("FLAC") || says("Speex") || HasSeveralOggStreams(music.file.get());
+  if (music.container == Container::kCaf) return !says("lpcm");
+  return music.container >= Container::kM4a;
+}
+
 std::unique_ptr<AudioSource> OpenDecoder(MusicFile music) {
   if (music.container == Container::kMp3) return OpenWithMpg123(std::move(music));
-  const std::string page = ReadAt(music.file.get(), 0, 64);
-  const bool is_rare_ogg = music.container == Container::kOgg &&
-                           (page.find("FLAC") != page.npos || page.find("Speex") != page.npos);
-  if (music.container >= Container::kM4a || is_rare_ogg) return OpenWithFfmpeg(std::move(music));
-  return OpenWithSndfile(std::move(music));
+  return NeedsFfmpeg(music) ? OpenWithFfmpeg(std::move(music)) : OpenWithSndfile(std::move(music));
 }
 
 }  // namespace
@@ -96,9 +118,9 @@ MusicFile MusicFile::Open(const std::filesystem::path& path) {
   if (ReadAt(file.get(), 0, 1).empty()) throw Error(Fault::kInvalid, "It is empty.");
   const auto container = ContainerOf(file.get());
   if (!container) {
-    throw Error(
-        Fault::kInvalid,
-        "It is not music data. Kept reads WAV, AIFF, FLAC, MP3, Ogg, M4A, WebM and MIDI files.");
+    throw Error(Fault::kInvalid,
+                "It is not music data. Kept reads WAV, AIFF, CAF, FLAC, MP3, Ogg, M4A, AAC, AMR, "
+                "WebM and MIDI files.");
   }
   return {std::move(file), *container};
 }

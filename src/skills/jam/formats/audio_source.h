@@ -9,10 +9,10 @@
 
 namespace kept::jam {
 
-enum class Container { kWav, kAiff, kCaf, kFlac, kOgg, kMp3, kM4a, kWebm, kMidi };
+enum class Container { kWav, kAiff, kCaf, kFlac, kOgg, kMp3, kM4a, kWebm, kAac, kAmr, kMidi };
 // Also the ending of a file's name.
 constexpr auto NamesOf(Container) {
-  return Names("wav", "aiff", "caf", "flac", "ogg", "mp3", "m4a", "webm", "mid");
+  return Names("wav", "aiff", "caf", "flac", "ogg", "mp3", "m4a", "webm", "aac", "amr", "mid");
 }
 
 struct MusicFile {

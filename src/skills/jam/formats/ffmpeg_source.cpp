@@ -1,5 +1,5 @@
-// M4A, WebM and the rarer kinds of Ogg, through an ffmpeg child: linking its libraries would slow
-// every start of Kept.
+// M4A, AAC, AMR, WebM, compressed CAF and the rarer kinds of Ogg, through an ffmpeg child: linking
+// its libraries would slow every start of Kept.
 #include <fcntl.h>
 #include <sndfile.h>
 
@@ -16,14 +16,14 @@ constexpr std::chrono::minutes kChildTime{15};
 // Its only input is the file, as its standard input.
 Command Decoding(const MusicFile& music, double from) {
   // With the demuxer named, a playlist in disguise cannot lead it to another file or an address.
-  const std::string demuxer = music.container == Container::kM4a   ? "mov"
-                              : music.container == Container::kOgg ? "ogg"
-                                                                   : "matroska";
+  const std::string demuxer(music.container == Container::kM4a    ? "mov"
+                            : music.container == Container::kWebm ? "matroska"
+                                                                  : NameOf(music.container));
   Texts words = {"ffmpeg", "-nostdin",          "-v",    "error", "-protocol_whitelist",
                  "file",   "-format_whitelist", demuxer, "-f",    demuxer};
   if (from > 0) words.insert(words.end(), {"-ss", fmt::format("{:.6f}", from)});
   words.insert(words.end(), {"-i", "file:/proc/self/fd/0", "-map", "0:a:0", "-map_metadata", "-1",
-                             "-c:a", "pcm_f32be", "-f", "au", "pipe:1"});
+                             "-af", "asetpts=N/SR/TB", "-c:a", "pcm_f32be", "-f", "au", "pipe:1"});
   return {.words = words, .input = music.file.get(), .time_limit = kChildTime};
 }
 
@@ -41,7 +41,12 @@ class FfmpegSource final : public AudioSource {
         sf_readf_float(sound_.get(), samples.data(), std::ssize(samples) / channels) * channels);
   }
 
-  bool Seek(double seconds) override { return Start(seconds); }
+  // The others have no index of their times, or begin them afresh with each stream.
+  bool Seek(double seconds) override {
+    return (music_.container == Container::kM4a || music_.container == Container::kWebm) &&
+           Start(seconds);
+  }
+
   bool IsDamaged() override {
     if (child_->RanOutOfTime())
       throw Error(Fault::kInvalid, "Decoding it took over {} minutes.", kChildTime.count());
@@ -55,7 +60,7 @@ class FfmpegSource final : public AudioSource {
       child_.emplace(Decoding(music_, from));
     } catch (const SystemError& error) {
       if (error.code() != ENOENT) throw;
-      throw Error(Fault::kInvalid, "M4A and WebM files need ffmpeg, which is not installed.");
+      throw Error(Fault::kInvalid, "This kind of file needs ffmpeg, which is not installed.");
     }
     SF_INFO info{};
     // libsndfile closes a descriptor that it cannot read, whatever it is told, so it gets its own.

@@ -19,6 +19,6 @@ struct MidiFile {
 MidiFile ReadMidi(std::string_view bytes);
 
 // Format 0, which every music program opens.
-std::string WriteMidi(const Performance& performance);
+std::string WriteMidi(const Performance& performance, std::string_view title = {});
 
 }  // namespace kept::jam

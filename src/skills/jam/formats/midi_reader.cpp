@@ -1,8 +1,7 @@
 #include <algorithm>
-#include <deque>
-#include <map>
 
 #include "core/error.h"
+#include "jam/engine/scribe.h"
 #include "jam/formats/midi_file.h"
 
 namespace kept::jam {
@@ -130,20 +129,15 @@ class Sequencer {
     if (at > kMaxSeconds)
       throw Error(Fault::kInvalid, "It lasts over 8 hours, which is the most that Kept reads.");
     played_.duration = at;
-    const int kind = event.status & 0xF0;
     if (event.status == kMeta) {
       PlayMeta(event, at);
-    } else if (kind == 0x80 || kind == 0x90) {
-      PlayKey(event, at, kind == 0x90 && event.second > 0);
     } else {
-      played_.controls.push_back({at, event.status, event.first, event.second});
+      scribe_.Hear(at, {event.status, event.first, event.second});
     }
   }
 
   Performance Finish() && {
-    for (const auto& [key, held] : held_) {
-      for (const std::size_t index : held) played_.notes[index].end = played_.duration;
-    }
+    scribe_.LiftAll(played_.duration);
     return std::move(played_);
   }
 
@@ -165,23 +159,9 @@ class Sequencer {
     }
   }
 
-  void PlayKey(const TrackEvent& event, double at, bool is_down) {
-    const auto channel = static_cast<std::uint8_t>(event.status & 0x0F);
-    std::deque<std::size_t>& held = held_[channel << 8 | event.first];
-    if (is_down) {
-      if (played_.notes.size() >= kMaxNotes)
-        throw Error(Fault::kInvalid, "It has over {} notes.", kMaxNotes);
-      held.push_back(played_.notes.size());
-      played_.notes.push_back({at, at, event.first, event.second, channel});
-    } else if (!held.empty()) {
-      played_.notes[held.front()].end = at;
-      held.pop_front();
-    }
-  }
-
   const std::uint32_t division_;
   Performance played_;
-  std::map<int, std::deque<std::size_t>> held_;
+  Scribe scribe_{played_};
 };
 
 }  // namespace

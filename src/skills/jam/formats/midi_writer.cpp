@@ -18,7 +18,7 @@ struct Written {
   std::string bytes;
 };
 
-std::string BytesOf(std::initializer_list<int> values) {
+std::string Spelt(std::initializer_list<int> values) {
   std::string bytes;
   for (const int value : values) bytes += static_cast<char>(value);
   return bytes;
@@ -39,37 +39,42 @@ std::string VariableLength(std::int64_t value) {
 
 }  // namespace
 
-std::string WriteMidi(const Performance& performance) {
+std::string WriteMidi(const Performance& performance, std::string_view title) {
   const auto tick = [&](double at) -> std::int64_t {
     return std::llround(performance.tempo.BeatAt(at) * kTicksPerBeat);
   };
   std::vector<Written> events;
+  if (!title.empty()) {
+    events.push_back(
+        {0, Rank::kSetting,
+         Spelt({0xFF, 0x03}) + VariableLength(std::ssize(title)) + std::string(title)});
+  }
   for (const TempoMap::Change& change : performance.tempo.changes()) {
     events.push_back(
         {tick(change.at), Rank::kSetting,
-         BytesOf({0xFF, 0x51, 3}) + BigEndian(std::llround(change.seconds_per_beat * 1e6), 3)});
+         Spelt({0xFF, 0x51, 3}) + BigEndian(std::llround(change.seconds_per_beat * 1e6), 3)});
   }
   for (const Meter& meter : performance.meters) {
     events.push_back({tick(meter.at), Rank::kSetting,
-                      BytesOf({0xFF, 0x58, 4, meter.beats, meter.unit_power, 24, 8})});
+                      Spelt({0xFF, 0x58, 4, meter.beats, meter.unit_power, 24, 8})});
   }
   for (const double at : performance.markers) {
-    events.push_back({tick(at), Rank::kSetting, BytesOf({0xFF, 0x06, 4}) + "Keep"});
+    events.push_back({tick(at), Rank::kSetting, Spelt({0xFF, 0x06, 4}) + "Keep"});
   }
   for (const Control& control : performance.controls) {
-    std::string bytes = BytesOf({control.status, control.first, control.second});
+    std::string bytes = Spelt({control.status, control.first, control.second});
     if ((control.status & 0xE0) == kProgramChange) bytes.pop_back();
     events.push_back({tick(control.at), Rank::kControl, std::move(bytes)});
   }
   for (const Note& note : performance.notes) {
     events.push_back({tick(note.start), Rank::kKeyDown,
-                      BytesOf({0x90 | note.channel, note.pitch, note.velocity})});
+                      Spelt({0x90 | note.channel, note.pitch, note.velocity})});
     events.push_back({std::max(tick(note.end), tick(note.start) + 1), Rank::kKeyUp,
-                      BytesOf({0x80 | note.channel, note.pitch, 0})});
+                      Spelt({0x80 | note.channel, note.pitch, 0})});
   }
   const std::int64_t last = std::ranges::max(events, {}, &Written::tick).tick;
   events.push_back(
-      {std::max(last, tick(performance.duration)), Rank::kEnd, BytesOf({0xFF, 0x2F, 0})});
+      {std::max(last, tick(performance.duration)), Rank::kEnd, Spelt({0xFF, 0x2F, 0})});
   std::ranges::stable_sort(events, {},
                            [](const Written& event) { return std::tuple(event.tick, event.rank); });
 

@@ -57,10 +57,8 @@ class SndfileSource final : public AudioSource {
   }
 
   bool IsDamaged() override {
-    // libsndfile reads only the first of several Ogg streams in a row.
-    const bool is_ogg_whole = EndsWithLastPage() && position_ + 2 * kLongestPage >= size_;
     return is_damaged_ || frames_read_ < declared_frames_ ||
-           (container_ == Container::kOgg && !is_ogg_whole);
+           (container_ == Container::kOgg && !EndsWithLastPage());
   }
 
  private:
@@ -73,7 +71,9 @@ class SndfileSource final : public AudioSource {
   }
 
   void UnboundWav() {
-    const std::string magic = ReadAt(file_.get(), 0, 4);
+    std::string magic = ReadAt(file_.get(), 0, 4);
+    // BW64 is RF64 under a later name, which libsndfile does not know.
+    if (magic == "BW64") patches_.push_back({0, magic = "RF64"});
     if (magic != "RIFF" && magic != "RF64") return;
     for (std::int64_t offset = 12, chunks = 0; offset + 8 <= size_ && chunks < 1000; ++chunks) {
       const std::string head = ReadAt(file_.get(), offset, 8);
@@ -83,7 +83,7 @@ class SndfileSource final : public AudioSource {
       if (head.starts_with("data")) {
         is_damaged_ = end > size_ && declared < kUnknownSize;
         if (!IsChunkOrEnd(end) && !IsChunkOrEnd(end + declared % 2))
-          patch_ = {offset + 4, "\xFF\xFF\xFF\xFF"};
+          patches_.push_back({offset + 4, "\xFF\xFF\xFF\xFF"});
         return;
       }
       offset = end + declared % 2;
@@ -95,16 +95,16 @@ class SndfileSource final : public AudioSource {
     const std::int64_t declared = LittleEndian(ReadAt(file_.get(), kSizeAt, 7));
     is_damaged_ = declared > held && declared < std::int64_t{1} << 48;
     if (declared > 0 && declared <= held) return;
-    patch_.offset = kSizeAt;
-    for (int byte = 0; byte < 8; ++byte) patch_.bytes += static_cast<char>(held >> (8 * byte));
+    Patch& patch = patches_.emplace_back(Patch{kSizeAt});
+    for (int byte = 0; byte < 8; ++byte) patch.bytes += static_cast<char>(held >> (8 * byte));
   }
 
   void UnboundFlac() {
     constexpr std::int64_t kCountAt = 21;  // its 36 bits start in the low half of this byte
     std::string count = ReadAt(file_.get(), kCountAt, 5);
     if (ReadAt(file_.get(), 0, 4) != "fLaC" || count.size() < 5) return;
-    patch_ = {kCountAt, std::string(5, '\0')};
-    patch_.bytes[0] = static_cast<char>(count[0] & 0xF0);
+    patches_.push_back({kCountAt, std::string(5, '\0')});
+    patches_.back().bytes[0] = static_cast<char>(count[0] & 0xF0);
     std::ranges::reverse(count);
     declared_frames_ = LittleEndian(count) & 0xF'FFFF'FFFF;
   }
@@ -118,11 +118,12 @@ class SndfileSource final : public AudioSource {
 
   sf_count_t ReadPatched(void* out, sf_count_t count) {
     const sf_count_t got = std::max<sf_count_t>(0, pread(file_.get(), out, count, position_));
-    const std::int64_t from = std::max(position_, patch_.offset);
-    const std::int64_t to = std::min(position_ + got, patch_.offset + std::ssize(patch_.bytes));
-    if (from < to)
-      std::memcpy(static_cast<char*>(out) + (from - position_), &patch_.bytes[from - patch_.offset],
-                  to - from);
+    for (const auto& [offset, bytes] : patches_) {
+      const std::int64_t from = std::max(position_, offset);
+      const std::int64_t to = std::min(position_ + got, offset + std::ssize(bytes));
+      if (from < to)
+        std::memcpy(static_cast<char*>(out) + (from - position_), &bytes[from - offset], to - from);
+    }
     position_ += got;
     return got;
   }
@@ -142,7 +143,7 @@ class SndfileSource final : public AudioSource {
   const Fd file_;
   const std::int64_t size_;
   const Container container_;
-  Patch patch_;
+  std::vector<Patch> patches_;
   std::int64_t position_ = 0;
   std::int64_t declared_frames_ = 0;
   std::int64_t frames_read_ = 0;

@@ -20,6 +20,10 @@ struct Exported : MomentView {
   Field<std::string, "The jam."> jam_id;
   Field<Format, "Of the file, or what was asked for beside it."> format;
   Field<bool, "It was cut on the beat."> on_beat;
+  Field<bool, "It is whole bars, so it loops."> on_bars;
+  Field<std::optional<int>, "How many."> bars;
+  Field<std::optional<double>, "In quarter notes."> beats_in_a_bar;
+  Field<std::optional<double>, "In quarter notes a minute."> tempo;
   Field<std::string, "A resource that holds it as a WAV."> clip;
   Field<std::optional<std::vector<TimelineNote>>, "From the start of the cut."> notes;
   Field<std::string, "The export's plan."> plan_id;
@@ -28,7 +32,8 @@ struct Exported : MomentView {
   mcp::Speech speech;
 };
 BOOST_DESCRIBE_STRUCT(Exported, (MomentView),
-                      (jam_id, format, on_beat, clip, notes, plan_id, receipt_id, verdict, speech))
+                      (jam_id, format, on_beat, on_bars, bars, beats_in_a_bar, tempo, clip, notes,
+                       plan_id, receipt_id, verdict, speech))
 
 Exported ExportSeed(Studio& studio, mcp::Call& call, const ExportArgs& args);
 

@@ -4,11 +4,16 @@
 
 namespace kept::jam {
 
-enum class Order { kKeep, kStop, kDelete };
-constexpr auto NamesOf(Order) { return Names("keep", "stop", "delete"); }
+enum class Order { kKeep, kStop, kDelete, kUnkeep, kSave, kUnsave };
+constexpr auto NamesOf(Order) {
+  return Names("keep", "stop", "delete", "unkeep", "save", "unsave");
+}
 
 struct ControlArgs {
-  Field<Order, "keep marks what was just played, or else the selected near-miss."> action;
+  Field<Order,
+        "keep marks what was just played, or else the selected idea; unkeep takes the mark at t "
+        "off; save spares sound from expiry.">
+      action;
   OptionalSeconds t;
   NearMissId near_miss_id;
   Defaulted<bool, "For delete: spare the exported files."> keep_moments;
@@ -18,12 +23,15 @@ BOOST_DESCRIBE_STRUCT(ControlArgs, (), (action, t, near_miss_id, keep_moments, j
 
 struct Controlled {
   Field<std::string, "The jam."> jam_id;
+  Field<std::optional<double>, "Where the mark is."> t;
+  Field<std::optional<bool>, "After stop: the keyboard is still recorded."> still_listening;
   Merged<PlanView> plan;
   Field<std::optional<std::string>, "Of a deletion that ran."> receipt_id;
   Field<std::optional<Verdict>, "The receipt's."> verdict;
   mcp::Speech speech;
 };
-BOOST_DESCRIBE_STRUCT(Controlled, (), (jam_id, plan, receipt_id, verdict, speech))
+BOOST_DESCRIBE_STRUCT(Controlled, (),
+                      (jam_id, t, still_listening, plan, receipt_id, verdict, speech))
 
 Controlled ControlJam(Studio& studio, mcp::Call& call, const ControlArgs& args);
 

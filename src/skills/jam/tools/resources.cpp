@@ -7,14 +7,13 @@ namespace kept::jam {
 namespace {
 
 mcp::ResourceContent ReadLibrary(Studio& studio, const Caller& caller) {
-  Json library = {{"jams", Json::array()},
+  const std::vector<Jam> jams = studio.JamsOf(caller);
+  Json library = {{"jams", ToJson(ViewsOf(studio, caller, jams))},
                   {"fixtures", ListFixtures()},
-                  {"retention_days", studio.RetentionDays(caller.household)}};
+                  {"listening", ToJson(ListeningOf(studio, caller))},
+                  {"retention_days", studio.expiry.Days(caller.household)}};
   const auto cue = studio.LatestCue(caller.household);
-  for (const Jam& jam : studio.JamsOf(caller)) {
-    library["jams"].push_back(ToJson(ViewOf(studio, caller, jam)));
-    if (cue && *cue->jam_id == jam.id) library["cue"] = ToJson(*cue);
-  }
+  if (cue && std::ranges::count(jams, *cue->jam_id, &Jam::id) > 0) library["cue"] = ToJson(*cue);
   return {"application/json", DumpJson(library)};
 }
 
@@ -22,9 +21,9 @@ mcp::ResourceContent ReadClipAt(Studio& studio, const Caller& caller, const std:
   const std::vector<std::string> parts = Split(rest, '/');
   const std::vector<std::string> times = Split(parts.size() == 2 ? parts[1] : "", '-');
   if (times.size() != 2) throw Error(Fault::kNotFound, "A clip is JAM_ID/FROM-TO.");
-  const Hearing take = studio.library.Hear(caller.household, studio.JamOf(caller, parts[0]));
-  const Cut cut = CheckedCut(*take, ParseNumber(times[0], "from"), ParseNumber(times[1], "to"));
-  return {"audio/wav", WriteWav(take->Sound(cut.from, cut.to)), false};
+  const Hearing tape = studio.library.Hear(caller.household, studio.JamOf(caller, parts[0]));
+  const Cut cut = CheckedCut(*tape, ParseNumber(times[0], "from"), ParseNumber(times[1], "to"));
+  return {"audio/wav", WriteWav(tape->Sound(cut.from, cut.to)), false};
 }
 
 }  // namespace
@@ -33,12 +32,12 @@ void AddJamResources(mcp::Catalog& catalog, Studio& studio) {
   catalog.resources.push_back(
       {.uri = UriOf(kSkill),
        .name = "jam",
-       .description = "The household's jams, and what is cued.",
+       .description = "The household's jams, what is cued, and whether the keyboard is heard.",
        .mime_type = "application/json",
        .skill = kSkill,
        .read = [&studio](mcp::Call& call,
                          const std::string&) { return ReadLibrary(studio, call.caller); },
-       .follows = {kSkill, topic::kPeople}});
+       .follows = {kSkill, topic::kPeople, topic::kHousehold}});
   catalog.resources.push_back({.uri = fmt::format("{}{{jam_id}}/{{from}}-{{to}}", kClipUri),
                                .name = "clip",
                                .description = "A stretch of a jam, between two times in seconds.",

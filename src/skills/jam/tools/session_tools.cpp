@@ -19,13 +19,18 @@ Jam BeginJam(Studio& studio, const Caller& caller, const StartArgs& args) {
     const std::filesystem::path file = studio.folders.Resolve(caller.household, **args.path);
     const std::string name = args.name->value_or(Shorten(file.filename().string(), kMaxNameLength));
     return studio.library.Begin(
-        caller, JamFor(file, name),
+        caller, studio.JamFor(caller, file, name, *args.played),
         [file](const std::filesystem::path& to) { std::filesystem::copy_file(file, to); });
   }
   const Household household = studio.households.Get(caller.household);
   const std::string name = fmt::format("Jam on {}, {}", household.locale.Day(household.Today()),
                                        household.Time(household.Now()));
   return studio.library.Begin(caller, {.name = CleanName(args.name->value_or(name))});
+}
+
+bool HearsTheKeyboard(const Studio& studio, const Caller& caller) {
+  const ListeningView listening = ListeningOf(studio, caller);
+  return !listening.keyboards->empty() && !*listening.problem;
 }
 
 struct IngestArgs : Timeline {
@@ -40,11 +45,11 @@ Summary IngestTimeline(Studio& studio, mcp::Call& call, const IngestArgs& args) 
   Jam jam = studio.JamOf(call.caller, studio.FocusOf(call, *args.jam_id).jam_id);
   if (jam.is_stopped && !args.IsEmpty())
     throw Error(Fault::kConflict, "This jam has stopped, and takes only markers. Start another.");
-  const Hearing take = RequireHeard(studio, call.caller, jam);
-  take->Add(args);
-  studio.library.RecordProgress(household, jam.id, *take, !args.IsEmpty());
+  const Hearing tape = RequireHeard(studio, call.caller, jam);
+  tape->Add(args);
+  studio.library.RecordProgress(household, jam.id, *tape, !args.IsEmpty());
   jam = studio.library.Mark(household, jam.id, *args.markers);
-  return SummaryOf(studio, call.caller, jam, &take->scores());
+  return SummaryOf(studio, call.caller, jam, &*tape);
 }
 
 }  // namespace
@@ -66,20 +71,21 @@ Started StartSession(Studio& studio, mcp::Call& call, const StartArgs& args) {
   }
   studio.SetFocus(call, {jam.id});
   jam = studio.JamOf(call.caller, jam.id);
-  const char* speech = !is_read ? "I'm going through that recording. Ask me in a moment."
-                       : !studio.library.IsRecording(jam)
-                           ? "it's all here. Ask what you walked past."
-                       : jam.is_on_a_page ? "the jam has started. Play away."
-                                          : "the jam is open. I can't hear through this device, "
-                                            "so record on Kept's Jam page.";
+  const char* speech =
+      !is_read                           ? "I'm going through that recording. Ask me in a moment."
+      : !studio.library.IsRecording(jam) ? "it's all here. Ask what you walked past."
+      : jam.is_on_a_page                 ? "the jam has started. Play away."
+      : HearsTheKeyboard(studio, caller) ? "I'm listening to the keyboard. Play away."
+                                         : "the jam is open. I can't hear through this device, "
+                                           "so record on Kept's Jam page.";
   return {ViewOf(studio, call.caller, jam), Said(jam, speech)};
 }
 
 Summary SessionSummary(Studio& studio, mcp::Call& call, const SummaryArgs& args) {
-  const Jam jam = studio.JamOf(call.caller, studio.FocusOf(call, *args.jam_id).jam_id);
-  const auto take = jam.is_expired ? std::nullopt : HearInTime(studio, call.caller, jam);
+  const Jam jam = studio.JamOf(call.caller, studio.PresentFocusOf(call, *args.jam_id).jam_id);
+  const auto tape = jam.is_expired ? std::nullopt : HearInTime(studio, call.caller, jam);
   return SummaryOf(studio, call.caller, studio.JamOf(call.caller, jam.id),
-                   take ? &(*take)->scores() : nullptr);
+                   tape ? &**tape : nullptr);
 }
 
 void AddSessionTools(mcp::Catalog& catalog, Studio& studio) {
@@ -104,7 +110,7 @@ void AddSessionTools(mcp::Catalog& catalog, Studio& studio) {
   AddTool(catalog,
           {.name = "session_summary",
            .title = "Sum up the jam",
-           .description = "Say how the jam went: its length, near-misses and kept moments.",
+           .description = "Say how the jam went: its length, takes, near-misses and kept moments.",
            .skill = kSkill,
            .any_of = {Scope::kRead}},
           studio, SessionSummary);

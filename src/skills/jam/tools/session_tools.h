@@ -11,8 +11,10 @@ struct StartArgs {
   Field<std::optional<std::string>, "What to call it.", 1, kMaxNameLength> name;
   Field<std::optional<std::string>, "A recording in a granted folder.", 1, kMaxPathLength> path;
   Field<std::optional<std::string>, "An earlier jam to make active.", 1, 100> jam_id;
+  Field<std::optional<std::string>, "With path: the day it was played, as YYYY-MM-DD.", 1, 20>
+      played;
 };
-BOOST_DESCRIBE_STRUCT(StartArgs, (), (consent, fixture, name, path, jam_id))
+BOOST_DESCRIBE_STRUCT(StartArgs, (), (consent, fixture, name, path, jam_id, played))
 
 struct Started : JamView {
   mcp::Speech speech;

@@ -1,8 +1,7 @@
 #include "jam/tools/views.h"
 
-#include <cmath>
-
 #include "core/text.h"
+#include "jam/moments.h"
 #include "jam/wording.h"
 
 namespace kept::jam {
@@ -10,35 +9,6 @@ namespace {
 
 constexpr std::size_t kMaxPoints = 2000;
 constexpr std::size_t kMaxDrawnNotes = 20'000;
-constexpr double kLeadIn = 2;
-
-double Rounded(double value) { return std::round(value * 100) / 100; }
-
-GraphNode NodeAt(const Scores& scores, const char* id, const char* label, double at) {
-  const std::size_t index =
-      std::min<std::size_t>(std::lround(at * kFrameRate), scores.novelty.size() - 1);
-  return {id,
-          label,
-          Rounded(at),
-          Rounded(scores.novelty[index]),
-          Rounded(scores.repetition[index]),
-          Rounded(scores.commitment[index])};
-}
-
-Graph GraphOf(const Scores& scores, const NearMiss& miss) {
-  const std::vector nodes = {NodeAt(scores, "approach", "Approach", miss.approach),
-                             NodeAt(scores, "peak", "Peak", miss.peak),
-                             NodeAt(scores, "abandon", "Abandon", miss.abandon),
-                             NodeAt(scores, "safe_loop", "SafeLoop", miss.safe_loop)};
-  const auto edge = [&](int from, const char* curve, auto value) {
-    return GraphEdge{*nodes[from].id, *nodes[from + 1].id,
-                     fmt::format("{} goes from {:.2f} to {:.2f}", curve, *(nodes[from].*value),
-                                 *(nodes[from + 1].*value))};
-  };
-  return {nodes, std::vector{edge(0, "Novelty", &GraphNode::novelty),
-                             edge(1, "Novelty", &GraphNode::novelty),
-                             edge(2, "Repetition", &GraphNode::repetition)}};
-}
 
 // The largest value of every `step`, as a share of `full`.
 std::vector<double> Thinned(const std::vector<float>& values, std::size_t step, double full = 1) {
@@ -48,49 +18,67 @@ std::vector<double> Thinned(const std::vector<float>& values, std::size_t step, 
   return points;
 }
 
-}  // namespace
+std::optional<bool> OnlyIf(bool is_so) { return is_so ? std::optional(true) : std::nullopt; }
 
-JamView ViewOf(const Studio& studio, const Caller& caller, const Jam& jam) {
-  const std::string maker = studio.households.Get(caller.household).people.NameOf(jam.maker_id);
-  const Phase phase = studio.library.IsRecording(jam) ? Phase::kRecording : Phase::kStopped;
-  JamView view{jam.id,
-               jam.name,
-               jam.material,
-               jam.is_expired ? Phase::kExpired : phase,
-               Rounded(jam.duration),
-               FormatInstant(FromMillis(jam.created_ms)),
-               maker == jam.maker_id ? jam.made_by : maker,
-               jam.is_simulated};
-  if (!jam.warning.empty()) view.warning = jam.warning;
-  if (const int days = studio.RetentionDays(caller.household); days > 0 && !jam.is_expired)
-    view.expires_at = FormatInstant(FromMillis(jam.added_to_ms) + std::chrono::days(days));
+Phase PhaseOf(const Library& library, const Jam& jam) {
+  if (jam.is_expired) return *jam.is_deleted ? Phase::kDeleted : Phase::kExpired;
+  return library.IsRecording(jam) ? Phase::kRecording : Phase::kStopped;
+}
+
+// As it is now.
+MomentView FoundViewOf(const Studio& studio, const Caller& caller, const Jam& jam,
+                       const Moment& moment) {
+  MomentView view = ViewOf(studio, caller, jam, moment);
+  const auto file = FileOf(studio.library.MomentsOf(caller.household), moment);
+  view.missing = OnlyIf(!file);
+  if (*view.path) view.path = file ? std::optional(file->string()) : std::nullopt;
   return view;
 }
 
-NearMissView ViewOf(const Jam& jam, const Scores& scores, const NearMiss& miss) {
-  return {IdOf(miss),
-          miss.approach,
-          miss.peak,
-          miss.abandon,
-          miss.safe_loop,
-          miss.score,
-          ClipUri(jam, CueOf(jam, miss)),
-          GraphOf(scores, miss)};
-}
+}  // namespace
 
-std::vector<NearMissView> NearMissesOf(const Jam& jam, const Scores& scores) {
-  std::vector<NearMissView> views;
-  for (const NearMiss& miss : Unmarked(scores, jam.MarkerTimes()))
-    views.push_back(ViewOf(jam, scores, miss));
+std::vector<JamView> ViewsOf(const Studio& studio, const Caller& caller,
+                             const std::vector<Jam>& jams) {
+  const People people = studio.households.Get(caller.household).people;
+  const Expiry::Outlook outlook = studio.expiry.OutlookOf(caller.household);
+  std::vector<JamView> views;
+  for (const Jam& jam : jams) {
+    const std::string maker = people.NameOf(jam.maker_id);
+    JamView& view =
+        views.emplace_back(JamView{.jam_id = jam.id,
+                                   .name = jam.name,
+                                   .kind = jam.material,
+                                   .state = PhaseOf(studio.library, jam),
+                                   .duration = Rounded(jam.duration),
+                                   .created_at = FormatInstant(FromMillis(jam.created_ms)),
+                                   .made_by = maker == jam.maker_id ? jam.made_by : maker,
+                                   .simulated = jam.is_simulated,
+                                   .expiring = OnlyIf(outlook.IsWarnedOf(jam)),
+                                   .saved = OnlyIf(*jam.is_saved),
+                                   .from_keyboard = OnlyIf(*jam.is_from_keyboard),
+                                   .dated = OnlyIf(*jam.is_dated)});
+    if (!jam.warning.empty()) view.warning = jam.warning;
+    if (const auto end = outlook.EndOf(jam)) view.expires_at = FormatInstant(*end);
+  }
   return views;
 }
 
-Cut CueOf(const Jam& jam, const NearMiss& miss) {
-  return {std::max(0.0, miss.approach - kLeadIn), std::min(jam.duration, miss.safe_loop)};
+JamView ViewOf(const Studio& studio, const Caller& caller, const Jam& jam) {
+  return ViewsOf(studio, caller, {jam}).front();
 }
 
-std::string ClipUri(const Jam& jam, const Cut& cut) {
-  return fmt::format("{}{}/{:.3f}-{:.3f}", kClipUri, jam.id, cut.from, cut.to);
+ListeningView ListeningOf(const Studio& studio, const Caller& caller) {
+  const Household household = studio.households.Get(caller.household);
+  const auto consent = studio.keyboard.ConsentOf(household);
+  if (!consent) return {};
+  const Keyboard::Standing standing = studio.keyboard.StandingOf(household.id);
+  ListeningView view{true, household.people.NameOf(consent->player_id),
+                     FormatInstant(FromMillis(consent->since_ms)), consent->given_by,
+                     standing.instruments};
+  if (!standing.problem.empty()) view.problem = standing.problem;
+  if (const auto jam = studio.LatestSittingOf(caller); jam && studio.library.IsRecording(*jam))
+    view.jam_id = jam->id;
+  return view;
 }
 
 MomentView ViewOf(const Studio& studio, const Caller& caller, const Jam& jam,
@@ -103,21 +91,27 @@ MomentView ViewOf(const Studio& studio, const Caller& caller, const Jam& jam,
           moment.to};
 }
 
-Summary SummaryOf(const Studio& studio, const Caller& caller, const Jam& jam,
-                  const Scores* scores) {
+Summary SummaryOf(const Studio& studio, const Caller& caller, const Jam& jam, Tape* tape) {
   Summary summary{ViewOf(studio, caller, jam)};
   summary.markers = jam.markers;
+  summary.unexported_marks = static_cast<int>(UnsavedMarks(jam).size());
   for (const Moment& moment : jam.moments)
-    summary.moments->push_back(ViewOf(studio, caller, jam, moment));
-  if (scores == nullptr) {
+    summary.moments->push_back(FoundViewOf(studio, caller, jam, moment));
+  if (tape == nullptr) {
     summary.speech = jam.is_expired ? "That recording is gone, but its kept moments are still here."
                                     : kStillReading;
     return summary;
   }
-  summary.near_misses = NearMissesOf(jam, *scores);
+  static_cast<OffersView&>(summary) = ViewOf(jam, tape->scores(), tape->OffersIn(jam));
+  double played = 0;
+  for (const Take& take : tape->takes()) {
+    summary.takes->push_back(ViewOf(take.span, &take));
+    played += take.span.length();
+  }
   const std::int64_t missed = std::ssize(*summary.near_misses);
   summary.speech = Said(
-      jam, fmt::format("you played for {} and kept {}. {}", SpokenSeconds(jam.duration),
+      jam, fmt::format("you played for {} and kept {}. {}",
+                       SpokenSeconds(summary.takes->size() > 1 ? played : jam.duration),
                        jam.markers.empty() ? "nothing" : Count(std::ssize(jam.markers), "moment"),
                        missed == 0 ? "You walked past nothing that stood out."
                                    : fmt::format("You walked past {}.", Count(missed, "idea"))));
@@ -132,21 +126,21 @@ Json OverviewOf(Studio& studio, const Caller& caller, const std::string& jam_id)
     overview["curves"] = {{"novelty", none}, {"repetition", none}, {"commitment", none}};
     return overview;
   }
-  const Hearing take = studio.library.Hear(caller.household, studio.JamOf(caller, jam_id));
-  const Scores& scores = take->scores();
-  Json overview = ToJson(SummaryOf(studio, caller, studio.JamOf(caller, jam_id), &scores));
+  const Hearing tape = studio.library.Hear(caller.household, studio.JamOf(caller, jam_id));
+  const Scores& scores = tape->scores();
+  Json overview = ToJson(SummaryOf(studio, caller, studio.JamOf(caller, jam_id), &*tape));
   const std::size_t step = scores.novelty.size() / kMaxPoints + 1;
   std::vector<float> levels;
   float loudest = 1e-4F;
-  for (const Frame& frame : take->frames())
+  for (const Frame& frame : tape->frames())
     loudest = std::max(loudest, levels.emplace_back(frame.level));
   overview["step"] = static_cast<double>(step) / kFrameRate;
   overview["levels"] = Thinned(levels, step, loudest);
   overview["curves"] = {{"novelty", Thinned(scores.novelty, step)},
                         {"repetition", Thinned(scores.repetition, step)},
                         {"commitment", Thinned(scores.commitment, step)}};
-  if (!take->performance()) return overview;
-  const std::vector<Note>& notes = take->performance()->notes;
+  if (!tape->performance()) return overview;
+  const std::vector<Note>& notes = tape->performance()->notes;
   Json& drawn = overview["notes"] = Json::array();
   for (std::size_t i = 0; i < notes.size(); i += notes.size() / kMaxDrawnNotes + 1) {
     const Note& note = notes[i];

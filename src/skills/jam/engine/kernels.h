@@ -1,7 +1,7 @@
 #pragma once
 
-// The inner loops of the matrix profile, in the widest vectors that the processor has. Each may
-// read and write up to kTile values past its count.
+// The inner loops of the matrix profile and of spectra, in the widest vectors that the processor
+// has. Each may read and write up to kTile values past its count.
 
 namespace kept::jam {
 
@@ -31,5 +31,13 @@ struct Nearest {
 
 // Also raises each earlier window's best match, where this one beats it.
 Nearest CompareWindows(const Comparison& comparison, float* their_best, float* their_best_at);
+
+// These take a count that is a multiple of kTile, and keep within it.
+float DotOf(const float* values, const float* others, int count);
+void MultiplyEach(const float* values, const float* factors, float* products, int count);
+// The power of `count` complex numbers.
+void SquarePairs(const float* pairs, float* powers, int count);
+// The weighted sum of how far each power's fourth root is above `roots`, which it then replaces.
+float RiseOfRoots(const float* powers, const float* weights, float* roots, int count);
 
 }  // namespace kept::jam

@@ -1,8 +1,8 @@
-#include "jam/engine/similarity.h"
+#include "jam/engine/kernels.h"
 
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "jam/engine/similarity.cpp"
+#define HWY_TARGET_INCLUDE "jam/engine/kernels.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -79,6 +79,42 @@ Nearest Compare(const Comparison& with, float* their_best, float* their_best_at)
   return {hn::GetLane(top), static_cast<int>(hn::GetLane(first))};
 }
 
+float Dot(const float* values, const float* others, int count) {
+  const Floats floats;
+  auto sum = hn::Zero(floats);
+  for (int i = 0; i < count; i += static_cast<int>(hn::Lanes(floats)))
+    sum = hn::MulAdd(hn::LoadU(floats, values + i), hn::LoadU(floats, others + i), sum);
+  return hn::GetLane(hn::SumOfLanes(floats, sum));
+}
+
+void Multiply(const float* values, const float* factors, float* products, int count) {
+  const Floats floats;
+  for (int i = 0; i < count; i += static_cast<int>(hn::Lanes(floats)))
+    hn::StoreU(hn::Mul(hn::LoadU(floats, values + i), hn::LoadU(floats, factors + i)), floats,
+               products + i);
+}
+
+void Square(const float* pairs, float* powers, int count) {
+  const Floats floats;
+  for (std::ptrdiff_t i = 0; i < count; i += static_cast<int>(hn::Lanes(floats))) {
+    auto real = hn::Zero(floats), imaginary = real;
+    hn::LoadInterleaved2(floats, pairs + 2 * i, real, imaginary);
+    hn::StoreU(hn::MulAdd(real, real, hn::Mul(imaginary, imaginary)), floats, powers + i);
+  }
+}
+
+float Rise(const float* powers, const float* weights, float* roots, int count) {
+  const Floats floats;
+  auto sum = hn::Zero(floats);
+  for (int i = 0; i < count; i += static_cast<int>(hn::Lanes(floats))) {
+    const auto root = hn::Sqrt(hn::Sqrt(hn::LoadU(floats, powers + i)));
+    const auto rise = hn::ZeroIfNegative(hn::Sub(root, hn::LoadU(floats, roots + i)));
+    sum = hn::MulAdd(rise, hn::LoadU(floats, weights + i), sum);
+    hn::StoreU(root, floats, roots + i);
+  }
+  return hn::GetLane(hn::SumOfLanes(floats, sum));
+}
+
 }  // namespace kept::jam::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -88,6 +124,10 @@ namespace kept::jam {
 HWY_EXPORT(Dots);
 HWY_EXPORT(Slide);
 HWY_EXPORT(Compare);
+HWY_EXPORT(Dot);
+HWY_EXPORT(Multiply);
+HWY_EXPORT(Square);
+HWY_EXPORT(Rise);
 
 void DotProducts(const float* rows, const float* tiles, int width, int columns, float* dots) {
   HWY_DYNAMIC_DISPATCH(Dots)(rows, tiles, width, columns, dots);
@@ -99,6 +139,22 @@ void SlideSums(const float* entering, float* leaving, float* sums, int count) {
 
 Nearest CompareWindows(const Comparison& comparison, float* their_best, float* their_best_at) {
   return HWY_DYNAMIC_DISPATCH(Compare)(comparison, their_best, their_best_at);
+}
+
+float DotOf(const float* values, const float* others, int count) {
+  return HWY_DYNAMIC_DISPATCH(Dot)(values, others, count);
+}
+
+void MultiplyEach(const float* values, const float* factors, float* products, int count) {
+  HWY_DYNAMIC_DISPATCH(Multiply)(values, factors, products, count);
+}
+
+void SquarePairs(const float* pairs, float* powers, int count) {
+  HWY_DYNAMIC_DISPATCH(Square)(pairs, powers, count);
+}
+
+float RiseOfRoots(const float* powers, const float* weights, float* roots, int count) {
+  return HWY_DYNAMIC_DISPATCH(Rise)(powers, weights, roots, count);
 }
 
 }  // namespace kept::jam

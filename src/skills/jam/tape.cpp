@@ -1,14 +1,16 @@
-#include "jam/take.h"
+#include "jam/tape.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <cstring>
 #include <fstream>
 
 #include "core/limits.h"
+#include "jam/engine/gestures.h"
 #include "jam/engine/note_frames.h"
 #include "jam/formats/audio_source.h"
+#include "jam/formats/key_log.h"
+#include "jam/formats/raw_bytes.h"
 #include "jam/formats/synth.h"
 #include "jam/formats/wav_writer.h"
 
@@ -29,30 +31,18 @@ struct CacheHead {
   double duration = 0;
 };
 
-template <class T>
-std::string_view BytesOf(std::span<const T> items) {
-  return {reinterpret_cast<const char*>(items.data()), items.size_bytes()};
-}
-
 bool ReadCache(const fs::path& cache, Recording& played) {
-  if (!fs::exists(cache)) return false;
-  const std::string bytes = ReadFile(cache, 1024 * kMiB);
+  const Fd file(open(cache.c_str(), O_RDONLY | O_CLOEXEC));
   CacheHead head;
-  if (bytes.size() < sizeof head) return false;
-  std::memcpy(&head, bytes.data(), sizeof head);
-  if (head.layout != kFrameLayout) return false;
+  if (!file || !ReadInto<CacheHead>(file, {&head, 1}) || head.layout != kFrameLayout) return false;
   played.duration = head.duration;
-  played.frames.resize((bytes.size() - sizeof head) / sizeof(Frame));
-  std::copy_n(bytes.data() + sizeof head, played.frames.size() * sizeof(Frame),
-              reinterpret_cast<char*>(played.frames.data()));
-  return true;
+  played.frames.resize((fs::file_size(cache) - sizeof head) / sizeof(Frame));
+  return ReadInto<Frame>(file, played.frames);
 }
 
 void WriteCache(const fs::path& cache, const Recording& played) {
   const CacheHead head{.duration = played.duration};
-  CreatePrivateFolder(cache.parent_path());
-  SaveFile(OpenFolder(cache.parent_path()).get(), cache.filename(),
-           std::string(BytesOf(std::span(&head, 1))).append(BytesOf<Frame>(played.frames)));
+  SaveCache(cache, {BytesOf<CacheHead>({&head, 1}), BytesOf<Frame>(played.frames)});
 }
 
 Fd OpenToWrite(const fs::path& file, int flags) {
@@ -67,10 +57,16 @@ void WriteAt(const Fd& file, std::int64_t offset, std::string_view bytes) {
 
 }  // namespace
 
-Take::Take(TakeFiles files, const Jam& jam, const std::stop_token& stop)
-    : files_(std::move(files)), last_sound_(jam.last_sound) {
-  if (!jam.file.empty()) {
+Tape::Tape(TapeFiles files, const Jam& jam, const std::stop_token& stop)
+    : files_(std::move(files)),
+      is_live_(jam.file.empty()),
+      is_from_keyboard_(*jam.is_from_keyboard),
+      last_sound_(jam.last_sound) {
+  if (!is_live_) {
     ReadFinished(jam, stop);
+  } else if (is_from_keyboard_) {
+    played_.performance.emplace();
+    CatchUp();
   } else if (fs::exists(files_.folder / kLiveSound) && jam.material == Material::kAudio) {
     ReadLiveSound();
   }
@@ -79,9 +75,24 @@ Take::Take(TakeFiles files, const Jam& jam, const std::stop_token& stop)
     // A line that a crash cut short was never acknowledged.
     if (Json::accept(line)) Absorb(FromJson<Timeline>(ParseJson(line)));
   }
+  if (is_live_ && played_.performance) MarkGestures(*played_.performance);
 }
 
-void Take::ReadFinished(const Jam& jam, const std::stop_token& stop) {
+bool Tape::CatchUp() {
+  std::error_code absent;
+  const fs::path log = files_.folder / kKeyLogFile;
+  if (!is_from_keyboard_ || fs::file_size(log, absent) == key_log_bytes_ || absent) return false;
+  const std::string bytes = ReadFile(log, kMaxNotes * kKeyRecordBytes);
+  key_log_bytes_ = bytes.size();
+  Performance& performance = played_.performance.emplace(ReadKeyLog(bytes));
+  for (const Note& note : performance.notes) last_sound_ = std::max(last_sound_, note.end);
+  MarkGestures(performance);
+  played_.duration = performance.duration;
+  NoteGrowth();
+  return true;
+}
+
+void Tape::ReadFinished(const Jam& jam, const std::stop_token& stop) {
   const fs::path file = files_.folder / jam.file;
   if (jam.material == Material::kAudio) sound_ = file;
   if (ReadCache(files_.cache, played_)) return;
@@ -89,7 +100,7 @@ void Take::ReadFinished(const Jam& jam, const std::stop_token& stop) {
   if (!played_.performance) WriteCache(files_.cache, played_);
 }
 
-void Take::ReadLiveSound() {
+void Tape::ReadLiveSound() {
   sound_ = files_.folder / kLiveSound;
   live_rate_ = OpenAudio(sound_)->rate;
   analyser_.emplace(live_rate_);
@@ -98,7 +109,7 @@ void Take::ReadLiveSound() {
     pcm = ReadAt(music.file.get(), kWavHeaderBytes + 2 * live_samples_, 64 * kKiB);
 }
 
-void Take::Analyse(std::string_view pcm) {
+void Tape::Analyse(std::string_view pcm) {
   std::vector<float> mono(pcm.size() / 2);
   float peak = 0;
   for (std::size_t i = 0; i < mono.size(); ++i) {
@@ -111,10 +122,10 @@ void Take::Analyse(std::string_view pcm) {
   live_samples_ += std::ssize(mono);
   played_.duration = static_cast<double>(live_samples_) / live_rate_;
   if (peak > kQuietestSound) last_sound_ = played_.duration;
-  scores_.reset();
+  NoteGrowth();
 }
 
-std::int64_t Take::AddSound(std::string_view pcm, std::int64_t offset, int rate) {
+std::int64_t Tape::AddSound(std::string_view pcm, std::int64_t offset, int rate) {
   if (live_rate_ == 0 && material() != Material::kEmpty)
     throw Error(Fault::kInvalid, "This jam is not being recorded from a microphone.");
   if (live_rate_ != 0 && rate != live_rate_)
@@ -135,12 +146,14 @@ std::int64_t Take::AddSound(std::string_view pcm, std::int64_t offset, int rate)
   const std::size_t minutes = played_.frames.size() / kFramesAMinute;
   Analyse(pcm);
   // The scorer keeps its work, so that a question after an hour has only a minute to catch up on.
-  if (played_.frames.size() / kFramesAMinute > minutes) Scored();
+  if (played_.frames.size() / kFramesAMinute > minutes) scores();
   return live_samples_;
 }
 
-void Take::Add(const Timeline& timeline) {
+void Tape::Add(const Timeline& timeline) {
   if (timeline.IsEmpty()) return;
+  if (is_from_keyboard_)
+    throw Error(Fault::kInvalid, "This jam is the keyboard's own, so it takes only markers.");
   if (!sound_.empty())
     throw Error(Fault::kInvalid, "This jam is a sound recording, so it takes only markers.");
   const std::size_t held =
@@ -153,9 +166,10 @@ void Take::Add(const Timeline& timeline) {
   WriteAll(file.get(), "\n" + DumpJson(ToJson(timeline)));
   CheckCall(fdatasync(file.get()), "store the recording");
   Absorb(timeline);
+  if (is_live_ && played_.performance) MarkGestures(*played_.performance);
 }
 
-void Take::Absorb(const Timeline& timeline) {
+void Tape::Absorb(const Timeline& timeline) {
   std::vector<Note> notes;
   std::vector<Control> controls;
   std::ranges::transform(*timeline.notes, std::back_inserter(notes), &TimelineNote::ToNote);
@@ -180,18 +194,23 @@ void Take::Absorb(const Timeline& timeline) {
   }
   played_.duration = std::max({played_.duration, last_sound_, *timeline.until});
   if (played_.performance) played_.performance->duration = played_.duration;
-  scores_.reset();
+  NoteGrowth();
 }
 
-Material Take::material() const {
+Material Tape::material() const {
   if (!sound_.empty()) return Material::kAudio;
   if (played_.performance) return Material::kMidi;
   return given_frames_.empty() ? Material::kEmpty : Material::kFrames;
 }
 
-Take& Take::Scored() {
-  if (scores_) return *this;
-  if (sound_.empty()) {
+void Tape::NoteGrowth() {
+  are_frames_stale_ = sound_.empty();
+  are_takes_stale_ = true;
+  scores_.reset();
+}
+
+const Frames& Tape::frames() {
+  if (std::exchange(are_frames_stale_, false)) {
     played_.frames = played_.performance ? FramesOf(*played_.performance) : Frames();
     Frames& all = played_.frames;
     all.resize(std::max<std::size_t>(all.size(), std::lround(played_.duration * kFrameRate)));
@@ -203,11 +222,21 @@ Take& Take::Scored() {
       }
     }
   }
-  scores_ = scorer_.Score(played_.frames);
-  return *this;
+  return played_.frames;
 }
 
-Clip Take::Sound(double from, double to) const {
+const Scores& Tape::scores() {
+  if (!scores_) scores_ = scorer_.Score(frames(), SourceOf(played_.performance));
+  return *scores_;
+}
+
+const std::vector<Take>& Tape::takes() {
+  if (are_takes_stale_) takes_ = TakesOf(frames(), played_.performance, duration(), takes_);
+  are_takes_stale_ = false;
+  return takes_;
+}
+
+Clip Tape::Sound(double from, double to) const {
   if (!sound_.empty()) return ReadClip(sound_, from, to);
   if (played_.performance) return Synthesise(Excerpt(*played_.performance, from, to));
   throw Error(Fault::kConflict, "This jam has no sound or notes, so there is nothing to play.");
