@@ -2206,6 +2206,7 @@ export interface Tools {
         tempo?: number;
         to: number;
       }[];
+      unexported_marks: number;
       warning?: string;
     };
   };
@@ -3519,6 +3520,7 @@ export interface Tools {
         tempo?: number;
         to: number;
       }[];
+      unexported_marks: number;
       warning?: string;
     };
   };

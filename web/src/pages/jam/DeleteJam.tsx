@@ -10,7 +10,7 @@ import { useRequest } from '../../kept/use-request';
 import { goToResult } from '../../shell/router';
 import { count } from '../../text/quantities';
 import { justDeleted } from './Deleted';
-import { isGone, unexportedMarks } from './remains';
+import { isGone } from './remains';
 
 export function DeleteJam({ jam }: { jam: JamView }) {
   const [asking, setAsking] = useState(false);
@@ -27,7 +27,7 @@ export function DeleteJam({ jam }: { jam: JamView }) {
 function Confirmation({ jam, onClose }: { jam: JamView; onClose: () => void }) {
   const request = useRequest();
   const [keepMoments, setKeepMoments] = useState(false);
-  const marks = unexportedMarks(jam).length;
+  const marks = jam.unexported_marks;
   const exported = jam.moments.length;
   async function remove() {
     if (recording.value?.jamId === jam.jam_id) stopRecording();

@@ -9,8 +9,12 @@ import { joined } from '../../text/words';
 import { ExportButton } from './ExportButton';
 import { HearButton } from './HearButton';
 import { mayChange } from './permissions';
-import { aroundMark, canSound, marksOf } from './remains';
+import { canSound, marksOf } from './remains';
 import { type Actions, downloadPath } from './use-actions';
+
+// People say "keep that" after the thing that they mean.
+const BEFORE_S = 20;
+const AFTER_S = 10;
 
 const MISSING = 'Its file is no longer in the Kept moments folder.';
 
@@ -42,7 +46,7 @@ export function KeptMoments({ jam, actions }: { jam: JamView; actions: Actions }
     </Row>
   ));
   const spots = marks.map((t) => {
-    const span = aroundMark(jam, t);
+    const span = { from: Math.max(0, t - BEFORE_S), to: Math.min(jam.duration, t + AFTER_S) };
     const title = `Kept at ${timecode(t)}`;
     return (
       <Row key={t} icon="flag" title={title} detail={spanText(span)}>

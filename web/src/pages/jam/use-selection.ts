@@ -31,6 +31,8 @@ function asItIsNow(chosen: Idea, offered: Idea[]): Idea {
   if (same) return same;
   // More has been played since.
   if (chosen.kind === 'last_played') return { ...chosen, kind: 'passage' };
+  // Any other id names its own stretch, which must not shift between two exports.
+  if (chosen.kind !== 'near_miss') return chosen;
   const isNear = ({ kind, peak }: Idea) =>
     kind === chosen.kind && Math.abs(peak - chosen.peak) <= SAME_PEAK_S;
   return offered.find(isNear) ?? chosen;
