@@ -6,8 +6,8 @@ import { after, test } from 'node:test';
 import { generateScales } from '../support/jams/jam.mjs';
 import { midiFile } from '../support/jams/midi-file.mjs';
 import { Home } from '../support/kept.mjs';
-import { ffmpeg, synthesise, wavFile, wavHeader, wavOf } from '../support/sound.mjs';
-import { assertFinds } from '../support/studio.mjs';
+import { amrFile, ffmpeg, synthesise, wavFile, wavHeader, wavOf } from '../support/sound.mjs';
+import { assertFinds, assertNear } from '../support/studio.mjs';
 import { ONE_IDEA, tune, TWO_IDEAS } from '../support/tunes.mjs';
 
 const home = Home.create();
@@ -23,7 +23,7 @@ const scan = (path, ...flags) => home.json(['jam', 'scan', path, ...flags]);
 const original = await scan(saved('original.wav', WAV));
 
 function converted(name, options) {
-  ffmpeg(['-i', '-', ...options.split(' ').filter(Boolean), home.path(name)], WAV);
+  ffmpeg(['-i', home.path('original.wav'), ...options.split(' ').filter(Boolean), home.path(name)]);
   return home.path(name);
 }
 
@@ -57,6 +57,8 @@ for (const [name, options] of Object.entries({
   'opus.ogg': '-c:a libopus -compression_level 0',
   'lossless.oga': '-c:a flac',
   'voice memo.m4a': '-c:a aac -aac_coder fast',
+  'android.aac': '-c:a aac -aac_coder fast',
+  'apple lossless.caf': '-c:a alac',
 })) {
   test(`the answer is the same from ${name}`, async () =>
     assertSameAnswer(await scan(converted(name, options))));
@@ -72,6 +74,31 @@ test('length comes from decoding, whatever a streaming recorder left in the head
   for (const format of ['flac', 'webm -compression_level 0', 'mp3 -q:a 6', 'wav -rf64 always']) {
     const streamed = ffmpeg(['-i', '-', '-f', ...format.split(' '), '-'], WAV);
     assertSameAnswer(await scan(saved('streamed, with no ending to its name', streamed)));
+  }
+});
+
+test('a BW64 file is read as the RF64 that it is', async () => {
+  const broadcast = readFileSync(converted('rf64.wav', '-rf64 always'));
+  broadcast.write('BW64');
+  assertSameAnswer(await scan(saved('field recorder.wav', broadcast)));
+});
+
+test("a phone's AMR recording is read to its end", async () => {
+  const found = await scan(saved('call.amr', amrFile(12)));
+  assertNear(found.duration, 12, 0.1);
+  assert.equal(found.warning, undefined);
+});
+
+test('every stream of a chained Ogg is read, though their rates and channels differ', async () => {
+  for (const options of [
+    ['-c:a libvorbis', '-c:a libvorbis'],
+    ['-c:a libvorbis', '-c:a libvorbis -ar 32000 -ac 2'],
+    ['-c:a libopus -compression_level 0', '-c:a libopus -compression_level 0'],
+  ]) {
+    const streams = ['-t 10', '-ss 10'].map((part, index) =>
+      readFileSync(converted('stream.ogg', `${part} ${options[index]}`)),
+    );
+    assertSameAnswer(await scan(saved('chained.ogg', Buffer.concat(streams))));
   }
 });
 
@@ -124,7 +151,8 @@ test('a truncated file gives what can be read, with a warning', async () => {
 
 test('silence gives none, and says so', async () => {
   const path = saved('silence.wav', wavOf(new Int16Array(8000 * 60), 8000));
-  assert.deepEqual((await scan(path)).near_misses, []);
+  const found = await scan(path);
+  assert.deepEqual([found.near_misses, found.guesses, found.takes], [[], [], []]);
   assert.match((await home.run(['jam', 'scan', path])).stdout, /nothing stood out|no near-miss/i);
 });
 

@@ -145,17 +145,28 @@ test("an explanation names what changed in a musician's words", async (t) => {
     const inLoop = (chord) => ['C major', 'A minor', 'F major', 'G major'].includes(chord);
     assert.ok(named.length > 0 && named.every(inLoop), `${name}: ${told.went_back_to}`);
     assert.ok(Math.abs(told.seconds - 6) <= 1.5, `${name}: ${told.seconds} s`);
+    assert.deepEqual([told.near_miss.kind, told.ending], ['near_miss', 'returned']);
+    assert.deepEqual(told.chords, ['A flat major', 'D flat major', 'E flat major'], name);
     assert.equal(told.worded_by, 'rules');
   }
 });
 
-test('a jam with no near-miss says so, and has nothing to explain', async (t) => {
+test('a jam with no near-miss says so, and only one with no playing has nothing to offer', async (t) => {
   const { player } = await Studio.open(t);
   assert.match(await player.refusal('list_near_misses'), /start_session/);
-  await play(player, tune('loop', 'loop'));
-  assert.match((await player.call('list_near_misses')).speech, /nothing stood out/i);
+  await player.call('start_session', { consent: true });
+  const empty = await player.call('list_near_misses');
+  assert.deepEqual([empty.near_misses, empty.guesses, empty.selected], [[], [], undefined]);
   for (const tool of ['explain_near_miss', 'resume_near_miss', 'export_seed'])
-    assert.match(await player.refusal(tool), /nothing stood out/i);
+    assert.match(await player.refusal(tool), /nothing/i);
+
+  await play(player, tune('loop', 'loop'));
+  const listed = await player.call('list_near_misses');
+  assert.deepEqual(listed.near_misses, []);
+  assert.match(listed.speech, /nothing stood out/i);
+  for (const tool of ['explain_near_miss', 'resume_near_miss'])
+    assert.equal((await player.call(tool)).near_miss.id, listed.guesses[0].id);
+  proven(await player.settled(await player.call('export_seed')));
 });
 
 test('ingest_timeline appends and scores again, and a repeat changes nothing', async (t) => {

@@ -1,11 +1,19 @@
-// Wednesday evening: Nora plays, and speaks to Kept between phrases.
+// Nora plays, and speaks to Kept between phrases.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { Device } from '../support/device.mjs';
 import { listFiles } from '../support/files.mjs';
 import { proven } from '../support/household.mjs';
-import { timelineNotes, tune } from '../support/tunes.mjs';
-import { THU, WED, Week } from '../support/week.mjs';
+import { generatePhrase } from '../support/jams/jam.mjs';
+import { midiFile } from '../support/jams/midi-file.mjs';
+import { joined, rest, stretched, transposed } from '../support/jams/passages.mjs';
+import { Keyboard } from '../support/keyboard.mjs';
+import { Home } from '../support/kept.mjs';
+import { wavFile } from '../support/sound.mjs';
+import { cadences, timelineNotes, tune } from '../support/tunes.mjs';
+import { until } from '../support/until.mjs';
+import { MON, SAT, THU, TUE, WED, Week } from '../support/week.mjs';
 
 const TWENTY_MINUTES = 20 * 60;
 const NOTES_A_CALL = 2000;
@@ -111,4 +119,81 @@ test('Wednesday 19:00, Nora plays', async (t) => {
       assert.ok((await library()).jams.every((jam) => jam.jam_id !== jam_id));
     },
   );
+});
+
+test('Saturday 10:00, Nora looks back on her week, and leaves the keyboard on', async (t) => {
+  const home = Home.create(t);
+  const keyboard = new Keyboard(home).appear();
+  const week = await Week.from(t, SAT, '10:00', { home, args: keyboard.args });
+  const nora = await week.browser('Nora');
+  const library = async () =>
+    JSON.parse((await week.owner.mcp.readResource({ uri: 'kept://jam' })).contents[0].text);
+  async function upload(name, bytes, played) {
+    const path = `/api/jams?consent=yes&name=${name}&played=${played}`;
+    return (await nora.wire.send('POST', path, bytes)).json.jam_id;
+  }
+  const hook = generatePhrase(11, 8, { alone: true });
+  const jams = {};
+  for (const [day, semitones, stretch, more] of [
+    [MON, 0, 1, rest(0)],
+    [TUE, 3, 0.9, cadences({ tonic: 38, mode: 'minor', bpm: 140 })],
+    [WED, -2, 1.2, rest(0)],
+    [THU, 5, 1.1, rest(0)],
+  ]) {
+    const played = joined(stretched(transposed(hook, semitones), stretch), rest(6), more);
+    jams[day] = await upload('keys.mid', midiFile(played), day);
+  }
+  await until('the week to be searchable', async () => !(await nora.tap('search_jams')).pending);
+  const activeJam = async () => (await nora.tap('session_summary')).jam_id;
+
+  await t.test('she has played one idea on four days, and hears more like it', async () => {
+    await nora.say('what do I keep coming back to?', /played this on (4|four) days/);
+    assert.equal(await activeJam(), jams[THU]);
+    await nora.say('more like this');
+    assert.ok([MON, TUE, WED].map((day) => jams[day]).includes(await activeJam()));
+  });
+
+  await t.test('she asks by day, key and tempo', async () => {
+    await nora.say('what did I play on Wednesday?');
+    assert.equal(await activeJam(), jams[WED]);
+    await nora.say('what did I play in D minor?', /D minor/);
+    assert.equal(await activeJam(), jams[TUE]);
+    await nora.say('what did I play on Monday?');
+    await nora.say('what did I play at about 140 bpm?');
+    assert.equal(await activeJam(), jams[TUE]);
+  });
+
+  await t.test('she saves a recording from expiring', async () => {
+    const jam_id = await upload('memo.wav', wavFile(hook, 8000), SAT);
+    await nora.tap('list_near_misses', { jam_id });
+    await nora.say("don't let that recording expire");
+    assert.equal((await nora.tap('session_summary', { jam_id })).saved, true);
+  });
+
+  await t.test('Kept listens once Tom has agreed, and plays back the last thing', async () => {
+    await nora.say('are you listening to the keyboard?', /\bno\b|\bnot\b/i);
+    await nora.say('always listen to the keyboard');
+    if ((await week.waiting()).length === 0) await nora.say('yes');
+    assert.equal((await library()).listening.on, false);
+    const [{ plan_id, actions }] = await week.waiting();
+    const yes = { plan_id, action_id: actions[0].action_id, approved: true };
+    proven(await week.owner.settled(await week.tom.tap('execute_approved_action', yes)));
+    await nora.say('are you listening to the keyboard?', /as Nora's/);
+
+    await keyboard.connect();
+    await keyboard.play(60, 62, 64, 67, 69, 67, 64, 62);
+    const sitting = await until('a sitting', async () => (await library()).listening.jam_id);
+    await nora.say('play the last thing I played');
+    assert.equal((await library()).cue.jam_id, sitting);
+    assert.equal((await nora.tap('session_summary')).made_by, 'Nora');
+  });
+
+  await t.test('a word to the kitchen speaker ends that', async () => {
+    const speaker = await Device.speaker(week.server, {
+      member: 'Kitchen',
+      scopes: 'read,propose',
+    });
+    await speaker.say('stop listening to the keyboard');
+    assert.equal((await library()).listening.on, false);
+  });
 });
