@@ -1,6 +1,7 @@
 // Searching years of sittings, and what listening to a silent keyboard costs.
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 
 import { readText } from '../tests/support/files.mjs';
@@ -18,6 +19,7 @@ import { peakMemoryOf, printHeading, printResult, timed } from './measure.mjs';
 const SITTING_SECONDS = 1800;
 const DAYS = 730;
 const ASKS = 20;
+const TARGET = { unit: ' ms', atMost: 250 };
 const PLANTED_DAYS = 12;
 const PHRASE = generatePhrase(1, 8);
 const IDLE_SECONDS = 30;
@@ -36,14 +38,15 @@ function sitting(index, opening) {
   return midiFile({ notes: notes.filter(({ end }) => end < SITTING_SECONDS) });
 }
 
-async function untilSearchable(wire) {
-  while ((await search(wire, { find: 'recurring' })).pending) await pause(500);
-}
-
+/** Asks until there is a whole answer, so that the time of being told to ask again counts too. */
 async function search(wire, args) {
-  const result = await wire.tool('search_jams', { detail: true, ...args });
-  assert.ok(!result.isError, JSON.stringify(result));
-  return result.structuredContent;
+  for (let asks = 1; ; asks++) {
+    const result = await wire.tool('search_jams', { detail: true, ...args });
+    const isBusy = result._meta?.['kept/error']?.code === 'busy';
+    assert.ok(isBusy || !result.isError, JSON.stringify(result));
+    if (!isBusy && !result.structuredContent.pending) return { ...result.structuredContent, asks };
+    await pause(20);
+  }
 }
 
 /** Gives the ids of the sittings, and of those that open with PHRASE. */
@@ -71,47 +74,66 @@ function questionsAbout({ all, planted }) {
   return { takes: filter, similar: (n) => ({ ...like(n), ...filter(n) }), recurring: filter };
 }
 
-async function searching(home, hours) {
+/** Fills the data folder, unless an earlier run with the same `store` has. */
+async function stock(home, count, store) {
+  const list = join(store, `${count} sittings`, 'ids.json');
+  home.env.KEPT_DATA = join(dirname(list), 'data');
+  if (existsSync(list)) return JSON.parse(readText(list));
+  mkdirSync(dirname(list), { recursive: true });
+  const studio = await Studio.at(await home.serve());
+  const [filling, ids] = await timed(() => fill(studio, count));
+  await studio.search({ find: 'recurring' });
+  printResult('Generating and uploading', filling / 1000, { unit: ' s' });
+  printResult('Memory while storing', peakMemoryOf(studio.server.process), { unit: ' MB' });
+  await studio.server.stop();
+  writeFileSync(list, JSON.stringify(ids));
+  return ids;
+}
+
+async function timeFind(wire, find, argumentsOf) {
+  const asked = [];
+  for (let n = 0; n <= ASKS; n++) {
+    const before = cpuOf(wire.server.process);
+    const [wall, answer] = await timed(() => search(wire, { find, ...argumentsOf(n) }));
+    asked.push({ wall, cpu: cpuOf(wire.server.process) - before, ...answer });
+  }
+  const [first, ...later] = asked;
+  const slowest = Math.max(...later.map(({ wall }) => wall));
+  printResult(`${find}: the first`, first.wall, TARGET);
+  printResult(`${find}: slowest of ${ASKS}`, slowest, TARGET);
+  printResult(`${find}: the most CPU`, Math.max(...asked.map(({ cpu }) => cpu)), { unit: ' ms' });
+  const repeated = asked.filter(({ asks }) => asks > 1).length;
+  if (repeated > 0) console.log(`  ${find}: ${repeated} had to be asked again`);
+  return first.results;
+}
+
+async function searching(home, hours, store) {
   const count = (hours * 3600) / SITTING_SECONDS;
   printHeading(
     `jam-search: ${hours} hours of MIDI in ${count} sittings, each find after a restart`,
   );
-  let studio = await Studio.at(await home.serve());
-  const wire = () => Wire.bearing(studio.server, studio.token);
-  const [filling, ids] = await timed(() => fill(studio, count));
-  const [waiting] = await timed(() => untilSearchable(wire()));
-  printResult('Generating and uploading', filling / 1000, { unit: ' s' });
-  printResult('Until all is searchable', waiting / 1000, { unit: ' s' });
-  const memory = [peakMemoryOf(studio.server.process)];
-  printResult('Memory while storing', memory[0], { unit: ' MB' });
-
+  const ids = await stock(home, count, store);
+  const token = await home.token({ name: `search ${Date.now()}` });
+  const memory = [];
   for (const [find, argumentsOf] of Object.entries(questionsAbout(ids))) {
-    await studio.server.stop();
-    studio = await Studio.at(await home.serve());
-    const asked = [];
-    for (let n = 0; n <= ASKS; n++) {
-      asked.push(await timed(() => wire().tool('search_jams', { find, ...argumentsOf(n) })));
-    }
-    const [first, ...later] = asked.map(([milliseconds]) => milliseconds);
-    printResult(`${find}: the first`, first, { unit: ' ms', atMost: 250 });
-    printResult(`${find}: slowest of ${ASKS}`, Math.max(...later), { unit: ' ms', atMost: 250 });
-    const refused = asked.filter(([, { isError }]) => isError).length;
-    if (refused > 0) console.log(`  ${refused} of these were refused`);
-    const { results, pending } = await search(wire(), { find, ...argumentsOf(0) });
-    assert.ok(!pending, 'a restart leaves nothing to go through again');
-    memory.push(peakMemoryOf(studio.server.process));
-    if (find === 'takes') continue;
+    const server = await home.serve();
+    const wire = Wire.bearing(server, token);
+    const results = await timeFind(wire, find, argumentsOf);
     const isPlanted = (result) =>
       ids.planted.includes(result.jam_id) && isAt(result, { start: 0, end: PHRASE.duration });
     const place = results.findIndex(isPlanted) + 1;
-    console.log(`  ${find}: the planted phrase is ${place ? `number ${place}` : 'NOT FOUND'}`);
+    if (find !== 'takes') {
+      console.log(`  ${find}: the planted phrase is ${place ? `number ${place}` : 'NOT FOUND'}`);
+    }
+    if (find === 'recurring') {
+      await wire.send('POST', '/api/jams?consent=yes', sitting(count, rest(0)));
+      const [afterPlaying] = await timed(() => search(wire, { find }));
+      printResult('recurring: after playing', afterPlaying, TARGET);
+    }
+    memory.push(peakMemoryOf(server.process));
+    await server.stop();
   }
-  await studio.upload('today.mid', sitting(count, PHRASE));
-  const [afterPlaying] = await timed(() => search(wire(), { find: 'recurring' }));
-  printResult('recurring: after playing', afterPlaying, { unit: ' ms', atMost: 250 });
-  memory.push(peakMemoryOf(studio.server.process));
-  printResult('Memory', Math.max(...memory.slice(1)), { unit: ' MB', atMost: 200 });
-  await studio.server.stop();
+  printResult('Memory', Math.max(...memory), { unit: ' MB', atMost: 200 });
 }
 
 /** The CPU time of every thread, in ms. The scheduler's count is finer than /proc/PID/stat's. */
@@ -157,7 +179,7 @@ async function idling(parent) {
   }
 }
 
-export async function jamSearch(home, { hours }) {
-  await searching(home, hours);
+export async function jamSearch(home, { hours, store = home.root }) {
+  await searching(home, hours, resolve(store));
   await idling(home);
 }

@@ -78,9 +78,19 @@ const FLAGS = {
   songs: [undefined, 'jam-memory: a folder of MIDI files to play between the phrases'],
   misses: [undefined, 'jam-memory: a folder to leave the sittings of each missed trial in'],
   hours: ['500', 'jam-search: the hours of MIDI stored'],
+  store: [undefined, 'jam-search: a folder in which to keep those hours for the next run'],
   utterances: [undefined, 'speech: instead, a .jsonl of cases, or lines that are not for Kept'],
 };
-const PATH_FLAGS = ['python', 'mornings', 'labelled', 'phrases', 'songs', 'misses', 'utterances'];
+const PATH_FLAGS = [
+  'python',
+  'mornings',
+  'labelled',
+  'phrases',
+  'songs',
+  'misses',
+  'store',
+  'utterances',
+];
 
 function exitWithUsage(status) {
   console.error(`Usage: scripts/bench [${Object.keys(BENCHMARKS).join('] [')}] [flags]`);
