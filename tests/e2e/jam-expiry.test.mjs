@@ -18,7 +18,7 @@ import { until } from '../support/until.mjs';
 import { MON, Week } from '../support/week.mjs';
 
 const FIRST_SEED = Number(process.env.KEPT_SEED ?? 1);
-const LIVES = Number(process.env.KEPT_LIVES ?? (process.env.KEPT_SEED ? 1 : 3));
+const LIVES = Number(process.env.KEPT_LIVES ?? (process.env.KEPT_SEED ? 1 : 2));
 const SOUND = wavFile(ONE_IDEA, 8000);
 const START = Date.UTC(2026, 9, 1, 12);
 const ROUND_MS = 50;

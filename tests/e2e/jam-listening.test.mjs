@@ -44,7 +44,7 @@ class MusicRoom extends Studio {
       extras.keyboard = new Keyboard(home);
       if (isPluggedIn) extras.keyboard.appear();
       if (time) extras.setClock = fakeClock(home, 'UTC', time);
-      return { args: [...extras.keyboard.args, '--check-every', '0.05'], ...serving };
+      return { args: extras.keyboard.args, ...serving };
     });
     return Object.assign(room, extras);
   }
