@@ -114,7 +114,8 @@ test('Wednesday 19:00, Nora plays', async (t) => {
       await nora.say('what did I just walk past?', /nothing stood out/i);
       week.setTime('19:11');
       assert.equal((await nora.tap('session_summary')).state, 'stopped');
-      assert.deepEqual((await nora.say('delete that jam', /for good\?/)).calls, []);
+      const { calls } = await nora.say('delete that jam', /for good\?/);
+      assert.deepEqual(calls, [{ ok: true, tool: 'session_summary' }], 'it only looks, so far');
       proven(await week.owner.settled(await nora.say('yes')));
       assert.ok((await library()).jams.every((jam) => jam.jam_id !== jam_id));
     },
