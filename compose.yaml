@@ -8,6 +8,9 @@ services:
     network_mode: host
     environment:
       TZ: ${TZ:-UTC}
+    # For a MIDI keyboard:
+    # devices: [/dev/snd/seq]
+    # group_add: [audio]
     volumes:
       - data:/data
       # Kept runs as user 1000, and sees only what is mounted. Grant these in the web app.

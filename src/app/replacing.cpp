@@ -128,6 +128,7 @@ Json Replacement::Prove(const std::function<void(App&)>& then) const {
   const chores::RecoveryPhrase phrase(folder_, home);
   if (!phrase.Get() && !phrase.Lock().empty()) needs.emplace_back("the recovery phrase");
   audit["to_enter_again"] = needs;
+  app.studio().keyboard.LapseConsent(home);
   if (then) then(app);
   return audit;
 }

@@ -88,8 +88,11 @@ Said YesOrNo(const Spine& spine, const std::vector<Skill>& skills, Turn& turn, c
     return "A yes needs its code, so that it can only mean one thing.";
   // With nothing offered, "cancel that" is of what was just done.
   if (verdicts.actions.empty() && !verdicts.approves && !turn.context.last_receipt.empty() &&
-      Words(turn.text).HasAny({"cancel", "scrap", "scratch"}))
-    return AnswerersOf(skills, "undo").front()->answer(turn, heard);
+      Words(turn.text).HasAny({"cancel", "scrap", "scratch"})) {
+    for (const Intent* undo : AnswerersOf(skills, "undo")) {
+      if (auto said = undo->answer(turn, heard)) return said;
+    }
+  }
   if (verdicts.actions.empty()) return PutToThem(spine, turn, heard);
   if (verdicts.approves) {
     if (auto other = UnlessItIsForAnother(skills, turn, heard, verdicts.actions)) return other;

@@ -32,6 +32,7 @@ struct ToolInfo {
   Effect effect = Effect::kReadOnly;
   bool open_world = false;
   bool reads_without_arguments = false;  // whatever its effect with them
+  bool works_offline = false;            // it ends something, which a switch must not prevent
   std::string only_for;                  // a household, if no other has it
   std::string service;                   // that the Control Room shows it under
   std::string card;                      // the MCP Apps view that shows its result on a screen

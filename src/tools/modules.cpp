@@ -126,7 +126,8 @@ ModuleList SetModuleOffline(const Modules& modules, mcp::Call& call, const Switc
 }  // namespace
 
 void RequireSkillOnline(const Switches& switches, const mcp::ToolInfo& tool, const Caller& caller) {
-  if (tool.skill.empty() || !switches.IsOffline(caller.household, tool.skill)) return;
+  if (tool.skill.empty() || tool.works_offline || !switches.IsOffline(caller.household, tool.skill))
+    return;
   throw Error(Fault::kForbidden,
               "The {} skill is switched offline. The owner can switch it on in the Control Room.",
               tool.skill)

@@ -62,6 +62,13 @@ struct EventInMind {
 };
 BOOST_DESCRIBE_STRUCT(EventInMind, (), (id, start))
 
+struct MarkInMind {
+  std::string jam_id;
+  double at = 0;
+  std::string after_receipt;
+};
+BOOST_DESCRIBE_STRUCT(MarkInMind, (), (jam_id, at, after_receipt))
+
 // What one speaker's last few words leave open.
 struct TalkContext {
   std::int64_t at_ms = 0;
@@ -76,10 +83,11 @@ struct TalkContext {
   std::optional<std::vector<Json>> last_steps;
   std::string last_receipt;          // what "undo that" is of
   std::optional<EventInMind> event;  // what "move it" is of
+  std::optional<MarkInMind> last_mark;
 };
 BOOST_DESCRIBE_STRUCT(TalkContext, (),
                       (at_ms, awaited, about, offered, offered_at_ms, subject, option_id,
-                       last_chore, last_steps, last_receipt, event))
+                       last_chore, last_steps, last_receipt, event, last_mark))
 
 // One utterance being answered, by tool calls that are made with the speaker's own scopes.
 struct Turn {

@@ -167,6 +167,8 @@ function questionsAbout({ jam, plans, receipts, events, cursors, runs, problems 
     explain_near_miss: jams,
     resume_near_miss: jams,
     export_seed: jams,
+    search_jams: [{}, { find: 'recurring' }, { player: 'Tom' }, { ...jam, find: 'similar' }],
+    listen_to_keyboard: [{}, { on: false }],
     ingest_timeline: [{ ...jam, markers: [{ t: 1 }] }],
     start_session: [
       { consent: true, ...jam },

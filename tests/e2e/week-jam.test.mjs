@@ -115,7 +115,7 @@ test('Wednesday 19:00, Nora plays', async (t) => {
       week.setTime('19:11');
       assert.equal((await nora.tap('session_summary')).state, 'stopped');
       const { calls } = await nora.say('delete that jam', /for good\?/);
-      assert.deepEqual(calls, [{ ok: true, tool: 'session_summary' }], 'it only looks, so far');
+      assert.deepEqual(calls, []);
       proven(await week.owner.settled(await nora.say('yes')));
       assert.ok((await library()).jams.every((jam) => jam.jam_id !== jam_id));
     },

@@ -62,6 +62,22 @@ bool IsAnOrderToRestore(Tokens tokens, bool is_of_chores) {
   return is_of_files;
 }
 
+// A player says these over and over with their hands on the keys, and a few words leave the
+// networks little to go on. Empty unless one is all that is said.
+std::string_view SetCommandIn(Tokens tokens) {
+  constexpr auto kCommands = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"keep|mark that|this bit|idea?", "jam.mark"},
+       {"take me back", "jam.resume"},
+       {"export that|this", "jam.export"},
+       {"start a jam", "jam.start"},
+       {"stop the? jam|recording", "jam.stop"},
+       {"more like this|that", "jam.similar"}});
+  const auto* found = std::ranges::find_if(kCommands, [&](const auto& command) {
+    return MatchAt(tokens, 0, command.first) == tokens.size();
+  });
+  return found == kCommands.end() ? "" : found->second;
+}
+
 }  // namespace
 
 std::string_view RareChoreIn(Tokens tokens) {
@@ -112,13 +128,12 @@ std::vector<float> ChancesInContext(Tokens tokens, const std::vector<Reading>& e
     if (!expected.empty() && intents[i].name.starts_with(expected)) chances[i] *= 2 * kLikelier;
   }
   // Nothing else is spoken of in these words, so they need no weighing.
-  if (!RareChoreIn(tokens).empty()) {
+  const std::string_view certain = IsAnOrderToRestore(tokens, expected == "task.") ? "task.restore"
+                                   : RareChoreIn(tokens).empty() ? SetCommandIn(tokens)
+                                                                 : "task.snapshot";
+  if (!certain.empty()) {
     std::ranges::fill(chances, 0);
-    chance_of("task.snapshot") = 1;
-  }
-  if (IsAnOrderToRestore(tokens, expected == "task.")) {
-    std::ranges::fill(chances, 0);
-    chance_of("task.restore") = 1;
+    chance_of(certain) = 1;
   }
   const float total = std::reduce(chances.begin(), chances.end());
   for (float& chance : chances) chance /= total;

@@ -65,15 +65,16 @@ bool Expiry::Outlook::IsNearItsEnd(const Jam& jam) const {
 
 std::optional<Instant> Expiry::Outlook::EndOf(const Jam& jam) const {
   if (!CanExpire(jam) || period.count() == 0) return std::nullopt;
-  const auto since = [&](const std::optional<std::int64_t>& then) {
-    return milliseconds(lived_ms - then.value_or(lived_ms));
-  };
-  return now + std::max(period - since(jam.aged_from_ms), notice - since(jam.warned_ms));
+  const milliseconds age(lived_ms - jam.aged_from_ms.value_or(lived_ms));
+  // A shorter period does not bring forward the day that was announced.
+  return now + std::max(period - age, jam.warned_until_ms
+                                          ? milliseconds(*jam.warned_until_ms - lived_ms)
+                                          : notice);
 }
 
 void Expiry::Run(const Household& household) {
   std::vector<Jam> jams = library_.List(household.id);
-  std::erase_if(jams, [](const Jam& jam) { return !CanExpire(jam) && !jam.warned_ms; });
+  std::erase_if(jams, [](const Jam& jam) { return !CanExpire(jam) && !jam.warned_until_ms; });
   if (jams.empty()) return;
   library_.lived_time.Note(household.id);
   const Outlook outlook = OutlookOf(household.id);
@@ -86,10 +87,10 @@ void Expiry::Run(const Household& household) {
       // One whose age was never noted gets its whole period from now.
       if (!stored.aged_from_ms) stored.aged_from_ms = outlook.lived_ms;
       // Saved, or given longer, it is warned of afresh.
-      if (!outlook.IsNearItsEnd(stored)) stored.warned_ms.reset();
+      if (!outlook.IsNearItsEnd(stored)) stored.warned_until_ms.reset();
       if (is_to_go) stored.expiry_tried_ms = outlook.lived_ms;
     });
-    if (outlook.IsNearItsEnd(jam) && !jam.warned_ms) unwarned.push_back(jam);
+    if (outlook.IsNearItsEnd(jam) && !jam.warned_until_ms) unwarned.push_back(jam);
     if (!is_to_go) continue;
     const Draft draft = DraftExpiry(jam);
     ledger_.Propose(KeptItself(household.id), draft.summary, {draft});
@@ -101,8 +102,10 @@ void Expiry::Warn(const Household& household, const Outlook& outlook,
                   const std::vector<Jam>& jams) {
   auto db = database_.Write();
   for (const Jam& jam : jams)
-    library_.Update(household.id, jam.id,
-                    [&](Jam& stored) { stored.warned_ms = outlook.lived_ms; });
+    library_.Update(household.id, jam.id, [&](Jam& stored) {
+      stored.warned_until_ms =
+          outlook.lived_ms + (outlook.EndOf(stored).value_or(outlook.now) - outlook.now).count();
+    });
   notifier_.Note(household,
                  {.key = fmt::format("expiring {} {}", jams.front().id, outlook.lived_ms),
                   .subject = "A recording is near its end",

@@ -23,7 +23,7 @@ class Expiry {
     // Nothing for a jam that stays.
     std::optional<Instant> EndOf(const Jam& jam) const;
     bool IsNearItsEnd(const Jam& jam) const;
-    bool IsWarnedOf(const Jam& jam) const { return jam.warned_ms && IsNearItsEnd(jam); }
+    bool IsWarnedOf(const Jam& jam) const { return jam.warned_until_ms && IsNearItsEnd(jam); }
     bool IsDue(const Jam& jam) const { return IsWarnedOf(jam) && EndOf(jam) <= now; }
 
     Instant now;

@@ -158,6 +158,12 @@ void Library::Stop(const std::string& household, const std::string& jam_id) {
 void Library::Erase(const std::string& household, const std::string& jam_id, bool keep_moments) {
   // From here on nothing is added or read. Then whatever is under way is waited for.
   const Jam jam = Update(household, jam_id, [](Jam& stored) { stored.is_expired = true; });
+  if (latest_sitting_.Get(household, "") == jam_id) {
+    const std::vector<Jam> all = List(household);
+    const auto earlier = std::ranges::find_if(
+        all, [](const Jam& one) { return *one.is_from_keyboard && !one.is_expired; });
+    if (earlier != all.end()) latest_sitting_.Put(household, "", earlier->id);
+  }
   std::list<std::pair<std::string, Reading>> held;
   {
     const std::scoped_lock lock(tapes_mutex_);

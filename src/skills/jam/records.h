@@ -54,7 +54,7 @@ struct Jam {
   Defaulted<bool, ""> is_saved;                 // from expiry
   // These three are in lived time.
   std::optional<std::int64_t> aged_from_ms;
-  std::optional<std::int64_t> warned_ms;
+  std::optional<std::int64_t> warned_until_ms;  // the end that a warning named
   std::optional<std::int64_t> expiry_tried_ms;
 
   std::vector<double> MarkerTimes() const {
@@ -68,31 +68,7 @@ BOOST_DESCRIBE_STRUCT(Jam, (),
                       (id, name, material, file, duration, last_sound, created_ms, added_to_ms,
                        made_by, maker_id, is_on_a_page, is_simulated, is_stopped, is_expired,
                        warning, markers, moments, is_from_keyboard, is_dated, is_deleted, unmarked,
-                       is_saved, aged_from_ms, warned_ms, expiry_tried_ms))
-
-struct IdeaIn {
-  std::string jam_id;
-  std::string idea_id;
-
-  bool operator==(const IdeaIn&) const = default;
-};
-BOOST_DESCRIBE_STRUCT(IdeaIn, (), (jam_id, idea_id))
-
-// What one client is working on.
-struct Focus {
-  // With that idea selected. A search's results are let go for one that is not among them.
-  Focus On(const std::string& idea_id, std::optional<double> the_offered_at) const {
-    const bool is_found = std::ranges::count(*found, IdeaIn{jam_id, idea_id}) > 0;
-    return {jam_id, idea_id, the_offered_at, is_found ? *found : std::vector<IdeaIn>()};
-  }
-
-  std::string jam_id;
-  std::string near_miss_id;
-  std::optional<double> offered_at;  // how much had been played when it was explained or cued
-  Defaulted<std::vector<IdeaIn>, ""> found;  // by its last search, while it is among them
-  Defaulted<std::string, ""> keyboard_at;    // how far the keyboard had got
-};
-BOOST_DESCRIBE_STRUCT(Focus, (), (jam_id, near_miss_id, offered_at, found, keyboard_at))
+                       is_saved, aged_from_ms, warned_until_ms, expiry_tried_ms))
 
 struct Cue {
   Field<std::string, "New each time."> cue_id;

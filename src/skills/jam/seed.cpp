@@ -43,7 +43,10 @@ std::string SoundOf(const Tape& tape, const Seed& seed) {
 }  // namespace
 
 Cut CheckedCut(const Tape& tape, double from, double to, double longest) {
-  to = std::min(to, tape.duration());
+  // A drum pad's note is over in an instant, and notes can be followed by silence.
+  const bool is_an_instant =
+      tape.performance() && from < tape.duration() && tape.duration() - from < 0.1;
+  to = is_an_instant ? from + 0.5 : std::min(to, tape.duration());
   if (from >= 0 && to - from >= 0.1 && to - from <= longest) return {from, to};
   throw Error(Fault::kInvalid,
               "Choose from 0.1 to {} seconds within the jam, which lasts {:.1f} seconds.", longest,

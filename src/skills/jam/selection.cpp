@@ -17,7 +17,8 @@ constexpr double kRecentSeconds = 600;
 std::optional<double> SecondsIn(std::string_view text) {
   double seconds = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), seconds);
-  const bool is_a_time = error == std::errc() && end == text.end() && seconds >= 0;
+  const bool is_a_time =
+      error == std::errc() && end == text.end() && seconds >= 0 && seconds <= 2 * kMaxSeconds;
   return is_a_time ? std::optional(seconds) : std::nullopt;
 }
 
@@ -75,20 +76,15 @@ std::optional<Idea> Offers::Find(std::string_view id) const {
     const bool has_one = !guesses_.empty() && guesses_.back().kind == IdeaKind::kLastPlayed;
     return has_one ? std::optional(guesses_.back()) : std::nullopt;
   }
-  const Texts parts = Split(id, '_');
-  const Texts times = Split(parts.size() == 2 ? parts[1] : "", '-');
-  const auto from = times.empty() ? std::nullopt : SecondsIn(times.front());
-  const auto to = times.empty() ? std::nullopt : SecondsIn(times.back());
-  const double length = static_cast<double>(scores_.novelty.size() + 1) / kFrameRate;
-  if (!from || !to || *from >= length) return std::nullopt;
-  if (parts[0] == "nm" && times.size() == 1) {
-    const auto miss = Near(scores_.excursions, *from);
-    return miss ? miss : Near(scores_.guesses, *from);
+  if (const auto peak = id.starts_with("nm_") ? SecondsIn(id.substr(3)) : std::nullopt) {
+    const auto miss = Near(scores_.excursions, *peak);
+    return miss ? miss : Near(scores_.guesses, *peak);
   }
-  if (times.size() != 2 || *to <= *from) return std::nullopt;
-  const Span span{*from, std::min(*to, length)};
-  if (parts[0] == kLastPlayedId) return Idea::Over(span, IdeaKind::kLastPlayed);
-  if (parts[0] != "guess" && parts[0] != "part") return std::nullopt;
+  const auto named = SpanNamedBy(id);
+  const double length = static_cast<double>(scores_.novelty.size() + 1) / kFrameRate;
+  if (!named || named->from >= length) return std::nullopt;
+  const Span span{named->from, std::min(named->to, length)};
+  if (id.starts_with(kLastPlayedId)) return Idea::Over(span, IdeaKind::kLastPlayed);
   for (const Idea& guess : scores_.guesses) {
     if (IdOf(guess) == id) return guess;
   }
@@ -103,14 +99,24 @@ std::string IdOf(const Idea& idea) {
 
 std::string IdOf(const Span& passage) { return IdOver("part", passage); }
 
+std::optional<Span> SpanNamedBy(std::string_view id) {
+  const Texts parts = Split(id, '_');
+  const bool has_times = parts.size() == 2 && Contains({kLastPlayedId, "guess", "part"}, parts[0]);
+  const Texts times = Split(has_times ? parts[1] : "", '-');
+  if (times.size() != 2) return std::nullopt;
+  const auto from = SecondsIn(times[0]);
+  const auto to = SecondsIn(times[1]);
+  return from && to > from ? std::optional(Span{*from, *to}) : std::nullopt;
+}
+
 double RecentFrom(const Jam& jam) {
   return *jam.is_from_keyboard ? jam.last_sound - kRecentSeconds : 0;
 }
 
-Idea Select(const Jam& jam, const Offers& offers, const Focus& focus,
+Idea Select(const Jam& jam, const Offers& offers, const std::string& in_focus,
             const std::optional<std::string>& named, bool next) {
   const std::vector<Idea> all = offers.InOrder(RecentFrom(jam));
-  const std::optional<Idea> chosen = offers.Find(named.value_or(focus.near_miss_id));
+  const std::optional<Idea> chosen = offers.Find(named.value_or(in_focus));
   if (!chosen && named && *named != kLastPlayedId) {
     throw Error(Fault::kNotFound, "This jam has no near-miss or other idea {}.",
                 Shorten(*named, 100))

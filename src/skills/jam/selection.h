@@ -34,13 +34,15 @@ inline constexpr const char* kLastPlayedId = "last";
 
 std::string IdOf(const Idea& idea);
 std::string IdOf(const Span& passage);
+// Of any id but a near-miss's, which names only its peak.
+std::optional<Span> SpanNamedBy(std::string_view id);
 
 // In a sitting of hours, "just now" is its last few minutes.
 double RecentFrom(const Jam& jam);
 
 // The named one, else the one in focus, else the first; with `next`, the one after that. Throws
 // Error(kNotFound).
-Idea Select(const Jam& jam, const Offers& offers, const Focus& focus,
+Idea Select(const Jam& jam, const Offers& offers, const std::string& in_focus,
             const std::optional<std::string>& named, bool next);
 
 }  // namespace kept::jam

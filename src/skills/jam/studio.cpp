@@ -4,22 +4,12 @@
 #include "jam/actions/actions.h"
 #include "jam/formats/audio_source.h"
 #include "jam/memory/search.h"
-#include "mcp/sessions.h"
 
 namespace kept::jam {
 namespace {
 
 // A jam this short is read within a call's time, on any machine that is not overloaded.
 constexpr double kShortJamSeconds = 300;
-
-bool MayHear(const Caller& caller, const Jam& jam) {
-  return caller.IsAdult() || jam.maker_id == caller.member_id;
-}
-
-// It changes whenever the keyboard is played.
-std::string HowFar(const std::optional<Jam>& sitting) {
-  return sitting ? fmt::format("{} {:.1f}", sitting->id, sitting->last_sound) : "";
-}
 
 }  // namespace
 
@@ -33,10 +23,10 @@ Studio::Studio(Database& database, const Households& the_households, Folders& th
       models(the_models),
       clock(the_clock),
       library(database, folders.data_folder(), clock, on_change),
+      attention(database, library),
       keyboard(database, library, households, switches, std::move(ports), on_change),
       expiry(database, library, spine.ledger, notifier, clock, on_change),
-      on_change_(on_change),
-      latest_(database, "jam_focus") {}
+      on_change_(on_change) {}
 
 Skill Studio::Describe() {
   Skill skill{.name = kSkill,
@@ -63,10 +53,11 @@ Skill Studio::Describe() {
   KEPT_LISTED(Adder, AddNearMissTools)(skill.offers, *this);
   KEPT_LISTED(Adder, AddExportTool)(skill.offers, *this);
   KEPT_LISTED(Adder, AddKeepingTools)(skill.offers, *this);
+  KEPT_LISTED(Adder, AddStorageTools)(skill.offers, *this);
   KEPT_LISTED(Adder, AddSearchTool)(skill.offers, *this);
   KEPT_LISTED(Adder, AddListeningTool)(skill.offers, *this);
   KEPT_LISTED(Adder, AddJamResources)(skill.offers, *this);
-  KEPT_LISTED(void(Skill&), AddTalk)(skill);
+  KEPT_LISTED(void(Skill&, const Studio&), AddTalk)(skill, *this);
   return skill;
 }
 
@@ -76,8 +67,7 @@ std::vector<BackgroundJob> Studio::Duties() {
        .run = [this](const Household& household, const std::stop_token&) { expiry.Run(household); },
        .period = std::chrono::hours(1),
        .woken_by = {topic::kHousehold},
-       .needs_running_clock = false,
-       .runs_while_offline = true},
+       .needs_running_clock = false},
       {.name = "Listening to the keyboard",
        .run = [this](const Household&, const std::stop_token&) { keyboard.Follow(); },
        .period = std::chrono::hours(1),
@@ -95,8 +85,12 @@ std::vector<BackgroundJob> Studio::Duties() {
 
 void Studio::AddToToday(Glance& glance) const {
   expiry.AddToToday(glance, JamsOf(glance.caller));
-  if (!keyboard.ConsentOf(glance.household)) return;
-  const std::string problem = keyboard.StandingOf(glance.household.id).problem;
+  const std::string& household = glance.household.id;
+  const std::string problem =
+      keyboard.ConsentOf(glance.household) ? keyboard.StandingOf(household).problem
+      : keyboard.HasLapsed(household) && glance.caller.IsAdult()
+          ? "Kept was restored from a copy, so switch listening on again, or off."
+          : "";
   if (problem.empty()) return;
   const std::string gist = "The keyboard is not being recorded.";
   glance.view.attention->push_back(
@@ -116,27 +110,10 @@ Jam Studio::JamOf(const Caller& caller, const std::string& jam_id) const {
   return jam;
 }
 
-std::optional<Jam> Studio::LatestSittingOf(const Caller& caller) const {
-  auto sitting = library.LatestSitting(caller.household);
-  return sitting && MayHear(caller, *sitting) ? sitting : std::nullopt;
-}
-
-Focus Studio::HeldFocusOf(const mcp::Call& call) const {
-  if (call.session == nullptr)
-    return latest_.Get(call.caller.household, call.caller.credential_id).value_or(Focus());
-  const Json held = call.session->Recall(kSkill);
-  return held.is_null() ? Focus() : FromJson<Focus>(held);
-}
-
-Focus Studio::FocusOf(const mcp::Call& call, const std::optional<std::string>& jam_id) const {
+Focus Studio::FocusOf(const mcp::Call& call, const std::optional<std::string>& jam_id,
+                      About about) const {
   const Caller& caller = call.caller;
-  Focus focus = HeldFocusOf(call);
-  if (jam_id) return *jam_id == focus.jam_id ? focus : Focus{*jam_id};
-  if (!focus.jam_id.empty()) return focus;
-  for (const Jam& jam : JamsOf(caller)) {
-    if (jam.is_on_a_page && library.IsRecording(jam)) return {jam.id};
-  }
-  if (const auto sitting = LatestSittingOf(caller)) return {sitting->id};
+  if (auto focus = attention.Find(call, jam_id, about)) return std::move(*focus);
   if (keyboard.ConsentOf(households.Get(caller.household)) &&
       !library.LatestSitting(caller.household))
     throw Error(Fault::kNotFound, "I haven't heard anything from the keyboard yet.")
@@ -145,31 +122,6 @@ Focus Studio::FocusOf(const mcp::Call& call, const std::optional<std::string>& j
       .Coded("no_jam")
       .Hint("Call start_session, or give a jam_id.")
       .Spoken("There's no jam yet. Say \"start a jam\" first.");
-}
-
-Focus Studio::PresentFocusOf(const mcp::Call& call,
-                             const std::optional<std::string>& jam_id) const {
-  Focus focus = FocusOf(call, jam_id);
-  const auto sitting = LatestSittingOf(call.caller);
-  if (jam_id || !sitting) return focus;
-  const auto held = library.Find(call.caller.household, focus.jam_id);
-  const bool is_fed_elsewhere =
-      held && !*held->is_from_keyboard && held->duration > 0 && library.IsRecording(*held);
-  const bool is_passed = !held || *focus.keyboard_at != HowFar(sitting);
-  if (is_fed_elsewhere || !is_passed) return focus;
-  return {sitting->id};
-}
-
-void Studio::SetFocus(const mcp::Call& call, Focus focus) {
-  Remember(call.caller, focus);
-  if (call.session != nullptr) call.session->Remember(kSkill, ToJson(focus));
-}
-
-void Studio::Remember(const Caller& caller, Focus& focus) {
-  focus.keyboard_at = HowFar(LatestSittingOf(caller));
-  const auto held = latest_.Get(caller.household, caller.credential_id);
-  if (!held || ToJson(*held) != ToJson(focus))
-    latest_.Put(caller.household, caller.credential_id, focus);
 }
 
 Jam Studio::Adopt(const Caller& maker, const std::filesystem::path& file, const std::string& name,
@@ -184,7 +136,7 @@ Jam Studio::Adopt(const Caller& maker, const std::filesystem::path& file, const 
     throw;
   }
   Focus focus{jam.id};
-  Remember(maker, focus);
+  attention.Set(maker, focus);
   jam = library.Get(maker.household, jam.id);
   DigestJam(library, maker.household, jam);
   return jam;

@@ -2,6 +2,7 @@
 
 #include "connectors/model.h"
 #include "household/folders.h"
+#include "jam/attention.h"
 #include "jam/expiry.h"
 #include "jam/library.h"
 #include "jam/listening/keyboard.h"
@@ -23,14 +24,8 @@ class Studio {
   // Throws Error(kNotFound) for any other.
   Jam JamOf(const Caller& caller, const std::string& jam_id) const;
 
-  // A session's own or, for a client without one, its credential's latest. With neither, the jam
-  // that a page is recording, or the keyboard's latest sitting. Throws Error(kNotFound).
-  Focus FocusOf(const mcp::Call& call, const std::optional<std::string>& jam_id) const;
-  // For a question about the present: the keyboard's sitting instead, if it has been played since.
-  Focus PresentFocusOf(const mcp::Call& call, const std::optional<std::string>& jam_id) const;
-  void SetFocus(const mcp::Call& call, Focus focus);
-  // If the caller may hear it.
-  std::optional<Jam> LatestSittingOf(const Caller& caller) const;
+  // Throws Error(kNotFound) where there is no jam that could be meant.
+  Focus FocusOf(const mcp::Call& call, const std::optional<std::string>& jam_id, About about) const;
 
   // Takes over a finished file, and waits until it is read. Throws Error, and then stores nothing.
   Jam Adopt(const Caller& maker, const std::filesystem::path& file, const std::string& name,
@@ -49,17 +44,15 @@ class Studio {
   connectors::Models& models;
   const Clock& clock;
   Library library;
+  Attention attention;
   Keyboard keyboard;
   Expiry expiry;
 
  private:
   std::vector<BackgroundJob> Duties();
   void AddToToday(Glance& glance) const;
-  Focus HeldFocusOf(const mcp::Call& call) const;
-  void Remember(const Caller& caller, Focus& focus);
 
   OnChange on_change_;
-  Documents<Focus> latest_;
   mutable std::mutex cues_mutex_;
   std::map<std::string, Cue> cues_;
 };

@@ -33,31 +33,60 @@ Reply BeginRecording(Turn& turn, const Heard& heard) {
 }
 
 // Its maker needs no approval, and a misheard word must not cost a recording.
-Reply AskToDelete(Turn& turn, const Heard& /*heard*/) {
-  return turn.Ask(kAwaitsDeletion, "Delete this jam, for good? Exported moments stay.");
+Reply AskToDelete(const Studio& studio, Turn& turn, const Heard& /*heard*/) {
+  const Jam jam =
+      studio.JamOf(turn.caller(), studio.FocusOf(*turn.call, {}, About::kNewPlaying).jam_id);
+  const bool may_read = turn.caller().scopes.Has(Scope::kRead);
+  return turn.Ask(kAwaitsDeletion,
+                  Speech::Asking(fmt::format("this jam is {}, and exported moments stay.",
+                                             may_read ? SpokenName(jam.name) + ", " +
+                                                            SpokenSeconds(jam.duration) + " long"
+                                                      : "the one in hand"),
+                                 "Delete this jam, for good?"),
+                  {{"jam_id", jam.id}});
 }
 
 Reply DeleteJam(Turn& turn, const Heard& heard) {
   if (heard.IsANo()) return kDoingNothing;
   if (!heard.Has(language::Cue::kOutright) || heard.doubt) return std::nullopt;
   turn.reply.page = kSkill;
-  return turn.Use(ControlJam, {.action = Order::kDelete, .keep_moments = true}).speech;
+  return turn
+      .Use(ControlJam, {.action = Order::kDelete,
+                        .keep_moments = true,
+                        .jam_id = TextMember(turn.asked, "jam_id")})
+      .speech;
 }
 
-// "Keep that", just after an idea was offered, is about the idea and not the present.
+// A microphone hears the asking too, so only here is it known that "keep that" is of this idea.
 template <class Result>
 Speech OfferingAnIdea(Turn& turn, const Result& result) {
-  turn.context.option_id = *result.near_miss->id;
+  turn.context.option_id = result.provenance.is_sound ? *result.near_miss->id : "";
   turn.reply.page = turn.context.subject = kSkill;
   return result.speech;
 }
 
+Reply TheOtherOne(Turn& turn, const Heard& /*heard*/) {
+  const Explanation other = turn.Use(ExplainNearMiss, {.next = true});
+  return other.provenance.is_from_a_search ? OfferingAnIdea(turn, turn.Use(ResumeNearMiss))
+                                           : OfferingAnIdea(turn, other);
+}
+
 Reply Keep(Turn& turn, const Heard& /*heard*/) {
   const std::string offered = std::exchange(turn.context.option_id, "");
-  const bool is_an_idea = turn.context.subject == kSkill && !offered.empty();
-  return turn
-      .Use(ControlJam, {.action = Order::kKeep,
-                        .near_miss_id = is_an_idea ? std::optional(offered) : std::nullopt})
+  ControlArgs args{.action = Order::kKeep};
+  if (!offered.empty() && turn.context.subject == kSkill) args.near_miss_id = offered;
+  const Controlled kept = turn.Use(ControlJam, args);
+  turn.context.last_mark = MarkInMind{*kept.jam_id, kept.t->value(), turn.context.last_receipt};
+  return kept.speech;
+}
+
+// A mark is no action, so it has no receipt to undo.
+Reply Unkeep(Turn& turn, const Heard& heard) {
+  const auto mark = std::exchange(turn.context.last_mark, std::nullopt);
+  if (!mark || !heard.kind.empty() || mark->after_receipt != turn.context.last_receipt ||
+      turn.context.subject != kSkill)
+    return std::nullopt;
+  return turn.Use(ControlJam, {.action = Order::kUnkeep, .t = mark->at, .jam_id = mark->jam_id})
       .speech;
 }
 
@@ -119,7 +148,8 @@ Reply Stop(Turn& turn, const Heard& /*heard*/) {
   if (!*stopped.still_listening) return stopped.speech;
   return turn.Ask(
       kAwaitsEndOfListening,
-      Speech::Asking("that jam is closed, but I still record the keyboard whenever it's played.",
+      Speech::Asking(fmt::format("{}I still record the keyboard whenever it's played.",
+                                 stopped.jam_id->empty() ? "" : "that jam is closed, but "),
                      "Shall I stop that too?"));
 }
 
@@ -149,18 +179,16 @@ std::optional<std::string> OfTheJam(const Turn& turn, const Heard& first) {
 
 }  // namespace
 
-void AddTalk(Skill& skill) {
+void AddTalk(Skill& skill, const Studio& studio) {
   skill.intents = {
       {"jam.start", StartJam, kSkill, "start a jam"},
-      {"jam.delete", AskToDelete, kSkill, "delete this jam"},
+      {"jam.delete", std::bind_front(AskToDelete, std::cref(studio)), kSkill, "delete this jam"},
       {"jam.near_misses", PlayWhatWasMissed, kSkill, "hear what you walked past"},
       {"jam.explain",
        [](Turn& turn, const Heard&) { return OfferingAnIdea(turn, turn.Use(ExplainNearMiss)); },
        kSkill},
-      {"jam.other",
-       [](Turn& turn, const Heard&) {
-         return OfferingAnIdea(turn, turn.Use(ExplainNearMiss, {.next = true}));
-       }},
+      {"jam.other", TheOtherOne},
+      {.name = "undo", .answer = Unkeep, .order = -1},
       {"jam.resume",
        [](Turn& turn, const Heard& heard) {
          return OfferingAnIdea(turn,

@@ -77,13 +77,20 @@ std::string WhatFollowed(const Idea& idea, const std::string& went_back_to) {
 
 }  // namespace
 
+std::string SpokenName(const std::string& name) {
+  const std::size_t dot = name.rfind('.');
+  const bool has_ending = dot != std::string::npos && dot > 0 && name.size() - dot <= 5 &&
+                          name.find(' ', dot) == std::string::npos;
+  return name.substr(0, has_ending ? dot : name.size());
+}
+
 std::string Stamp(double seconds) {
   const auto whole = std::lround(seconds);
   return fmt::format("{}:{:02}", whole / 60, whole % 60);
 }
 
 std::string SpokenSeconds(double seconds) {
-  const auto whole = std::lround(seconds);
+  const auto whole = std::max(std::lround(seconds), seconds > 0 ? 1L : 0L);
   if (whole < 60) return Count(whole, "second");
   return Count(whole / 60, "minute") + (whole % 60 == 0 ? "" : " " + Count(whole % 60, "second"));
 }

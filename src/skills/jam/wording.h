@@ -42,6 +42,8 @@ std::optional<std::string> Reworded(connectors::Models& models, const mcp::Call&
 // `words` need no capital. Of a synthesised jam they say so.
 mcp::Speech Said(const Jam& jam, const std::string& words);
 
+// A jam's name without the ending of its file.
+std::string SpokenName(const std::string& name);
 // "1:05".
 std::string Stamp(double seconds);
 // "1 minute 5 seconds".

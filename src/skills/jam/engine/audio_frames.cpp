@@ -51,13 +51,15 @@ const AudioAnalyser::Tables& AudioAnalyser::TheTables() {
 AudioAnalyser::AudioAnalyser(int rate)
     : rate_(rate), resampler_(nullptr, soxr_delete), pending_(kWindow / 2) {
   const soxr_quality_spec_t quality = soxr_quality_spec(SOXR_MQ, 0);
-  resampler_.reset(soxr_create(rate, kAnalysisRate, 1, nullptr, nullptr, &quality, nullptr));
+  resampler_.reset(soxr_create(is_halved_ ? rate / 2.0 : rate, kAnalysisRate, 1, nullptr, nullptr,
+                               &quality, nullptr));
   if (!resampler_) throw Error(Fault::kFailed, "Sound at {} Hz cannot be analysed.", rate);
 }
 
 void AudioAnalyser::Add(std::span<const float> mono, Frames& frames) {
   if (mono.empty()) return;
-  Resample(mono.data(), mono.size());
+  if (is_halved_) mono = Halved(mono);
+  if (!mono.empty()) Resample(mono.data(), mono.size());
   TakeFrames(frames);
 }
 
@@ -67,9 +69,19 @@ void AudioAnalyser::Finish(Frames& frames) {
   TakeFrames(frames);
 }
 
+std::span<const float> AudioAnalyser::Halved(std::span<const float> mono) {
+  const std::size_t carried = odd_sample_ ? 1 : 0;
+  halved_.resize((mono.size() + carried) / 2);
+  if (odd_sample_) halved_.front() = *odd_sample_ + mono.front();
+  mono = mono.subspan(carried);
+  SumPairs(mono.data(), halved_.data() + carried, mono.size() / 2);
+  odd_sample_ = mono.size() % 2 == 0 ? std::nullopt : std::optional(mono.back());
+  return halved_;
+}
+
 void AudioAnalyser::Resample(const float* mono, std::size_t count) {
   const std::size_t held = pending_.size();
-  const std::size_t room = count * kAnalysisRate / rate_ + kAnalysisRate;
+  const std::size_t room = (is_halved_ ? 2 : 1) * count * kAnalysisRate / rate_ + kAnalysisRate;
   pending_.resize(held + room);
   std::size_t made = 0;
   soxr_process(resampler_.get(), mono, count, nullptr, pending_.data() + held, room, &made);
@@ -113,7 +125,7 @@ std::array<float, AudioAnalyser::kSemitones> AudioAnalyser::LoudnessAt(const flo
 // At half the rate, which is enough for them.
 std::array<float, kAttacksAFrame> AudioAnalyser::AttacksAt(const float* samples) {
   std::array<float, kWindow / 2> halved{};
-  for (std::size_t i = 0; i < halved.size(); ++i) halved[i] = samples[2 * i] + samples[2 * i + 1];
+  SumPairs(samples, halved.data(), halved.size());
   std::array<float, kAttacksAFrame> attacks{};
   for (int i = 0; i < kAttacksAFrame; ++i) {
     const int centre = kWindow / 4 + (i - kAttacksAFrame / 2) * kAnalysisRate / 2 / kAttackRate;

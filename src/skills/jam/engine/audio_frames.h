@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "jam/engine/fourier.h"
 #include "jam/engine/frames.h"
@@ -36,6 +37,7 @@ class AudioAnalyser {
     std::array<float, kAttacksAFrame> attacks{};  // from half a frame before it
   };
 
+  std::span<const float> Halved(std::span<const float> mono);
   void Resample(const float* mono, std::size_t count);
   void TakeFrames(Frames& frames);
   std::array<float, kSemitones> LoudnessAt(const float* samples);
@@ -44,6 +46,10 @@ class AudioAnalyser {
   Frame FrameBefore(const Moment& next) const;
 
   const int rate_;
+  // Sound this fine has little that high, so summing pairs halves the resampler's work at no cost.
+  const bool is_halved_ = rate_ >= 44'100;
+  std::optional<float> odd_sample_;
+  std::vector<float> halved_;
   std::unique_ptr<soxr, void (*)(soxr*)> resampler_;
   Fourier fourier_{kWindow};
   Fourier attack_fourier_{kAttackWindow};

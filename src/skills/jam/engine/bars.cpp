@@ -13,7 +13,11 @@ constexpr double kHeardLate = 0.015;
 
 // A recorder that was not played to writes a tempo all the same.
 bool KeepsToItsGrid(const Frames& frames, const Performance& performance, const Span& span) {
-  if (!performance.has_grid) return false;
+  const auto is_playable = [](const TempoMap::Change& change) {
+    return change.seconds_per_beat >= 0.1 && change.seconds_per_beat <= 10;
+  };
+  if (!performance.has_grid || !std::ranges::all_of(performance.tempo.changes(), is_playable))
+    return false;
   constexpr std::array kDivisions = {1, 2, 3, 4, 6};
   std::array<double, kDivisions.size()> locked{};
   std::array<double, 4> by_sixteenth{};

@@ -79,6 +79,17 @@ Nearest Compare(const Comparison& with, float* their_best, float* their_best_at)
   return {hn::GetLane(top), static_cast<int>(hn::GetLane(first))};
 }
 
+void Sum(const float* pairs, float* sums, std::size_t count) {
+  const Floats floats;
+  std::size_t i = 0;
+  for (; i + hn::Lanes(floats) <= count; i += hn::Lanes(floats)) {
+    auto first = hn::Zero(floats), second = first;
+    hn::LoadInterleaved2(floats, pairs + 2 * i, first, second);
+    hn::StoreU(hn::Add(first, second), floats, sums + i);
+  }
+  for (; i < count; ++i) sums[i] = pairs[2 * i] + pairs[2 * i + 1];
+}
+
 float Dot(const float* values, const float* others, int count) {
   const Floats floats;
   auto sum = hn::Zero(floats);
@@ -124,6 +135,7 @@ namespace kept::jam {
 HWY_EXPORT(Dots);
 HWY_EXPORT(Slide);
 HWY_EXPORT(Compare);
+HWY_EXPORT(Sum);
 HWY_EXPORT(Dot);
 HWY_EXPORT(Multiply);
 HWY_EXPORT(Square);
@@ -139,6 +151,10 @@ void SlideSums(const float* entering, float* leaving, float* sums, int count) {
 
 Nearest CompareWindows(const Comparison& comparison, float* their_best, float* their_best_at) {
   return HWY_DYNAMIC_DISPATCH(Compare)(comparison, their_best, their_best_at);
+}
+
+void SumPairs(const float* pairs, float* sums, std::size_t count) {
+  HWY_DYNAMIC_DISPATCH(Sum)(pairs, sums, count);
 }
 
 float DotOf(const float* values, const float* others, int count) {

@@ -3,6 +3,8 @@
 // The inner loops of the matrix profile and of spectra, in the widest vectors that the processor
 // has. Each may read and write up to kTile values past its count.
 
+#include <cstddef>
+
 namespace kept::jam {
 
 // Frames are stored in tiles: the first value of 16 frames, then their second, and so on.
@@ -31,6 +33,9 @@ struct Nearest {
 
 // Also raises each earlier window's best match, where this one beats it.
 Nearest CompareWindows(const Comparison& comparison, float* their_best, float* their_best_at);
+
+// The sums of `count` pairs of neighbours. It keeps within its count, whatever that is.
+void SumPairs(const float* pairs, float* sums, std::size_t count);
 
 // These take a count that is a multiple of kTile, and keep within it.
 float DotOf(const float* values, const float* others, int count);

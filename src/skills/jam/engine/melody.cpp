@@ -6,7 +6,7 @@ namespace kept::jam {
 namespace {
 
 constexpr double kStruckTogether = 0.045;
-// Two hands, or a spread chord, are further apart than one hand's fingers.
+// Two hands, or a strummed chord, are further apart than one hand's fingers.
 constexpr double kHandsApart = 0.11;
 constexpr double kHeldOver = 0.12;
 // After this long a held note has faded, or was left down.
@@ -17,7 +17,9 @@ bool Covers(const Note& upper, const Note& note) {
   const int above = upper.pitch - note.pitch;
   const double later = note.start - upper.start;
   if (above <= 0 || upper.IsDrum()) return false;
-  if (std::abs(later) <= (above > 5 ? kHandsApart : kStruckTogether)) return true;
+  const bool ring_together =
+      std::min(upper.end, note.end) - std::max(upper.start, note.start) > kHandsApart;
+  if (std::abs(later) <= (above > 5 || ring_together ? kHandsApart : kStruckTogether)) return true;
   // A step down is often played legato, with both keys held for a while.
   return above > 2 && later > 0 && later < kLongestCover &&
          upper.end > note.start + std::max(kHeldOver, std::min(0.5, (note.end - note.start) / 2));

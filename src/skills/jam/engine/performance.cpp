@@ -132,7 +132,8 @@ Performance Excerpt(const Performance& whole, double from, double to) {
                    .duration = to - from};
   for (Note note : whole.notes) {
     const bool is_over = note.start < from - kEarly && note.end <= from + kEarly;
-    const bool is_next = note.start >= to || (note.start >= to - kEarly && note.end > to);
+    const bool is_next =
+        note.start >= to || (note.start >= to - kEarly && note.end > to + kEarly / 2);
     if (is_over || is_next) continue;
     const double length = note.end - note.start;
     note.start = std::max(0.0, note.start - from);

@@ -9,9 +9,13 @@ namespace kept::jam {
 namespace {
 
 // These two bound the time taken, by counts so that the answer is the same on any machine.
-constexpr int kMostAlignments = 60'000;
-constexpr std::size_t kMostTonesScanned = 4'000'000;
+constexpr int kMostAlignments = 100'000;
+constexpr std::size_t kMostTonesScanned = 3'000'000;
+constexpr std::size_t kMostScans = 3;
+constexpr double kMostOfATune = 0.7;
 constexpr std::size_t kPartners = 4;
+// A seed that leads nowhere this often is a commonplace.
+constexpr int kMostFailures = 16;
 constexpr int kLongestIdeaTones = 48;
 constexpr double kShortestIdea = 2;
 constexpr double kLongestIdea = 30;
@@ -30,7 +34,6 @@ struct Recurring {
     return std::pair(found.size(), bits);
   }
 
-  Melody phrase;
   float enough = 0;          // bits, for another playing to count
   std::vector<Found> found;  // each day's best, in the order of the melodies
 };
@@ -50,9 +53,17 @@ class RecurrenceSearch {
       TryGroup(group);
     }
     std::ranges::stable_sort(ideas_, std::greater(), &Recurring::Rank);
-    for (std::size_t i = 0; i < ideas_.size() && (i + 1) * index_.tones() <= kMostTonesScanned; ++i)
-      ScanFor(ideas_[i]);
     std::erase_if(ideas_, [](const Recurring& idea) { return idea.found.size() < 2; });
+    // Every playing has its own slips, so each finds some that the others miss.
+    std::size_t scans = kMostTonesScanned / (index_.tones() + 1);
+    for (std::size_t round = 0; round < kMostScans; ++round) {
+      for (auto idea = ideas_.begin(); idea != ideas_.end() && scans > 0; ++idea) {
+        if (round >= idea->found.size()) continue;
+        const auto [melody, span] = idea->found[round].playing;
+        ScanFor(Between(melodies_[melody].melody, {span.from, span.to - 0.01}), *idea);
+        --scans;
+      }
+    }
     std::ranges::stable_sort(ideas_, std::greater(), &Recurring::Rank);
     return std::move(ideas_);
   }
@@ -69,14 +80,19 @@ class RecurrenceSearch {
       if (places.empty() || melodies_[places.back().melody].day != melodies_[place.melody].day)
         places.push_back(place);
     }
-    for (std::size_t i = 0; i < places.size(); ++i) {
+    int failures = 0;
+    for (std::size_t i = 0; i < places.size() && failures < kMostFailures; ++i) {
       for (std::size_t j = i + 1; j < std::min(places.size(), i + 1 + kPartners); ++j) {
         if (IsClaimed(places[i]) || IsClaimed(places[j])) continue;
         ++alignments_;
         const Alignment match =
             Align(MelodyAt(places[i]), places[i].seed, MelodyAt(places[j]), places[j].seed);
         // Either could have been anywhere, and chance is an unlikely cause only beyond that.
-        if (match.bits >= 2 * place_bits_) Gather(places[i], match.ours);
+        if (match.bits >= 2 * place_bits_) {
+          Gather(places[i], match.ours);
+        } else {
+          ++failures;
+        }
       }
     }
   }
@@ -87,16 +103,20 @@ class RecurrenceSearch {
                                                       shared.last + 1 - kLongestIdeaTones));
     const Extent extent{first, std::min(shared.last, first + kLongestIdeaTones - 1)};
     if (SpanOf(MelodyAt(at), extent).length() < kShortestIdea) return;
-    Recurring& idea =
-        ideas_.emplace_back(Recurring{MelodyAt(at).subspan(extent.first, extent.count())});
+    const Melody phrase = MelodyAt(at).subspan(extent.first, extent.count());
+    Recurring& idea = ideas_.emplace_back();
     idea.enough =
         std::clamp(0.35F * BitsOf(MelodyAt(at), extent), place_bits_ + 8, 2 * place_bits_ + 8);
-    ForEachSeed(idea.phrase, index_.seed_size(), [&](std::uint32_t hash, const Extent& seed) {
+    ForEachSeed(phrase, index_.seed_size(), [&](std::uint32_t hash, const Extent& seed) {
+      int failures = 0;
       for (const SeedIndex::Entry& entry : index_.UsesOf(hash)) {
-        if (is_claimed_[entry.position] || ++alignments_ > 2 * kMostAlignments) continue;
+        if (failures >= kMostFailures) break;
+        if (is_claimed_[entry.position]) continue;
+        ++alignments_;
         const SeedIndex::Place place = index_.PlaceOf(entry);
-        const Alignment match = Align(idea.phrase, seed, MelodyAt(place), place.seed);
-        if (match.bits < idea.enough) continue;
+        const Alignment match = Align(phrase, seed, MelodyAt(place), place.seed);
+        failures = match.bits < idea.enough ? failures + 1 : 0;
+        if (failures > 0) continue;
         Claim(place.melody, match.theirs);
         idea.found.push_back({{place.melody, SpanOf(MelodyAt(place), match.theirs)}, match.bits});
       }
@@ -106,11 +126,12 @@ class RecurrenceSearch {
   }
 
   // With shorter seeds, for the playings that a slip hid from the index.
-  void ScanFor(Recurring& idea) const {
-    const PhraseFinder finder(idea.phrase);
+  void ScanFor(Melody phrase, Recurring& idea) const {
+    const PhraseFinder finder(phrase);
     for (std::size_t melody = 0; melody < melodies_.size(); ++melody) {
       const auto alike = finder.BestIn(melodies_[melody].melody, std::nullopt);
-      if (alike && alike->bits >= idea.enough)
+      // A short tune has few bits to lose, so most of it is enough.
+      if (alike && alike->bits >= (alike->likeness >= kMostOfATune ? place_bits_ + 2 : idea.enough))
         idea.found.push_back({{melody, alike->span}, alike->bits});
     }
     KeepEachDaysBest(idea.found);

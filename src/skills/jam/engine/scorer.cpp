@@ -118,7 +118,8 @@ Idea IdeaOf(const Familiarity& known, const Candidate& candidate) {
     centre += weight * static_cast<double>(i);
   }
   const auto seconds = [](Index frame) { return static_cast<double>(frame) / kFrameRate; };
-  const Index end = EndOf(known, candidate);
+  // Frames run a little past the playing.
+  const Index end = std::min(EndOf(known, candidate), std::ssize(known.silent) - 3);
   const double evidence = candidate.evidence;
   return {
       seconds(from - kEdgeLoss),

@@ -2,14 +2,21 @@
 
 #include <algorithm>
 #include <boost/sort/spreadsort/integer_sort.hpp>
+#include <cmath>
+
+#include "core/workers.h"
 
 namespace kept::jam {
 namespace {
 
-constexpr std::size_t kMostEntries = 500'000;
+constexpr std::size_t kMostEntries = 800'000;
 // With fewer, a seed is of a scale or a trill.
-constexpr float kLeastSeedBits = 9;
+constexpr double kLeastSeedBits = 9;
 constexpr int kHashShift = 4;
+
+constexpr auto OrderOf = [](const SeedIndex::Entry& entry) {
+  return std::uint64_t{entry.hash} << 32 | entry.position;
+};
 
 }  // namespace
 
@@ -22,20 +29,32 @@ SeedIndex::SeedIndex(std::span<const DatedMelody> melodies) : melodies_(melodies
                                 : SeedSize{7, 4};
   // Seeds are chosen by their hash, so that every playing of a tune lists the same ones.
   const auto highest = static_cast<std::uint32_t>(UINT32_MAX / (tones() / kMostEntries + 1));
-  for (std::size_t melody = 0; melody < melodies.size(); ++melody) {
-    ForEachSeed(melodies[melody].melody, size_, [&](std::uint32_t hash, const Extent& seed) {
+  const std::size_t middle = std::ranges::lower_bound(firsts_, tones() / 2) - firsts_.begin();
+  std::array<std::vector<Entry>, 2> halves;
+  Workers(halves.size()).ForEach(halves.size(), [&](std::size_t half) {
+    halves.at(half) =
+        half == 0 ? Listed(0, middle, highest) : Listed(middle, melodies.size(), highest);
+  });
+  entries_.resize(halves[0].size() + halves[1].size());
+  std::ranges::merge(halves[0], halves[1], entries_.begin(), {}, OrderOf, OrderOf);
+}
+
+std::vector<SeedIndex::Entry> SeedIndex::Listed(std::size_t first, std::size_t end,
+                                                std::uint32_t highest) const {
+  std::vector<Entry> entries;
+  entries.reserve(std::min<std::size_t>(firsts_[end] - firsts_[first], kMostEntries));
+  for (std::size_t melody = first; melody < end; ++melody) {
+    ForEachSeed(melodies_[melody].melody, size_, [&](std::uint32_t hash, const Extent& seed) {
       if (hash <= highest)
-        entries_.push_back({hash >> kHashShift, static_cast<std::uint32_t>(seed.last - seed.first),
-                            PositionOf(melody, seed.first)});
+        entries.push_back({hash >> kHashShift, static_cast<std::uint32_t>(seed.last - seed.first),
+                           PositionOf(melody, seed.first)});
     });
   }
-  const auto order = [](const Entry& entry) {
-    return std::uint64_t{entry.hash} << 32 | entry.position;
-  };
   boost::sort::spreadsort::integer_sort(
-      entries_.begin(), entries_.end(),
-      [&](const Entry& entry, unsigned shift) { return order(entry) >> shift; },
-      [&](const Entry& a, const Entry& b) { return order(a) < order(b); });
+      entries.begin(), entries.end(),
+      [](const Entry& entry, unsigned shift) { return OrderOf(entry) >> shift; },
+      [](const Entry& a, const Entry& b) { return OrderOf(a) < OrderOf(b); });
+  return entries;
 }
 
 std::vector<std::span<const SeedIndex::Entry>> SeedIndex::SharedBetweenDays() const {
@@ -44,6 +63,8 @@ std::vector<std::span<const SeedIndex::Entry>> SeedIndex::SharedBetweenDays() co
   for (std::size_t i = day_ends.size(); i-- > 1;) {
     if (melodies_[i - 1].day == melodies_[i].day) day_ends[i - 1] = day_ends[i];
   }
+  // The more playing there is, the more a seed must say before it is worth following up.
+  const double least = std::max(kLeastSeedBits, std::log2(tones() + 1) - 7);
   std::vector<std::pair<int, std::span<const Entry>>> groups;
   for (auto first = entries_.begin(), end = first; first != entries_.end(); first = end) {
     end = std::find_if(first, entries_.end(),
@@ -58,7 +79,7 @@ std::vector<std::span<const SeedIndex::Entry>> SeedIndex::SharedBetweenDays() co
     }
     if (days < 2) continue;
     const Place place = PlaceOf(*first);
-    if (BitsOf(melodies_[place.melody].melody, place.seed) >= kLeastSeedBits)
+    if (BitsOf(melodies_[place.melody].melody, place.seed) >= least)
       groups.emplace_back(days, std::span(first, end));
   }
   std::ranges::stable_sort(groups, std::greater(), [](const auto& group) { return group.first; });

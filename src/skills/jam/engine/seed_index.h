@@ -37,6 +37,9 @@ class SeedIndex {
   std::uint32_t PositionOf(std::size_t melody, int tone) const { return firsts_[melody] + tone; }
 
  private:
+  // Of the melodies from `first` up to `end`, in order.
+  std::vector<Entry> Listed(std::size_t first, std::size_t end, std::uint32_t highest) const;
+
   const std::span<const DatedMelody> melodies_;
   std::vector<std::uint32_t> firsts_{0};  // each melody's first position, and then the end
   SeedSize size_;

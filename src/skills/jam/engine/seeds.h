@@ -19,7 +19,7 @@ inline constexpr int kMostSeedTones = 16;
 
 // Calls `visit` with each seed's hash and extent.
 template <class Visit>
-void ForEachSeed(Melody melody, const SeedSize& size, const Visit& visit) {
+void ForEachSeed(Melody melody, const SeedSize size, const Visit& visit) {
   constexpr int kStepBits = 7;
   constexpr int kChordBits = 16;
   const auto last_bits = [](int count) { return ~std::uint64_t{0} >> (64 - count); };
@@ -32,25 +32,30 @@ void ForEachSeed(Melody melody, const SeedSize& size, const Visit& visit) {
   std::uint64_t steps = 0;
   std::uint64_t chords = 0;
   std::array<int, 4> chords_at{};
-  int chord_count = 0;
+  unsigned chord_count = 0;
+  int chord_pitch = 0;
   int earlier = 0;
-  for (int at = 0; at < std::ssize(melody); ++at) {
-    const Tone tone = melody[at];
-    const Tone before = melody[std::max(0, at - 1)];
+  int at = 0;
+  Tone before = melody.empty() ? Tone() : melody.front();
+  for (const Tone tone : melody) {
     const int length = tone.hundredths() - before.hundredths();
     // Between the ratios of 3 to 2 and 2 to 1, where the fewest rhythms lie.
     const int rhythm = int{10 * length > 17 * earlier} + 2 * int{17 * length < 10 * earlier};
-    earlier = length;
     steps = steps << kStepBits |
             static_cast<unsigned>(rhythm << 5 | ((tone.pitch() - before.pitch()) & 31));
     if (at >= size.intervals) visit(hashed(steps & of_steps), Extent{at - size.intervals, at});
-    if (!tone.TopsAChord()) continue;
-    const int leap = tone.pitch() - melody[chords_at[(chord_count + 3) & 3]].pitch();
-    chords = chords << kChordBits | static_cast<unsigned>(leap & 15) << 12 | tone.chord();
-    chords_at[chord_count++ & 3] = at;
-    const int first = chords_at[(chord_count - size.chords) & 3];
-    if (chord_count >= size.chords && at - first < kMostSeedTones)
-      visit(hashed(~(chords & of_chords)), Extent{first, at});
+    if (tone.TopsAChord()) {
+      chords = chords << kChordBits |
+               static_cast<unsigned>((tone.pitch() - chord_pitch) & 15) << 12 | tone.chord();
+      chord_pitch = tone.pitch();
+      chords_at[chord_count++ % 4] = at;
+      const int first = chords_at[(chord_count - size.chords) % 4];
+      if (static_cast<int>(chord_count) >= size.chords && at - first < kMostSeedTones)
+        visit(hashed(~(chords & of_chords)), Extent{first, at});
+    }
+    earlier = length;
+    before = tone;
+    ++at;
   }
 }
 

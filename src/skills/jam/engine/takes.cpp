@@ -9,8 +9,9 @@ namespace {
 constexpr double kPauseSeconds = 4;
 // A key or pedal that is left down is no playing after this long.
 constexpr std::size_t kRingingFrames = std::size_t{8} * kFrameRate;
-// Less than this is a bumped key, or a door.
+// Shorter and with fewer attacks, it is a bumped key or a door.
 constexpr double kShortestTake = 1;
+constexpr float kFewestOnsets = 3;
 // Levels go with the root of the amplitude, so this is 24 dB down.
 constexpr float kQuietShare = 0.25F;
 constexpr double kLongestEnd = 30;
@@ -36,7 +37,12 @@ std::vector<Span> BetweenPauses(const Frames& frames, Source source) {
     if (takes.empty() || at - takes.back().to >= kPauseSeconds) takes.push_back({at});
     takes.back().to = static_cast<double>(i + 1) / kFrameRate;
   }
-  const auto is_a_bump = [](const Span& take) { return take.length() < kShortestTake; };
+  const auto is_a_bump = [&](const Span& take) {
+    const auto played = Between(frames, take.from, take.to);
+    return take.length() < kShortestTake &&
+           std::transform_reduce(played.begin(), played.end(), 0.0F, std::plus(),
+                                 std::mem_fn(&Frame::onsets)) < kFewestOnsets;
+  };
   if (!std::ranges::all_of(takes, is_a_bump)) std::erase_if(takes, is_a_bump);
   return takes;
 }

@@ -27,7 +27,8 @@ Keyboard::Keyboard(Database& database, Library& library, const Households& house
 
 std::optional<Consent> Keyboard::ConsentOf(const Household& household) const {
   auto consent = consents_.Get(household.id);
-  if (consent && household.people.Find(consent->player_id) == nullptr) consent.reset();
+  if (consent && (consent->has_lapsed || household.people.Find(consent->player_id) == nullptr))
+    consent.reset();
   return consent;
 }
 
@@ -39,6 +40,17 @@ void Keyboard::SetConsent(const std::string& household, const std::optional<Cons
   }
   Follow();
   on_change_(household, kSkill);
+}
+
+void Keyboard::LapseConsent(const std::string& household) {
+  auto consent = consents_.Get(household);
+  if (!consent) return;
+  consent->has_lapsed = true;
+  consents_.Put(household, "", *consent);
+}
+
+bool Keyboard::HasLapsed(const std::string& household) const {
+  return consents_.Get(household).value_or(Consent()).has_lapsed;
 }
 
 Keyboard::Standing Keyboard::StandingOf(const std::string& household) const {
@@ -55,8 +67,6 @@ void Keyboard::Follow() {
   const std::scoped_lock lock(following_mutex_);
   const Household household = households_.Get(Home());
   const auto consent = ConsentOf(household);
-  // Someone who is added again has not consented again.
-  if (!consent && consents_.Get(Home())) consents_.Remove(Home(), "");
   const bool is_wanted = consent && ports_ && !is_stopped_ && !switches_.IsOffline(Home(), kSkill);
   if (player_id_ == (is_wanted ? consent->player_id : "")) return;
   const bool was_listening = recorder_.has_value();
@@ -86,11 +96,13 @@ void Keyboard::Stop() {
 }
 
 void Keyboard::Listen(const std::stop_token& stop) {
-  const Ear ear{
-      [this](const MidiMessage& message) { recorder_->Hear(SecondsSinceBoot(), message); },
-      [this](Texts names) { Change([&] {
-                              standing_ = {true, std::move(names)};
-                            }); }};
+  const auto hear = [this](const MidiMessage& message) {
+    recorder_->Hear(SecondsSinceBoot(), message);
+  };
+  const auto see = [this](Texts heard, std::string problem) {
+    Change([&] { standing_ = {true, std::move(heard), std::move(problem)}; });
+  };
+  const Ear ear{hear, see};
   while (!stop.stop_requested()) {
     try {
       ports_(ear, stop);

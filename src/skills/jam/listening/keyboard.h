@@ -11,8 +11,9 @@ struct Consent {
   std::string player_id;
   std::string given_by;
   std::int64_t since_ms = 0;
+  bool has_lapsed = false;
 };
-BOOST_DESCRIBE_STRUCT(Consent, (), (player_id, given_by, since_ms))
+BOOST_DESCRIBE_STRUCT(Consent, (), (player_id, given_by, since_ms, has_lapsed))
 
 // Listens to the instruments for as long as the household consents, and opens no port otherwise.
 // Safe to share between threads.
@@ -23,10 +24,14 @@ class Keyboard {
            const Switches& switches, Ports ports, OnChange on_change);
   ~Keyboard() { Stop(); }
 
-  // None once the player has been removed.
+  // None once it has lapsed, or the player has been removed.
   std::optional<Consent> ConsentOf(const Household& household) const;
   // Nothing revokes it. On return the ports have been tried, or are closed.
   void SetConsent(const std::string& household, const std::optional<Consent>& consent);
+
+  // For a household that is restored from a copy, since which its consent may have been revoked.
+  void LapseConsent(const std::string& household);
+  bool HasLapsed(const std::string& household) const;
 
   struct Standing {
     bool is_listening = false;

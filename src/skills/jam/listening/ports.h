@@ -13,8 +13,9 @@ namespace kept::jam {
 // Both are called on the listening thread, and must not block.
 struct Ear {
   std::function<void(const MidiMessage&)> hear;
-  // Once listening has begun, and whenever an instrument comes or goes.
-  std::function<void(Texts names)> see_plugged_in;
+  // Once listening has begun, and whenever an instrument comes or goes. `problem` is of any that is
+  // there and cannot be heard.
+  std::function<void(Texts heard, std::string problem)> see_plugged_in;
 };
 
 // Listens until it is stopped, and sleeps while nothing is played. An instrument that goes has its

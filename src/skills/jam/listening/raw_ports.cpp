@@ -31,7 +31,8 @@ class RawPort {
     if (!S_ISCHR(there.st_mode) && !S_ISFIFO(there.st_mode))
       throw Error(Fault::kInvalid, "{} is not a MIDI device or a named pipe.", path);
     opened_ = there;
-    Open();
+    if (const int error = Open(); error != 0 && error != ENOENT && error != ENODEV)
+      throw SystemError("open " + path, error);
   }
 
   void Read() {
@@ -40,19 +41,18 @@ class RawPort {
     if (count > 0) return instrument_->Play(std::string_view(bytes.data(), count));
     if (count < 0 && (errno == EAGAIN || errno == EINTR)) return;
     // A pipe whose writer has left stays readable until it is opened afresh.
-    if (S_ISFIFO(opened_.st_mode)) return Open();
-    Close();
+    if (!S_ISFIFO(opened_.st_mode) || Open() != 0) Close();
   }
 
   const std::string path;
 
  private:
-  void Open() {
+  // Gives the error, or 0.
+  int Open() {
     Fd file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC));
     const int error = errno;
     Close();
-    if (!file && (error == ENOENT || error == ENODEV)) return;
-    if (!file) throw SystemError("open " + path, error);
+    if (!file) return error;
     // A serial line would otherwise hold its bytes back, and alter some.
     if (termios line{}; tcgetattr(file.get(), &line) == 0) {
       cfmakeraw(&line);
@@ -60,6 +60,7 @@ class RawPort {
     }
     file_ = std::move(file);
     instrument_.emplace(ear_);
+    return 0;
   }
 
   void Close() {
@@ -73,6 +74,21 @@ class RawPort {
   std::optional<Instrument> instrument_;
 };
 
+// One that fails must not silence the others.
+void LookAt(std::list<RawPort>& ports, const Ear& ear) {
+  Texts names;
+  std::string problem;
+  for (RawPort& port : ports) {
+    try {
+      port.Follow();
+    } catch (const Error& error) {
+      problem = error.what();
+    }
+    if (port.fd() >= 0) names.push_back(std::filesystem::path(port.path).filename());
+  }
+  ear.see_plugged_in(std::move(names), problem);
+}
+
 void ListenToPaths(const Texts& paths, const Ear& ear, const std::stop_token& stop) {
   std::list<RawPort> ports;
   for (const std::string& path : paths) ports.emplace_back(path, ear);
@@ -80,12 +96,7 @@ void ListenToPaths(const Texts& paths, const Ear& ear, const std::stop_token& st
   for (std::chrono::steady_clock::time_point next_look;;) {
     if (const auto now = std::chrono::steady_clock::now(); now >= next_look) {
       next_look = now + std::chrono::milliseconds(kLookEveryMs);
-      Texts names;
-      for (RawPort& port : ports) {
-        port.Follow();
-        if (port.fd() >= 0) names.push_back(std::filesystem::path(port.path).filename());
-      }
-      ear.see_plugged_in(std::move(names));
+      LookAt(ports, ear);
     }
     std::vector<pollfd> watched;
     for (const RawPort& port : ports) watched.push_back({port.fd(), POLLIN, 0});

@@ -96,12 +96,14 @@ std::vector<Hit> SearchTakes(const Recollection& memory, const Filter& filter) {
 std::vector<Hit> SearchAlike(const Recollection& memory, const Filter& filter, Melody phrase,
                              const std::string& own_jam_id, const Span& own) {
   const PhraseFinder finder(phrase);
-  std::vector<Hit> hits;
-  for (const Remembered& one : memory.jams) {
+  std::vector<Hit> hits(memory.jams.size());
+  Workers(2).ForEach(hits.size(), [&](std::size_t i) {
+    const Remembered& one = memory.jams[i];
     const auto alike = finder.BestIn(one.digest.melody,
                                      one.jam.id == own_jam_id ? std::optional(own) : std::nullopt);
-    if (alike && filter.Admits(one, alike->span.from)) hits.push_back({&one, alike->span, alike});
-  }
+    if (alike && filter.Admits(one, alike->span.from)) hits[i] = {&one, alike->span, alike};
+  });
+  std::erase_if(hits, [](const Hit& hit) { return hit.in == nullptr; });
   std::ranges::stable_sort(hits, std::greater(), [](const Hit& hit) { return hit.alike->bits; });
   return hits;
 }

@@ -11,7 +11,7 @@ namespace {
 // Fills in what is known before the file is written. The tape is let go, as the action needs it.
 Draft PreviewExport(Studio& studio, const mcp::Call& call, const ExportArgs& args,
                     Exported& result) {
-  const Focus focus = studio.FocusOf(call, *args.jam_id);
+  const Focus focus = studio.FocusOf(call, *args.jam_id, About::kTheSelection);
   const Hearing tape = RequireHeard(studio, call.caller, studio.JamOf(call.caller, focus.jam_id));
   const Jam jam = studio.JamOf(call.caller, focus.jam_id);
   if (args.from->has_value() != args.to->has_value())
@@ -21,9 +21,10 @@ Draft PreviewExport(Studio& studio, const mcp::Call& call, const ExportArgs& arg
   const Format format = args.format->value_or(tape->performance() ? Format::kMidi : Format::kWav);
   const bool is_midi =
       format == Format::kReference ? tape->performance().has_value() : format != Format::kWav;
-  const Idea idea = *args.from ? Idea::Over({**args.from, **args.to}, IdeaKind::kPassage)
-                               : Select(jam, tape->OffersIn(jam), focus, *args.near_miss_id, false);
-  if (!*args.from) studio.SetFocus(call, focus.On(IdOf(idea), std::nullopt));
+  const Idea idea =
+      *args.from ? Idea::Over({**args.from, **args.to}, IdeaKind::kPassage)
+                 : Select(jam, tape->OffersIn(jam), focus.near_miss_id, *args.near_miss_id, false);
+  if (!*args.from) studio.attention.Set(call, {jam.id, IdOf(idea), {}, focus.detour});
   const double longest = is_midi && format != Format::kJson ? kMaxSeconds : kMaxClipSeconds;
   const Cut cut = OnBarLines(*tape, CheckedCut(*tape, idea.approach, idea.abandon, longest),
                              *args.from                          ? Edges::kGiven

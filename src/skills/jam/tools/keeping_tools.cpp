@@ -2,114 +2,131 @@
 
 #include "jam/tools/keeping_tools.h"
 
-#include "core/posix.h"
-#include "core/text.h"
 #include "jam/actions/actions.h"
-#include "jam/tools/views.h"
 
 namespace kept::jam {
 namespace {
 
-double MomentToKeep(Studio& studio, const Caller& caller, const Jam& jam, const Focus& focus,
-                    const ControlArgs& args) {
-  if (*args.t) return **args.t;
-  const bool has_played_on = !focus.offered_at || jam.last_sound > *focus.offered_at + 3;
-  const bool is_of_the_present =
-      !*args.near_miss_id && has_played_on && studio.library.IsRecording(jam);
-  if (is_of_the_present && !*jam.is_from_keyboard) return jam.duration;
-  const Hearing tape = RequireHeard(studio, caller, jam);
-  if (is_of_the_present) return tape->last_sound();
-  return Select(jam, tape->OffersIn(jam), focus, *args.near_miss_id, false).peak;
+// Less sound than this since an idea was offered is only the player asking.
+constexpr double kSecondsOfAsking = 3;
+constexpr double kSecondsJustPlayed = 20;
+
+// The idea that ends at a mark, or else the playing that leads up to it.
+std::string IdOfWhatIsKept(Tape& tape, double at) {
+  for (const Idea& idea : tape.scores().excursions) {
+    if (Unmarked({idea}, {at}).empty()) return IdOf(idea);
+  }
+  const Take* take = TakeAt(tape.takes(), at);
+  if (take == nullptr) return "";
+  const double to = std::min(at, take->span.to);
+  return IdOf(Span{std::max(take->span.from, to - kSecondsJustPlayed), to});
 }
 
-mcp::Speech SaveOrUnsave(Studio& studio, const Caller& caller, const Jam& jam, bool saves) {
-  if (jam.is_expired) throw Error(Fault::kConflict, "That recording is already gone.");
-  if (jam.material != Material::kAudio) return "Notes stay until someone deletes them.";
-  studio.library.Update(caller.household, jam.id, [&](Jam& stored) {
-    if (*stored.is_saved != saves) stored.warned_ms.reset();
-    stored.is_saved = saves;
-  });
-  return Said(jam, saves ? "that recording is kept for good."
-                         : "that recording will go like any other, after a warning.");
+void KeepAMoment(Studio& studio, const mcp::Call& call, const ControlArgs& args,
+                 Controlled& result) {
+  const Caller& caller = call.caller;
+  const Focus focus = studio.FocusOf(
+      call, *args.jam_id, *args.near_miss_id ? About::kTheSelection : About::kNewPlaying);
+  Jam jam = studio.JamOf(caller, focus.jam_id);
+  result.t = *args.t;
+  if (!*args.t) {
+    const Hearing tape = RequireHeard(studio, caller, jam);
+    jam = studio.JamOf(caller, jam.id);
+    const double asking = jam.material == Material::kMidi ? 0 : kSecondsOfAsking;
+    const bool has_played_on = !focus.offered_at || jam.last_sound > *focus.offered_at + asking;
+    if (!*args.near_miss_id && has_played_on && studio.library.IsRecording(jam) &&
+        (jam.duration > 0 || jam.is_on_a_page)) {
+      result.t = *jam.is_from_keyboard ? jam.last_sound : jam.duration;
+      studio.attention.Set(call, {jam.id, IdOfWhatIsKept(*tape, **result.t)});
+    } else {
+      const Idea idea =
+          Select(jam, tape->OffersIn(jam), focus.near_miss_id, *args.near_miss_id, false);
+      result.t = idea.peak;
+      studio.attention.Set(call, {jam.id, IdOf(idea), jam.last_sound, focus.detour});
+    }
+  }
+  studio.library.Mark(caller.household, jam.id, {{**result.t}});
+  result.jam_id = jam.id;
+  result.speech = Said(jam, "that's marked as one to keep.");
 }
 
 // Nobody may be left thinking that the keyboard is no longer heard.
-void StopJam(Studio& studio, const Caller& caller, const Jam& jam, Controlled& result) {
-  studio.library.Stop(caller.household, jam.id);
-  result.speech =
-      studio.library.IsRecording(jam) ? "I've stopped listening." : "I wasn't recording.";
-  if (!*ListeningOf(studio, caller).on) return;
+void StopJam(Studio& studio, const mcp::Call& call, const ControlArgs& args, Controlled& result) {
+  const Caller& caller = call.caller;
+  const bool still_listens = *ListeningOf(studio, caller).on;
+  bool was_recording = false;
+  if (!still_listens || studio.attention.Find(call, *args.jam_id, About::kThePresent)) {
+    const Focus focus = studio.FocusOf(call, *args.jam_id, About::kThePresent);
+    const Jam jam = studio.JamOf(caller, focus.jam_id);
+    was_recording = studio.library.IsRecording(jam);
+    studio.library.Stop(caller.household, jam.id);
+    if (!*args.jam_id) studio.attention.Set(call, focus);
+    result.jam_id = jam.id;
+  }
+  result.speech = was_recording ? "I've stopped listening." : "I wasn't recording.";
+  if (!still_listens) return;
   result.still_listening = true;
-  result.speech = "That jam is closed. I still record the keyboard whenever it's played.";
+  result.speech = fmt::format("{}I still record the keyboard whenever it's played.",
+                              was_recording ? "That jam is closed. " : "");
 }
 
-struct RetentionArgs {
-  Field<int, "0 keeps them for ever.", 0, 36'500> days;
-};
-BOOST_DESCRIBE_STRUCT(RetentionArgs, (), (days))
-
-struct Retention : RetentionArgs {
-  Field<std::string, "Where recordings are."> folder;
-  mcp::Speech speech;
-};
-BOOST_DESCRIBE_STRUCT(Retention, (RetentionArgs), (folder, speech))
-
-Retention SetRetention(Studio& studio, mcp::Call& call, const RetentionArgs& args) {
-  studio.expiry.SetDays(call.caller.household, *args.days);
-  return {
-      args, studio.library.FolderOf(call.caller.household).string(),
-      *args.days == 0
-          ? "Recordings stay until they are deleted."
-          : fmt::format(
-                "Sound recordings go after {}, with a warning first. Notes and kept moments stay.",
-                Count(*args.days, "day"))};
+// The one in hand if it is sound. Otherwise the words can only be of one that was warned of.
+Jam JamToSave(Studio& studio, const mcp::Call& call, const ControlArgs& args) {
+  const Caller& caller = call.caller;
+  const auto focus = studio.attention.Find(call, *args.jam_id, About::kTheSelection);
+  const auto held = focus ? studio.library.Find(caller.household, focus->jam_id) : std::nullopt;
+  if (!*args.jam_id && *args.action == Order::kSave &&
+      (!held || held->material != Material::kAudio || *held->is_saved)) {
+    const Expiry::Outlook outlook = studio.expiry.OutlookOf(caller.household);
+    std::vector<Jam> warned = studio.JamsOf(caller);
+    std::erase_if(warned, [&](const Jam& jam) { return !outlook.IsWarnedOf(jam); });
+    if (warned.size() == 1) return warned.front();
+    if (warned.size() > 1) {
+      throw Error(Fault::kInvalid, "Several recordings are near their end. Choose on the Jam page.")
+          .Hint("Give a jam_id.");
+    }
+  }
+  return studio.JamOf(caller, studio.FocusOf(call, *args.jam_id, About::kTheSelection).jam_id);
 }
 
-struct Granted {
-  Field<std::string, "The granted folder's name."> folder;
-  mcp::Speech speech;
-};
-BOOST_DESCRIBE_STRUCT(Granted, (), (folder, speech))
-
-Granted GrantRecordings(Studio& studio, mcp::Call& call, const mcp::NoArguments& /*args*/) {
-  const std::filesystem::path moments = studio.library.MomentsOf(call.caller.household);
-  CreatePrivateFolder(moments);
-  studio.folders.Grant(call.caller.household, moments, {}, FolderRole::kFiles);
-  return {moments.filename().string(), "Kept moments can now be backed up like any other folder."};
+void SaveOrUnsave(Studio& studio, const mcp::Call& call, const ControlArgs& args,
+                  Controlled& result) {
+  const Jam jam = JamToSave(studio, call, args);
+  const bool saves = *args.action == Order::kSave;
+  if (jam.is_expired) throw Error(Fault::kConflict, "That recording is already gone.");
+  result.jam_id = jam.id;
+  result.speech = "Notes stay until someone deletes them.";
+  if (jam.material != Material::kAudio) return;
+  studio.library.Update(call.caller.household, jam.id, [&](Jam& stored) {
+    if (*stored.is_saved != saves) stored.warned_until_ms.reset();
+    stored.is_saved = saves;
+  });
+  result.speech = Said(
+      jam, fmt::format("the recording {} {}.", SpokenName(jam.name),
+                       saves ? "is kept for good" : "will go like any other, after a warning"));
 }
 
 }  // namespace
 
 Controlled ControlJam(Studio& studio, mcp::Call& call, const ControlArgs& args) {
-  const std::string& household = call.caller.household;
-  const bool is_of_the_present =
-      *args.action == Order::kStop || (*args.action == Order::kKeep && !*args.near_miss_id);
-  const Focus focus = is_of_the_present ? studio.PresentFocusOf(call, *args.jam_id)
-                                        : studio.FocusOf(call, *args.jam_id);
-  const Jam jam = studio.JamOf(call.caller, focus.jam_id);
-  Controlled result{.jam_id = jam.id};
-  if (*args.action == Order::kKeep) {
-    result.t = MomentToKeep(studio, call.caller, jam, focus, args);
-    studio.library.Mark(household, jam.id, {{**result.t}});
-    result.speech = Said(jam, "that's marked as one to keep.");
-  } else if (*args.action == Order::kUnkeep) {
-    if (!*args.t) throw Error::In("t", "required", "is needed: where the mark is.");
-    const bool was_marked = studio.library.Unmark(household, jam.id, **args.t);
-    result.speech =
-        Said(jam, was_marked ? "that's no longer marked." : "there's no mark there to take off.");
-  } else if (*args.action == Order::kStop) {
-    StopJam(studio, call.caller, jam, result);
-  } else if (*args.action != Order::kDelete) {
-    result.speech = SaveOrUnsave(studio, call.caller, jam, *args.action == Order::kSave);
-  } else {
-    const Draft draft = DraftDelete(call.caller, jam, *args.keep_moments);
-    const TaskResult proposed = studio.spine.ProposeAlone(call, draft.summary, draft, {});
-    result.plan = proposed.plan;
-    result.speech = proposed.speech;
-    if (!proposed.receipt) return result;
-    result.receipt_id = *proposed.receipt->receipt_id;
-    result.verdict = *proposed.receipt->verdict;
+  Controlled result;
+  const Order order = *args.action;
+  if (order == Order::kKeep) KeepAMoment(studio, call, args, result);
+  if (order == Order::kStop) StopJam(studio, call, args, result);
+  if (order == Order::kSave || order == Order::kUnsave) SaveOrUnsave(studio, call, args, result);
+  if (order != Order::kDelete && order != Order::kUnkeep) return result;
+
+  const Jam jam =
+      studio.JamOf(call.caller, studio.FocusOf(call, *args.jam_id, About::kTheSelection).jam_id);
+  result.jam_id = jam.id;
+  if (order == Order::kDelete) {
+    result.speech = result.Propose(studio, call, DraftDelete(call.caller, jam, *args.keep_moments));
+    return result;
   }
+  if (!*args.t) throw Error::In("t", "required", "is needed: where the mark is.");
+  const bool was_marked = studio.library.Unmark(call.caller.household, jam.id, **args.t);
+  result.speech =
+      Said(jam, was_marked ? "that's no longer marked." : "there's no mark there to take off.");
   return result;
 }
 
@@ -123,22 +140,6 @@ void AddKeepingTools(mcp::Catalog& catalog, Studio& studio) {
            .any_of = {Scope::kPropose},
            .effect = mcp::Effect::kChanges},
           studio, ControlJam);
-  AddTool(catalog,
-          {.name = "set_jam_retention",
-           .title = "How long recordings stay",
-           .description = "Set the days after which sound is removed. MIDI and kept moments stay.",
-           .skill = kSkill,
-           .any_of = {Scope::kAdmin},
-           .effect = mcp::Effect::kChanges},
-          studio, SetRetention);
-  AddTool(catalog,
-          {.name = "grant_recordings",
-           .title = "Let kept moments be backed up",
-           .description = "Grant the folder of kept musical moments, so that chores can reach it.",
-           .skill = kSkill,
-           .any_of = {Scope::kAdmin},
-           .effect = mcp::Effect::kAdds},
-          studio, GrantRecordings);
 }
 
 }  // namespace kept::jam

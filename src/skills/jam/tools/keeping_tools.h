@@ -21,17 +21,13 @@ struct ControlArgs {
 };
 BOOST_DESCRIBE_STRUCT(ControlArgs, (), (action, t, near_miss_id, keep_moments, jam_id))
 
-struct Controlled {
-  Field<std::string, "The jam."> jam_id;
+struct Controlled : Acted {
+  Field<std::string, "The jam; empty after a stop with none to stop."> jam_id;
   Field<std::optional<double>, "Where the mark is."> t;
   Field<std::optional<bool>, "After stop: the keyboard is still recorded."> still_listening;
-  Merged<PlanView> plan;
-  Field<std::optional<std::string>, "Of a deletion that ran."> receipt_id;
-  Field<std::optional<Verdict>, "The receipt's."> verdict;
   mcp::Speech speech;
 };
-BOOST_DESCRIBE_STRUCT(Controlled, (),
-                      (jam_id, t, still_listening, plan, receipt_id, verdict, speech))
+BOOST_DESCRIBE_STRUCT(Controlled, (Acted), (jam_id, t, still_listening, speech))
 
 Controlled ControlJam(Studio& studio, mcp::Call& call, const ControlArgs& args);
 

@@ -27,25 +27,27 @@ const Person& PlayerOf(const Household& household, const Caller& caller, const L
   return player;
 }
 
+// A yes that comes later must not begin what has since been called off.
+void WithdrawRequests(Ledger& ledger, const std::string& household) {
+  for (const Plan& plan : ledger.PendingPlans(household)) {
+    if (plan.actions.front().draft.kind == kJamListen)
+      ledger.Withdraw(household, plan.id, "Someone has since said not to listen to the keyboard.");
+  }
+}
+
 }  // namespace
 
 Listened ListenToKeyboard(Studio& studio, mcp::Call& call, const ListenArgs& args) {
   const Household household = studio.households.Get(call.caller.household);
   const Person* player = *args.on == true ? &PlayerOf(household, call.caller, args) : nullptr;
   const auto consent = studio.keyboard.ConsentOf(household);
-  const bool is_so_already =
-      player == nullptr ? !consent : consent && consent->player_id == player->id;
+  const bool is_so_already = player == nullptr
+                                 ? !consent && !studio.keyboard.HasLapsed(household.id)
+                                 : consent && consent->player_id == player->id;
+  if (*args.on == false) WithdrawRequests(studio.spine.ledger, household.id);
   Listened result;
-  if (*args.on && !is_so_already) {
-    const Draft draft = DraftListening(call.caller, player);
-    const TaskResult proposed = studio.spine.ProposeAlone(call, draft.summary, draft, {});
-    result.plan = proposed.plan;
-    result.speech = proposed.speech;
-    if (proposed.receipt) {
-      result.receipt_id = *proposed.receipt->receipt_id;
-      result.verdict = *proposed.receipt->verdict;
-    }
-  }
+  if (*args.on && !is_so_already)
+    result.speech = result.Propose(studio, call, DraftListening(call.caller, player));
   result.listening = ListeningOf(studio, call.caller);
   if (result.speech->empty()) result.speech = HowListeningStands(*result.listening);
   return result;
@@ -61,7 +63,8 @@ void AddListeningTool(mcp::Catalog& catalog, Studio& studio) {
        .skill = kSkill,
        .any_of = {Scope::kReport, Scope::kPropose},
        .effect = mcp::Effect::kChanges,
-       .reads_without_arguments = true},
+       .reads_without_arguments = true,
+       .works_offline = true},
       studio, ListenToKeyboard);
 }
 

@@ -12,14 +12,11 @@ struct ListenArgs {
 };
 BOOST_DESCRIBE_STRUCT(ListenArgs, (), (on, player))
 
-struct Listened {
+struct Listened : Acted {
   Field<ListeningView, "As it now stands."> listening;
-  Merged<PlanView> plan;
-  Field<std::optional<std::string>, "Of a change that was made."> receipt_id;
-  Field<std::optional<Verdict>, "The receipt's."> verdict;
   mcp::Speech speech;
 };
-BOOST_DESCRIBE_STRUCT(Listened, (), (listening, plan, receipt_id, verdict, speech))
+BOOST_DESCRIBE_STRUCT(Listened, (Acted), (listening, speech))
 
 Listened ListenToKeyboard(Studio& studio, mcp::Call& call, const ListenArgs& args);
 

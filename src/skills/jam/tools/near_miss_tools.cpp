@@ -16,33 +16,27 @@ struct Picked {
   NearMissView view;
   Character character;
   Description description;
+  Provenance provenance;
 };
 
-// After a search, "the other one" is its next result.
-void MoveToNextFound(Focus& focus) {
-  const std::vector<IdeaIn>& found = *focus.found;
-  if (found.size() == 1)
-    throw Error(Fault::kNotFound, "The search found no other.").Spoken("There's no other one.");
-  const auto place =
-      std::ranges::find(found, IdeaIn{focus.jam_id, focus.near_miss_id}) - found.begin();
-  const IdeaIn& next = found[(place + 1) % found.size()];
-  focus.jam_id = next.jam_id;
-  focus.near_miss_id = next.idea_id;
-}
-
 Picked Pick(Studio& studio, const mcp::Call& call, const PickArgs& args) {
-  Focus focus = *args.near_miss_id == kLastPlayedId ? studio.PresentFocusOf(call, *args.jam_id)
-                                                    : studio.FocusOf(call, *args.jam_id);
-  const bool stays_in_search = !focus.found->empty() && !*args.near_miss_id;
-  if (stays_in_search && *args.next) MoveToNextFound(focus);
+  Focus focus = studio.FocusOf(
+      call, *args.jam_id,
+      *args.near_miss_id == kLastPlayedId ? About::kThePresent : About::kTheSelection);
+  const bool is_from_a_search = focus.detour && !*args.near_miss_id;
+  if (is_from_a_search && *args.next) studio.attention.VisitNext(call.caller.household, focus);
   const Hearing tape = RequireHeard(studio, call.caller, studio.JamOf(call.caller, focus.jam_id));
   const Jam jam = studio.JamOf(call.caller, focus.jam_id);
-  const Idea idea =
-      Select(jam, tape->OffersIn(jam), focus, *args.near_miss_id, *args.next && !stays_in_search);
-  studio.SetFocus(call, focus.On(IdOf(idea), jam.last_sound));
+  const Idea idea = Select(jam, tape->OffersIn(jam), focus.near_miss_id, *args.near_miss_id,
+                           *args.next && !is_from_a_search);
+  studio.attention.Set(call, {jam.id, IdOf(idea), jam.last_sound, focus.detour});
   const Take* take = TakeAt(tape->takes(), idea.peak);
-  return {jam, idea, ViewOf(jam, tape->scores(), idea), CharacterOf(take),
-          Describe(ContrastOf(tape->frames(), SourceOf(tape->performance()), idea), idea, take)};
+  return {jam,
+          idea,
+          ViewOf(jam, tape->scores(), idea),
+          CharacterOf(take),
+          Describe(ContrastOf(tape->frames(), SourceOf(tape->performance()), idea), idea, take),
+          {jam.material == Material::kAudio, is_from_a_search}};
 }
 
 // Of a sitting, which nobody saw begin, it is told from the end.
@@ -58,7 +52,7 @@ std::string WhatIsOffered(const Jam& jam, const Offers& offers, const Idea& firs
     return fmt::format("you walked past {}. {} {}.", Count(count, "idea"),
                        count == 1 ? "It's"
                        : is_best  ? "The strongest is"
-                                  : "A recent one is",
+                                  : "This one is",
                        WhereIs(jam, first.peak));
   }
   return fmt::format("nothing stood out {}. Here is {}{}.",
@@ -66,7 +60,10 @@ std::string WhatIsOffered(const Jam& jam, const Offers& offers, const Idea& firs
                      first.kind == IdeaKind::kLastPlayed ? "" : ", " + WhereIs(jam, first.peak));
 }
 
-std::string WhatIsCued(const Picked& picked, const Cut& cut) {
+std::string WhatIsCued(const Household& household, const Picked& picked, const Cut& cut) {
+  if (picked.provenance.is_from_a_search)
+    return "this one is from " +
+           household.locale.Day(household.zone.DateOf(MinuteOf(FromMillis(picked.jam.created_ms))));
   if (picked.idea.kind == IdeaKind::kLastPlayed) return "here is the last thing you played";
   return fmt::format("it's cued from {} in{}", SpokenSeconds(cut.from),
                      picked.idea.kind == IdeaKind::kPassage    ? ""
@@ -77,10 +74,10 @@ std::string WhatIsCued(const Picked& picked, const Cut& cut) {
 }  // namespace
 
 NearMissList ListNearMisses(Studio& studio, mcp::Call& call, const ListArgs& args) {
-  Focus focus = studio.PresentFocusOf(call, *args.jam_id);
+  Focus focus = studio.FocusOf(call, *args.jam_id, About::kThePresent);
   // A search was only a look back.
-  if (const auto sitting = studio.LatestSittingOf(call.caller);
-      sitting && !*args.jam_id && !focus.found->empty())
+  if (const auto sitting = LatestSittingOf(studio.library, call.caller);
+      sitting && !*args.jam_id && focus.detour)
     focus = {sitting->id};
   const auto tape = HearInTime(studio, call.caller, studio.JamOf(call.caller, focus.jam_id));
   const Jam jam = studio.JamOf(call.caller, focus.jam_id);
@@ -100,15 +97,16 @@ NearMissList ListNearMisses(Studio& studio, mcp::Call& call, const ListArgs& arg
                              [&](const auto& miss) { return *miss.id == focus.near_miss_id; }))
       focus.near_miss_id = IdOf(all.front());
     list.selected = focus.near_miss_id;
-    list.speech = Said(jam, WhatIsOffered(jam, offers, all.front()));
+    list.speech = Said(
+        jam, WhatIsOffered(jam, offers, offers.Find(focus.near_miss_id).value_or(all.front())));
   }
-  focus.found->clear();
-  studio.SetFocus(call, focus);
+  focus.detour.reset();
+  studio.attention.Set(call, focus);
   return list;
 }
 
 Explanation ExplainNearMiss(Studio& studio, mcp::Call& call, const PickArgs& args) {
-  const auto [jam, idea, view, character, description] = Pick(studio, call, args);
+  const auto [jam, idea, view, character, description, provenance] = Pick(studio, call, args);
   const auto reworded = Reworded(studio.models, call, Capitalized(description.speech));
   return {character,
           jam.id,
@@ -121,7 +119,8 @@ Explanation ExplainNearMiss(Studio& studio, mcp::Call& call, const PickArgs& arg
           description.went_back_to,
           reworded ? "model" : "rules",
           jam.is_simulated,
-          Said(jam, reworded.value_or(description.speech))};
+          Said(jam, reworded.value_or(description.speech)),
+          provenance};
 }
 
 Resumed ResumeNearMiss(Studio& studio, mcp::Call& call, const PickArgs& args) {
@@ -129,11 +128,16 @@ Resumed ResumeNearMiss(Studio& studio, mcp::Call& call, const PickArgs& args) {
   const Cut cut = CueOf(picked.jam, picked.idea);
   const Cue cue{NewId("cue"), picked.jam.id, cut.from, cut.to, true, ToMillis(studio.clock.Now())};
   studio.SetCue(call.caller.household, cue);
-  return {picked.jam.id, picked.view, cue, picked.jam.is_simulated,
-          Said(picked.jam, fmt::format("{}. {}", WhatIsCued(picked, cut),
-                                       picked.jam.material == Material::kFrames
-                                           ? "I have no sound of it to play."
-                                           : "It loops wherever Kept is open."))};
+  return {picked.jam.id,
+          picked.view,
+          cue,
+          picked.jam.is_simulated,
+          Said(picked.jam,
+               fmt::format(
+                   "{}. {}", WhatIsCued(studio.households.Get(call.caller.household), picked, cut),
+                   picked.jam.material == Material::kFrames ? "I have no sound of it to play."
+                                                            : "It loops wherever Kept is open.")),
+          picked.provenance};
 }
 
 void AddNearMissTools(mcp::Catalog& catalog, Studio& studio) {
@@ -157,7 +161,7 @@ void AddNearMissTools(mcp::Catalog& catalog, Studio& studio) {
           studio, ExplainNearMiss);
   AddTool(catalog,
           {.name = "resume_near_miss",
-           .title = "Tape me back",
+           .title = "Take me back",
            .description = "Play an idea again, looped from just before it. The id \"last\" is the "
                           "last thing played.",
            .skill = kSkill,

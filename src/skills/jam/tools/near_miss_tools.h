@@ -30,6 +30,12 @@ struct PickArgs {
 };
 BOOST_DESCRIBE_STRUCT(PickArgs, (), (near_miss_id, next, jam_id))
 
+// For the conversation, and not sent.
+struct Provenance {
+  bool is_sound = false;
+  bool is_from_a_search = false;
+};
+
 struct Explanation : Character {
   Field<std::string, "The jam."> jam_id;
   Field<NearMissView, "Now the selected one."> near_miss;
@@ -42,6 +48,7 @@ struct Explanation : Character {
   Field<std::string, "rules, or model when one reworded the speech."> worded_by;
   Field<bool, "Synthesised for the demo; nobody played it."> simulated;
   mcp::Speech speech;
+  Provenance provenance;
 };
 BOOST_DESCRIBE_STRUCT(Explanation, (Character),
                       (jam_id, near_miss, explanation, changes, seconds, chords, ending,
@@ -55,6 +62,7 @@ struct Resumed {
   Field<Cue, "What an open page loops."> cue;
   Field<bool, "Synthesised for the demo; nobody played it."> simulated;
   mcp::Speech speech;
+  Provenance provenance;
 };
 BOOST_DESCRIBE_STRUCT(Resumed, (), (jam_id, near_miss, cue, simulated, speech))
 

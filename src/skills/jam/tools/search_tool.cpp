@@ -44,24 +44,31 @@ struct Phrase {
 
 Phrase PhraseToFind(Studio& studio, const mcp::Call& call, const SearchArgs& args) {
   // With no idea in hand, "this" is what has just been played.
-  const Focus held = studio.FocusOf(call, *args.jam_id);
-  const bool has_idea = args.near_miss_id->value_or(held.near_miss_id) != kLastPlayedId &&
-                        (*args.near_miss_id || !held.near_miss_id.empty());
-  const Focus focus = has_idea ? held : studio.PresentFocusOf(call, *args.jam_id);
-  const Hearing tape = RequireHeard(studio, call.caller, studio.JamOf(call.caller, focus.jam_id));
+  const bool is_named = *args.near_miss_id && *args.near_miss_id != kLastPlayedId;
+  const Focus focus =
+      studio.FocusOf(call, *args.jam_id, is_named ? About::kTheSelection : About::kNewPlaying);
   const Jam jam = studio.JamOf(call.caller, focus.jam_id);
-  if (!tape->performance())
+  if (jam.material == Material::kAudio || jam.material == Material::kFrames)
     throw Error(Fault::kConflict, "I can only match a tune that was played as MIDI notes.");
-  const bool is_just_played = !has_idea && *jam.is_from_keyboard;
-  const Span span = Select(jam, tape->OffersIn(jam), focus,
-                           is_just_played ? kLastPlayedId : *args.near_miss_id, false)
-                        .span();
-  const std::vector<Tone> melody = MelodyOf(*tape->performance());
-  const Melody tones = Between(melody, span);
+  // An old jam's digest spares reading it all.
+  auto span = SpanNamedBy(args.near_miss_id->value_or(focus.near_miss_id));
+  auto digest = span && span->from < jam.duration && !studio.library.IsRecording(jam)
+                    ? ReadDigest(studio.library.FilesOf(call.caller.household, jam.id).digest, jam,
+                                 Depth::kMelody)
+                    : std::nullopt;
+  if (!digest) {
+    const Hearing tape = RequireHeard(studio, call.caller, jam);
+    const bool is_just_played = !is_named && focus.near_miss_id.empty() && *jam.is_from_keyboard;
+    span = Select(jam, tape->OffersIn(jam), focus.near_miss_id,
+                  is_just_played ? kLastPlayedId : *args.near_miss_id, false)
+               .span();
+    digest = Digest{.melody = MelodyOf(tape->performance().value())};
+  }
+  const Melody tones = Between(digest->melody, *span);
   if (tones.size() < kFewestTonesToFind) {
     throw Error(Fault::kConflict, "That has too little tune to match. Drums don't count.");
   }
-  return {jam.id, span, {tones.begin(), tones.end()}};
+  return {jam.id, *span, {tones.begin(), tones.end()}};
 }
 
 PlayingView PlayingOf(const Hit& hit, const TimeZone& zone) {
@@ -152,8 +159,7 @@ Searched SearchJams(Studio& studio, mcp::Call& call, const SearchArgs& args) {
     const HitView& view = result.results->emplace_back(ViewOf(hit, household.zone));
     found.push_back({*view.jam_id, *view.id});
   }
-  if (*args.select && !found.empty())
-    studio.SetFocus(call, {found[0].jam_id, found[0].idea_id, hits[0].in->jam.last_sound, found});
+  if (*args.select && !found.empty()) studio.attention.Visit(call, found);
   return result;
 }
 

@@ -30,7 +30,8 @@ Jam BeginJam(Studio& studio, const Caller& caller, const StartArgs& args) {
 
 bool HearsTheKeyboard(const Studio& studio, const Caller& caller) {
   const ListeningView listening = ListeningOf(studio, caller);
-  return !listening.keyboards->empty() && !*listening.problem;
+  const bool is_theirs = caller.IsAdult() || *listening.player == caller.member_name;
+  return is_theirs && !listening.keyboards->empty() && !*listening.problem;
 }
 
 struct IngestArgs : Timeline {
@@ -42,7 +43,8 @@ BOOST_DESCRIBE_STRUCT(IngestArgs, (Timeline), (markers, jam_id))
 Summary IngestTimeline(Studio& studio, mcp::Call& call, const IngestArgs& args) {
   const std::string& household = call.caller.household;
   RequireConsent(call.caller, true);
-  Jam jam = studio.JamOf(call.caller, studio.FocusOf(call, *args.jam_id).jam_id);
+  Jam jam =
+      studio.JamOf(call.caller, studio.FocusOf(call, *args.jam_id, About::kTheJamBeingFed).jam_id);
   if (jam.is_stopped && !args.IsEmpty())
     throw Error(Fault::kConflict, "This jam has stopped, and takes only markers. Start another.");
   const Hearing tape = RequireHeard(studio, call.caller, jam);
@@ -69,7 +71,7 @@ Started StartSession(Studio& studio, mcp::Call& call, const StartArgs& args) {
     if (!*args.jam_id) studio.library.Erase(caller.household, jam.id, false);
     throw;
   }
-  studio.SetFocus(call, {jam.id});
+  studio.attention.Set(call, {jam.id});
   jam = studio.JamOf(call.caller, jam.id);
   const char* speech =
       !is_read                           ? "I'm going through that recording. Ask me in a moment."
@@ -82,7 +84,10 @@ Started StartSession(Studio& studio, mcp::Call& call, const StartArgs& args) {
 }
 
 Summary SessionSummary(Studio& studio, mcp::Call& call, const SummaryArgs& args) {
-  const Jam jam = studio.JamOf(call.caller, studio.PresentFocusOf(call, *args.jam_id).jam_id);
+  const Focus focus = studio.FocusOf(call, *args.jam_id, About::kThePresent);
+  const Jam jam = studio.JamOf(call.caller, focus.jam_id);
+  // "Delete it" is next about the jam that was just summed up.
+  if (!*args.jam_id) studio.attention.Set(call, focus);
   const auto tape = jam.is_expired ? std::nullopt : HearInTime(studio, call.caller, jam);
   return SummaryOf(studio, call.caller, studio.JamOf(call.caller, jam.id),
                    tape ? &**tape : nullptr);

@@ -76,9 +76,20 @@ ListeningView ListeningOf(const Studio& studio, const Caller& caller) {
                      FormatInstant(FromMillis(consent->since_ms)), consent->given_by,
                      standing.instruments};
   if (!standing.problem.empty()) view.problem = standing.problem;
-  if (const auto jam = studio.LatestSittingOf(caller); jam && studio.library.IsRecording(*jam))
+  if (const auto jam = LatestSittingOf(studio.library, caller);
+      jam && studio.library.IsRecording(*jam))
     view.jam_id = jam->id;
   return view;
+}
+
+mcp::Speech Acted::Propose(Studio& studio, mcp::Call& call, const Draft& draft) {
+  const TaskResult proposed = studio.spine.ProposeAlone(call, draft.summary, draft, {});
+  plan = proposed.plan;
+  if (proposed.receipt) {
+    receipt_id = *proposed.receipt->receipt_id;
+    verdict = *proposed.receipt->verdict;
+  }
+  return proposed.speech;
 }
 
 MomentView ViewOf(const Studio& studio, const Caller& caller, const Jam& jam,

@@ -62,6 +62,17 @@ struct MomentView {
 };
 BOOST_DESCRIBE_STRUCT(MomentView, (), (name, path, download_url, from, to, missing))
 
+// What came of an action that was proposed alone.
+struct Acted {
+  // Gives what to say.
+  mcp::Speech Propose(Studio& studio, mcp::Call& call, const Draft& draft);
+
+  Merged<PlanView> plan;
+  Field<std::optional<std::string>, "Of what ran at once."> receipt_id;
+  Field<std::optional<Verdict>, "The receipt's."> verdict;
+};
+BOOST_DESCRIBE_STRUCT(Acted, (), (plan, receipt_id, verdict))
+
 // As it is where it was put.
 MomentView ViewOf(const Studio& studio, const Caller& caller, const Jam& jam, const Moment& moment);
 
