@@ -151,6 +151,29 @@ async function live(t, seed) {
 
 // These spend their time waiting for Kept to look at the clock, so they overlap well.
 describe('expiry', { concurrency: 5 }, () => {
+  test('a shorter period does not bring forward the day that a warning named', async (t) => {
+    const archive = await Archive.open(t, { period: 8 });
+    await archive.assertBecomes('warned', 6);
+    await archive.setPeriod(1);
+    await archive.assertBecomes('expired', 2);
+  });
+
+  test('nothing expires offline, and "save" with no jam in hand saves the warned one', async (t) => {
+    const archive = await Archive.open(t, { period: 2 });
+    const { player } = archive;
+    await archive.assertBecomes('warned', 1);
+    await player.call('set_module_offline', { module: 'jam', offline: true });
+    archive.setClock(clockText((archive.now += 1.25 * DAY_MS)));
+    await pause(4 * ROUND_MS);
+    assert.deepEqual(await archive.receiptsOf('jam_expire'), []);
+    archive.setClock(clockText((archive.now -= 1.25 * DAY_MS)));
+    await player.call('set_module_offline', { module: 'jam', offline: false });
+
+    await archive.play(ONE_IDEA);
+    assert.match((await player.call('control_jam', { action: 'save' })).speech, /take is kept/);
+    assert.equal((await archive.view()).saved, true);
+  });
+
   test('audio expires after 30 days with a week of warning, and MIDI and moments stay', async (t) => {
     const archive = await Archive.open(t);
     const { jam, player } = archive;

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { rmSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { MIB, readTree } from '../support/files.mjs';
+import { readTree } from '../support/files.mjs';
 import {
   approve,
   ask,
@@ -16,31 +16,15 @@ import {
   yesTo,
 } from '../support/household.mjs';
 import { Home } from '../support/kept.mjs';
-import { Process, run } from '../support/process.mjs';
+import { run } from '../support/process.mjs';
+import { DISK_BYTES, mountSmallDisk, needsSmallDisk } from '../support/small-disk.mjs';
 import { ONE_IDEA } from '../support/tunes.mjs';
 import { wavFile } from '../support/sound.mjs';
 import { Wire } from '../support/wire.mjs';
 
-const DISK_BYTES = 8 * MIB;
-const UNSHARE = ['unshare', '--map-root-user', '--mount'];
 const FULL = /disk is full|no space/i;
 
-const canMount = (await run([...UNSHARE, 'mount', '-t', 'tmpfs', 'disk', '/tmp'])).code === 0;
-const skip = !canMount && 'this system allows no user namespaces';
-
-/** Gives the `wrapper` under which the data folder is on that disk, and a `filler` file there. */
-async function mountSmallDisk(home) {
-  const mount = `mount -t tmpfs -o size=${DISK_BYTES},mode=700 disk "$0" && echo mounted && exec cat`;
-  const holder = new Process([...UNSHARE, 'sh', '-c', mount, home.folder('data')]);
-  home.onClose(() => holder.kill());
-  await holder.printed('stdout', /mounted/);
-  return {
-    wrapper: ['nsenter', `--target=${holder.pid}`, '--user', '--mount', '--preserve-credentials'],
-    filler: `/proc/${holder.pid}/root${home.data}/filler`,
-  };
-}
-
-test('a full disk is named, nothing is done or damaged, and room mends it', { skip }, async (t) => {
+test('a full disk is named, nothing is done or damaged, and room mends it', needsSmallDisk, async (t) => {
   const home = Home.create(t);
   const { wrapper, filler } = await mountSmallDisk(home);
   const downloads = home.folder('Downloads', DOWNLOADS);

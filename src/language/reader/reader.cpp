@@ -233,7 +233,11 @@ class Reader {
         (begin > 0 || tokens_[end].word != "and" ||
          MatchAt(tokens_, 0, "okay|go|right|alright") > 0))
       return std::nullopt;
-    if (first.doubt) path.score -= first.doubt->lack == Lack::kLeftOver ? kLeftOverCost : kLackCost;
+    // A lack hints at a wrong cut, unless no cut could have supplied it.
+    const bool is_nowhere = first.doubt && first.doubt->lack == Lack::kAddress &&
+                            std::ranges::count(tokens_, "#url", &Token::word) == 0;
+    if (first.doubt && !is_nowhere)
+      path.score -= first.doubt->lack == Lack::kLeftOver ? kLeftOverCost : kLackCost;
     const bool is_bare = !intent.is_question && IsBare(first, Part(begin, end));
     if (is_bare && !is_whole && !first.doubt) path.score -= kBarePartCost;
     const float sure = SurenessFor(intent, is_bare);

@@ -48,6 +48,12 @@ float ChordBits(const Tone& ours, const Tone& theirs) {
   return static_cast<float>(std::max(0, bits));
 }
 
+// As in a scale or an arpeggio.
+bool RunsOn(int interval, int before) {
+  return interval * before > 0 && std::max(std::abs(interval), std::abs(before)) <= 5 &&
+         (std::abs(interval) <= 2) == (std::abs(before) <= 2);
+}
+
 // A move that both sides made. Times are in hundredths of a second.
 struct Move {
   int interval = 0;
@@ -72,10 +78,7 @@ class Surprise {
     const bool is_even = contrast < 3;
     if (!IsNew(moves_, (before.interval & 31) << 6 | (move.interval & 31) << 1 | int{is_even}))
       return 0;
-    // As in a scale or an arpeggio.
-    const bool runs_on = move.interval * before.interval > 0 &&
-                         std::max(size, std::abs(before.interval)) <= 5 &&
-                         (size <= 2) == (std::abs(before.interval) <= 2);
+    const bool runs_on = RunsOn(move.interval, before.interval);
     if (!is_even) return (runs_on ? 1 : bits) + (contrast < 5 ? 1.0F : 2.5F);
     return runs_on ? 0.6F : move.interval == -before.interval ? bits / 2 : bits;
   }
@@ -189,6 +192,17 @@ Alignment Align(Melody ours, const Extent& our_seed, Melody theirs, const Extent
 float BitsOf(Melody melody, const Extent& extent) {
   const Melody alone = melody.subspan(extent.first, extent.count());
   return Align(alone, {}, alone, {}).bits;
+}
+
+bool IsAnExercise(Melody phrase) {
+  std::size_t running = 0;
+  for (std::size_t i = 2; i < phrase.size(); ++i) {
+    const int before = phrase[i - 1].pitch() - phrase[i - 2].pitch();
+    running += RunsOn(phrase[i].pitch() - phrase[i - 1].pitch(), before) ? 1 : 0;
+  }
+  return phrase.size() > 8 && 2 * running > phrase.size() &&
+         BitsOf(phrase, {0, static_cast<int>(phrase.size()) - 1}) <
+             2.5F * static_cast<float>(phrase.size());
 }
 
 Span SpanOf(Melody melody, const Extent& extent) {

@@ -30,6 +30,9 @@ Alignment Align(Melody ours, const Extent& our_seed, Melody theirs, const Extent
 // What a perfect match of those tones would have.
 float BitsOf(Melody melody, const Extent& extent);
 
+// Mostly scales or arpeggios, with little else to it.
+bool IsAnExercise(Melody phrase);
+
 // The time that those tones take, with the last one's share.
 Span SpanOf(Melody melody, const Extent& extent);
 

@@ -34,6 +34,7 @@ struct Recurring {
     return std::pair(found.size(), bits);
   }
 
+  std::size_t fewest_days = 2;
   float enough = 0;          // bits, for another playing to count
   std::vector<Found> found;  // each day's best, in the order of the melodies
 };
@@ -64,6 +65,8 @@ class RecurrenceSearch {
         --scans;
       }
     }
+    std::erase_if(ideas_,
+                  [](const Recurring& idea) { return idea.found.size() < idea.fewest_days; });
     std::ranges::stable_sort(ideas_, std::greater(), &Recurring::Rank);
     return std::move(ideas_);
   }
@@ -87,9 +90,10 @@ class RecurrenceSearch {
         ++alignments_;
         const Alignment match =
             Align(MelodyAt(places[i]), places[i].seed, MelodyAt(places[j]), places[j].seed);
-        // Either could have been anywhere, and chance is an unlikely cause only beyond that.
-        if (match.bits >= 2 * place_bits_) {
-          Gather(places[i], match.ours);
+        // Each playing could have been anywhere, and chance is an unlikely cause only beyond that:
+        // twice those bits for two playings, and three times for the two matches among three.
+        if (match.bits >= 1.6F * place_bits_) {
+          Gather(places[i], match.ours, match.bits >= 2 * place_bits_ ? 2 : 3);
         } else {
           ++failures;
         }
@@ -98,13 +102,14 @@ class RecurrenceSearch {
   }
 
   // Every playing of what one pair of days shares, as far as the index shows.
-  void Gather(const SeedIndex::Place& at, const Extent& shared) {
+  void Gather(const SeedIndex::Place& at, const Extent& shared, std::size_t fewest_days) {
     const int first = std::max(shared.first, std::min(at.seed.first - kLongestIdeaTones / 2,
                                                       shared.last + 1 - kLongestIdeaTones));
     const Extent extent{first, std::min(shared.last, first + kLongestIdeaTones - 1)};
     if (SpanOf(MelodyAt(at), extent).length() < kShortestIdea) return;
     const Melody phrase = MelodyAt(at).subspan(extent.first, extent.count());
-    Recurring& idea = ideas_.emplace_back();
+    if (IsAnExercise(phrase)) return Claim(at.melody, extent);
+    Recurring& idea = ideas_.emplace_back(Recurring{fewest_days});
     idea.enough =
         std::clamp(0.35F * BitsOf(MelodyAt(at), extent), place_bits_ + 8, 2 * place_bits_ + 8);
     ForEachSeed(phrase, index_.seed_size(), [&](std::uint32_t hash, const Extent& seed) {

@@ -23,7 +23,7 @@ constexpr auto OrderOf = [](const SeedIndex::Entry& entry) {
 SeedIndex::SeedIndex(std::span<const DatedMelody> melodies) : melodies_(melodies) {
   for (const DatedMelody& one : melodies)
     firsts_.push_back(firsts_.back() + static_cast<std::uint32_t>(one.melody.size()));
-  size_ = tones() < 80'000      ? SeedSize{4, 3}
+  size_ = tones() < 80'000      ? SeedSize{4, 2}
           : tones() < 300'000   ? SeedSize{5, 3}
           : tones() < 2'000'000 ? SeedSize{6, 3}
                                 : SeedSize{7, 4};

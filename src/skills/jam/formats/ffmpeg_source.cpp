@@ -21,8 +21,10 @@ Command Decoding(const MusicFile& music, double from) {
                                                                   : NameOf(music.container));
   Texts words = {"ffmpeg", "-nostdin",          "-v",    "error", "-protocol_whitelist",
                  "file",   "-format_whitelist", demuxer, "-f",    demuxer};
-  // Its packets are numbered afresh below, as each stream of a chained Ogg begins at time 0.
+  // Looking at the end of a chained Ogg for its length, ffmpeg would complain of another stream.
+  if (music.container == Container::kOgg) words.insert(words.end(), {"-seekable", "0"});
   if (from > 0) words.insert(words.end(), {"-ss", fmt::format("{:.6f}", from)});
+  // The packets are numbered afresh, as each of those streams begins at time 0.
   words.insert(words.end(), {"-i", "file:/proc/self/fd/0", "-map", "0:a:0", "-map_metadata", "-1",
                              "-bsf:a", "setts=ts=N", "-c:a", "pcm_f32be", "-f", "au", "pipe:1"});
   return {.words = words, .input = music.file.get(), .time_limit = kChildTime};
