@@ -57,6 +57,9 @@ for (const [what, gesture] of Object.entries({
 
 for (const [what, playing] of Object.entries({
   'the soft pedal twice, slowly': { controls: presses(SOFT, 5, 5.9) },
+  'the soft pedal lifted for a moment, as pianists do': {
+    controls: [control(5, SOFT, 127), control(5.3, SOFT, 0), control(5.5, SOFT, 127), control(7, SOFT, 0)],
+  },
   'a continuous soft pedal once': { controls: sweep(SOFT, 5) },
   'the soft pedal and then the middle one': {
     controls: [...presses(SOFT, 5), ...presses(SOSTENUTO, 5.3)],

@@ -15,14 +15,15 @@ import { rpc, toolCall, Wire } from '../support/wire.mjs';
 const TOOLS = {
   read: `check_receipt explain_near_miss find_alternatives find_pickup_options get_backups
     get_calendar_events get_page get_receipt get_routines get_today get_user_constraints get_week list_near_misses
-    list_plans list_receipts read_departure recovery_choices resume_near_miss session_summary
-    verify_action_status`,
+    list_plans list_receipts read_departure recovery_choices resume_near_miss search_jams
+    session_summary verify_action_status`,
   'read report': 'get_delivery_status get_travel_status prepare_recovery_context',
   'read admin': 'get_household',
   report: 'draft_update report_outcome undo_action',
   propose: `control_jam draft_cover draft_event draft_message draft_routine draft_week export_seed
     find_recovery_options finish_action ingest_timeline propose_recovery_plan reset_demo_scenario
     run_task set_demo_scenario start_session`,
+  'report propose': 'listen_to_keyboard',
   'propose approve': 'execute_approved_action stop_work',
   admin: `add_member approve_fallbacks browse_folders clear_call_log create_rule get_access
     get_call_log get_modules grant_folder grant_recordings preview_removal remove_member

@@ -46,12 +46,16 @@ const KILL_ROUNDS = 20;
 /** The one list that may gain entries, as helpers may come to be listed in it. */
 const MAY_GROW = '.home.access.members';
 
+/** What the scorer works out afresh from the stored playing. The ideas and their times must hold. */
+const SCORED = /\.near_misses\..*\.(score|novelty|repetition|commitment)$/;
+
 /** Words of the notices that were stored. A crash may add one of its own. */
 const NOTICES = [/Scans/, /Gran.*Nora/, /Gran.*Milo/, /Leave at/];
 
 /** Where `actual` lacks or contradicts something in `expected`. It may have more fields. */
 function differences(actual, expected, path = '') {
   const differs = [`${path} is ${JSON.stringify(actual)}, not ${JSON.stringify(expected)}`];
+  if (SCORED.test(path)) return Math.abs(actual - expected) < 0.1 ? [] : differs;
   if (typeof expected !== 'object' || expected === null) return actual === expected ? [] : differs;
   if (typeof actual !== 'object' || actual === null) return differs;
   if (path === MAY_GROW) {
@@ -60,8 +64,10 @@ function differences(actual, expected, path = '') {
     return expected.every((item) => count(actual, item) === count(expected, item)) ? [] : differs;
   }
   if (Array.isArray(expected) && actual.length !== expected.length) return differs;
-  return Object.keys(expected).flatMap((key) =>
-    differences(actual[key], expected[key], `${path}.${key}`),
+  // MIDI now stays until someone deletes it.
+  const wanted = expected.kind === 'midi' ? { ...expected, expires_at: undefined } : expected;
+  return Object.keys(wanted).flatMap((key) =>
+    differences(actual[key], wanted[key], `${path}.${key}`),
   );
 }
 

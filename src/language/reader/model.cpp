@@ -112,6 +112,11 @@ std::vector<float> ChancesInContext(Tokens tokens, const std::vector<Reading>& e
   };
   if (!earlier.empty() && MatchAt(tokens, 0, "ask|try") > 0)
     chance_of("run.ask") += std::exchange(chance_of("approve"), 0);
+  // The chore that is named is the one to be undone.
+  if (MatchAt(tokens, 0, "undo|revert|reverse") > 0) {
+    for (const char* chore : {"task.organize", "task.backup", "task.finish"})
+      chance_of("undo") += std::exchange(chance_of(chore), 0);
+  }
   // With no word that makes it last, it is only of this jam.
   for (const auto& [lasting, passing] : {std::pair{"jam.listen", "jam.start"},
                                          {"jam.unlisten", "jam.stop"},

@@ -13,9 +13,7 @@ struct DeleteTerms {
 };
 BOOST_DESCRIBE_STRUCT(DeleteTerms, (), (jam_id, keep_moments, moments))
 
-std::string RevisionOf(const Jam& jam) {
-  return std::to_string(jam.moments.size() + UnsavedMarks(jam).size());
-}
+std::string RevisionOf(const Jam& jam) { return std::to_string(jam.moments.size()); }
 
 // Marks that were never exported would go with the recording, so they become moments first.
 class EraseAction : public ActionKind {

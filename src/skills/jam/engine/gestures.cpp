@@ -9,7 +9,7 @@ namespace {
 
 struct PedalGesture {
   std::uint8_t controller;
-  std::size_t presses;
+  std::size_t taps;
   double within;
   bool needs_idle_hands;
 };
@@ -17,6 +17,8 @@ struct PedalGesture {
 // Pianists flutter the sustain pedal as they play, so that one asks for more.
 constexpr auto kPedalGestures = std::to_array<PedalGesture>(
     {{kSustainPedal, 3, 1.2, true}, {66, 2, 0.8, false}, {67, 2, 0.8, false}});
+// A pedal that is used for its sound stays down for longer.
+constexpr double kLongestTap = 0.3;
 constexpr double kTogetherSeconds = 0.08;
 constexpr double kKnocksWithin = 1;
 constexpr int kFSharp = 6;
@@ -32,22 +34,25 @@ void MarkPedal(Performance& performance, const PedalGesture& gesture) {
   const auto next_note = [&](double at) {
     return std::ranges::lower_bound(performance.notes, at, {}, &Note::start);
   };
-  std::array<bool, kChannels> is_down{};
-  std::array<std::vector<double>, kChannels> pressed;
+  std::array<std::optional<double>, kChannels> down_since;
+  std::array<std::vector<double>, kChannels> tapped;
   for (const Control& control : performance.controls) {
     if (control.kind() != kControlChange || control.first != gesture.controller) continue;
+    std::optional<double>& since = down_since.at(control.channel());
+    if (control.IsDown() && !since) since = control.at;
     // A pedal that senses its depth wavers about the middle, so it has to rise well clear.
-    if (control.second < 32) is_down.at(control.channel()) = false;
-    if (!control.IsDown() || std::exchange(is_down.at(control.channel()), true)) continue;
-    std::vector<double>& presses = pressed.at(control.channel());
-    std::erase_if(presses, [&](double at) {
-      return control.at - at > gesture.within ||
-             (gesture.needs_idle_hands && next_note(at) != next_note(control.at));
+    if (!since || control.second >= 32) continue;
+    const double pressed = *std::exchange(since, std::nullopt);
+    if (control.at - pressed > kLongestTap) continue;
+    std::vector<double>& taps = tapped.at(control.channel());
+    std::erase_if(taps, [&](double at) {
+      return pressed - at > gesture.within ||
+             (gesture.needs_idle_hands && next_note(at) != next_note(pressed));
     });
-    presses.push_back(control.at);
-    if (presses.size() < gesture.presses) continue;
-    AddMark(performance, control.at);
-    presses.clear();
+    taps.push_back(pressed);
+    if (taps.size() < gesture.taps) continue;
+    AddMark(performance, pressed);
+    taps.clear();
   }
 }
 

@@ -133,7 +133,9 @@ Searched SearchJams(Studio& studio, mcp::Call& call, const SearchArgs& args) {
   const Filter filter = FilterOf(household, args);
   const Sought sought = *args.find;
   const Phrase phrase = sought == Sought::kSimilar ? PhraseToFind(studio, call, args) : Phrase();
-  std::vector<Jam> jams = studio.JamsOf(caller);
+  std::vector<Jam> jams = *args.jam_id && sought != Sought::kSimilar
+                              ? std::vector{studio.JamOf(caller, **args.jam_id)}
+                              : studio.JamsOf(caller);
   if (*args.player) {
     const std::string& id = AtPlace("player", [&]() -> const Person& {
                               return household.people.Get(**args.player);

@@ -21,7 +21,9 @@ struct SearchArgs {
   Field<std::optional<std::string>, "Only this person's jams.", 1, kMaxNameLength> player;
   Field<std::optional<std::string>, "For similar: the selected idea by default.", 1, 100>
       near_miss_id;
-  JamId jam_id;
+  Field<std::optional<std::string>, "For similar: the jam of that idea. Otherwise: only this jam.",
+        1, 100>
+      jam_id;
   Defaulted<int, "5 by default.", 1, 50> limit = 5;
   Defaulted<bool, "The first result becomes the selected idea; true by default."> select = true;
 };
