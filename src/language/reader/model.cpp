@@ -62,8 +62,8 @@ bool IsAnOrderToRestore(Tokens tokens, bool is_of_chores) {
   return is_of_files;
 }
 
-// A player says these over and over with their hands on the keys, and a few words leave the
-// networks little to go on. Empty unless one is all that is said.
+// These are said over and over, and so few words leave the networks little to go on. Empty unless
+// one is all that is said.
 std::string_view SetCommandIn(Tokens tokens) {
   constexpr auto kCommands = std::to_array<std::pair<std::string_view, std::string_view>>(
       {{"keep|mark that|this bit|idea?", "jam.mark"},
@@ -71,7 +71,8 @@ std::string_view SetCommandIn(Tokens tokens) {
        {"export that|this", "jam.export"},
        {"start a jam", "jam.start"},
        {"stop the? jam|recording", "jam.stop"},
-       {"more like this|that", "jam.similar"}});
+       {"more like this|that", "jam.similar"},
+       {"check my|the? @folder", "task.snapshot"}});
   const auto* found = std::ranges::find_if(kCommands, [&](const auto& command) {
     return MatchAt(tokens, 0, command.first) == tokens.size();
   });
@@ -132,10 +133,12 @@ std::vector<float> ChancesInContext(Tokens tokens, const std::vector<Reading>& e
     if (IsOneOf(intents[i].name, following)) chances[i] *= kLikelier;
     if (!expected.empty() && intents[i].name.starts_with(expected)) chances[i] *= 2 * kLikelier;
   }
+  // A set command needs only to be the likeliest, as a folder may be called "Backup".
+  std::string_view certain = SetCommandIn(tokens);
+  if (!certain.empty() && chance_of(certain) < std::ranges::max(chances)) certain = "";
   // Nothing else is spoken of in these words, so they need no weighing.
-  const std::string_view certain = IsAnOrderToRestore(tokens, expected == "task.") ? "task.restore"
-                                   : RareChoreIn(tokens).empty() ? SetCommandIn(tokens)
-                                                                 : "task.snapshot";
+  if (!RareChoreIn(tokens).empty()) certain = "task.snapshot";
+  if (IsAnOrderToRestore(tokens, expected == "task.")) certain = "task.restore";
   if (!certain.empty()) {
     std::ranges::fill(chances, 0);
     chance_of(certain) = 1;

@@ -74,6 +74,7 @@ int AttackOf(double at, const Span& span) {
 
 std::vector<int> ChangesIn(const BarHints& hints, const Span& span) {
   std::vector<int> changes;
+  changes.reserve(hints.changes.size());
   for (const double at : hints.changes) changes.push_back(AttackOf(at, span));
   return changes;
 }

@@ -27,7 +27,7 @@ double ChangeAt(const std::vector<Chroma>& rows, int frame, int reach) {
   double change = 0;
   for (std::size_t note = 0; note < 12; ++note)
     change += std::max(0.0F, after[note] - before[note]);
-  return before == Chroma() ? 0 : change;
+  return std::ranges::max(before) == 0 ? 0 : change;
 }
 
 double NearnessOf(int change, const std::vector<int>& beats, const Barring& bars) {

@@ -54,39 +54,53 @@ Echoes EchoesOf(const Familiarity& known, const Stretch& stretch) {
   return echoes;
 }
 
-// For each transposition, how far three windows of the stretch are from the minute on either side.
-std::array<double, 12> DistancesInEachKey(const Frames& frames, const Stretch& stretch) {
-  constexpr Index kAround = 600;
-  constexpr Index kFrames = 2 * kHalfWindow + 1;
-  constexpr int kPadded = (kFrames * 12 + kTile - 1) / kTile * kTile;
-  const Index left = std::max<Index>(0, stretch.from - kAround);
-  const Index count = std::min(std::ssize(frames), stretch.to + kAround) - left;
-  Series chroma(count * 12 + kPadded);
-  for (Index i = 0; i < count; ++i) {
-    for (int row = 0; row < kKeys; ++row) chroma[i * 12 + row % 12] += frames[left + i].keys[row];
+// A stretch among the minute on either side of it, by pitch class alone.
+class Surroundings {
+ public:
+  Surroundings(const Frames& frames, const Stretch& stretch) {
+    const Index left = std::max<Index>(0, stretch.from - kAround);
+    const Index count = std::min(std::ssize(frames), stretch.to + kAround) - left;
+    own_ = {stretch.from - left, stretch.to - left};
+    chroma_.resize(count * 12 + kPadded);
+    for (Index i = 0; i < count; ++i) {
+      for (int row = 0; row < kKeys; ++row)
+        chroma_[i * 12 + row % 12] += frames[left + i].keys[row];
+    }
+    scales_ = SeriesOf(count - kFrames + 1, [&](Index i) {
+      const auto window = Part(chroma_, i * 12, (i + kFrames) * 12);
+      return 1 /
+             std::sqrt(std::transform_reduce(window.begin(), window.end(), window.begin(), 1e-30F));
+    });
   }
-  const Series scales = SeriesOf(count - kFrames + 1, [&](Index i) {
-    const auto window = Part(chroma, i * 12, (i + kFrames) * 12);
-    return 1 /
-           std::sqrt(std::transform_reduce(window.begin(), window.end(), window.begin(), 1e-30F));
-  });
-  std::array<double, 12> distances{};
-  for (int third = 0; third < 3; ++third) {
-    const Index at = stretch.from - left + third * (stretch.length() - kFrames) / 2;
-    for (int shift = 0; shift < 12; ++shift) {
+
+  // How far three of its windows, moved up this many semitones, are from the rest. It gives up once
+  // that is past `enough`.
+  double DistanceMovedBy(int shift, double enough) const {
+    double distance = 0;
+    for (int third = 0; third < 3 && distance < enough; ++third) {
+      const Index at = own_.from + third * (own_.length() - kFrames) / 2;
       Series moved(kPadded);
       for (Index i = 0; i < kFrames * 12; ++i)
-        moved[i / 12 * 12 + (i + shift) % 12] = chroma[at * 12 + i] * scales[at];
+        moved[i / 12 * 12 + (i + shift) % 12] = chroma_[at * 12 + i] * scales_[at];
       float best = 0;
-      for (Index i = 0; i < std::ssize(scales); ++i) {
-        if (left + i < stretch.from - 20 - kFrames || left + i >= stretch.to + 20)
-          best = std::max(best, scales[i] * DotOf(moved.data(), &chroma[i * 12], kPadded));
+      for (Index i = 0; i < std::ssize(scales_); ++i) {
+        if (i < own_.from - 20 - kFrames || i >= own_.to + 20)
+          best = std::max(best, scales_[i] * DotOf(moved.data(), &chroma_[i * 12], kPadded));
       }
-      distances.at(shift) += (1.0 - best) / 3;
+      distance += (1.0 - best) / 3;
     }
+    return distance;
   }
-  return distances;
-}
+
+ private:
+  static constexpr Index kAround = 600;
+  static constexpr Index kFrames = 2 * kHalfWindow + 1;
+  static constexpr int kPadded = (kFrames * 12 + kTile - 1) / kTile * kTile;
+
+  Stretch own_;
+  Series chroma_;
+  Series scales_;
+};
 
 }  // namespace
 
@@ -132,9 +146,13 @@ Sequel SequelOf(const Familiarity& known, const Stretch& stretch) {
 
 bool IsTransposed(const Frames& frames, const Familiarity& known, const Stretch& stretch) {
   if (known.is_a_kit) return false;
-  const auto distances = DistancesInEachKey(frames, stretch);
-  return *std::min_element(distances.begin() + 1, distances.end()) <
-         std::min({0.5 * distances[0], known.usual[stretch.from] + 0.08, 0.17});
+  const Surroundings around(frames, stretch);
+  const double near =
+      std::min({0.5 * around.DistanceMovedBy(0, 1), known.usual[stretch.from] + 0.08, 0.17});
+  for (int shift = 1; shift < 12; ++shift) {
+    if (around.DistanceMovedBy(shift, near) < near) return true;
+  }
+  return false;
 }
 
 }  // namespace kept::jam

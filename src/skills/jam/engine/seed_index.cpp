@@ -9,7 +9,7 @@
 namespace kept::jam {
 namespace {
 
-constexpr std::size_t kMostEntries = 800'000;
+constexpr std::size_t kMostEntries = 600'000;
 // With fewer, a seed is of a scale or a trill.
 constexpr double kLeastSeedBits = 9;
 constexpr int kHashShift = 4;

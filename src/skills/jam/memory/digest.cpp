@@ -34,6 +34,7 @@ Digest WriteDigest(const std::filesystem::path& file, Tape& tape) {
   const DigestHead head{
       .duration = tape.duration(), .takes = digest.takes.size(), .tones = digest.melody.size()};
   std::vector<StoredTake> takes;
+  takes.reserve(digest.takes.size());
   for (const auto& [span, key, tempo] : digest.takes)
     takes.push_back({span, tempo.value_or(0), key ? key->tonic : -1, key && key->is_minor ? 1 : 0});
   SaveCache(file, {BytesOf<DigestHead>({&head, 1}), BytesOf<StoredTake>(takes),
