@@ -98,7 +98,8 @@ std::string_view RareChoreIn(Tokens tokens) {
 }
 
 std::vector<float> ChancesInContext(Tokens tokens, const std::vector<Reading>& earlier,
-                                    std::string_view expected, bool has_event_in_mind) {
+                                    std::string_view expected, bool has_event_in_mind,
+                                    bool is_whole_sentence) {
   constexpr float kLikelier = 4;
   // A clause tends to be of the same matter as the one before: "I can't do pickup, ask Gran".
   constexpr std::string_view kProgress = "departure.done|departure.started|departure.not_done";
@@ -134,7 +135,7 @@ std::vector<float> ChancesInContext(Tokens tokens, const std::vector<Reading>& e
     if (!expected.empty() && intents[i].name.starts_with(expected)) chances[i] *= 2 * kLikelier;
   }
   // A set command needs only to be the likeliest, as a folder may be called "Backup".
-  std::string_view certain = SetCommandIn(tokens);
+  std::string_view certain = is_whole_sentence ? SetCommandIn(tokens) : "";
   if (!certain.empty() && chance_of(certain) < std::ranges::max(chances)) certain = "";
   // Nothing else is spoken of in these words, so they need no weighing.
   if (!RareChoreIn(tokens).empty()) certain = "task.snapshot";

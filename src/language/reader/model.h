@@ -13,7 +13,8 @@ std::vector<float> ChancesOf(Tokens tokens);
 
 // The same, after those readings of the sentence, and where intents that begin with `expected` are.
 std::vector<float> ChancesInContext(Tokens tokens, const std::vector<Reading>& earlier,
-                                    std::string_view expected, bool has_event_in_mind);
+                                    std::string_view expected, bool has_event_in_mind,
+                                    bool is_whole_sentence);
 
 // "task.duplicates", "task.thin" or "task.mend" for words that can only ask for that; otherwise
 // empty. Each is read as a kind of task.snapshot.

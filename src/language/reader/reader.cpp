@@ -176,7 +176,8 @@ class Reader {
     const Tokens tokens = WithoutOpeners(Part(begin, end));
     if (tokens.empty()) return {{}, 1};
     const std::vector<float> chances =
-        ChancesInContext(tokens, earlier, expected_, setting_.event_in_mind.has_value());
+        ChancesInContext(tokens, earlier, expected_, setting_.event_in_mind.has_value(),
+                         begin == 0 && end == tokens_.size());
     std::vector<std::size_t> order(intents_.size() - 1);
     std::iota(order.begin(), order.end(), 1);
     std::ranges::partial_sort(order, order.begin() + kCandidates, std::greater(),
