@@ -112,12 +112,14 @@ std::vector<float> ChancesInContext(Tokens tokens, const std::vector<Reading>& e
   const auto chance_of = [&](std::string_view name) -> float& {
     return chances.at(&TheLexicon().IntentNamed(name) - intents.data());
   };
-  if (!earlier.empty() && MatchAt(tokens, 0, "ask|try") > 0)
-    chance_of("run.ask") += std::exchange(chance_of("approve"), 0);
+  const auto read_as = [&](std::string_view heard, std::string_view meant) {
+    chance_of(meant) += std::exchange(chance_of(heard), 0);
+  };
+  if (!earlier.empty() && MatchAt(tokens, 0, "ask|try") > 0) read_as("approve", "run.ask");
   // The chore that is named is the one to be undone.
   if (MatchAt(tokens, 0, "undo|revert|reverse") > 0) {
     for (const char* chore : {"task.organize", "task.backup", "task.finish"})
-      chance_of("undo") += std::exchange(chance_of(chore), 0);
+      read_as(chore, "undo");
   }
   // With no word that makes it last, it is only of this jam.
   for (const auto& [lasting, passing] : {std::pair{"jam.listen", "jam.start"},
@@ -125,11 +127,11 @@ std::vector<float> ChancesInContext(Tokens tokens, const std::vector<Reading>& e
                                          {"jam.save", "jam.mark"}}) {
     const std::string& words = TheLexicon().IntentNamed(lasting).needs;
     if (std::ranges::none_of(tokens, [&](const Token& token) { return IsOneOf(token, words); }))
-      chance_of(passing) += std::exchange(chance_of(lasting), 0);
+      read_as(lasting, passing);
   }
   // Straight after Kept has told of an event, there is no offer that "cancel it" could turn down.
   if (has_event_in_mind && MatchAt(tokens, 0, "cancel it|that") > 0)
-    chance_of("event.cancel") += std::exchange(chance_of("decline"), 0);
+    read_as("decline", "event.cancel");
   for (std::size_t i = 0; i < intents.size(); ++i) {
     if (IsOneOf(intents[i].name, following)) chances[i] *= kLikelier;
     if (!expected.empty() && intents[i].name.starts_with(expected)) chances[i] *= 2 * kLikelier;

@@ -102,11 +102,12 @@ Jam Library::Update(const std::string& household, const std::string& jam_id,
   Jam jam = Get(household, jam_id);
   const Json before = ToJson(jam);
   change(jam);
-  if (ToJson(jam) == before) return jam;
+  const Json after = ToJson(jam);
+  if (after == before) return jam;
   jams_.Put(household, jam_id, jam);
   db.Commit();
   // Every open page would otherwise read the library again for each phrase that is played.
-  if (!*jam.is_from_keyboard || WithoutProgress(ToJson(jam)) != WithoutProgress(before))
+  if (!*jam.is_from_keyboard || WithoutProgress(after) != WithoutProgress(before))
     on_change_(household, kSkill);
   return jam;
 }

@@ -15,9 +15,6 @@ namespace {
 
 // Bars are looked for in this much on either side too.
 constexpr double kBarContext = 8;
-// What "keep that" covers.
-constexpr double kKeptBefore = 20;
-constexpr double kKeptAfter = 10;
 
 Beats BeatsAround(Tape& tape, const Cut& cut, Edges edges) {
   Span around{cut.from - kBarContext, cut.to + kBarContext};

@@ -7,6 +7,9 @@
 namespace kept::jam {
 
 inline constexpr double kMaxClipSeconds = 120;
+// What "keep that" covers.
+inline constexpr double kKeptBefore = 20;
+inline constexpr double kKeptAfter = 10;
 
 struct Cut {
   // In quarter notes a minute.

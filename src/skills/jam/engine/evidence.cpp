@@ -136,8 +136,7 @@ double EvidenceFor(const Frames& frames, const Familiarity& known, const Stretch
 Sequel SequelOf(const Familiarity& known, const Stretch& stretch) {
   const std::vector<Index> after = known.PlayingAfter(stretch.to);
   if (after.size() < kLeastFramesAfter) return Sequel::kStopped;
-  const double back =
-      MeanAt(known.distance_back, std::span(after).first(std::min<std::size_t>(50, after.size())));
+  const double back = known.DistanceBackOver(after);
   const double inside = Mean(Part(known.distance, stretch.from, stretch.to));
   const double most = std::min(std::lerp(double{known.usual[stretch.from]}, inside, 0.75),
                                known.source == Source::kSound ? 0.2 : 0.35);

@@ -80,6 +80,10 @@ std::vector<Index> Familiarity::PlayingAfter(Index frame) const {
   return after;
 }
 
+double Familiarity::DistanceBackOver(std::span<const Index> after) const {
+  return MeanAt(distance_back, after.first(std::min<std::size_t>(50, after.size())));
+}
+
 // The hits of notes are roots already.
 std::array<float, kHitBands> TextureOf(const Frame& frame, Source source) {
   return source == Source::kSound ? RootsOf(frame.hits) : frame.hits;

@@ -23,6 +23,8 @@ struct Familiarity {
   float Scale() const { return source == Source::kSound ? 2 : 1; }
   // The next eight seconds of playing, if they come within fifteen.
   std::vector<Index> PlayingAfter(Index frame) const;
+  // How far the first five seconds of that playing are from all that came before.
+  double DistanceBackOver(std::span<const Index> after) const;
 
   Source source = Source::kSound;
   bool is_a_kit = false;

@@ -100,8 +100,7 @@ Index EndOf(const Familiarity& known, const Candidate& candidate) {
 // Where what followed has settled into earlier material.
 Index SettlingOf(const Familiarity& known, const Stretch& stretch) {
   const std::vector<Index> after = known.PlayingAfter(stretch.to);
-  const double usual =
-      MeanAt(known.distance_back, std::span(after).first(std::min<std::size_t>(50, after.size())));
+  const double usual = known.DistanceBackOver(after);
   return kHalfWindow + *std::find_if(after.begin(), after.begin() + 39,
                                      [&](Index i) { return known.distance_back[i] <= usual; });
 }

@@ -9,7 +9,6 @@ namespace {
 
 // Less sound than this since an idea was offered is only the player asking.
 constexpr double kSecondsOfAsking = 3;
-constexpr double kSecondsJustPlayed = 20;
 
 // The idea that ends at a mark, or else the playing that leads up to it.
 std::string IdOfWhatIsKept(Tape& tape, double at) {
@@ -19,7 +18,7 @@ std::string IdOfWhatIsKept(Tape& tape, double at) {
   const Take* take = TakeAt(tape.takes(), at);
   if (take == nullptr) return "";
   const double to = std::min(at, take->span.to);
-  return IdOf(Span{std::max(take->span.from, to - kSecondsJustPlayed), to});
+  return IdOf(Span{std::max(take->span.from, to - kKeptBefore), to});
 }
 
 void KeepAMoment(Studio& studio, const mcp::Call& call, const ControlArgs& args,
